@@ -1,0 +1,1 @@
+"""Exact, readable linear regression on NumPy alone."""
