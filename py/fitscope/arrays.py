@@ -1,0 +1,64 @@
+"""Array types, and products that are quick with or without BLAS.
+
+Tall data is held as one contiguous row per feature, shape (p, n). WebAssembly has no BLAS, and
+there `einsum` along such rows is several times faster than `@`.
+"""
+
+import math
+import sys
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Bools = NDArray[np.bool_]
+
+EPSILON = sys.float_info.epsilon
+HAS_BLAS = sys.platform != "emscripten"
+_CACHED_CELLS = 1 << 15
+
+
+def blocks(n: int, p: int) -> Iterator[slice]:
+    """Runs of the n observations, each short enough for p features to stay in the cache."""
+    size = max(_CACHED_CELLS // max(p, 1), 256)
+    return (slice(start, start + size) for start in range(0, n, size))
+
+
+def dot(rows: Floats, vector: Floats) -> Floats:
+    """rows @ vector: each row's inner product with the vector."""
+    product: Floats = rows @ vector if HAS_BLAS else np.einsum("...n,n->...", rows, vector)
+    return product
+
+
+def combine(weights: Floats, rows: Floats) -> Floats:
+    """weights @ rows: a weighted sum of the rows, or one for each row of `weights`."""
+    product: Floats = weights @ rows if HAS_BLAS else np.einsum("...p,pn->...n", weights, rows)
+    return product
+
+
+def gram(rows: Floats) -> Floats:
+    """rows @ rows.T: the inner product of every pair of rows."""
+    if HAS_BLAS:
+        return rows @ rows.T
+    p, n = rows.shape
+    if p * p * n < _CACHED_CELLS or p < 3:
+        small: Floats = np.einsum("in,jn->ij", rows, rows)
+        return small
+    lower = np.zeros((p, p))
+    band = max(p // 16, 2)
+    for run in blocks(n, p // 4):
+        part = rows[:, run]
+        for top in range(0, p, band):
+            end = top + band
+            lower[top:end, :end] += np.einsum("in,jn->ij", part[top:end], part[:end])
+    return np.tril(lower) + np.tril(lower, -1).T
+
+
+def root_mean_square(values: Floats) -> float:
+    """√mean(values²), even where the squares would overflow or underflow."""
+    squares = float(np.einsum("n,n->", values, values))
+    if 1e-280 < squares < 1e280:
+        return math.sqrt(squares / len(values))
+    largest = float(np.abs(values).max())
+    return largest * root_mean_square(values / largest) if 0 < largest < math.inf else largest

@@ -1,0 +1,113 @@
+"""Turning what a caller passes into float64 arrays, or saying what is wrong with it."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Floats, blocks
+
+
+class Data(NamedTuple):
+    """Checked data. `X` is (n, p), stored by column, so that `X.T` has contiguous rows."""
+
+    X: Floats
+    y: Floats
+    names: tuple[str, ...]
+
+
+def as_data(X: ArrayLike, y: ArrayLike, names: Sequence[str] | None = None) -> Data:
+    """Check a problem and take a copy of it, which later edits by the caller cannot reach."""
+    design, response = as_design(X), as_vector(y, "y")
+    n, p = design.shape
+    if n != len(response):
+        raise ValueError(f"X has {n} rows but y has {len(response)} values.")
+    if n == 0:
+        raise ValueError("X and y are empty: a fit needs at least one row.")
+    by_column = np.empty((n, p), order="F")
+    for rows in blocks(n, p):
+        by_column[rows] = design[rows]
+    return Data(by_column, response.copy(), as_names(names, p))
+
+
+def as_design(X: ArrayLike, width: int | None = None) -> Floats:
+    """X as a finite (n, p) array, not copied. Where `width` is given, p must equal it."""
+    design = _as_floats(X, "X")
+    if design.ndim > 2 or (design.ndim == 0 and width != 1):
+        raise ValueError(f"X must have shape (n,) or (n, p), not {design.shape}.")
+    if design.ndim < 2:
+        is_one_row = width is not None and design.size == width
+        design = design.reshape((1, -1) if is_one_row else (-1, 1))
+    if design.shape[1] == 0:
+        raise ValueError("X is empty: it has no columns.")
+    if width is not None and design.shape[1] != width:
+        raise ValueError(f"X must have the fit's {width} columns, not {design.shape[1]}.")
+    _require_finite(design, "X")
+    return design
+
+
+def as_vector(values: ArrayLike, name: str) -> Floats:
+    """A finite (n,) array, not copied. A single column is accepted too."""
+    vector = _as_floats(values, name)
+    if vector.ndim == 2 and vector.shape[1] == 1:
+        vector = vector[:, 0]
+    if vector.ndim != 1:
+        raise ValueError(f"{name} must have shape (n,), not {vector.shape}.")
+    _require_finite(vector, name)
+    return vector
+
+
+def as_names(names: Sequence[str] | None, count: int) -> tuple[str, ...]:
+    """One name per column: x1, x2, … unless given."""
+    if names is None:
+        return tuple(f"x{j + 1}" for j in range(count))
+    given = (names,) if isinstance(names, str) else tuple(map(str, names))
+    if len(given) != count:
+        raise ValueError(f"X has {count} columns but names has {len(given)}.")
+    return given
+
+
+def as_count(value: float, name: str, least: int = 0) -> int:
+    """A whole number of at least `least`."""
+    number = as_number(value, name)
+    if number < least or not number.is_integer():
+        raise ValueError(f"{name} must be a whole number of at least {least}, not {value}.")
+    return int(number)
+
+
+def as_number(value: float, name: str) -> float:
+    """A finite number."""
+    try:
+        number = float(value)
+    except (TypeError, ValueError, OverflowError):
+        number = math.nan
+    if not math.isfinite(number):
+        raise ValueError(f"{name} must be a finite number, not {value!r}.")
+    return number
+
+
+def _as_floats(values: ArrayLike, name: str) -> Floats:
+    # NumPy would drop a mask or an imaginary part, and turn NaT into a number, without a word.
+    if isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
+        raise ValueError(f"{name} has masked (missing) values: leave those rows out.")
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise ValueError(f"The rows of {name} must all have the same length.") from None
+    if array.dtype.kind in "cmM":
+        raise ValueError(f"{name} must hold real numbers, not {array.dtype}.")
+    try:
+        return array.astype(np.float64, copy=False)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise ValueError(f"{name} must hold only numbers: {error}.") from None
+
+
+def _require_finite(array: Floats, name: str) -> None:
+    finite = np.isfinite(array)
+    if not finite.all():
+        at = np.unravel_index(finite.argmin(), array.shape)
+        cause = "NaN (a missing value)" if np.isnan(array[at]) else "infinity"
+        place = f"row {at[0] + 1}" + (f", column {at[1] + 1}" if array.ndim == 2 else "")
+        raise ValueError(f"{name} contains {cause} in {place}.")

@@ -1,0 +1,67 @@
+"""Centring and scaling columns without losing digits, at any magnitude."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Bools, Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    """The map z = (x − centre − drift) / scale, with an entry for each column.
+
+    A column's mean is `centre + drift`. One float cannot hold the mean of timestamps closely
+    enough, so `drift` keeps what rounding `centre` lost. `scale` is the deviation (dividing by n),
+    or 1 for a constant column, whose z is exactly 0.
+    """
+
+    centre: Floats
+    drift: Floats
+    scale: Floats
+    constant: Bools
+
+    def centred(self, X: Floats) -> Floats:
+        """X (n, p) less the means, as one contiguous row per column: (p, n)."""
+        rows: Floats = np.subtract(X.T, self.centre[:, None], order="C")
+        rows -= self.drift[:, None]
+        return rows
+
+    def apply(self, X: Floats) -> Floats:
+        """X (n, p) standardized, as one contiguous row per column: (p, n)."""
+        rows = self.centred(X)
+        rows /= self.scale[:, None]
+        return rows
+
+
+def standardize(X: Floats, centre: bool = True) -> tuple[Floats, Scaling]:
+    """The columns of X (n, p) as rows Z (p, n) of mean 0 and mean square 1, and the map used.
+
+    With `centre=False` they are only scaled, and only a column of zeros counts as constant.
+    """
+    with np.errstate(over="ignore", invalid="ignore"):
+        Z, mean, drift, scale = _moments(X.T, centre)
+    extreme = ~((scale > 1e-140) & (scale < 1e140))
+    if extreme.any():
+        # Squares overflowed or vanished. Dividing by a power of two is exact, and cures both.
+        rows = X.T[extreme]
+        unit = np.ldexp(0.5, np.frexp(np.abs(rows).max(axis=1))[1])
+        Z[extreme], *moments = _moments(rows / unit[:, None], centre)
+        mean[extreme], drift[extreme], scale[extreme] = (moment * unit for moment in moments)
+    constant = scale == 0
+    scale[constant] = 1.0
+    return Z, Scaling(mean, drift, scale, constant)
+
+
+def _moments(rows: Floats, centre: bool) -> tuple[Floats, Floats, Floats, Floats]:
+    p, n = rows.shape
+    if centre:
+        mean = np.einsum("pn->p", rows) / n
+        Z = np.subtract(rows, mean[:, None], order="C")
+        drift = np.einsum("pn->p", Z) / n
+        Z -= drift[:, None]
+    else:
+        Z, mean, drift = rows.copy(), np.zeros(p), np.zeros(p)
+    scale = np.sqrt(np.einsum("pn,pn->p", Z, Z) / n)
+    Z *= 1 / np.maximum(scale, 1e-140)[:, None]
+    return Z, mean, drift, scale

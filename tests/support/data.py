@@ -1,0 +1,46 @@
+"""Seeded and reference data, made without numpy.random so that it works in WebAssembly too."""
+
+import csv
+import random
+
+import numpy as np
+
+from support.reference import reference_file
+
+
+def normal(seed, *shape):
+    """Standard normal values of the given shape."""
+    rng = random.Random(seed)
+    return np.array([rng.gauss(0, 1) for _ in range(int(np.prod(shape)))]).reshape(shape)
+
+
+def linear_problem(seed, n, p, noise=1.0):
+    """X (n, p) and y = 3 + Xw + noise, all normal."""
+    X = normal(f"X{seed}", n, p)
+    return X, 3 + X @ normal(f"w{seed}", p) + noise * normal(f"e{seed}", n)
+
+
+def shuffled(seed, n):
+    """0, …, n − 1 in a random order."""
+    return np.array(random.Random(seed).sample(range(n), n))
+
+
+def reference_rows(name):
+    """The complete rows of a reference set, each a dict of text."""
+    with reference_file(f"sets/{name}.csv").open(encoding="utf-8", newline="") as file:
+        return [row for row in csv.DictReader(file) if "NA" not in row.values()]
+
+
+def reference_set(name, response, predictors=None, drop=()):
+    """X, y and the column names. Text becomes indicators, named as R does: `DivisionW`."""
+    rows = reference_rows(name)
+    columns = {}
+    for key in predictors or [key for key in rows[0] if key != response and key not in drop]:
+        cells = [row[key] for row in rows]
+        try:
+            columns[key] = [float(cell) for cell in cells]
+        except ValueError:
+            for level in sorted(set(cells))[1:]:
+                columns[key + level] = [float(cell == level) for cell in cells]
+    y = np.array([float(row[response]) for row in rows])
+    return np.array(list(columns.values())).T, y, list(columns)
