@@ -1,0 +1,77 @@
+"""From a file's bytes to UTF-8 text, refusing what is plainly no table."""
+
+import codecs
+import re
+
+from .errors import NotATable, TableError, files_extra, quoted
+
+# Among all encodings, short Western files are often taken for something exotic.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
+_SIGNATURES = {
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\x00|MM\x00\*": "an image",
+    rb"%PDF-": "a PDF document",
+    rb"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+    rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|BZh\d1AY": "a compressed archive",
+    rb"PAR1\x15": "a Parquet file",
+    rb"SQLite format 3": "a database",
+}
+_OPENINGS = {
+    r"(?i)<(!doctype html|!--|(html|head|body|table|div|meta|p|h1)[\s>])": "a web page (HTML)",
+    r"<\?xml|<svg|<(\w+)[^<>]*>\s*<": "an XML document",
+    r'\{\s*["}]|\[\s*([\[{"\]]|[-\d.]+\s*,)': "JSON",
+    r"\{\\rtf": "a rich-text document",
+}
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+
+
+def not_a_table(what: str) -> NotATable:
+    return NotATable(f"The file is {what}, not a table. Save the data as CSV or xlsx.")
+
+
+def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
+    """The text as UTF-8 in which every line ends with LF or CRLF, and the encoding it had."""
+    for signature, what in _SIGNATURES.items():
+        if re.match(signature, data, re.DOTALL):
+            raise not_a_table(what)
+    text, encoding = _detected(data) if encoding is None else _chosen(data, encoding)
+    _check_opening(text[:4096].lstrip("\ufeff \t\r\n"))
+    utf8 = text.encode(errors="replace").removeprefix(codecs.BOM_UTF8)
+    del text
+    # The grid keeps these bytes for itself. 0x1A is the end-of-file mark of DOS.
+    for control in b"\x00", b"\x1a", b"\x1e", b"\x1f":
+        utf8 = utf8.replace(control, b" ")
+    if b"\r" in utf8 and re.search(rb"\r[^\n]", utf8):
+        utf8 = utf8.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return utf8 if utf8.endswith(b"\n") else utf8 + b"\n", codecs.lookup(encoding).name
+
+
+def _detected(data: bytes) -> tuple[str, str]:
+    with files_extra():
+        from charset_normalizer import from_bytes
+
+    # Tables are dense with punctuation, which the default threshold takes for garbled text.
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10).best()
+    if match is None:
+        raise NotATable(
+            "The file is not text in UTF-8, UTF-16 or Windows-1252. "
+            "If it is a table, choose its encoding."
+        )
+    return str(match), match.encoding
+
+
+def _chosen(data: bytes, encoding: str) -> tuple[str, str]:
+    try:
+        return data.decode(encoding), encoding
+    except LookupError:
+        raise TableError(f"There is no encoding called {quoted(encoding)}.") from None
+    except UnicodeError:
+        raise TableError(f"The file is not {encoding} text. Choose another encoding.") from None
+
+
+def _check_opening(opening: str) -> None:
+    if len(_CONTROL.findall(opening)) > 1 + len(opening) // 100:
+        raise not_a_table("binary data")
+    for pattern, what in _OPENINGS.items():
+        if re.match(pattern, opening):
+            raise not_a_table(what)

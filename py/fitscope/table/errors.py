@@ -1,0 +1,62 @@
+"""The ways in which reading fails. Each is a ValueError whose message names the cause."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from .result import Question, Table
+
+
+class TableError(ValueError):
+    """The file cannot be read. For a workbook, `sheets` names the sheets to choose from."""
+
+    sheets: Sequence[str] = ()
+
+
+class NotATable(TableError):
+    """The file holds something else, or nothing."""
+
+
+class TableTooLarge(TableError):
+    """The file is past one of the limits."""
+
+
+class AmbiguousTable(TableError):
+    """The file reads in more than one way. In `table`, the columns in question are text."""
+
+    def __init__(self, questions: list[Question], table: Table) -> None:
+        sentences = [_sentence(question) for question in questions[:3]]
+        if len(questions) > 3:
+            sentences.append(f"The same goes for {len(questions) - 3:,} more.")
+        super().__init__(" ".join(sentences))
+        self.questions = questions
+        self.table = table
+
+
+def _sentence(question: Question) -> str:
+    labels = " or ".join(choice.label for choice in question.choices)
+    values = " or ".join(f'"{choice.value}"' for choice in question.choices)
+    return (
+        f"In column {quoted(question.column)}, {quoted(question.example)} on line {question.line} "
+        f"could be {labels}. Set the column’s type to {values}."
+    )
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= 80 else text[:79] + "…"
+
+
+def quoted(text: str) -> str:
+    return f"“{shortened(text)}”"
+
+
+@contextmanager
+def files_extra() -> Iterator[None]:
+    """Turns the failed import of an optional library into advice on installing it."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError(
+            f"Reading this file needs {error.name}, which comes with Fitscope’s `files` extra: "
+            'pip install "path/to/fitscope[files]"',
+            name=error.name,
+        ) from error

@@ -1,0 +1,171 @@
+"""`read_table`: from a file's bytes to its columns."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+
+from . import limits
+from .columns import READINGS, ColumnReader
+from .decode import decode
+from .errors import AmbiguousTable, NotATable, TableError, quoted
+from .grid import Grid
+from .header import find_head, unique_names
+from .notes import column_notes, row_notes
+from .result import Question, Table
+from .rows import find_body
+from .separator import find_separator
+from .split import split
+
+_SPLITTING = 0.3  # its share of the progress
+
+
+def read_table(
+    data: bytes,
+    name: str,
+    *,
+    separator: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    header: bool | None = None,
+    types: Mapping[str, str] | None = None,
+    progress: Callable[[float], None] | None = None,
+) -> Table:
+    """Reads delimited text, aligned text or an xlsx workbook. The content decides which.
+
+    Each option left at None is worked out from the file. `types` maps column names to keys of
+    READINGS. `progress` is called with the share that is done, from 0 to 1.
+
+    Raises a TableError, which is a ValueError. If it is an AmbiguousTable, answer its
+    `questions` in `types` and read again.
+    """
+    limits.check_bytes(len(data))
+    reader = _Reader(name, header, dict(types or {}), progress)
+    if data[:4] == b"PK\x03\x04":
+        table, questions = reader.workbook(bytes(data), sheet)
+    else:
+        table, questions = reader.text(bytes(data), separator, encoding)
+    if questions:
+        error = AmbiguousTable(questions, table)
+        error.sheets = table.sheets
+        raise error
+    return table
+
+
+class _Reader:
+    def __init__(
+        self,
+        name: str,
+        header: bool | None,
+        types: dict[str, str],
+        progress: Callable[[float], None] | None,
+    ) -> None:
+        for column, reading in types.items():
+            if reading not in READINGS:
+                raise TableError(
+                    f"The type of column {quoted(column)} is {reading!r}, "
+                    f"but must be one of {', '.join(READINGS)}."
+                )
+        self.name, self.header, self.types, self.progress = name, header, types, progress
+        self.done = 0.0
+
+    def text(
+        self, data: bytes, separator: str | None, encoding: str | None
+    ) -> tuple[Table, list[Question]]:
+        text, encoding = decode(data, encoding)
+        text, found, splitter = find_separator(text, separator)
+        grid = Grid(split(text, splitter, partial(self._report, 0, _SPLITTING)))
+        del text
+        table, questions = self._table(grid, points=found in {",", " "}, spaced=splitter == " ")
+        if separator is None and not self.types and not questions:
+            _check_not_prose(table, found)
+        return replace(table, separator=found, encoding=encoding), questions
+
+    def workbook(self, data: bytes, sheet: str | None) -> tuple[Table, list[Question]]:
+        from .workbook import Workbook  # with zipfile and an XML parser, which text has no use for
+
+        book = Workbook(data)
+
+        def read(sheet: str) -> tuple[Table, list[Question]]:
+            grid = Grid(book.blocks(sheet, partial(self._report, 0, _SPLITTING)))
+            table, questions = self._table(grid, points=True, spaced=False)
+            if len(book.sheets) > 1:
+                table.notes.insert(0, f"Read sheet {quoted(sheet)}, one of {len(book.sheets)}.")
+            return replace(table, sheet=sheet, sheets=book.sheets), questions
+
+        try:
+            if sheet is None:
+                return _first_table(book.visible, read)
+            if sheet not in book.sheets:
+                names = ", ".join(map(quoted, book.sheets))
+                raise TableError(f"There is no sheet {quoted(sheet)}. The workbook has {names}.")
+            return read(sheet)
+        except TableError as error:
+            error.sheets = book.sheets
+            raise
+
+    def _table(self, grid: Grid, points: bool, spaced: bool) -> tuple[Table, list[Question]]:
+        if not len(grid):
+            raise NotATable("The file is empty.")
+        head = find_head(grid, self.header)
+        body = find_body(grid, head, spaced)
+        lines, counts = grid.lines[body.rows], grid.counts[body.rows]
+        cells = partial(grid.column, first=grid.first[body.rows], counts=counts)
+        names = unique_names(
+            {at: label for at, label in enumerate(body.labels) if label or cells(at).lengths.any()}
+        )
+        if unknown := self.types.keys() - names.values():
+            raise TableError(f"A type is set for {quoted(min(unknown))}, which is not a column.")
+
+        reader = ColumnReader(lines, points)
+        columns = reader.read_all(
+            {name: partial(cells, at) for at, name in names.items()},
+            self.types,
+            partial(self._report, _SPLITTING, 1),
+        )
+        short_lines = lines[counts <= max(names, default=0)]
+        notes = [*row_notes(body.left_out, short_lines), *column_notes(columns.values())]
+        table = Table(self.name, columns, lines, body.left_out, notes, head.labels is not None)
+        return table, reader.questions
+
+    def _report(self, start: float, end: float, share: float) -> None:
+        """Passes progress on in steps of at least 1%, and never backwards."""
+        done = start * (1 - share) + end * share
+        if self.progress and (done >= self.done + 0.01 or done == 1 > self.done):
+            self.done = done
+            self.progress(done)
+
+
+def _has_values(table: Table) -> bool:
+    return any(column.kind != "text" for column in table.details.values())
+
+
+def _first_table(
+    sheets: list[str], read: Callable[[str], tuple[Table, list[Question]]]
+) -> tuple[Table, list[Question]]:
+    """The first sheet with numbers in columns, as many workbooks open with a page of notes."""
+    fallback = None
+    for sheet in sheets:
+        try:
+            table, questions = result = read(sheet)
+        except NotATable:
+            continue
+        if questions or (_has_values(table) and len(table.lines) > 1):
+            return result
+        fallback = fallback or result
+    if fallback is None:
+        raise NotATable("No visible sheet of the workbook holds a table.")
+    return fallback
+
+
+def _check_not_prose(table: Table, separator: str) -> None:
+    """Words alone make a table only in clear columns, under headings that are no sentences."""
+    if _has_values(table):
+        return
+    words = sum(len(name.split()) for name in table.details)
+    ends_sentence = any(name.endswith((".", "!", "?")) for name in list(table.details)[-1:])
+    if (
+        separator in {"", " "}
+        or words > 3 * len(table.details)
+        or (ends_sentence and separator == ",")
+    ):
+        raise NotATable("The file is plain text, not a table: it has no column of numbers.")
