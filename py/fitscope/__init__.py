@@ -17,9 +17,18 @@ else:
             return read_table
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
+from .penalized.cross_validation import CrossValidation, cross_validate
+from .penalized.paths import Path, elastic_net, lasso, path, ridge
 
 __all__ = [
+    "CrossValidation",
     "Fit",
+    "Path",
+    "cross_validate",
+    "elastic_net",
+    "lasso",
     "ols",
+    "path",
     "read_table",
+    "ridge",
 ]

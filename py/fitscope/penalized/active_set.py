@@ -1,0 +1,74 @@
+"""The elastic net, solved exactly at each λ by searching for the signs of its weights.
+
+Its path is curved, so no homotopy of straight segments follows it. But given the signs s of the
+active weights, they solve the linear system (XᵀX + α·diag(l2))w = Xᵀy − α·l1·s. The search adds
+the columns whose correlations are past their bounds, and moves towards that system's solution as
+far as the signs allow. Each round lowers the objective, so it ends, and at the optimum.
+"""
+
+import numpy as np
+
+from ..arrays import EPSILON, Floats, combine, dot, gram
+from .problem import Problem
+
+_MOST_SOLVES_PER_COLUMN = 30
+# A ridge term above this makes XᵀX safe to solve with, however the columns are related.
+_SAFE_RIDGE = 1e-6
+
+
+def search_signs(problem: Problem, alpha: float, start: Floats) -> tuple[Floats, bool]:
+    """The optimal weights from a guess at them, and whether the search finished."""
+    l1, l2 = alpha * problem.l1, alpha * problem.l2
+    weights, solved = start.copy(), False
+    signs = np.sign(weights)
+    for _ in range(_MOST_SOLVES_PER_COLUMN * (problem.p + 1)):
+        active = signs.nonzero()[0]
+        held, now = signs[active], weights[active]
+        target = _solve(problem, active, l1[active] * held, l2[active])
+        wrong = target * held <= 0
+        if wrong.any():
+            reach = now[wrong] / (now[wrong] - target[wrong] + held[wrong] * 1e-300)
+            weights[active] = now + reach.min() * (target - now)
+            blocked = active[wrong][reach == reach.min()]
+            weights[blocked] = signs[blocked] = 0.0
+            solved = solved and reach.min() == 0
+            continue
+        if solved and not (now == 0).any():
+            return weights, True  # Every column that was added fell out again: rounding error.
+        weights[active], solved = target, True
+        correlations = problem.correlations(weights)
+        slack = l1 * (1 + 1e-10) + 4 * EPSILON
+        entering = (np.abs(correlations) > slack) & (signs == 0)
+        if not entering.any():
+            return weights, True
+        signs[entering] = np.sign(correlations[entering])
+    return weights, False
+
+
+def _solve(problem: Problem, active: np.ndarray, pull: Floats, ridge: Floats) -> Floats:
+    """(XᵀX + diag(ridge))⁻¹(Xᵀy − pull) on the active columns, in the cheapest safe way."""
+    if not len(active):
+        return pull
+    right = problem.xty[active] - pull
+    if problem.well_conditioned:
+        return _solve_shifted(problem.gram.take(active, 0).take(active, 1), ridge, right)
+    columns = problem.columns[active]
+    size, length = columns.shape
+    if ridge.min() < _SAFE_RIDGE:
+        frame, triangle = np.linalg.qr(np.vstack([columns.T, np.diag(np.sqrt(ridge))]))
+        along = (
+            combine(problem.y, frame[:length])
+            - np.linalg.solve(triangle.T[::-1, ::-1], pull[::-1])[::-1]
+        )
+        return np.linalg.solve(triangle, along)
+    if size <= length:
+        return _solve_shifted(gram(columns), ridge, right)
+    # With more columns than rows, solve for the residual instead (Woodbury's identity).
+    kernel = gram(np.divide(columns.T, np.sqrt(ridge), order="C"))
+    residual = _solve_shifted(kernel, np.ones(length), problem.y + combine(pull / ridge, columns))
+    return (dot(columns, residual) - pull) / ridge
+
+
+def _solve_shifted(matrix: Floats, shift: Floats, right: Floats) -> Floats:
+    matrix.reshape(-1)[:: len(shift) + 1] += shift
+    return np.asarray(np.linalg.solve(matrix, right), dtype=np.float64)

@@ -1,0 +1,132 @@
+"""A penalized problem, reduced to a size that does not depend on the number of rows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import EPSILON, Bools, Floats, combine, dot, gram
+from .penalty import Penalty
+from .scatter import Scatter
+from .spectrum import Spectrum
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """Minimize ‖y − Xw‖² + α Σ (2·l1ⱼ|wⱼ| + l2ⱼwⱼ²), where y and each column have unit length.
+
+    The user's units live in the factors `l1` and `l2`, so every tolerance in a solver is a plain
+    number. A constant column is all zeros.
+    """
+
+    scatter: Scatter
+    penalty: Penalty
+    units: Floats
+    """What 1 in the scatter's rows is in the user's units, for each column and then y."""
+
+    @property
+    def p(self) -> int:
+        return len(self.units) - 1
+
+    @property
+    def constant(self) -> Bools:
+        return self.scatter.constant[:-1]
+
+    @property
+    def well_conditioned(self) -> bool:
+        """Whether XᵀX keeps enough digits to be worked with in place of X."""
+        return self.scatter.gram is not None
+
+    @property
+    def columns(self) -> Floats:
+        """X in a rotated frame, with a row for each column: (p, m), and m ≤ p + 1."""
+        return self.scatter.root[:-1]
+
+    @property
+    def y(self) -> Floats:
+        """The response in the frame of `columns`."""
+        y: Floats = self.scatter.root[-1]
+        return y
+
+    @cached_property
+    def gram(self) -> Floats:
+        """XᵀX."""
+        known = self.scatter.gram
+        return gram(self.columns) if known is None else known[:-1, :-1]
+
+    @cached_property
+    def xty(self) -> Floats:
+        """Xᵀy: each column's correlation with the response."""
+        known = self.scatter.gram
+        return dot(self.columns, self.y) if known is None else known[-1, :-1]
+
+    @cached_property
+    def spectrum(self) -> Spectrum:
+        """The singular value decomposition of X."""
+        if self.well_conditioned:
+            squares, vectors = np.linalg.eigh(self.gram)
+            kept = slice(int(self.constant.sum()), None)
+            singular, axes = np.sqrt(squares[kept]), vectors.T[kept] * ~self.constant
+            return Spectrum(singular, axes, dot(axes, self.xty) / singular)
+        vectors, singular, left = np.linalg.svd(self.columns, full_matrices=False)
+        real = singular > self.noise * singular[0]
+        return Spectrum(singular[real], vectors.T[real] * ~self.constant, dot(left[real], self.y))
+
+    @property
+    def rank(self) -> int:
+        varying = self.p - int(self.constant.sum())
+        return varying if self.well_conditioned else len(self.spectrum.singular)
+
+    @property
+    def noise(self) -> float:
+        """The length below which a vector in the frame of `columns` is rounding error."""
+        return float(EPSILON * (8 + self.scatter.n**0.5 + self.p**0.5))
+
+    @cached_property
+    def deviations(self) -> Floats:
+        """The deviation of each column and then y, in the user's units."""
+        return self.scatter.deviations * self.units
+
+    @cached_property
+    def stretch(self) -> Floats:
+        """How much harder the penalty bears on each column than on a standardized one."""
+        if self.penalty.standardize:
+            return np.ones(self.p)
+        varying = self.deviations[:-1][~self.constant]
+        typical = varying.max() if len(varying) else 1.0
+        return 1 / np.where(self.constant, typical, self.deviations[:-1])
+
+    @cached_property
+    def l1(self) -> Floats:
+        return self.stretch * (self.penalty.l1_ratio / 2 / float(self.deviations[-1]))
+
+    @cached_property
+    def l2(self) -> Floats:
+        return (1 - self.penalty.l1_ratio) * self.stretch * self.stretch
+
+    @cached_property
+    def alpha_max(self) -> float:
+        """The least α at which every weight is zero. Ridge has none."""
+        return float((np.abs(self.xty) / self.l1).max()) if self.penalty.l1_ratio else np.inf
+
+    def correlations(self, weights: Floats) -> Floats:
+        """Xᵀ(y − Xw), for one w or a row of them."""
+        if self.well_conditioned:
+            return self.xty - combine(weights, self.gram)
+        return combine(self.y - combine(weights, self.columns), self.columns.T)
+
+    def unexplained(self, weights: Floats) -> Floats:
+        """‖y − Xw‖², which is 1 − R², for one w or a row of them."""
+        residuals = self.y - combine(weights, self.columns)
+        squares: Floats = np.einsum("...m,...m->...", residuals, residuals)
+        return squares
+
+    def coef(self, weights: Floats) -> Floats:
+        """Weights as coefficients in the user's units."""
+        coef: Floats = weights * self.deviations[-1] / self.deviations[:-1] + 0.0  # no −0
+        return coef
+
+    def only(self, columns: Bools) -> "Problem":
+        """The same problem on some of its columns."""
+        kept = np.append(columns, True)
+        return Problem(self.scatter.only(kept), self.penalty, self.units[kept])
