@@ -1,0 +1,92 @@
+"""The built-in examples. The build stores them, so the browser needs no numpy.random."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.random import RandomState
+
+from ..arrays import Floats
+from ..views.sample import Truth
+
+Example = dict[str, Any]
+SEED = 42
+
+
+def all_examples() -> dict[str, Example]:
+    five_features = _plane(RandomState(SEED), 200, [3, -1.5, 0, 2, 0], 4, 0.5)
+    scales = [1, 10, 0.1, 5, 100]
+    residual_study = RandomState(SEED)
+    return {
+        "empty": _example({"x": np.empty(0), "y": np.empty(0)}),
+        "line": _line(),
+        "five-features": five_features,
+        "collinear": _with_doubled_first_column(five_features),
+        "mixed-scales": _plane(RandomState(SEED), 500, [3, -1.5, 0, 2, 0], 4, 0.5, scales),
+        "sine": _sine(),
+        "sparse": _plane(RandomState(SEED), 100, [4, -2, 3, 0, 0, 0], 1, 0.5),
+        "well-specified": _plane(residual_study, 200, [2, -1, 0.5], 3, 0.8),
+        "misspecified": _misspecified(residual_study),
+        "diabetes": _example(
+            _read("diabetes.csv"), credit="Efron, Hastie, Johnstone and Tibshirani (2004)"
+        ),
+        "penguins": _example(_read("penguins.csv"), credit="Horst, Hill and Gorman (2020), CC0"),
+        **{f"anscombe-{number}": _anscombe(number) for number in range(1, 5)},
+    }
+
+
+def _example(columns: dict[str, Floats], **about: Truth | str) -> Example:
+    return {"columns": [{"name": k, "values": v} for k, v in columns.items()], **about}
+
+
+def _line() -> Example:
+    random = RandomState(SEED)
+    x = 2 * random.rand(100)
+    y = 3 * x + 7 + 0.8 * random.randn(100)
+    return _example({"x": x, "y": y}, truth=Truth(intercept=7, coef=np.array([3.0]), noise=0.8))
+
+
+def _plane(
+    random: RandomState,
+    n: int,
+    weights: list[float],
+    intercept: float,
+    noise: float,
+    scales: list[float] | None = None,
+) -> Example:
+    coef = np.array(weights, dtype=float)
+    X = random.randn(n, len(coef)) * np.array(scales or 1)
+    y = X @ coef + intercept + noise * random.randn(n)
+    columns = {f"x{j + 1}": column for j, column in enumerate(X.T)}
+    return _example(columns | {"y": y}, truth=Truth(intercept=intercept, coef=coef, noise=noise))
+
+
+def _with_doubled_first_column(example: Example) -> Example:
+    *predictors, response = example["columns"]
+    doubled = {"name": f"x{len(predictors) + 1}", "values": 2 * predictors[0]["values"]}
+    truth = example["truth"] | {"coef": np.append(example["truth"]["coef"], 0)}
+    return {"columns": [*predictors, doubled, response], "truth": truth}
+
+
+def _sine() -> Example:
+    random = RandomState(SEED)
+    x = np.sort(random.uniform(0, 2 * np.pi, 20))
+    y = np.sin(x) + 0.3 * random.randn(20)
+    grid = np.linspace(0, 2 * np.pi, 200)
+    return _example({"x": x, "y": y}, truth=Truth(curve_x=grid, curve_y=np.sin(grid), noise=0.3))
+
+
+def _misspecified(random: RandomState) -> Example:
+    x = random.randn(200)
+    return _example({"x": x, "y": 2 * np.sin(x) + x**2 + 0.3 * random.randn(200)})
+
+
+def _anscombe(number: int) -> Example:
+    quartet = _read("anscombe.csv")
+    rows = quartet.pop("set") == number
+    return _example({k: v[rows] for k, v in quartet.items()}, credit="Anscombe (1973)")
+
+
+def _read(name: str) -> dict[str, Floats]:
+    header, *lines = (Path(__file__).parent / name).read_text().splitlines()
+    return dict(zip(header.split(","), np.loadtxt(lines, delimiter=",").T, strict=True))

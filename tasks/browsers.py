@@ -1,0 +1,40 @@
+"""Find the browsers that the tests drive, installing them where they are missing."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from tasks.install import PYTHON
+from tasks.shell import announce, run
+
+PLAYWRIGHT_PATH = """
+from playwright.sync_api import sync_playwright
+with sync_playwright() as playwright:
+    print(playwright.chromium.executable_path)
+"""
+
+
+def install_from_debian(*packages: str) -> None:
+    if not (shutil.which("apt-get") and os.geteuid() == 0):
+        sys.exit(f"Please install {', '.join(packages)} and run this again.")
+    announce(f"Installing {', '.join(packages)}")
+    run("apt-get", "update")
+    run("apt-get", "install", "-y", *packages, DEBIAN_FRONTEND="noninteractive")
+
+
+def chromium() -> str:
+    """The path of Chromium: $CHROMIUM, one on PATH, Playwright's, or else Debian's."""
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    for name in names:
+        if found := shutil.which(name):
+            return found
+    playwrights = subprocess.check_output([PYTHON, "-c", PLAYWRIGHT_PATH], text=True).strip()
+    if not Path(playwrights).exists():
+        announce("Installing Playwright's Chromium")
+        subprocess.run([PYTHON, "-m", "playwright", "install", "--no-shell", "chromium"])
+    if Path(playwrights).exists():
+        return playwrights
+    install_from_debian("chromium")
+    return "/usr/bin/chromium"

@@ -1,0 +1,29 @@
+"""Build and serve the site, through the Node steps in web/tools."""
+
+from tasks import install
+from tasks.shell import CACHE, announce, run
+
+# Node 20 cannot run TypeScript, so a tool is bundled just before it runs.
+BUNDLE_TOOL = """
+const [entry, outfile] = process.argv.slice(1);
+require("esbuild").buildSync({
+  entryPoints: [entry], outfile, bundle: true, platform: "node", format: "esm", packages: "external"
+});
+""".replace("\n", " ")
+
+
+def run_tool(name: str, *arguments: str) -> None:
+    script = CACHE / "tools" / f"{name}.mjs"
+    run("node", "-e", BUNDLE_TOOL, f"web/tools/{name}.ts", script)
+    run("node", script, *arguments)
+
+
+def build() -> None:
+    install.node_packages()
+    install.pyodide_wheels("runtime")
+    announce("Building dist/")
+    run_tool("build")
+
+
+def serve(port: int) -> None:
+    run("node", "bin/fitscope.js", "serve", "--port", str(port))

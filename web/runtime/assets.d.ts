@@ -1,0 +1,15 @@
+/** What the build produced. Every name is a file in dist/assets, and holds its content's hash. */
+declare module "fitscope:runtime" {
+  const runtime: import("./manifest.ts").RuntimeManifest;
+  export default runtime;
+}
+
+declare module "fitscope:site" {
+  const site: import("./manifest.ts").SiteManifest;
+  export default site;
+}
+
+declare module "*.css" {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,32 @@
+/** JavaScript's end of bridge.py. Every proxy made here is destroyed here. */
+import type { PyodideAPI } from "pyodide";
+import type { PyProxy } from "pyodide/ffi";
+import type { Numbers } from "./wire.ts";
+
+export interface Request {
+  view: string;
+  state: string;
+  hold: Map<number, Numbers>;
+  release: number[];
+}
+
+export type Packed = [json: string, ...arrays: Numbers[]];
+
+export function take(proxy: PyProxy): Packed {
+  try {
+    return proxy.toJs({ create_pyproxies: false });
+  } finally {
+    proxy.destroy();
+  }
+}
+
+export function connect(pyodide: PyodideAPI) {
+  const { hold, release, call } = pyodide.pyimport("fitscope_bridge");
+  return (request: Request, onProgress?: (fraction: number) => void): Packed => {
+    for (const key of request.release) release(key);
+    for (const [key, array] of request.hold) {
+      hold(key, array.constructor.name.replace("Array", "").toLowerCase(), array);
+    }
+    return take(call(request.view, request.state, onProgress));
+  };
+}

@@ -1,0 +1,30 @@
+/** The contract between the build and the code that fetches its files. */
+import type { Lockfile } from "pyodide";
+
+export interface Download {
+  file: string;
+  /** Its size once the server's own compression is undone: the measure of progress. */
+  bytes: number;
+}
+
+export interface RuntimeManifest {
+  info: Lockfile["info"];
+  glue: string;
+  wasm: Download;
+  /** The part of the standard library that the core needs. */
+  library: Download;
+  /** The part of NumPy that the core needs, and Fitscope. */
+  packages: Download[];
+  /** Further archives for the views in a subpackage, by the subpackage's name. */
+  extras: Record<string, Download[]>;
+}
+
+export interface SiteManifest {
+  worker: string;
+  /** Example name → its data. */
+  examples: Record<string, string>;
+  /** "view/example" → its stored results. */
+  previews: Record<string, string>;
+  /** View name → the highlighted Python that computes it. */
+  sources: Record<string, string>;
+}

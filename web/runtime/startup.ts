@@ -1,0 +1,94 @@
+/** The worker's start-up: download, compile and boot, overlapped as far as they allow. */
+import runtime from "fitscope:runtime";
+import type { PyodideAPI } from "pyodide";
+import { assetUrl, streamOf } from "./download.ts";
+import { withHandover } from "./handover.ts";
+import { startInterpreter, unpack } from "./interpreter.ts";
+import type { Download } from "./manifest.ts";
+import { importFailure } from "./script-failure.ts";
+
+const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
+
+/** A set of downloads with one measure of progress. */
+export class Downloads {
+  private received = 0;
+  private reported = 0;
+  private failure?: unknown;
+
+  constructor(
+    private readonly files: Download[],
+    private readonly cache: RequestCache,
+    private readonly onProgress: (fraction: number) => void,
+  ) {}
+
+  async archive(file: Download): Promise<ArrayBuffer> {
+    const tar = (await this.open(file)).pipeThrough(new DecompressionStream("gzip"));
+    return new Response(tar).arrayBuffer().catch(() => this.damaged(file));
+  }
+
+  async wasm(file: Download, onDownloaded: () => void): Promise<WebAssembly.Module> {
+    const body = (await this.open(file)).pipeThrough(new TransformStream({ flush: onDownloaded }));
+    // Our own Response has the right type whatever the host calls a .wasm file.
+    const response = new Response(body, { headers: { "Content-Type": "application/wasm" } });
+    return WebAssembly.compileStreaming(response).catch((error) => this.damaged(file, error));
+  }
+
+  private open(file: Download): ReturnType<typeof streamOf> {
+    const total = this.files.reduce((sum, { bytes }) => sum + bytes, 0);
+    return streamOf(file, this.cache, {
+      onFailure: (error) => (this.failure ??= error),
+      onBytes: (count) => {
+        this.received += count;
+        if (this.received < total && this.received - this.reported < total / 400) return;
+        this.reported = this.received;
+        this.onProgress(this.received / total);
+      },
+    });
+  }
+
+  /** Whatever reads a stream replaces its error with a vaguer one, so prefer the first. */
+  private damaged({ file }: Download, error: unknown = "it does not unpack"): never {
+    throw this.failure ?? new Error(`${file} is damaged, or this browser is too old: ${error}`);
+  }
+}
+
+function requireWebAssembly(): void {
+  try {
+    new WebAssembly.Module(EMPTY_MODULE);
+  } catch {
+    throw new Error(
+      "WebAssembly was refused. It is turned off in this browser, or the page's content security policy lacks 'wasm-unsafe-eval'.",
+    );
+  }
+}
+
+export async function startPython(
+  cache: RequestCache,
+  onProgress: (fraction: number) => void,
+): Promise<PyodideAPI> {
+  requireWebAssembly();
+  const { wasm, library, packages, glue, info } = runtime;
+  const downloads = new Downloads([wasm, library, ...packages], cache, onProgress);
+  const libraryTar = downloads.archive(library);
+  let compiled!: Promise<WebAssembly.Module>;
+  // The packages wait their turn, so that on a slow link they arrive while the interpreter boots.
+  const packageTars = new Promise<ArrayBuffer[]>((resolve) => {
+    compiled = downloads.wasm(wasm, () =>
+      resolve(Promise.all(packages.map((file) => downloads.archive(file)))),
+    );
+  });
+  const booted = importGlue(assetUrl(glue)).then((createPyodideModule) =>
+    withHandover(compiled, () =>
+      startInterpreter(info, libraryTar, { indexURL: assetUrl("./"), createPyodideModule }),
+    ),
+  );
+  const [pyodide, tars] = await Promise.all([booted, packageTars, compiled, libraryTar]);
+  for (const tar of tars) unpack(pyodide.FS, tar);
+  return pyodide;
+}
+
+const importGlue = (url: string) =>
+  import(url).then(
+    (module) => module.default,
+    async () => Promise.reject(await importFailure(url)),
+  );

@@ -1,0 +1,18 @@
+/** Write dist/. */
+import { cpSync, rmSync } from "node:fs";
+import { bundle } from "./bundle.ts";
+import { writePages } from "./pages.ts";
+import { buildPython, PYTHON_ASSETS } from "./python.ts";
+
+const DIST = "dist";
+
+try {
+  const manifest = await buildPython();
+  rmSync(DIST, { recursive: true, force: true });
+  cpSync(PYTHON_ASSETS, `${DIST}/assets`, { recursive: true });
+  writePages(DIST, await bundle(DIST, manifest));
+} catch (error) {
+  // Left uncaught, Node would print the offending line of Pyodide: a megabyte of it.
+  console.error((error as Error).stack ?? error);
+  process.exit(1);
+}

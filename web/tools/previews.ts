@@ -1,0 +1,66 @@
+/** Store the examples, each view's results on them, and the source that those results ran. */
+import { readFileSync } from "node:fs";
+import type { PyodideAPI } from "pyodide";
+import type { PyProxy } from "pyodide/ffi";
+import { connect, type Packed, take } from "../runtime/bridge.ts";
+import { HeldArrays } from "../runtime/held-arrays.ts";
+import type { SiteManifest } from "../runtime/manifest.ts";
+import { store } from "../runtime/stored.ts";
+import { unpackReply } from "../runtime/wire.ts";
+import type { Dataset } from "../widgets/shared/dataset.ts";
+import { type Preview, previewKey, sampleOf } from "../widgets/shared/sample.ts";
+import { highlight } from "./highlight.ts";
+import { writeAsset } from "./paths.ts";
+
+type Wanted = Record<string, Record<string, { x?: string[] }[]>>;
+
+const unpacked = <Value>([json, ...arrays]: Packed): Value => unpackReply(json, arrays);
+
+export function writePreviews(
+  folder: string,
+  pyodide: PyodideAPI,
+  survey: PyProxy,
+): Omit<SiteManifest, "worker"> {
+  const { encode } = pyodide.pyimport("fitscope_bridge");
+  const fromPython = <Value>(value: PyProxy): Value => unpacked(take(encode(value)));
+  const datasets = fromPython<Record<string, Dataset>>(
+    pyodide.pyimport("fitscope.examples").all_examples(),
+  );
+  const call = connect(pyodide);
+  const held = new HeldArrays();
+
+  function preview(view: string, example: string, { x, ...options }: { x?: string[] }): Preview {
+    const sample = sampleOf(datasets[example], { x });
+    const { value, refusal } = unpacked<{ value: unknown; refusal?: string }>(
+      call(held.request(held, view, { sample, ...options })),
+    );
+    if (refusal) throw new Error(`The ${view} preview of ${example} failed: ${refusal}`);
+    return { key: previewKey(view, sample, options), reply: value };
+  }
+
+  const site: Omit<SiteManifest, "worker"> = { examples: {}, previews: {}, sources: {} };
+  for (const [name, dataset] of Object.entries(datasets)) {
+    site.examples[name] = writeAsset(folder, `${name}.json`, store(dataset));
+  }
+  for (const [view, examples] of Object.entries(fromPython<Wanted>(survey.previews()))) {
+    const ran: string[] = survey
+      .files_run_by(() => {
+        for (const [example, states] of Object.entries(examples)) {
+          const stored = store(states.map((state) => preview(view, example, state)));
+          site.previews[`${view}/${example}`] = writeAsset(
+            folder,
+            `${view}-${example}.json`,
+            stored,
+          );
+        }
+      })
+      .toJs();
+    const files = ran.map((file) => [file, highlight(readFileSync(`py/${file}`, "utf8"))]);
+    site.sources[view] = writeAsset(
+      folder,
+      `${view}-source.json`,
+      store(Object.fromEntries(files)),
+    );
+  }
+  return site;
+}

@@ -1,0 +1,64 @@
+/** Everything in the site that comes from Python: the runtime's archives and the stored results. */
+import { readFileSync } from "node:fs";
+import { relative } from "node:path";
+import { loadPyodide } from "pyodide";
+import { LIBRARY, unpack } from "../runtime/interpreter.ts";
+import type { RuntimeManifest, SiteManifest } from "../runtime/manifest.ts";
+import { entriesIn, tarOf, writeRuntime } from "./archives.ts";
+import { importTool, mount, PROJECT, startOn } from "./node-python.ts";
+import { CACHE, cached, filesIn, PYODIDE, WHEELS, write } from "./paths.ts";
+import { writePreviews } from "./previews.ts";
+
+const LIBRARIES = `${CACHE}/libraries`;
+const OUTPUT = `${CACHE}/python`;
+export const PYTHON_ASSETS = `${OUTPUT}/assets`;
+
+export interface PythonManifest {
+  runtime: RuntimeManifest;
+  site: Omit<SiteManifest, "worker">;
+}
+
+export const readManifest = (): PythonManifest =>
+  JSON.parse(readFileSync(`${OUTPUT}/manifest.json`, "utf8"));
+
+async function compileLibraries(): Promise<void> {
+  console.log("Compiling the standard library and NumPy (once)");
+  const bytecode = importTool(mount(await loadPyodide()), "bytecode");
+  bytecode.compile_libraries(`${PROJECT}/${WHEELS}/unpacked`, `${PROJECT}/${LIBRARIES}`);
+}
+
+async function compileProject(): Promise<void> {
+  console.log("Compiling py/ and storing the previews");
+  const libraries = entriesIn(LIBRARIES);
+  const compiler = mount(await startOn(tarOf(libraries)));
+  importTool(compiler, "bytecode").compile_project(PROJECT, `${PROJECT}/${OUTPUT}/compiled`);
+  const project = entriesIn(`${OUTPUT}/compiled`, "site-packages/");
+
+  // A fresh interpreter, so that it has imported only what the views need.
+  const pyodide = await startOn(tarOf(libraries));
+  unpack(pyodide.FS, tarOf(project));
+  pyodide.pyimport("fitscope_bridge");
+  const survey = importTool(pyodide, "survey");
+  const core = (survey.core_files().toJs() as string[]).map((path) =>
+    path.slice(LIBRARY.length + 1),
+  );
+
+  const manifest: PythonManifest = {
+    runtime: writeRuntime(PYTHON_ASSETS, [...libraries, ...project], new Set(core)),
+    site: writePreviews(PYTHON_ASSETS, pyodide, survey),
+  };
+  write(`${OUTPUT}/manifest.json`, JSON.stringify(manifest));
+}
+
+export async function buildPython(): Promise<PythonManifest> {
+  const pins = ["requirements/runtime.txt", `${PYODIDE}/package.json`];
+  await cached(LIBRARIES, [...pins, "web/tools/bytecode.py"], compileLibraries);
+  const sources = ["py", "web"].flatMap((folder) =>
+    filesIn(folder)
+      .filter((file) => folder === "py" || file.endsWith(".py"))
+      .map((file) => `${folder}/${file}`),
+  );
+  // The running script is the bundle of every tool, so a change to any of them counts.
+  await cached(OUTPUT, [...pins, ...sources, relative(".", process.argv[1])], compileProject);
+  return readManifest();
+}

@@ -1,0 +1,46 @@
+"""Ask the project, inside Pyodide, what the build needs to know about it."""
+
+import importlib
+import os
+import sys
+from collections.abc import Callable
+from types import FrameType, ModuleType
+from typing import Any
+
+import fitscope.views
+
+
+def views() -> dict[str, ModuleType]:
+    """The core's views. Subpackages are extras, with archives of their own."""
+    files = sorted(os.listdir(fitscope.views.__path__[0]))  # noqa: PTH208 - imports nothing new
+    names = [file.removesuffix(".pyc") for file in files if file.endswith(".pyc")]
+    names.remove("__init__")
+    return {name: importlib.import_module(f"fitscope.views.{name}") for name in names}
+
+
+def core_files() -> list[str]:
+    """The files that importing every view loads. They make up the core runtime."""
+    views()
+    return [
+        file for module in list(sys.modules.values()) if (file := getattr(module, "__file__", None))
+    ]
+
+
+def previews() -> dict[str, Any]:
+    return {name: module.PREVIEWS for name, module in views().items() if "PREVIEWS" in dir(module)}
+
+
+def files_run_by(work: Callable[[], object]) -> list[str]:
+    """The project's files whose functions `work` calls, in the order of the first call."""
+    files: dict[str, None] = {}
+
+    def on_call(frame: FrameType, event: str, _: object) -> None:
+        if event == "call" and frame.f_code.co_filename.startswith("fitscope/"):
+            files[frame.f_code.co_filename] = None
+
+    sys.setprofile(on_call)
+    try:
+        work()
+    finally:
+        sys.setprofile(None)
+    return list(files)
