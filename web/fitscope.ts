@@ -1,0 +1,16 @@
+/** The script that a page loads. It defines the elements, unless another copy already has. */
+import { FitWidget } from "./widgets/fit/element.ts";
+
+const ELEMENTS = {
+  "fitscope-fit": FitWidget,
+};
+
+for (const [tag, element] of Object.entries(ELEMENTS)) {
+  if (!customElements.get(tag)) customElements.define(tag, element);
+}
+
+type Instances = { [Tag in keyof typeof ELEMENTS]: InstanceType<(typeof ELEMENTS)[Tag]> };
+
+declare global {
+  interface HTMLElementTagNameMap extends Instances {}
+}

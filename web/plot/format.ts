@@ -1,0 +1,40 @@
+/** Numbers as people read them: significant digits, a true minus sign, and a dash for none. */
+import { format } from "d3-format";
+
+export const DASH = "—";
+
+const fixed = (digits: number, trim: boolean) => format(`,.${digits}${trim ? "~" : ""}r`);
+const scientific = (digits: number, trim: boolean) => format(`.${digits - 1}${trim ? "~" : ""}e`);
+const formats = new Map<string, (value: number) => string>();
+
+function significant(value: number | null | undefined, digits: number, trim: boolean): string {
+  if (value == null || !Number.isFinite(value)) return DASH;
+  if (value === 0) return "0";
+  const size = Math.abs(value);
+  const plain = size >= 1e-4 && size < 1e7;
+  // A whole number's last digits are never rounded away into false zeros.
+  const shown = plain ? Math.max(digits, Math.floor(Math.log10(size)) + 1) : digits;
+  const key = `${plain}${shown}${trim}`;
+  const formatter = formats.get(key) ?? (plain ? fixed : scientific)(shown, trim);
+  formats.set(key, formatter);
+  return formatter(value).replace("e+", "e").replace("e-", "e−");
+}
+
+/** For readouts: trailing zeros stay, so that the width holds still. */
+export const digits = (value: number | null | undefined, count = 4): string =>
+  significant(value, count, false);
+
+/** For prose and labels: as short as the value allows. */
+export const short = (value: number | null | undefined, count = 3): string =>
+  significant(value, count, true);
+
+export const whole = format(",d");
+
+/** A share of 1. It reads 100% only if that is what it is. */
+export function percent(share: number): string {
+  const rounded = format(".0%")(share);
+  return rounded === "100%" && share < 1 - 1e-12 ? "over 99%" : rounded;
+}
+
+export const plural = (count: number, noun: string): string =>
+  `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,0 +1,75 @@
+import { property } from "lit/decorators.js";
+import { type Flag, flag } from "../shared/attributes.ts";
+import type { Shown } from "../shared/computation.ts";
+import { type Kind, Widget } from "../shared/widget.ts";
+
+/** What fitscope/views/fit.py returns. */
+export interface FitReply {
+  n: number;
+  notes: string[];
+  centre?: { x: number; y: number };
+  slope?: number | null;
+  intercept?: number | null;
+  equation?: string;
+  r2?: number | null;
+  rss?: number | null;
+  your_rss?: number | null;
+  working?: { covariance: number | null; variance: number | null };
+  bands?: { x: Float64Array; confidence: Float64Array[]; prediction: Float64Array[] };
+}
+
+export interface FitResult {
+  n: number;
+  slope: number | null;
+  intercept: number | null;
+  r2: number | null;
+  rss: number | null;
+  /** The RSS of the reader's own line, while that is on. */
+  yourRss: number | null;
+  /** Why anything above is null, and how many rows were left out. */
+  notes: string[];
+}
+
+/**
+ * Click to place points, and watch the least-squares line follow.
+ *
+ * @tag fitscope-fit
+ */
+export class FitWidget extends Widget<FitReply, FitResult> {
+  readonly kind: Kind = {
+    view: "fit",
+    defaultExample: "empty",
+    controls: [
+      ...["examples", "noise", "undo", "remove", "clear", "axes", "equation", "readouts"],
+      ...["residuals", "squares", "your-line", "bands", "working"],
+    ],
+    heights: [590, 780],
+    most: 1,
+  };
+
+  /** Draw each residual as a stick. */
+  @property() residuals?: Flag;
+  /** Draw each residual as a square. */
+  @property() squares?: Flag;
+  /** Let the reader drag a line of their own. */
+  @property({ attribute: "your-line" }) yourLine?: Flag;
+  /** Draw the 95% confidence and prediction bands. */
+  @property() bands?: Flag;
+
+  protected options(): object {
+    flag("residuals", this.residuals);
+    flag("squares", this.squares);
+    flag("your-line", this.yourLine);
+    flag("bands", this.bands);
+    return {};
+  }
+
+  protected summarize({ reply }: Shown<FitReply>): FitResult {
+    const { n, slope = null, intercept = null, r2 = null, rss = null, notes } = reply;
+    return { n, slope, intercept, r2, rss, yourRss: reply.your_rss ?? null, notes };
+  }
+
+  protected async makeFigure() {
+    return new (await import("./figure.ts")).FitFigure(this);
+  }
+}

@@ -1,0 +1,51 @@
+/** When a widget may fetch its picture, and when it may start Python. */
+import type { ReactiveController, ReactiveElement } from "lit";
+import { python } from "../../runtime/client.ts";
+
+export const LOAD_MODES = ["visible", "intent", "eager"] as const;
+type Host = ReactiveElement & { load?: string | null };
+
+const savesData = (): boolean =>
+  (navigator as { connection?: { saveData?: boolean } }).connection?.saveData === true;
+
+export class LoadPolicy implements ReactiveController {
+  /** Within most of a screen's height of being seen. */
+  near = false;
+  private touched = false;
+  private readonly observer = new IntersectionObserver(
+    (entries) => {
+      this.near = entries[entries.length - 1].isIntersecting;
+      this.host.requestUpdate();
+    },
+    { rootMargin: "60% 0px" },
+  );
+
+  constructor(private readonly host: Host) {
+    host.addController(this);
+    for (const type of ["pointerover", "focusin"]) host.addEventListener(type, () => this.touch());
+  }
+
+  get eager(): boolean {
+    return this.host.load === "eager";
+  }
+
+  /** Once Python is there, using it costs no download. */
+  get mayUsePython(): boolean {
+    const bySight = this.near && this.host.load !== "intent" && !savesData();
+    return this.eager || this.touched || bySight || python.phase !== "off";
+  }
+
+  touch(): void {
+    if (!this.touched) this.host.requestUpdate();
+    this.touched = true;
+  }
+
+  hostConnected(): void {
+    this.observer.observe(this.host);
+  }
+
+  hostDisconnected(): void {
+    this.observer.disconnect();
+    this.near = false;
+  }
+}

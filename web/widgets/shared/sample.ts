@@ -1,0 +1,73 @@
+/** The columns of a table that a widget shows: the `sample` argument of every view. */
+import { type Dataset, isNumeric, type NumberColumn, type Truth } from "./dataset.ts";
+
+export interface Sample {
+  names: string[];
+  columns: Float64Array[];
+  response: string;
+  y: Float64Array;
+  truth?: Truth;
+}
+
+export interface Preview {
+  key: string;
+  reply: unknown;
+}
+
+export interface Choice {
+  x?: string | string[];
+  y?: string;
+  /** How many predictors the widget can show. */
+  most?: number;
+}
+
+function namesIn(x: string | string[], table: Dataset): string[] {
+  if (Array.isArray(x)) return x;
+  if (table.columns.some(({ name }) => name === x)) return [x];
+  // The JSON form is for lists in which a name holds a comma.
+  if (/^\[".*"\]$/s.test(x)) return JSON.parse(x);
+  return x.split(x.includes(",") ? "," : " ").flatMap((name) => name.trim() || []);
+}
+
+function named(table: Dataset, attribute: string, name: string): NumberColumn {
+  const column = table.columns.find((candidate) => candidate.name === name);
+  if (column && isNumeric(column)) return column;
+  const names = table.columns.map((candidate) => candidate.name);
+  const known = names.slice(0, 12).join(", ") + (names.length > 12 ? ", …" : "");
+  const why = column ? "holds text, not numbers" : `does not exist. The columns are ${known}`;
+  throw new Error(`The ${attribute} attribute names the column "${name}", which ${why}.`);
+}
+
+export function sampleOf(table: Dataset, { x, y, most = Infinity }: Choice): Sample {
+  const numeric = table.columns.filter(isNumeric);
+  const asked = x?.length ? namesIn(x, table).map((name) => named(table, "x", name)) : undefined;
+  const response = y ? named(table, "y", y) : numeric.findLast((c) => !asked?.includes(c));
+  const predictors = asked ?? numeric.filter((column) => column !== response).slice(0, most);
+  if (!response || !predictors.length) {
+    throw new Error("The data needs two columns of numbers: a predictor and a response.");
+  }
+  if (predictors.includes(response)) {
+    throw new Error(`The x and y attributes both name the column "${response.name}".`);
+  }
+  if (predictors.length > most) {
+    throw new Error(
+      `The x attribute names ${predictors.length} columns; this widget takes ${most}.`,
+    );
+  }
+  // An example's truth describes all of its columns, in their own order.
+  const inOrder = [...predictors, response].every((column, j) => column === numeric[j]);
+  const whole = inOrder && predictors.length + 1 === numeric.length;
+  return {
+    names: predictors.map(({ name }) => name),
+    columns: predictors.map(({ values }) => values),
+    response: response.name,
+    y: response.values,
+    truth: whole ? table.truth : undefined,
+  };
+}
+
+/** Names the state that a preview is the result of. Options that are undefined do not count. */
+export function previewKey(view: string, { names, response }: Sample, options: object): string {
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  return JSON.stringify([view, names, response, given.sort(([a], [b]) => (a < b ? -1 : 1))]);
+}

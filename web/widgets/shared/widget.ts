@@ -1,0 +1,309 @@
+/** What every widget shares: its data, its result, its status, and the frame around its figure. */
+import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
+import { property } from "lit/decorators.js";
+import { python } from "../../runtime/client.ts";
+import { type Flag, flag, isOn, oneOf, wordsIn } from "./attributes.ts";
+import { CANCELLED, Computation, type Shown } from "./computation.ts";
+import { DataSource, type Problem, readFile } from "./data-source.ts";
+import { type Columns, type Dataset, fromColumns, toColumns } from "./dataset.ts";
+import { fetchExample } from "./examples.ts";
+import type { Figure } from "./figure.ts";
+import frameStyles from "./frame.css";
+import { LOAD_MODES, LoadPolicy } from "./load-policy.ts";
+import { problemNotice, progressNotice, startNotice } from "./notice.ts";
+import { type Sample, sampleOf } from "./sample.ts";
+
+export type Status = "preview" | "loading" | "live" | "failed";
+
+/** What tells one kind of widget from another. */
+export interface Kind {
+  /** The module in fitscope.views that computes it. */
+  view: string;
+  defaultExample: string;
+  /** The names that `hide` accepts, besides "sentence" and "source". */
+  controls: string[];
+  /** Its height in pixels, wide and narrow. That is held from the start, so nothing shifts. */
+  heights: [wide: number, narrow: number];
+  /** How many predictors it can show. */
+  most?: number;
+  /** Its preview answers its main gesture, so Python can wait until something else needs it. */
+  previewSuffices?: boolean;
+  /** Its view takes a `progress` callback. */
+  reportsProgress?: boolean;
+}
+
+/**
+ * An element holds a widget's state and its contract. Its figure, fetched once the widget is near
+ * the screen, holds the drawing and the gestures.
+ *
+ * @fires fitscope-result - A new result has been drawn. It bubbles; `detail` is `result`.
+ * @fires fitscope-select - The reader has selected a row, or none. It bubbles.
+ */
+export abstract class Widget<Reply = unknown, Result = unknown> extends LitElement {
+  static override styles = unsafeCSS(frameStyles);
+
+  /** The name of a built-in example. */
+  @property() example?: string | null;
+  /** The address of a CSV, text or xlsx file. */
+  @property() src?: string | null;
+  /** The predictors' column names, separated by commas. */
+  @property() x?: string | string[] | null;
+  /** The response's column name. By default it is the last column of numbers. */
+  @property() y?: string | null;
+  /** The names of controls to leave out. */
+  @property() hide?: string | null;
+  /** `light` or `dark`. By default the widget follows the page. */
+  @property() theme?: string | null;
+  /** When Python may be fetched: `visible` (the default), `intent` or `eager`. */
+  @property() load?: string | null;
+  /** Points can be selected, but not added, moved or removed. */
+  @property() readonly?: Flag;
+  /** The selected row, counted from 0. */
+  @property({ attribute: false }) selected: number | null = null;
+
+  abstract readonly kind: Kind;
+  /** The columns on show. */
+  sample?: Sample;
+
+  protected readonly policy = new LoadPolicy(this);
+  protected readonly source = new DataSource(this);
+  protected readonly computation = new Computation<Reply>(this);
+  private figure?: Figure;
+  private figureRequest?: Promise<void>;
+  /** The attribute to take the data from, once it is time to fetch it. */
+  private origin?: "example" | "src" = "example";
+  private problem?: Problem;
+  private figureProblem?: Problem;
+  private delivered?: { shown: Shown<Reply>; position: unknown; result: Result };
+
+  /** The view's keyword arguments besides `sample`. Throws if an attribute is bad. */
+  protected abstract options(): object;
+  protected abstract summarize(shown: Shown<Reply>): Result;
+  protected abstract makeFigure(): Promise<Figure>;
+
+  /** Whatever picks the result out of a reply with no help from Python, such as a slider's stop. */
+  protected get position(): unknown {
+    return undefined;
+  }
+
+  /** The data, as named columns. Reading and setting both copy it. */
+  get data(): Record<string, Float64Array | string[]> | null {
+    return this.table ? toColumns(this.table) : null;
+  }
+
+  set data(columns: Columns | null | undefined) {
+    if (columns == null) return;
+    try {
+      this.table = fromColumns(columns);
+    } catch (error) {
+      this.origin = undefined;
+      this.source.refuse(error as Error);
+    }
+  }
+
+  /** The data as the widget holds it, uncopied. */
+  get table(): Dataset | undefined {
+    return this.source.table;
+  }
+
+  set table(table: Dataset) {
+    this.origin = undefined;
+    this.source.set(table);
+  }
+
+  /** The numbers behind the picture. An undefined quantity is null. */
+  get result(): Result | null {
+    return this.delivered?.result ?? null;
+  }
+
+  /** `preview`, `loading`, `live` or `failed`. */
+  get status(): Status {
+    if (this.problem) return "failed";
+    if (this.computation.live && this.delivered) return "live";
+    return python.phase !== "off" && this.wantsPython ? "loading" : "preview";
+  }
+
+  /** The reply to draw. While Python is at work it answers a slightly earlier state. */
+  get shown(): Shown<Reply> | undefined {
+    return this.computation.shown;
+  }
+
+  /** Whether `shown` answers an earlier state. */
+  get stale(): boolean {
+    return !!this.shown && (!this.computation.current || this.source.loading);
+  }
+
+  get editable(): boolean {
+    return !isOn(this.readonly);
+  }
+
+  /** Whether `hide` leaves this control in. */
+  shows(control: string): boolean {
+    return !wordsIn(this.hide).includes(control);
+  }
+
+  /** Load a built-in example afresh, whatever was on show. */
+  showExample(name: string): void {
+    this.example = name;
+    this.origin = "example";
+    this.x = this.y = undefined;
+    this.requestUpdate();
+  }
+
+  /** Select a row on the reader's behalf. */
+  select(row: number | null): void {
+    if (row === this.selected) return;
+    this.selected = row;
+    this.emit("fitscope-select", row);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.figure?.connect();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.figure?.disconnect();
+  }
+
+  override requestUpdate(...change: Parameters<LitElement["requestUpdate"]>): void {
+    // Noted here, and not at the next update, so that `data` set straight afterwards still wins.
+    const [name, before] = change;
+    if ((name === "example" || name === "src") && this[name] && this[name] !== before) {
+      if (this.hasUpdated || (this.origin && name === "src")) this.origin = name;
+    }
+    super.requestUpdate(...change);
+  }
+
+  protected override willUpdate(): void {
+    if (!this.isConnected) return;
+    const { policy, computation } = this;
+    if (policy.near || policy.eager || this.table) this.fetchParts();
+    let badState: Problem | undefined;
+    try {
+      this.readState();
+    } catch (error) {
+      badState = { message: (error as Error).message };
+    }
+    if (this.wantsPython && python.phase === "off") python.start();
+    const freeToGoLive = python.phase === "ready" && policy.near;
+    if (!badState && !this.source.loading && (this.wantsPython || freeToGoLive)) {
+      computation.ask(!!this.kind.reportsProgress);
+    }
+    this.problem = this.figureProblem ?? this.source.problem ?? badState ?? this.pythonProblem();
+  }
+
+  protected override render(): TemplateResult {
+    const { computation, figure } = this;
+    const [wide, narrow] = this.kind.heights;
+    return html`<div class="frame" part="frame" data-theme=${this.theme ?? nothing}>
+      <div
+        class="stage ${this.stale ? "stale" : ""}"
+        .style=${`--wide: ${wide}px; --narrow: ${narrow}px`}
+        aria-busy=${computation.pending}
+      >
+        ${figure?.stage()}${this.notice()}
+      </div>
+      ${figure?.below()}
+    </div>`;
+  }
+
+  protected override updated(): void {
+    const { figure, computation, shown, position, delivered } = this;
+    const fresh = !!shown && (shown !== delivered?.shown || position !== delivered.position);
+    figure?.draw(computation.pending && python.phase === "ready");
+    const deliver = figure && fresh && !this.stale && !this.problem;
+    if (deliver) this.delivered = { shown, position, result: this.summarize(shown) };
+    const { status } = this;
+    if (this.getAttribute("status") !== status) this.setAttribute("status", status);
+    if (deliver) this.emit("fitscope-result", this.result);
+  }
+
+  private get unanswered(): boolean {
+    return !!this.figure && !!this.sample && !this.computation.current && !this.source.loading;
+  }
+
+  private get wantsPython(): boolean {
+    const { policy, kind } = this;
+    if (!policy.mayUsePython) return false;
+    const reading = this.source.loading && !!this.src;
+    return policy.eager || this.unanswered || reading || (policy.near && !kind.previewSuffices);
+  }
+
+  private fetchParts(): void {
+    this.figureRequest ??= this.makeFigure()
+      .then((figure) => {
+        this.figure = figure;
+        if (this.isConnected) figure.connect();
+      })
+      .catch((error) => {
+        const message = `The figure's script did not load (${error.message}).`;
+        // Browsers remember a failed import for as long as the page lives.
+        this.figureProblem = { message, retry: () => location.reload() };
+      })
+      .then(() => this.requestUpdate());
+    const { origin, src, example, kind } = this;
+    if (!origin || (origin === "src" && !this.policy.mayUsePython)) return;
+    this.origin = undefined;
+    this.selected = null;
+    this.source.load(() =>
+      origin === "src" && src
+        ? readFile(src)
+        : fetchExample(example || kind.defaultExample, kind.view),
+    );
+  }
+
+  private readState(): void {
+    const { table, kind, figure } = this;
+    oneOf("load", this.load, LOAD_MODES);
+    oneOf("theme", this.theme, ["light", "dark", "auto"]);
+    flag("readonly", this.readonly);
+    for (const name of wordsIn(this.hide)) {
+      oneOf("hide", name, [...kind.controls, "sentence", "source"]);
+    }
+    if (!table || this.source.loading) return;
+    this.sample = sampleOf(table, {
+      x: this.x ?? undefined,
+      y: this.y ?? undefined,
+      most: kind.most,
+    });
+    const options = this.options();
+    if (!figure) return;
+    this.computation.want(
+      kind.view,
+      this.sample,
+      { ...options, ...figure.options() },
+      table.previews,
+    );
+  }
+
+  private pythonProblem(): Problem | undefined {
+    const { refusal } = this.computation;
+    if (refusal === CANCELLED) return { message: refusal, retry: () => this.computation.resume() };
+    if (refusal) return { message: refusal };
+    if (!python.failure || !this.wantsPython) return undefined;
+    return {
+      message: `Python is not running. ${python.failure.message}`,
+      retry: () => python.start(),
+    };
+  }
+
+  private notice(): TemplateResult | typeof nothing {
+    const { computation, policy } = this;
+    if (this.problem) return problemNotice(this.problem);
+    if (python.phase === "loading" && this.wantsPython) {
+      const label = python.loaded < 1 ? "Downloading Python" : "Starting Python";
+      return progressNotice(label, python.loaded);
+    }
+    if (computation.pending) {
+      return progressNotice("Computing", computation.progress, () => computation.cancel());
+    }
+    const waiting = this.origin === "src" || this.unanswered;
+    return waiting && !policy.mayUsePython ? startNotice(() => policy.touch()) : nothing;
+  }
+
+  private emit(type: string, detail: unknown): void {
+    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
+  }
+}
