@@ -1,0 +1,57 @@
+import re
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from support.site import Site, launch_chromium
+from support.widgets import Widget
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch_chromium(playwright)
+
+
+@pytest.fixture
+def site():
+    with Site() as served:
+        yield served
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens pages with Playwright's context options. An uncaught error on one fails the test."""
+    contexts, errors = [], []
+
+    def open_page(**options):
+        contexts.append(
+            browser.new_context(**{"viewport": {"width": 1000, "height": 900}} | options)
+        )
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def show(site, new_page):
+    """Opens a post that holds this HTML, and gives its first widget."""
+
+    def open_post(html, head="", **options):
+        page = new_page(**options)
+        page.goto(site.page(html, head))
+        return Widget(page, re.search(r"<(fitscope-\w+)", html)[1])
+
+    return open_post
