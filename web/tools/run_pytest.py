@@ -24,7 +24,7 @@ def forbid_imports_outside(core: set[str]) -> None:
                 raise ImportError(f"{importer} imports {name}, which the core runtime lacks.")
         return module
 
-    builtins.__import__ = checked  # type: ignore[assignment]
+    builtins.__import__ = checked
 
 
 def run(project: str, tools: str, core: list[str], ci: str, arguments: list[str]) -> int:
