@@ -11,17 +11,19 @@ involves the departing column, and deletes that row. Neither refactorizes anythi
 Problems are stacked on the first axis, because a NumPy call costs more than a short row does.
 """
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import HAS_BLAS, Floats, combine, dot
+from ..arrays import HAS_BLAS, Floats, combine
 from .problem import Problem
 
 Indices = NDArray[np.intp]
 
+_LARGEST_REFLECTED = 1e5
 _SMALL = 10_000  # cells, below which einsum's set-up costs more than it saves
 
 
@@ -65,21 +67,24 @@ class Basis(ABC):
         self.sums[:, :, :width] += zu[:, :, None] * row[:, None]
         return list(added.tolist())
 
-    def drop(self, k: int, slot: int, pulls: Floats) -> None:
-        """Empty a slot of problem k. `pulls` is sign·l1 for each slot that stays."""
+    def drop(self, k: int, slot: int, columns: Indices, pulls: Floats) -> None:
+        """Empty a slot of problem k, given the column and sign·l1 (0 if empty) of each slot."""
         head, used = self.head, self.used
         rows, zu = self.rows[k, :used, : head + used], self.zu[k, :, :used]
-        # Reflecting onto the largest entry keeps a huge row from swamping the others.
-        normal = rows[:, head + slot].copy()
-        largest = int(np.abs(normal).argmax())
-        normal[largest] += np.copysign(np.sqrt(normal @ normal), normal[largest])
-        normal /= np.sqrt(normal @ normal / 2)
-        rows -= normal[:, None] * combine(normal, rows)
-        zu[0] -= normal * (normal @ zu[0])
-        rows[largest], zu[0, largest] = rows[slot], zu[0, slot]
-        rows[slot] = rows[:, head + slot] = zu[0, slot] = 0.0
+        self._remove(k, slot, columns[:used], rows, zu[0])
         zu[1] = rows[:, head:] @ pulls[:used]
         self.sums[k, :, : head + used] = combine(zu, rows)
+
+    def _remove(self, k: int, slot: int, columns: Indices, rows: Floats, z: Floats) -> None:
+        # Reflecting onto the largest entry keeps a huge row from swamping the others.
+        normal = rows[:, self.head + slot].copy()
+        largest = int(np.abs(normal).argmax())
+        normal[largest] += math.copysign(math.sqrt(normal @ normal), normal[largest])
+        normal /= math.sqrt(normal @ normal / 2)
+        rows -= normal[:, None] * (normal @ rows)
+        z -= normal * (normal @ z)
+        rows[largest], z[largest] = rows[slot], z[slot]
+        rows[slot] = rows[:, self.head + slot] = z[slot] = 0.0
 
     def _live_rows(self) -> Floats:
         return self.rows[:, : self.used, : self.head + self.used]
@@ -142,12 +147,26 @@ class ExplicitBasis(Basis):
         squares[squares < self.noise**2 * np.vecdot(recipe, recipe)] = 0.0
         return row, squares, np.vecdot(vector, self.residual[:, 0, :head])
 
+    def _remove(self, k: int, slot: int, columns: Indices, rows: Floats, z: Floats) -> None:
+        leaving = rows[:, self.head + slot]
+        if leaving @ leaving < _LARGEST_REFLECTED**2:
+            return super()._remove(k, slot, columns, rows, z)
+        # Rounding errors of T's present size would outlive the column that made it so large.
+        kept = (columns < self.columns.shape[1]).nonzero()[0]
+        frame, triangle = np.linalg.qr(self.columns[k, columns[kept]].T)
+        rows[:] = 0.0
+        rows[kept, : self.head] = frame.T
+        rows[kept[:, None], self.head + kept] = np.linalg.inv(triangle).T
+        z[:] = rows[:, : self.head] @ self.start[k, 0, : self.head]
+        return None
+
 
 def _dot(rows: Floats, vectors: Floats) -> Floats:
     """For each problem, every row's inner product with its vector."""
     if HAS_BLAS or rows.size < _SMALL:
         return (rows @ vectors[..., None])[..., 0]
-    return dot(rows, vectors[..., None, :])
+    product: Floats = np.einsum("...sn,...n->...s", rows, vectors)
+    return product
 
 
 def _combine(weights: Floats, rows: Floats) -> Floats:

@@ -16,6 +16,7 @@ from .basis import ExplicitBasis, GramBasis
 from .problem import Problem
 
 _TIED = 1 - 1e-12
+_UNRESOLVED = 1e-10
 _MOST_STEPS_PER_SLOT = 50
 
 
@@ -57,7 +58,7 @@ class _Walk:
         count, p = len(problems), problems[0].p
         slots = 1 + min(p, max(len(problem.y) for problem in problems))
         self.basis = (GramBasis if problems[0].well_conditioned else ExplicitBasis)(problems, slots)
-        self.p, self.floor = p, floor
+        self.problems, self.p, self.floor = problems, p, floor
         self.l1 = np.array([problem.l1 for problem in problems])
         # A correlation stays within ±α·l1, and a weight on its own side of 0.
         self.bound = np.hstack([self.l1, np.zeros((count, slots))])
@@ -82,16 +83,20 @@ class _Walk:
         closing = self.bound - sign * slope
         crossing = excess / np.maximum(closing, 1e-300)
 
+        # Rounding must not choose between tied columns, so the first of them goes first.
+        largest = crossing.max(axis=1, keepdims=True)
+        moves = (crossing >= largest * _TIED).argmax(axis=1).tolist()
+
         entries, drops = {}, []
-        for k, move in enumerate(crossing.argmax(axis=1).tolist()):
-            alpha, knot = self.alpha[k], crossing.item(k, move)
+        for k, move in enumerate(moves):
+            alpha, knot = self.alpha[k], largest.item(k)
             if alpha <= self.floor:
                 continue
-            if knot > alpha * _TIED:
+            if knot <= alpha * _TIED:
+                self.alpha[k] = alpha = max(knot, self.floor)
+            else:
                 # Taking tied moves by lowest column cannot cycle (Murty's rule).
                 move = int(np.where(crossing[k] > alpha * _TIED, self.column[k], p).argmin())
-            else:
-                self.alpha[k] = alpha = max(knot, self.floor)
             self.knots[k].append(alpha)
             self.dropped[k].append(alpha > self.floor and move >= p)
             if self.dropped[k][-1]:
@@ -102,7 +107,7 @@ class _Walk:
             self._enter(entries)
         for k, slot in drops:
             self._drop(k, slot)
-        return bool(entries or drops)
+        return max(self.alpha) > self.floor
 
     def _enter(self, entries: dict[int, tuple[int, float]]) -> None:
         columns, pulls = zip(
@@ -123,7 +128,7 @@ class _Walk:
         self.free[k].append(slot)
         self.bound[k, :p] = l1
         self.bound[k, column[column < p]] = np.inf
-        self.basis.drop(k, slot, sign * l1.take(column, mode="clip"))
+        self.basis.drop(k, slot, column, sign * l1.take(column, mode="clip"))
 
     def solutions(self) -> list[LassoSolution]:
         self.segments.append(self.segments[-1])
@@ -138,5 +143,25 @@ class _Walk:
             active[sign * active < self.basis.noise] = 0.0
             weights = np.zeros((len(knots), self.p + 1))
             weights[steps[:, None], column.astype(np.intp)] = active
-            solutions.append(LassoSolution(alphas, weights[:, :-1], knots[-1] <= self.floor))
+            solution = LassoSolution(alphas, weights[:, :-1], knots[-1] <= self.floor)
+            solutions.append(_settle_tail(solution, self.problems[k]))
         return solutions
+
+
+def _settle_tail(solution: LassoSolution, problem: Problem) -> LassoSolution:
+    """Where rounding error swamps the penalty, run straight from the last sound knot to α = 0.
+
+    Nearly dependent columns have knots down there. The RSS falls all along the true path, so a
+    rise shows where the computed one lost its way.
+    """
+    knots, weights = solution.knots, solution.knot_weights
+    resolved = int(np.count_nonzero(knots * problem.l1.min() > _UNRESOLVED))
+    if problem.well_conditioned or resolved in (0, len(knots)):
+        return solution
+    rises = np.diff(problem.unexplained(weights[resolved - 1 :])) > 1e-6
+    sound = resolved + int(np.append(rises, True).argmax())
+    if sound == len(knots) and knots[-1] > 0 and solution.converged:
+        return solution
+    end = problem.nearest_least_squares(weights[sound - 1])
+    kept = np.count_nonzero(knots[:sound])
+    return LassoSolution(np.append(knots[:kept], 0.0), np.vstack([weights[:kept], end]), True)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Floats, combine, dot
+from ..arrays import Floats
 from .active_set import search_signs
 from .problem import Problem
 from .shrinkage import RidgeSolution
@@ -57,13 +57,10 @@ class ElasticNetSolution:
     def _limit(self) -> Floats:
         """Least squares; among many such fits, the one that the path leads to."""
         problem = self.problem
-        singular, axes, rotated_y = problem.spectrum
-        near = np.zeros(problem.p)
-        if problem.rank == problem.p - problem.constant.sum():
-            return combine(rotated_y / singular, axes)
-        near = self._at(1e-9 * singular.min() ** 2 / max(problem.l1.max(), problem.l2.max()))
-        active = near != 0
-        singular, axes, rotated_y = problem.only(active).spectrum
-        limit = near.copy()
-        limit[active] += combine(rotated_y / singular - dot(axes, near[active]), axes)
-        return limit
+        if problem.full_rank:
+            return problem.nearest_least_squares(np.zeros(problem.p))
+        weakest = max(problem.spectrum.singular.min() ** 2, 1e-4)
+        limit = self._at(1e-9 * weakest / max(problem.l1.max(), problem.l2.max())).copy()
+        active = limit != 0
+        limit[active] = problem.only(active).nearest_least_squares(limit[active])
+        return problem.nearest_least_squares(limit)

@@ -125,9 +125,7 @@ class Path:
     @property
     def unique_at_zero(self) -> bool:
         """Whether least squares has just one answer, leaving constant columns aside."""
-        problem = self.design.problem
-        varying = problem.p - int(problem.constant.sum())
-        return varying < self.design.n and problem.rank == varying
+        return self.design.problem.full_rank
 
     @property
     def converged(self) -> bool:

@@ -10,6 +10,8 @@ from .penalty import Penalty
 from .scatter import Scatter
 from .spectrum import Spectrum
 
+_UNSEEN = 1e-20  # a share of the variance of y
+
 
 @dataclass(frozen=True, eq=False)
 class Problem:
@@ -78,6 +80,12 @@ class Problem:
         return varying if self.well_conditioned else len(self.spectrum.singular)
 
     @property
+    def full_rank(self) -> bool:
+        """Whether least squares has just one answer, leaving constant columns aside."""
+        varying = self.p - int(self.constant.sum())
+        return varying < self.scatter.n and self.rank == varying
+
+    @property
     def noise(self) -> float:
         """The length below which a vector in the frame of `columns` is rounding error."""
         return float(EPSILON * (8 + self.scatter.n**0.5 + self.p**0.5))
@@ -120,6 +128,16 @@ class Problem:
         residuals = self.y - combine(weights, self.columns)
         squares: Floats = np.einsum("...m,...m->...", residuals, residuals)
         return squares
+
+    def nearest_least_squares(self, weights: Floats) -> Floats:
+        """The least-squares weights nearest to these, or these if they fit as well already."""
+        if self.unexplained(weights) < _UNSEEN:
+            return weights
+        singular, axes, rotated_y = self.spectrum
+        missing = rotated_y - singular * dot(axes, weights)
+        return (
+            weights + combine(missing / singular, axes) if missing @ missing > _UNSEEN else weights
+        )
 
     def coef(self, weights: Floats) -> Floats:
         """Weights as coefficients in the user's units."""
