@@ -1,0 +1,21 @@
+"""The level sets of a quadratic loss in two parameters, which are ellipses."""
+
+import numpy as np
+
+from ..arrays import Floats
+
+
+def ellipses(centre: Floats, curvature: Floats) -> dict[str, list[float] | list[list[float]]]:
+    """The ellipses on which the loss (w − centre)ᵀ·curvature·(w − centre) is constant.
+
+    It is r² at centre + r·(cos t·axes[0] + sin t·axes[1]). A flat valley gets a very long axis.
+    """
+    values, vectors = np.linalg.eigh(curvature)
+    lengths = 1 / np.sqrt(np.maximum(values, 1e-12 * values[-1]))
+    return {"centre": centre.tolist(), "axes": (vectors * lengths).T.tolist()}
+
+
+def radius_through(point: Floats, centre: Floats, curvature: Floats) -> float:
+    """The r of the ellipse that passes through a point."""
+    offset = point - centre
+    return float(np.sqrt(max(offset @ curvature @ offset, 0)))
