@@ -29,7 +29,6 @@ function sheetOf(css: string): CSSStyleSheet {
 
 export abstract class Figure<Host extends Widget = Widget> {
   readonly palette: Palette;
-  protected openFold?: string;
   private readonly plots: Plot[] = [];
   private readonly source: SourceViewer;
   private readonly voice = document.createElement("div");
@@ -66,14 +65,24 @@ export abstract class Figure<Host extends Widget = Widget> {
     return {};
   }
 
+  protected get openFold(): string | undefined {
+    return this.widget.open ?? undefined;
+  }
+
+  /** Whether something on show needs Python even though the widget has a preview. */
+  get needsPython(): boolean {
+    return false;
+  }
+
   protected folds(): Fold[] {
     return [];
   }
 
   /** Make a plot. It is painted after every update in which its `element` is on show. */
-  protected plot(options: PlotOptions): Plot {
+  plot(options: PlotOptions): Plot {
     const plot = new Plot(this.palette, options);
     this.plots.push(plot);
+    if (this.widget.isConnected) plot.connect();
     return plot;
   }
 
@@ -152,8 +161,7 @@ export abstract class Figure<Host extends Widget = Widget> {
   }
 
   private toggleFold(name: string): void {
-    this.openFold = name === this.openFold ? undefined : name;
-    this.refresh();
+    this.widget.open = name === this.openFold ? undefined : name;
   }
 
   /** Only the widget in use speaks, and only once the reader has paused. */

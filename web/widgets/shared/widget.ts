@@ -58,6 +58,8 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends LitEleme
   @property() load?: string | null;
   /** Points can be selected, but not added, moved or removed. */
   @property() readonly?: Flag;
+  /** The name of the panel that is open below the figure, such as `source`. */
+  @property() open?: string | null;
   /** The selected row, counted from 0. */
   @property({ attribute: false }) selected: number | null = null;
 
@@ -131,6 +133,11 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends LitEleme
   /** Whether `shown` answers an earlier state. */
   get stale(): boolean {
     return !!this.shown && (!this.computation.current || this.source.loading);
+  }
+
+  /** Whether `load` allows Python to be asked yet. */
+  get mayUsePython(): boolean {
+    return this.policy.mayUsePython;
   }
 
   get editable(): boolean {
@@ -228,7 +235,12 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends LitEleme
     const { policy, kind } = this;
     if (!policy.mayUsePython) return false;
     const reading = this.source.loading && !!this.src;
-    return policy.eager || this.unanswered || reading || (policy.near && !kind.previewSuffices);
+    return (
+      policy.eager ||
+      this.unanswered ||
+      reading ||
+      (policy.near && (!kind.previewSuffices || !!this.figure?.needsPython))
+    );
   }
 
   private fetchParts(): void {
@@ -268,14 +280,16 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends LitEleme
       y: this.y ?? undefined,
       most: kind.most,
     });
-    const options = this.options();
-    if (!figure) return;
-    this.computation.want(
-      kind.view,
-      this.sample,
-      { ...options, ...figure.options() },
-      table.previews,
-    );
+    const { sample, computation } = this;
+    const want = (): void => {
+      const options = this.options();
+      if (!figure) return;
+      computation.want(kind.view, sample, { ...options, ...figure.options() }, table.previews);
+    };
+    const before = computation.shown;
+    want();
+    // Options may depend on the reply, and a preview has just supplied one.
+    if (computation.shown !== before) want();
   }
 
   private pythonProblem(): Problem | undefined {
