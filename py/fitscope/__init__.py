@@ -2,8 +2,23 @@
 
 from typing import TYPE_CHECKING
 
+from .descent import gradient_descent
 from .fit import Fit
+from .influence import Diagnostics, diagnostics
 from .least_squares import ols
+from .penalized.cross_validation import CrossValidation, cross_validate
+from .penalized.paths import Path, elastic_net, lasso, path, ridge
+from .polynomial import polyfit
+from .textbook import (
+    conditioning,
+    linear_regression_normal_equation,
+    solve_normal_equation,
+    solve_pseudoinverse,
+    solve_qr,
+)
+from .trajectory import Descent
+from .uncertainty import Inference, inference
+from .validation import leave_one_out
 
 if TYPE_CHECKING:
     from .table import read_table
@@ -17,18 +32,29 @@ else:
             return read_table
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
-from .penalized.cross_validation import CrossValidation, cross_validate
-from .penalized.paths import Path, elastic_net, lasso, path, ridge
 
 __all__ = [
     "CrossValidation",
+    "Descent",
+    "Diagnostics",
     "Fit",
+    "Inference",
     "Path",
+    "conditioning",
     "cross_validate",
+    "diagnostics",
     "elastic_net",
+    "gradient_descent",
+    "inference",
     "lasso",
+    "leave_one_out",
+    "linear_regression_normal_equation",
     "ols",
     "path",
+    "polyfit",
     "read_table",
     "ridge",
+    "solve_normal_equation",
+    "solve_pseudoinverse",
+    "solve_qr",
 ]

@@ -17,6 +17,7 @@ Bools = NDArray[np.bool_]
 EPSILON = sys.float_info.epsilon
 HAS_BLAS = sys.platform != "emscripten"
 _CACHED_CELLS = 1 << 15
+_LONGEST_SUM = 1 << 14
 
 
 def blocks(n: int, p: int) -> Iterator[slice]:
@@ -25,9 +26,14 @@ def blocks(n: int, p: int) -> Iterator[slice]:
     return (slice(start, start + size) for start in range(0, n, size))
 
 
-def dot(rows: Floats, vector: Floats) -> Floats:
-    """rows @ vector: each row's inner product with the vector."""
-    product: Floats = rows @ vector if HAS_BLAS else np.einsum("...n,n->...", rows, vector)
+def dot(rows: Floats, other: Floats) -> Floats:
+    """Each row's inner product with a vector, or with the same row of another array."""
+    n = rows.shape[-1]
+    if n > _LONGEST_SUM:
+        # Rounding errors pile up along one running sum, so a long one is taken in pieces.
+        runs = (slice(start, start + _LONGEST_SUM) for start in range(0, n, _LONGEST_SUM))
+        return np.asarray(sum(dot(rows[..., run], other[..., run]) for run in runs))
+    product: Floats = np.einsum("...n,...n->...", rows, other)
     return product
 
 
@@ -43,8 +49,7 @@ def gram(rows: Floats) -> Floats:
         return rows @ rows.T
     p, n = rows.shape
     if p * p * n < _CACHED_CELLS or p < 3:
-        small: Floats = np.einsum("in,jn->ij", rows, rows)
-        return small
+        return dot(rows[:, None], rows)
     lower = np.zeros((p, p))
     band = max(p // 16, 2)
     for run in blocks(n, p // 4):
@@ -57,8 +62,23 @@ def gram(rows: Floats) -> Floats:
 
 def root_mean_square(values: Floats) -> float:
     """√mean(values²), even where the squares would overflow or underflow."""
-    squares = float(np.einsum("n,n->", values, values))
+    with np.errstate(over="ignore"):
+        squares = float(dot(values, values))
     if 1e-280 < squares < 1e280:
         return math.sqrt(squares / len(values))
     largest = float(np.abs(values).max())
     return largest * root_mean_square(values / largest) if 0 < largest < math.inf else largest
+
+
+def triangle(rows: Floats) -> Floats:
+    """R of the QR factorization of rows.T: at most p × p, with RᵀR = rows @ rows.T."""
+    p, n = rows.shape
+    size = max(2048, 16 * p)
+    parts = [np.linalg.qr(rows[:, at : at + size].T, mode="r") for at in range(0, n, size)]
+    return np.asarray(parts[0]) if len(parts) == 1 else triangle(np.concatenate(parts).T)
+
+
+def power_of_two(values: Floats) -> Floats:
+    """The largest power of two not above each value: a unit to divide by without rounding."""
+    units: Floats = np.ldexp(0.5, np.frexp(values)[1])
+    return units

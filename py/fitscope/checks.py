@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Floats, blocks
+from .wording import counted
 
 
 class Data(NamedTuple):
@@ -21,15 +22,16 @@ class Data(NamedTuple):
 def as_data(X: ArrayLike, y: ArrayLike, names: Sequence[str] | None = None) -> Data:
     """Check a problem and take a copy of it, which later edits by the caller cannot reach."""
     design, response = as_design(X), as_vector(y, "y")
-    n, p = design.shape
-    if n != len(response):
-        raise ValueError(f"X has {n} rows but y has {len(response)} values.")
-    if n == 0:
-        raise ValueError("X and y are empty: a fit needs at least one row.")
-    by_column = np.empty((n, p), order="F")
-    for rows in blocks(n, p):
-        by_column[rows] = design[rows]
-    return Data(by_column, response.copy(), as_names(names, p))
+    require_paired(design, response)
+    return Data(_copy_by_column(design), response.copy(), as_names(names, design.shape[1]))
+
+
+def require_paired(X: Floats, y: Floats) -> None:
+    """Refuse X and y unless they have the same number of rows, and at least one."""
+    if len(X) != len(y):
+        raise ValueError(f"X has {len(X)} rows but y has {len(y)} values.")
+    if len(y) == 0:
+        raise ValueError("X and y are empty: at least one row is needed.")
 
 
 def as_design(X: ArrayLike, width: int | None = None) -> Floats:
@@ -38,12 +40,13 @@ def as_design(X: ArrayLike, width: int | None = None) -> Floats:
     if design.ndim > 2 or (design.ndim == 0 and width != 1):
         raise ValueError(f"X must have shape (n,) or (n, p), not {design.shape}.")
     if design.ndim < 2:
-        is_one_row = width is not None and design.size == width
-        design = design.reshape((1, -1) if is_one_row else (-1, 1))
+        design = design.reshape((1, -1) if design.size == width else (-1, 1))
     if design.shape[1] == 0:
         raise ValueError("X is empty: it has no columns.")
     if width is not None and design.shape[1] != width:
-        raise ValueError(f"X must have the fit's {width} columns, not {design.shape[1]}.")
+        raise ValueError(
+            f"X must have the fit's {counted(width, 'column')}, not {design.shape[1]}."
+        )
     _require_finite(design, "X")
     return design
 
@@ -88,9 +91,18 @@ def as_number(value: float, name: str) -> float:
     return number
 
 
+def _copy_by_column(X: Floats) -> Floats:
+    if X.flags.f_contiguous:
+        return X.copy(order="F")
+    copy = np.empty(X.shape, order="F")
+    for rows in blocks(*X.shape):
+        copy[rows] = X[rows]
+    return copy
+
+
 def _as_floats(values: ArrayLike, name: str) -> Floats:
     # NumPy would drop a mask or an imaginary part, and turn NaT into a number, without a word.
-    if isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
+    if isinstance(values, np.ndarray) and hasattr(values, "mask") and values.mask.any():
         raise ValueError(f"{name} has masked (missing) values: leave those rows out.")
     try:
         array = np.asarray(values)
@@ -105,6 +117,9 @@ def _as_floats(values: ArrayLike, name: str) -> Floats:
 
 
 def _require_finite(array: Floats, name: str) -> None:
+    # A finite sum is the quickest proof that every term is finite.
+    if math.isfinite(np.einsum("ij->" if array.ndim == 2 else "i->", array)):
+        return
     finite = np.isfinite(array)
     if not finite.all():
         at = np.unravel_index(finite.argmin(), array.shape)

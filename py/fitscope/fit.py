@@ -8,9 +8,11 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats, combine, root_mean_square
-from .checks import Data, as_design, as_vector
+from .arrays import EPSILON, Floats, combine, root_mean_square
+from .checks import Data, as_design, as_vector, require_paired
 from .scaling import Scaling, standardize
+from .summary import describe_fit
+from .wording import power_names
 
 
 class Model(Protocol):
@@ -35,12 +37,15 @@ class LinearModel:
     @cached_property
     def parameters(self) -> Floats:
         x, y = self.x_scaling, self.y_scaling
-        terms = np.concatenate([y.centre, y.drift, -self.coef * x.centre, -self.coef * x.drift])
-        return np.concatenate([[math.fsum(terms.tolist())], self.coef])
+        intercept = (y.centre[0] - self.coef @ x.centre) + (y.drift[0] - self.coef @ x.drift)
+        return np.concatenate([[intercept], self.coef])
 
     def predict(self, X: Floats, baseline: float) -> Floats:
-        level = float(self.y_scaling.centre[0] - baseline + self.y_scaling.drift[0])
-        return combine(self.coef, self.x_scaling.centred(X)) + level
+        return combine(self.coef, self.x_scaling.centred(X)) + self.level(baseline)
+
+    def level(self, baseline: float) -> float:
+        """The mean of y, less `baseline`."""
+        return float(self.y_scaling.centre[0] - baseline + self.y_scaling.drift[0])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -59,6 +64,11 @@ class Fit:
     penalized: bool = False
     converged: bool = True
     solver_notes: tuple[str, ...] = ()
+    degree: int | None = None
+    """Set for a polynomial, whose `coef` belong to x, x², … of the one column of X."""
+
+    def __repr__(self) -> str:
+        return describe_fit(self)
 
     @property
     def n(self) -> int:
@@ -67,7 +77,9 @@ class Fit:
     @property
     def names(self) -> tuple[str, ...]:
         """The name of each entry of `coef`."""
-        return self.data.names
+        if self.degree is None:
+            return self.data.names
+        return power_names(self.data.names[0], self.degree)
 
     @property
     def intercept(self) -> float:
@@ -120,9 +132,15 @@ class Fit:
             return math.nan
         return 1 - (1 - self.r2) * (self.n - self.has_intercept) / self.df_residual
 
+    @property
+    def is_perfect(self) -> bool:
+        """Whether the residuals are nothing but rounding error."""
+        return self.rmse <= 1e-12 * self.y_spread + EPSILON / 2 * abs(self._baseline)
+
     def r2_on(self, X: ArrayLike, y: ArrayLike) -> float:
         """R² on held-out rows: negative if their own mean does better, NaN if y is constant."""
         design, response = as_design(X, self.data.X.shape[1]), as_vector(y, "y")
+        require_paired(design, response)
         errors = (response - self._baseline) - self.model.predict(design, self._baseline)
         return 1 - _squared_ratio(root_mean_square(errors), _spread(response, True))
 

@@ -1,14 +1,26 @@
-"""Ordinary least squares."""
+"""Ordinary least squares.
+
+The residuals of the best fit are orthogonal to every column. With an intercept, the fit therefore
+passes through the means, and centring removes the intercept from the problem. What remains, for
+standardized features Z (a row each) and response t, is the normal equation
+
+    Z(t − Zᵀw) = 0,   so   w = (ZZᵀ)⁺ Zt.
+"""
 
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import as_data
+from .arrays import Floats, dot
+from .bases import Basis
+from .checks import Data, as_data
+from .factor import factorize
 from .fit import Fit, LinearModel
+from .line import fit_line
+from .projection import Projection
 from .scaling import standardize
-from .wording import constant_notes
+from .wording import chosen, constant_notes, counted, listed
 
 
 def ols(
@@ -16,15 +28,36 @@ def ols(
 ) -> Fit:
     """Minimize ‖y − b − Xw‖² over the intercept b and the coefficients w."""
     data = as_data(X, y, names)
-    Z, x_scaling = standardize(data.X, intercept)
-    (target,), y_scaling = standardize(data.y[:, None], intercept)
-    weights, _, rank, _ = np.linalg.lstsq(Z.T, target)
-    coef = np.where(x_scaling.constant, 0, weights * y_scaling.scale / x_scaling.scale)
+    is_line = intercept and len(data.names) == 1
+    model = (is_line and fit_line(data)) or project(data, Basis(), data.X, intercept)
     return Fit(
-        data,
-        LinearModel(x_scaling, y_scaling, coef),
-        rank=int(rank) + intercept,
-        df=int(rank) + intercept,
-        has_intercept=intercept,
-        solver_notes=tuple(constant_notes(data.names, x_scaling.constant)),
+        data, model, model.rank, model.rank, has_intercept=intercept, solver_notes=_notes(model)
     )
+
+
+def project(data: Data, basis: Basis, columns: Floats, intercept: bool) -> Projection:
+    """Solve the normal equation. The `Projection` refines the answer where it needs more digits."""
+    Z, x_scaling = standardize(columns, centre=intercept)
+    t, y_scaling = standardize(data.y[:, None], centre=intercept)
+    factor = factorize(Z, x_scaling)
+    w = factor.solve(dot(Z, t[0]))
+    slopes = w * y_scaling.scale / x_scaling.scale
+    return Projection(data, basis, factor, LinearModel(x_scaling, y_scaling, slopes), intercept, Z)
+
+
+def _notes(model: Projection) -> tuple[str, ...]:
+    names, n = model.data.names, len(model.data.y)
+    if model.factor.rank == len(names):
+        return ()
+    constant = model.plane.x_scaling.constant
+    notes = constant_notes(names, constant)
+    if collinear := chosen(names, model.factor.collinear(constant)):
+        too_few_rows = np.count_nonzero(~constant) + model.intercept > n
+        cause = (
+            f"cannot be told apart with {counted(n, 'row')}" if too_few_rows else "are collinear"
+        )
+        notes.append(
+            f"{listed(collinear)} {cause}, so their coefficients are not unique. "
+            "Those given are the smallest that fit best, on standardized columns."
+        )
+    return tuple(notes)

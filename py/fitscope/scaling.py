@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Bools, Floats
+from .arrays import Bools, Floats, dot, power_of_two
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,27 +41,32 @@ def standardize(X: Floats, centre: bool = True) -> tuple[Floats, Scaling]:
     """
     with np.errstate(over="ignore", invalid="ignore"):
         Z, mean, drift, scale = _moments(X.T, centre)
-    extreme = ~((scale > 1e-140) & (scale < 1e140))
-    if extreme.any():
+    usual = [is_usual(deviation) for deviation in scale.tolist()]
+    if not all(usual):
         # Squares overflowed or vanished. Dividing by a power of two is exact, and cures both.
+        extreme = np.logical_not(usual)
         rows = X.T[extreme]
-        unit = np.ldexp(0.5, np.frexp(np.abs(rows).max(axis=1))[1])
+        unit = power_of_two(np.abs(rows).max(axis=1))
         Z[extreme], *moments = _moments(rows / unit[:, None], centre)
         mean[extreme], drift[extreme], scale[extreme] = (moment * unit for moment in moments)
     constant = scale == 0
-    scale[constant] = 1.0
-    return Z, Scaling(mean, drift, scale, constant)
+    return Z, Scaling(mean, drift, scale + constant, constant)
+
+
+def is_usual(deviation: float) -> bool:
+    """Whether squares and products of values this size are safe from overflow and underflow."""
+    return 1e-140 < deviation < 1e140
 
 
 def _moments(rows: Floats, centre: bool) -> tuple[Floats, Floats, Floats, Floats]:
     p, n = rows.shape
     if centre:
-        mean = np.einsum("pn->p", rows) / n
+        mean = np.add.reduce(rows, axis=1) / n
         Z = np.subtract(rows, mean[:, None], order="C")
-        drift = np.einsum("pn->p", Z) / n
+        drift = np.add.reduce(Z, axis=1) / n
         Z -= drift[:, None]
     else:
         Z, mean, drift = rows.copy(), np.zeros(p), np.zeros(p)
-    scale = np.sqrt(np.einsum("pn,pn->p", Z, Z) / n)
+    scale = np.sqrt(dot(Z, Z) / n)
     Z *= 1 / np.maximum(scale, 1e-140)[:, None]
     return Z, mean, drift, scale

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from .arrays import Bools
 
 _MOST_LISTED = 8
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def listed(names: Sequence[str]) -> str:
@@ -29,3 +30,23 @@ def constant_notes(names: Sequence[str], constant: Bools) -> list[str]:
     return [
         f"{listed(culprits)} are constant, so they have no slope; each gets a coefficient of 0."
     ]
+
+
+def counted(count: int, noun: str) -> str:
+    """A count with its noun: "1 row", "1,000 rows"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def power_names(name: str, degree: int) -> tuple[str, ...]:
+    """x, x², …, up to the given degree."""
+    return tuple(name + str(k).translate(_SUPERSCRIPTS) * (k > 1) for k in range(1, degree + 1))
+
+
+def pinned_note(pinned: Bools, quantities_are: str) -> str:
+    """A note on the rows of leverage 1, and what they leave undefined."""
+    rows = [str(i + 1) for i in pinned.nonzero()[0].tolist()]
+    subject = f"Row {rows[0]} has" if len(rows) == 1 else f"Rows {listed(rows)} have"
+    return (
+        f"{subject} leverage 1: the fit passes through such a point wherever it lies, "
+        f"so its {quantities_are} undefined."
+    )
