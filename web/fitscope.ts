@@ -1,7 +1,10 @@
 /** The script that a page loads. It defines the elements, unless another copy already has. */
 import { FitWidget } from "./widgets/fit/element.ts";
 
+import { PathWidget } from "./widgets/path/element.ts";
+
 const ELEMENTS = {
+  "fitscope-path": PathWidget,
   "fitscope-fit": FitWidget,
 };
 

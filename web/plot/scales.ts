@@ -76,7 +76,12 @@ export function ticksOf(axis: Axis, count: number): Tick[] {
   if (axis.ticks) return axis.ticks;
   if (axis.dates) return dateTicks(axis.domain, count);
   if (axis.log && high / low > 50) return logTicks(axis.domain, count);
-  const values = scaleLinear(axis.domain, [0, 1]).ticks(count);
+  const values =
+    axis.log && high / low > 6
+      ? scaleLog(axis.domain, [0, 1])
+          .ticks()
+          .filter((value) => /^[125]e/.test(value.toExponential(0)))
+      : scaleLinear(axis.domain, [0, 1]).ticks(count);
   const largest = Math.max(Math.abs(low), Math.abs(high));
   const needed = Math.ceil(Math.log10(largest / ((high - low) / count))) + 2;
   const isYears = low > 1000 && high < 3000;

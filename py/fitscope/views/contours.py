@@ -18,4 +18,4 @@ def ellipses(centre: Floats, curvature: Floats) -> dict[str, list[float] | list[
 def radius_through(point: Floats, centre: Floats, curvature: Floats) -> float:
     """The r of the ellipse that passes through a point."""
     offset = point - centre
-    return float(np.sqrt(max(offset @ curvature @ offset, 0)))
+    return float(np.sqrt(max(float(offset @ curvature @ offset), 0)))

@@ -1,0 +1,58 @@
+"""Why the lasso gives zeros: two features' loss contours meeting each penalty's region."""
+
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats, gram
+from ..penalized.paths import Path
+from .contours import ellipses, radius_through
+from .path import remembered_path
+from .sample import Sample
+
+# A multiple of four sides, so that the region's corners are among these directions.
+TURNS = np.linspace(0, 2 * np.pi, 121)
+DIRECTIONS = np.array([np.cos(TURNS), np.sin(TURNS)])
+
+
+def view(
+    sample: Sample, lam: float, standardize: bool, mix: float, steps: bool = False
+) -> dict[str, Any]:
+    """Weights are in the units that the penalty sees. `sample` has exactly two predictors."""
+    ridge = remembered_path(sample, "ridge", 0.0, standardize)
+    lasso = remembered_path(sample, "lasso", mix, standardize)
+    scales = ridge.scales if standardize else np.ones(2)
+    curvature = sample.remember(
+        "curvature", standardize, lambda: gram(((sample.X - sample.X.mean(axis=0)) / scales).T)
+    )
+    if not curvature.diagonal().all():
+        raise ValueError("A constant feature has no contours to draw. Choose another.")
+    centre = ridge.over([0.0]).coefs[0] * scales
+
+    def meeting(path: Path) -> dict[str, Any]:
+        point = path.over([lam]).coefs[0] * scales
+        return {
+            "point": point.tolist(),
+            "radius": radius_through(point, centre, curvature),
+            "region": _region(point, path.penalty.l1_ratio),
+            "trail": np.vstack([path.coefs * scales, centre]).T,
+        }
+
+    return {
+        "loss": ellipses(centre, curvature),
+        "outermost": radius_through(np.zeros(2), centre, curvature),
+        "reach": 0.95 * np.abs(centre).sum() or 1.0,
+        "ridge": meeting(ridge),
+        "lasso": meeting(lasso),
+        "steps": None,
+    }
+
+
+def _region(point: Floats, mix: float) -> Floats:
+    """The weights with the same penalty as `point`: in each direction, the root of a quadratic."""
+    budget = mix * np.abs(point).sum() + (1 - mix) * point @ point
+    if budget == 0:
+        return np.zeros((2, 1))
+    linear = mix * np.abs(DIRECTIONS).sum(axis=0)
+    edge: Floats = DIRECTIONS * 2 * budget / (linear + np.sqrt(linear**2 + 4 * (1 - mix) * budget))
+    return edge

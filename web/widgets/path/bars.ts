@@ -1,0 +1,110 @@
+/** The current coefficients, as a list of bars. Only the rows in sight exist, so any number is quick. */
+import { html, nothing, type TemplateResult } from "lit";
+import { digits, short } from "../../plot/format.ts";
+import { METHODS, type Method } from "./reply.ts";
+import type { Scene } from "./scene.ts";
+
+const ROW_HEIGHT = 24;
+const ROWS_MADE = 16;
+
+export interface Highlight {
+  readonly feature?: number;
+  set(feature: number | undefined): void;
+}
+
+function bar(scene: Scene, method: Method, feature: number, stop: number): TemplateResult {
+  const [low, high] = scene.domains[method];
+  const at = (weight: number): number => (100 * (weight - low)) / (high - low);
+  const weight = scene.weight(method, feature, stop);
+  const span = `left: ${at(Math.min(weight, 0))}%; right: ${100 - at(Math.max(weight, 0))}%`;
+  const truth = scene.truth?.[feature];
+  return html`<span class="track ${method}" .style=${`--zero: ${at(0)}%`}>
+      <i class=${weight ? "bar" : "zero"} .style=${span}></i>
+      ${truth === undefined ? nothing : html`<i class="truth" .style=${`left: ${at(truth)}%`}></i>`}
+    </span>
+    <span class="amount computed ${weight ? "" : "is-zero"}">${digits(scene.reply[method].coef[feature][stop], 3)}</span>`;
+}
+
+export class Bars {
+  private firstRow = 0;
+
+  constructor(
+    private readonly highlight: Highlight,
+    private readonly refresh: () => void,
+  ) {}
+
+  render(scene: Scene, stop: number): TemplateResult {
+    const { listed } = scene;
+    const active = listed.indexOf(this.highlight.feature ?? -1);
+    const first = Math.max(0, Math.min(this.firstRow, listed.length - ROWS_MADE));
+    const rows = listed.slice(first, first + ROWS_MADE).map((_, i) => first + i);
+    if (active >= 0 && !rows.includes(active)) rows.push(active);
+    return html`<div class="bars" part="bars">
+      <div class="bar-row heading" aria-hidden="true">
+        <span></span>
+        ${METHODS.map((method) => html`<b class=${method}>${scene.title(method)}</b>`)}
+      </div>
+      <div
+        class="bar-list"
+        role="listbox"
+        tabindex="0"
+        aria-label="Coefficients, in the data's own units"
+        aria-activedescendant=${active < 0 ? nothing : `feature-${active}`}
+        @scroll=${this.onScroll}
+        @keydown=${(event: KeyboardEvent) => this.onKey(event, listed, active)}
+        @focus=${() => active < 0 && this.highlight.set(listed[this.firstRow] ?? listed[0])}
+        @blur=${() => this.highlight.set(undefined)}
+        @mouseleave=${() => this.highlight.set(undefined)}
+      >
+        <div .style=${`height: ${listed.length * ROW_HEIGHT}px`}></div>
+        ${rows.map((row) => this.row(scene, row, stop))}
+      </div>
+    </div>`;
+  }
+
+  private row(scene: Scene, row: number, stop: number): TemplateResult {
+    const feature = scene.listed[row];
+    const name = scene.names[feature];
+    const values = METHODS.map(
+      (m) => `${scene.title(m)} ${short(scene.reply[m].coef[feature][stop])}`,
+    );
+    return html`<div
+      id="feature-${row}"
+      class="bar-row"
+      role="option"
+      aria-selected=${feature === this.highlight.feature}
+      aria-posinset=${row + 1}
+      aria-setsize=${scene.listed.length}
+      aria-label="${name}: ${values.join(", ")}"
+      .style=${`top: ${row * ROW_HEIGHT}px`}
+      @mousemove=${() => this.highlight.set(feature)}
+    >
+      <span class="name" title=${name}>${name}</span>
+      ${METHODS.map((method) => bar(scene, method, feature, stop))}
+    </div>`;
+  }
+
+  private readonly onScroll = (event: Event): void => {
+    this.firstRow = Math.floor((event.target as Element).scrollTop / ROW_HEIGHT);
+    this.refresh();
+  };
+
+  private onKey(event: KeyboardEvent, listed: number[], active: number): void {
+    const moves = {
+      ArrowDown: 1,
+      ArrowUp: -1,
+      PageDown: 8,
+      PageUp: -8,
+      End: Infinity,
+      Home: -Infinity,
+    };
+    const move = moves[event.key as keyof typeof moves];
+    if (!move) return;
+    event.preventDefault();
+    const row = Math.max(0, Math.min(active + move, listed.length - 1));
+    const list = event.currentTarget as Element;
+    const [top, bottom] = [row * ROW_HEIGHT, (row + 1) * ROW_HEIGHT];
+    list.scrollTop = Math.max(Math.min(list.scrollTop, top), bottom - list.clientHeight);
+    this.highlight.set(listed[row]);
+  }
+}

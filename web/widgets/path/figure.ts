@@ -1,0 +1,200 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { short } from "../../plot/format.ts";
+import { listen } from "../../plot/gestures.ts";
+import type { Pixel, Plot } from "../../plot/plot.ts";
+import { isOn } from "../shared/attributes.ts";
+import { button, menu, slider, toggle } from "../shared/controls.ts";
+import { Figure, type Fold } from "../shared/figure.ts";
+import { Bars, type Highlight } from "./bars.ts";
+import { CoefficientPlot } from "./coefficient-plot.ts";
+import type { PathWidget } from "./element.ts";
+import styles from "./figure.css";
+import { stopNearest } from "./lambda-axis.ts";
+import { METHODS, type Method } from "./reply.ts";
+import { Scene } from "./scene.ts";
+import { paintValidation } from "./validation-plot.ts";
+import type { WhyZeros } from "./why-zeros.ts";
+import { lambdaText, objectives, sentenceFor } from "./words.ts";
+
+const EXAMPLES: [string, string][] = [
+  ["sparse", "Six features, three real"],
+  ["diabetes", "Diabetes"],
+];
+
+/** The mix slider's stops are twentieths, from 1/20 to 1. */
+const MIX_STOPS = 20;
+
+export class PathFigure extends Figure<PathWidget> {
+  private latest?: Scene;
+  private readonly highlight: Highlight & { feature?: number } = {
+    set: (feature) => {
+      if (feature !== this.highlight.feature) this.refresh();
+      this.highlight.feature = feature;
+    },
+  };
+  private readonly bars = new Bars(this.highlight, () => this.refresh());
+  private readonly paths = METHODS.map((method) => this.pathPlot(method));
+  private readonly validation = this.plot({
+    paint: (plot) => this.scene && paintValidation(plot, this.scene, this.widget.stop),
+    describe: () => `Cross-validated error against λ. ${this.advice}`,
+  });
+  private whyZeros?: WhyZeros | string;
+  private typo = false;
+
+  constructor(widget: PathWidget) {
+    super(widget, styles, "fitscope/penalized/shrinkage.py");
+    this.scrubbable(this.validation);
+  }
+
+  get scene(): Scene | undefined {
+    const { shown } = this.widget;
+    if (shown !== this.latest?.shown) {
+      this.latest = shown && new Scene(shown);
+      this.highlight.feature = undefined;
+    }
+    return this.latest;
+  }
+
+  override get needsPython(): boolean {
+    return this.widget.open === "zeros";
+  }
+
+  protected render(): TemplateResult {
+    const { widget, scene } = this;
+    const standardized = isOn(widget.standardize, widget.table?.example !== "sparse");
+    const standardize = toggle("Standardize", standardized, (on) => (widget.standardize = on));
+    return html`<div class="row" part="toolbar">
+        ${this.examples(EXAMPLES)} ${this.control("standardize", standardize)}
+      </div>
+      <div class="plots paths">${this.paths.map((plot) => plot.element)}</div>
+      ${this.control("lambda", this.lambdaControls())}
+      <div class="lower">
+        ${this.control("bars", scene ? this.bars.render(scene, widget.stop) : html`<div></div>`)}
+        ${this.control("cv", this.validationPanel())}
+      </div>`;
+  }
+
+  protected sentence(): string {
+    return this.scene ? sentenceFor(this.scene, this.widget.stop) : "";
+  }
+
+  protected override folds(): Fold[] {
+    const { scene, widget } = this;
+    const objective = (): unknown =>
+      html`${this.control("mix", this.mixSlider())}${scene && objectives(scene, widget.stop)}`;
+    return [
+      { name: "zeros", label: "Why lasso gives zeros", render: () => this.renderWhyZeros() },
+      { name: "objective", label: "Objective and elastic net", render: objective },
+    ];
+  }
+
+  private get advice(): string {
+    const cv = this.scene?.reply.cv;
+    if (!cv) return "";
+    return `It is least at λ = ${short(cv.lambda_min)}, and within one standard error of that up to λ = ${short(cv.lambda_1se)}.`;
+  }
+
+  private moveTo(stop: number): void {
+    this.widget.lambda = this.scene?.reply.lambdas[stop];
+    this.typo = false;
+  }
+
+  private pathPlot(method: Method): Plot {
+    const plot = this.plot({
+      paint: () =>
+        this.scene && painter.paint(this.scene, this.widget.stop, this.highlight.feature),
+      describe: () =>
+        `${this.scene?.title(method) ?? method} coefficients against λ. ${this.sentence()}`,
+    });
+    const painter = new CoefficientPlot(plot, method);
+    this.scrubbable(plot, (scene, at, reach) => painter.featureAt(scene, at, reach));
+    return plot;
+  }
+
+  private scrubbable(plot: Plot, featureAt?: CoefficientPlot["featureAt"]): void {
+    const move = ({ x }: Pixel): void =>
+      this.scene && this.moveTo(stopNearest(plot, this.scene.reply, x));
+    listen(plot, {
+      sideways: true,
+      grab: () => ({ move }),
+      hover: (at, reach) => {
+        this.highlight.set(at && this.scene && featureAt?.(this.scene, at, reach));
+        return "ew-resize";
+      },
+    });
+  }
+
+  private lambdaControls(): TemplateResult {
+    const { stop } = this.widget;
+    const lambdas = this.scene?.reply.lambdas ?? [0];
+    const shown = String(Number(lambdas[stop].toPrecision(6)));
+    const text = lambdaText(lambdas[stop]);
+    return html`<div class="row lambda">
+      ${slider({ label: "λ", last: lambdas.length - 1, stop, text, width: 0, set: (to) => this.moveTo(to) })}
+      <input
+        type="text"
+        inputmode="decimal"
+        aria-label="Type a λ"
+        aria-invalid=${this.typo}
+        aria-describedby="lambda-note"
+        .value=${shown}
+        @change=${this.onTyped}
+      />
+      <span id="lambda-note" class="muted">${this.typo ? "0 or more, please" : lambdas[stop] === 0 && this.scene ? "least squares" : nothing}</span>
+    </div>`;
+  }
+
+  private readonly onTyped = (event: Event): void => {
+    const typed = (event.target as HTMLInputElement).value.trim();
+    // 1,000 and 1,234 could be read two ways, so they are not read at all.
+    const lambda = Number(
+      /,\d{3}$/.test(typed) && !typed.startsWith("0") ? "?" : typed.replace(",", "."),
+    );
+    this.typo = typed === "" || !(lambda >= 0 && lambda < Infinity);
+    if (!this.typo) this.widget.lambda = lambda;
+    this.refresh();
+  };
+
+  private validationPanel(): TemplateResult {
+    const { widget, scene } = this;
+    const cv = scene?.reply.cv;
+    const choices = METHODS.toReversed().map((method): [string, string] => [
+      method,
+      `Cross-validate ${(scene?.title(method) ?? method).toLowerCase()}`,
+    ]);
+    return html`<div class="validation">
+      <div class="row">
+        ${menu("Path to cross-validate", choices, widget.validate ?? "lasso", (method) => (widget.validate = method))}
+        ${button("λ-min", () => (widget.lambda = cv?.lambda_min), !!cv)}
+        ${button("λ-1se", () => (widget.lambda = cv?.lambda_1se), !!cv)}
+      </div>
+      ${this.validation.element}
+    </div>`;
+  }
+
+  private mixSlider(): TemplateResult {
+    const mix = Number(this.widget.mix ?? 1);
+    return html`<div class="row">${slider({
+      label: "Lasso's share of the penalty",
+      last: MIX_STOPS - 1,
+      stop: Math.round(mix * MIX_STOPS) - 1,
+      text: mix.toFixed(2),
+      hue: "lasso",
+      set: (stop) => (this.widget.mix = (stop + 1) / MIX_STOPS),
+    })}</div>`;
+  }
+
+  /** Its script is fetched when the fold first opens. */
+  private renderWhyZeros(): unknown {
+    if (this.whyZeros === undefined) {
+      this.whyZeros = "Loading…";
+      import("./why-zeros.ts")
+        .then(({ WhyZeros }) => (this.whyZeros = new WhyZeros(this)))
+        .catch((error) => (this.whyZeros = `This panel did not load (${error.message}).`))
+        .then(() => this.refresh());
+    }
+    return typeof this.whyZeros === "string"
+      ? html`<p class="muted">${this.whyZeros}</p>`
+      : this.whyZeros.render();
+  }
+}

@@ -1,0 +1,163 @@
+/** Two features on their own: the loss's contours meeting each penalty's region, at the same λ. */
+import { html, nothing, type TemplateResult } from "lit";
+import { axes } from "../../plot/axes.ts";
+import { disc, ring } from "../../plot/dots.ts";
+import { contour, type Ellipses } from "../../plot/ellipses.ts";
+import { plural, short } from "../../plot/format.ts";
+import { curve, fill, horizontalRule, verticalRule } from "../../plot/lines.ts";
+import type { Plot } from "../../plot/plot.ts";
+import type { Domain } from "../../plot/scales.ts";
+import { label } from "../../plot/text.ts";
+import { Computation } from "../shared/computation.ts";
+import { menu, toggle } from "../shared/controls.ts";
+import type { Sample } from "../shared/sample.ts";
+import type { PathFigure } from "./figure.ts";
+import { METHODS, type Method } from "./reply.ts";
+import type { Scene } from "./scene.ts";
+
+/** What fitscope/views/zeros.py returns. Pairs of arrays hold the first and second coordinates. */
+interface Reply extends Record<Method, Meeting> {
+  loss: Ellipses;
+  /** The contour through the origin. */
+  outermost: number;
+  /** How far the picture must reach from its middle. */
+  reach: number;
+  steps: Float64Array[] | null;
+}
+
+interface Meeting {
+  point: number[];
+  radius: number;
+  region: Float64Array[];
+  trail: Float64Array[];
+}
+
+export class WhyZeros {
+  private readonly computation: Computation<Reply>;
+  private readonly plots: Plot[];
+  private chosen?: { names: string; pair: number[] };
+  private showsSteps = false;
+
+  constructor(private readonly figure: PathFigure) {
+    this.computation = new Computation(figure.widget);
+    this.plots = METHODS.map((method) =>
+      figure.plot({
+        paint: (plot) => this.paint(plot, method),
+        describe: () =>
+          `The contours of RSS meeting the ${method} penalty's region. ${this.sentence()}`,
+      }),
+    );
+  }
+
+  render(): TemplateResult {
+    const { scene, widget } = this.figure;
+    if (!scene || scene.names.length < 2)
+      return html`<p class="muted">This needs two features.</p>`;
+    const pair = this.pairIn(scene);
+    const { sample } = scene.shown;
+    const { standardize, mix, lambdas } = scene.reply;
+    const two: Sample = {
+      ...sample,
+      names: pair.map((feature) => sample.names[feature]),
+      columns: pair.map((feature) => sample.columns[feature]),
+      truth: undefined,
+    };
+    const options = { lam: lambdas[widget.stop], standardize, mix, steps: this.showsSteps };
+    this.computation.want("zeros", two, options);
+    if (widget.mayUsePython) this.computation.ask(false);
+    const choices = scene.names.map((name, feature): [string, string] => [`${feature}`, name]);
+    const picker = (side: number, title: string): TemplateResult =>
+      menu(title, choices, `${pair[side]}`, (value) => this.choose(pair, side, Number(value)));
+    return html`<div class="row">
+        ${picker(0, "Feature across")} and ${picker(1, "Feature upwards")}
+        ${toggle("Coordinate descent's steps", this.showsSteps, (on) => this.showSteps(on), "lasso")}
+      </div>
+      <div class="plots why-zeros">${this.plots.map((plot) => plot.element)}</div>
+      <p class="sentence">${this.computation.refusal ?? (this.sentence() || nothing)}</p>`;
+  }
+
+  /** At first, the strongest feature and one from the middle, whose zero comes early enough to see. */
+  private pairIn({ names, reply: { order } }: Scene): number[] {
+    if (this.chosen?.names !== `${names}`) {
+      this.chosen = { names: `${names}`, pair: [order[0], order[Math.min(order.length >> 1, 3)]] };
+    }
+    return this.chosen.pair;
+  }
+
+  private choose(pair: number[], side: number, feature: number): void {
+    if (feature === pair[1 - side]) pair.reverse();
+    pair[side] = feature;
+    this.figure.refresh();
+  }
+
+  private showSteps(on: boolean): void {
+    this.showsSteps = on;
+    this.figure.refresh();
+  }
+
+  private sentence(): string {
+    const { reply, sample } = this.computation.shown ?? {};
+    if (!reply || !sample) return "";
+    const zeros = sample.names.filter((_, side) => reply.lasso.point[side] === 0);
+    const meeting = [
+      "So far the contour meets a side of the lasso's region, and both coefficients survive. Raise λ until it reaches a corner.",
+      `The contour meets the lasso's region at a corner, where ${zeros[0]} is exactly 0. The circle has no corners, so ridge only gets close.`,
+      "The lasso's region has shrunk to a point, so both are 0. Ridge's circle never quite does.",
+    ][zeros.length];
+    const steps =
+      reply.steps &&
+      `Coordinate descent gets there in ${plural(reply.steps[0].length - 1, "step")}, along one axis at a time.`;
+    return `With these two features alone, each fit is where the smallest contour of RSS touches its penalty's region. ${meeting} ${steps ?? ""}`;
+  }
+
+  private paint(plot: Plot, method: Method): void {
+    const { reply, sample } = this.computation.shown ?? {};
+    if (!reply || !sample) return;
+    const { point, radius, region, trail } = reply[method];
+    const frame = (x: Domain, y: Domain): void =>
+      axes(plot, {
+        x: { domain: x, label: `weight of ${sample.names[0]}` },
+        y: { domain: y, label: `weight of ${sample.names[1]}` },
+        title: this.figure.scene?.title(method),
+        titleHue: method,
+      });
+    // A circle must look round, so a unit is as long across as upwards.
+    const aspect = (plot.width - 42) / (plot.height - 66);
+    const [across, up] = [Math.max(aspect, 1), Math.max(1 / aspect, 1)].map((s) => s * reply.reach);
+    const [midX, midY] = reply.loss.centre.map((value) => 0.35 * value);
+    frame([midX - across, midX + across], [midY - up, midY + up]);
+    plot.clipped(() => {
+      horizontalRule(plot, 0, { hue: "muted", width: 1 });
+      verticalRule(plot, 0, { hue: "muted", width: 1 });
+      for (const share of [0.25, 0.5, 0.75, 1, 1.25, 1.5]) {
+        contour(plot, reply.loss, share * reply.outermost, { hue: "fit", width: 1, alpha: 0.22 });
+      }
+      fill(plot, method, 0.16, (path) => {
+        for (const [i, x] of region[0].entries()) path.lineTo(plot.x(x), plot.y(region[1][i]));
+      });
+      curve(plot, region[0], region[1], { hue: method, width: 1.5 });
+      contour(plot, reply.loss, radius, { hue: "fit", width: 1.8 });
+      curve(plot, trail[0], trail[1], { hue: method, width: 1, dash: [2, 3] });
+      if (method === "lasso" && reply.steps) this.paintSteps(plot, reply.steps);
+    });
+    const [x, y] = reply.loss.centre;
+    ring(plot, x, y, 3, "fit");
+    label(plot, "least squares", x, y, {
+      hue: "fit",
+      align: "center",
+      lift: y < point[1] ? -14 : 14,
+    });
+    disc(plot, point[0], point[1], 5, method);
+    const place = `(${point.map((value) => short(value)).join(", ")})`;
+    label(plot, place, point[0], point[1], {
+      hue: method,
+      align: "center",
+      lift: y < point[1] ? 15 : -15,
+    });
+  }
+
+  private paintSteps(plot: Plot, [xs, ys]: Float64Array[]): void {
+    curve(plot, xs, ys, { hue: "ink", width: 1.5 });
+    for (const [i, x] of xs.entries()) disc(plot, x, ys[i], 2.5, "ink");
+  }
+}

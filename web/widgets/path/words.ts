@@ -1,0 +1,73 @@
+/** What the path widget says about its result. */
+import { html, type TemplateResult } from "lit";
+import { percent, short, whole } from "../../plot/format.ts";
+import { METHODS, type Method } from "./reply.ts";
+import type { Scene } from "./scene.ts";
+
+const MOST_NAMED = 4;
+const list = new Intl.ListFormat("en-GB");
+
+export const lambdaText = (lambda: number): string =>
+  lambda === 0 ? "0, least squares" : short(lambda, 6);
+
+function selection(scene: Scene, stop: number): string {
+  const { names, listed } = scene;
+  const zeros = scene.zeros(stop);
+  const kept = listed.filter((feature) => scene.reply.lasso.coef[feature][stop] !== 0);
+  const named = (features: number[]): string => list.format(features.map((j) => names[j]));
+  if (!zeros.length) return "has no zeros yet";
+  if (!kept.length) return "is empty, and predicts only the mean";
+  if (zeros.length <= MOST_NAMED) return `has set ${named(zeros)} to exactly 0`;
+  if (kept.length <= MOST_NAMED) return `keeps only ${named(kept)}`;
+  return `keeps ${whole(kept.length)} of ${whole(names.length)} features`;
+}
+
+function turningPoint(scene: Scene, stop: number): string {
+  const { moves, lambdas } = scene.reply;
+  const move = moves.find(({ lam }) => lam === lambdas[stop]);
+  if (!move) return "";
+  return `This is a knot: just below it, ${scene.names[move.column]} ${move.enters ? "enters" : "leaves"}.`;
+}
+
+export function sentenceFor(scene: Scene, stop: number): string {
+  const { lambdas, ridge, lasso, notes } = scene.reply;
+  if (Number.isNaN(lasso.r2[stop])) return notes.join(" ");
+  const title = scene.title("lasso").toLowerCase();
+  const explained = (r2: Float32Array): string => percent(Math.max(r2[stop], 0));
+  const main =
+    lambdas[stop] === 0
+      ? "With λ = 0 there is no penalty, so both are least squares. Raise λ to shrink them."
+      : `Ridge shrinks every coefficient and explains ${explained(ridge.r2)} of the variation. The ${title} ${selection(scene, stop)}${lasso.df[stop] ? `, and explains ${explained(lasso.r2)}` : ""}.`;
+  // The note on λ = 0 is for that stop alone.
+  const relevant = notes.filter((note) => lambdas[stop] === 0 || !note.includes("λ = 0"));
+  return [main, turningPoint(scene, stop), ...relevant].join(" ");
+}
+
+function objective(scene: Scene, method: Method, lambda: number): TemplateResult {
+  const { mix, equivalents, standardize } = scene.reply;
+  const { alpha, l1_ratio, glmnet_lambda, glmnet_alpha } = equivalents[method];
+  const code = (value: number | null, factor = 1): string =>
+    value === null ? "NA" : String(Number((value * factor).toPrecision(7)));
+  const mixed = method === "lasso" && mix < 1;
+  const penalty = mixed
+    ? `(${short(mix)} ‖w‖₁ + ${short(1 - mix)} ‖w‖²)`
+    : { ridge: "‖w‖²", lasso: "‖w‖₁" }[method];
+  const estimator = `${scene.title(method).replace(" net", "Net")}(alpha=${code(alpha, lambda)}${mixed ? `, l1_ratio=${code(l1_ratio)}` : ""})`;
+  return html`<dl class="objective computed">
+    <dt><b class=${method}>${scene.title(method)}</b> minimizes</dt>
+    <dd>RSS + ${short(lambda, 6)} ${penalty}</dd>
+    <dt>scikit-learn</dt>
+    <dd><code>${standardize ? `make_pipeline(StandardScaler(), ${estimator})` : estimator}</code></dd>
+    <dt>glmnet</dt>
+    <dd><code>glmnet(x, y, alpha = ${code(glmnet_alpha)}, lambda = ${code(glmnet_lambda, lambda)}${standardize ? "" : ", standardize = FALSE"})</code></dd>
+  </dl>`;
+}
+
+export function objectives(scene: Scene, stop: number): TemplateResult {
+  const { lambdas, standardize } = scene.reply;
+  return html`${METHODS.map((method) => objective(scene, method, lambdas[stop]))}
+    <p class="muted">
+      w holds the coefficients of ${standardize ? "columns scaled to unit deviation" : "the columns as they are"}.
+      The intercept is not penalized. The list above gives coefficients in the data's own units.
+    </p>`;
+}
