@@ -1,29 +1,20 @@
-/** What every widget shares: its data, its result, its status, and the frame around its figure. */
-import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
+/** What every widget with a table shares: its data, its result and its status. */
+import { type LitElement, nothing, type TemplateResult } from "lit";
 import { property } from "lit/decorators.js";
 import { python } from "../../runtime/client.ts";
-import { type Flag, flag, isOn, oneOf, wordsIn } from "./attributes.ts";
+import { type Flag, flag, isOn } from "./attributes.ts";
 import { CANCELLED, Computation, type Shown } from "./computation.ts";
 import { DataSource, type Problem, readFile } from "./data-source.ts";
 import { type Columns, type Dataset, fromColumns, toColumns } from "./dataset.ts";
 import { fetchExample } from "./examples.ts";
 import type { Figure } from "./figure.ts";
-import frameStyles from "./frame.css";
-import { LOAD_MODES, LoadPolicy } from "./load-policy.ts";
+import { Frame, type FrameKind, type Status } from "./frame.ts";
 import { problemNotice, progressNotice, startNotice } from "./notice.ts";
 import { type Sample, sampleOf } from "./sample.ts";
 
-export type Status = "preview" | "loading" | "live" | "failed";
-
 /** What tells one kind of widget from another. */
-export interface Kind {
-  /** The module in fitscope.views that computes it. */
-  view: string;
+export interface Kind extends FrameKind {
   defaultExample: string;
-  /** The names that `hide` accepts, besides "sentence" and "source". */
-  controls: string[];
-  /** Its height in pixels, wide and narrow. That is held from the start, so nothing shifts. */
-  heights: [wide: number, narrow: number];
   /** How many predictors it can show. */
   most?: number;
   /** Its preview answers its main gesture, so Python can wait until something else needs it. */
@@ -32,16 +23,8 @@ export interface Kind {
   reportsProgress?: boolean;
 }
 
-/**
- * An element holds a widget's state and its contract. Its figure, fetched once the widget is near
- * the screen, holds the drawing and the gestures.
- *
- * @fires fitscope-result - A new result has been drawn. It bubbles; `detail` is `result`.
- * @fires fitscope-select - The reader has selected a row, or none. It bubbles.
- */
-export abstract class Widget<Reply = unknown, Result = unknown> extends LitElement {
-  static override styles = unsafeCSS(frameStyles);
-
+/** @fires fitscope-select - The reader has selected a row, or none. It bubbles. */
+export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Figure> {
   /** The name of a built-in example. */
   @property() example?: string | null;
   /** The address of a CSV, text or xlsx file. */
@@ -50,38 +33,25 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends LitEleme
   @property() x?: string | string[] | null;
   /** The response's column name. By default it is the last column of numbers. */
   @property() y?: string | null;
-  /** The names of controls to leave out. */
-  @property() hide?: string | null;
-  /** `light` or `dark`. By default the widget follows the page. */
-  @property() theme?: string | null;
-  /** When Python may be fetched: `visible` (the default), `intent` or `eager`. */
-  @property() load?: string | null;
   /** Points can be selected, but not added, moved or removed. */
   @property() readonly?: Flag;
-  /** The name of the panel that is open below the figure, such as `source`. */
-  @property() open?: string | null;
   /** The selected row, counted from 0. */
   @property({ attribute: false }) selected: number | null = null;
 
-  abstract readonly kind: Kind;
+  abstract override readonly kind: Kind;
   /** The columns on show. */
   sample?: Sample;
 
-  protected readonly policy = new LoadPolicy(this);
   protected readonly source = new DataSource(this);
   protected readonly computation = new Computation<Reply>(this);
-  private figure?: Figure;
-  private figureRequest?: Promise<void>;
   /** The attribute to take the data from, once it is time to fetch it. */
   private origin?: "example" | "src" = "example";
   private problem?: Problem;
-  private figureProblem?: Problem;
   private delivered?: { shown: Shown<Reply>; position: unknown; result: Result };
 
   /** The view's keyword arguments besides `sample`. Throws if an attribute is bad. */
   protected abstract options(): object;
   protected abstract summarize(shown: Shown<Reply>): Result;
-  protected abstract makeFigure(): Promise<Figure>;
 
   /** Whatever picks the result out of a reply with no help from Python, such as a slider's stop. */
   protected get position(): unknown {
@@ -144,11 +114,6 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends LitEleme
     return !isOn(this.readonly);
   }
 
-  /** Whether `hide` leaves this control in. */
-  shows(control: string): boolean {
-    return !wordsIn(this.hide).includes(control);
-  }
-
   /** Load a built-in example afresh, whatever was on show. */
   showExample(name: string): void {
     this.example = name;
@@ -162,16 +127,6 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends LitEleme
     if (row === this.selected) return;
     this.selected = row;
     this.emit("fitscope-select", row);
-  }
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.figure?.connect();
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.figure?.disconnect();
   }
 
   override requestUpdate(...change: Parameters<LitElement["requestUpdate"]>): void {
@@ -201,19 +156,8 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends LitEleme
     this.problem = this.figureProblem ?? this.source.problem ?? badState ?? this.pythonProblem();
   }
 
-  protected override render(): TemplateResult {
-    const { computation, figure } = this;
-    const [wide, narrow] = this.kind.heights;
-    return html`<div class="frame" part="frame" data-theme=${this.theme ?? nothing}>
-      <div
-        class="stage ${this.stale ? "stale" : ""}"
-        .style=${`--wide: ${wide}px; --narrow: ${narrow}px`}
-        aria-busy=${computation.pending}
-      >
-        ${figure?.stage()}${this.notice()}
-      </div>
-      ${figure?.below()}
-    </div>`;
+  protected get busy(): boolean {
+    return this.computation.pending;
   }
 
   protected override updated(): void {
@@ -222,8 +166,7 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends LitEleme
     figure?.draw(computation.pending && python.phase === "ready");
     const deliver = figure && fresh && !this.stale && !this.problem;
     if (deliver) this.delivered = { shown, position, result: this.summarize(shown) };
-    const { status } = this;
-    if (this.getAttribute("status") !== status) this.setAttribute("status", status);
+    this.reflectStatus();
     if (deliver) this.emit("fitscope-result", this.result);
   }
 
@@ -244,17 +187,7 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends LitEleme
   }
 
   private fetchParts(): void {
-    this.figureRequest ??= this.makeFigure()
-      .then((figure) => {
-        this.figure = figure;
-        if (this.isConnected) figure.connect();
-      })
-      .catch((error) => {
-        const message = `The figure's script did not load (${error.message}).`;
-        // Browsers remember a failed import for as long as the page lives.
-        this.figureProblem = { message, retry: () => location.reload() };
-      })
-      .then(() => this.requestUpdate());
+    this.fetchFigure();
     const { origin, src, example, kind } = this;
     if (!origin || (origin === "src" && !this.policy.mayUsePython)) return;
     this.origin = undefined;
@@ -268,12 +201,8 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends LitEleme
 
   private readState(): void {
     const { table, kind, figure } = this;
-    oneOf("load", this.load, LOAD_MODES);
-    oneOf("theme", this.theme, ["light", "dark", "auto"]);
+    this.checkFrame();
     flag("readonly", this.readonly);
-    for (const name of wordsIn(this.hide)) {
-      oneOf("hide", name, [...kind.controls, "sentence", "source"]);
-    }
     if (!table || this.source.loading) return;
     this.sample = sampleOf(table, {
       x: this.x ?? undefined,
@@ -303,7 +232,7 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends LitEleme
     };
   }
 
-  private notice(): TemplateResult | typeof nothing {
+  protected notice(): TemplateResult | typeof nothing {
     const { computation, policy } = this;
     if (this.problem) return problemNotice(this.problem);
     if (python.phase === "loading" && this.wantsPython) {
@@ -315,9 +244,5 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends LitEleme
     }
     const waiting = this.origin === "src" || this.unanswered;
     return waiting && !policy.mayUsePython ? startNotice(() => policy.touch()) : nothing;
-  }
-
-  private emit(type: string, detail: unknown): void {
-    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
   }
 }
