@@ -13,7 +13,14 @@ export const KEYS = {
   readonly: "N and P select the next and previous point.",
 };
 
-const NEXT: Record<string, number> = { n: 1, "]": 1, pagedown: 1, p: -1, "[": -1, pageup: -1 };
+export const NEXT: Record<string, number> = {
+  n: 1,
+  "]": 1,
+  pagedown: 1,
+  p: -1,
+  "[": -1,
+  pageup: -1,
+};
 
 export class PointKeys {
   /** Where Enter adds a point, as shares of the plot's width and height. */
