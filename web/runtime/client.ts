@@ -36,11 +36,17 @@ export class Python extends EventTarget {
   private readonly waiting = new Map<object, Ticket>();
   private running?: Ticket;
 
+  /** Past `memoryLimit` bytes, Python raises MemoryError. */
+  constructor(private readonly memoryLimit?: number) {
+    super();
+  }
+
   /** Start the runtime, or start it again after a failure. */
   start(): void {
     if (this.session) return;
     // A damaged file may be in the browser's cache for good, so a retry goes round that.
-    const session = new Session(this.phase === "failed" ? "reload" : "default", {
+    const cache = this.phase === "failed" ? "reload" : "default";
+    const session = new Session(cache, this.memoryLimit, {
       onSignal: (signal) => {
         if (signal.signal === "loading") this.report("loading", signal.fraction);
         if (signal.signal !== "working") return;
@@ -75,7 +81,11 @@ export class Python extends EventTarget {
   /** Stop a caller's work. If it has begun, that costs a restart; other callers lose nothing. */
   cancel(caller: object): void {
     this.drop(caller);
-    if (this.running?.caller !== caller) return;
+    if (this.running?.caller === caller) this.end();
+  }
+
+  /** End the worker and whatever it is running. Later calls get a new interpreter. */
+  end(): void {
     this.session?.end(new Dropped());
     this.session = this.running = undefined;
     this.report("off", 0);

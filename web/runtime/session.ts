@@ -36,11 +36,12 @@ export class Session {
 
   constructor(
     cache: RequestCache,
+    memoryLimit: number | undefined,
     private readonly events: SessionEvents,
   ) {
     this.ready = this.watched(async () => {
       this.launch(assetUrl(site.worker));
-      await this.remote.start(cache);
+      await this.remote.start(cache, memoryLimit);
     });
   }
 

@@ -4,6 +4,7 @@ import { expose, transfer } from "comlink";
 import type { PyodideAPI } from "pyodide";
 import { connect, type Packed, type Request } from "./bridge.ts";
 import { unpack } from "./interpreter.ts";
+import { limitMemory } from "./memory-limit.ts";
 import { Downloads, startPython } from "./startup.ts";
 
 /** Signs of life, which go beside comlink's messages because they arrive in mid-call. */
@@ -32,7 +33,8 @@ async function provideFor(view: string): Promise<void> {
 }
 
 const api = {
-  async start(cache: RequestCache): Promise<void> {
+  async start(cache: RequestCache, memoryLimit?: number): Promise<void> {
+    if (memoryLimit) limitMemory(memoryLimit);
     cacheMode = cache;
     pyodide = await startPython(cache, onLoading);
     call = connect(pyodide);

@@ -29,10 +29,14 @@ export class LoadPolicy implements ReactiveController {
     return this.host.load === "eager";
   }
 
+  get mayDownload(): boolean {
+    const bySight = this.near && this.host.load !== "intent" && !savesData();
+    return this.eager || this.touched || bySight;
+  }
+
   /** Once Python is there, using it costs no download. */
   get mayUsePython(): boolean {
-    const bySight = this.near && this.host.load !== "intent" && !savesData();
-    return this.eager || this.touched || bySight || python.phase !== "off";
+    return this.mayDownload || python.phase !== "off";
   }
 
   touch(): void {
