@@ -1,4 +1,5 @@
 /** The script that a page loads. It defines the elements, unless another copy already has. */
+import { DiagnosticsWidget } from "./widgets/diagnostics/element.ts";
 import { FitWidget } from "./widgets/fit/element.ts";
 
 import { PathWidget } from "./widgets/path/element.ts";
@@ -6,6 +7,7 @@ import { PathWidget } from "./widgets/path/element.ts";
 const ELEMENTS = {
   "fitscope-path": PathWidget,
   "fitscope-fit": FitWidget,
+  "fitscope-diagnostics": DiagnosticsWidget,
 };
 
 for (const [tag, element] of Object.entries(ELEMENTS)) {

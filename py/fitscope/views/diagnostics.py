@@ -1,0 +1,98 @@
+"""The diagnostics widget: how good a least-squares fit is, and whether to believe it."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ..influence import Diagnostics, diagnostics
+from ..least_squares import ols
+from ..wording import pinned_note
+from .sample import Sample
+
+PREVIEWS: dict[str, list[dict[str, Any]]] = {
+    name: [{}]
+    for name in ["well-specified", "misspecified", *(f"anscombe-{k}" for k in range(1, 5))]
+}
+
+WORRYING_COOKS = [0.5, 1.0]
+
+
+def view(sample: Sample) -> dict[str, Any]:
+    """Rows are those of the table: one that is left out has NaN in each array."""
+    if sample.n == 0:
+        return {"n": 0, "notes": ["There are no points, so there is no fit yet.", *sample.notes]}
+    fit = ols(sample.X, sample.y, names=sample.names)
+    found = diagnostics(fit)
+    rows = {
+        "fitted": fit.fitted,
+        # The residuals of a perfect fit are rounding error, whose pattern means nothing.
+        "residual": np.zeros(fit.n) if fit.is_perfect else fit.residuals,
+        "studentized": found.studentized,
+        "quantile": found.qq,
+        "scale": found.scale_location,
+        "leverage": found.leverage,
+        "cooks": found.cooks,
+    }
+    rows = {name: sample.per_row(values) for name, values in rows.items()}
+    pinned = rows["leverage"] == 1
+    result = {
+        "n": fit.n,
+        "r2": fit.r2,
+        "adj_r2": fit.adj_r2,
+        "rmse": 0.0 if fit.is_perfect else fit.rmse,
+        "mae": 0.0 if fit.is_perfect else fit.mae,
+        "rows": rows,
+        "pinned": pinned.nonzero()[0],
+        "checks": [vars(check) for check in found.checks],
+        "cooks": _cooks_contours(found),
+        "notes": [*_what_is_undefined(found), *fit.solver_notes, *sample.notes],
+    }
+    if not fit.is_perfect and fit.df_residual:
+        row = int(np.fmax(rows["cooks"], -1.0).argmax())
+        result["influential"] = {"row": row, "cooks": rows["cooks"][row]}
+        result["residual_trend"] = found.residual_trend._asdict()
+        result["scale_trend"] = found.scale_trend._asdict()
+        if pinned.any():
+            undefined = "studentized residual and Cook's distance are"
+            result["notes"].insert(0, pinned_note(pinned, undefined))
+    if len(sample.names) == 1 and fit.rank == 2:
+        result["line"] = {"x": sample.X[0, 0], "y": fit.fitted[0], "slope": fit.coef[0]}
+    return result
+
+
+def _what_is_undefined(found: Diagnostics) -> list[str]:
+    fit = found.fit
+    if fit.n == 1:
+        return ["One point leaves nothing to explain or to check, so R² is undefined."]
+    if fit.y_spread == 0:
+        return ["The response is constant, so R² is undefined and there are no errors to examine."]
+    if fit.df_residual == 0:
+        return [
+            f"With {fit.n} points and as many free parameters, the fit cannot miss. Every point "
+            "has leverage 1, R² = 1 proves nothing, and adjusted R² is undefined."
+        ]
+    if fit.is_perfect:
+        return [
+            "The fit is perfect. With no errors to measure against, studentized residuals and "
+            "Cook's distances are undefined."
+        ]
+    return []
+
+
+def _cooks_contours(found: Diagnostics) -> dict[str, Any]:
+    """Where Cook's distance, r²h / (rank · (1 − h)), takes each level: r against leverage h."""
+    reach = min(1.15 * float(found.leverage.max()), 1.0)
+    h = reach * np.linspace(0.02, 1, 60) ** 2
+    largest = float(np.fmax(found.cooks, 0.0).max())
+    # Where the usual levels are far out of sight, a lower one gives the plot a scale.
+    lower = [10.0 ** math.floor(math.log10(largest))] if 0 < largest < 0.25 else []
+    contours = [
+        {
+            "level": level,
+            "worrying": level in WORRYING_COOKS,
+            "studentized": np.sqrt(level * found.fit.rank * (1 - h) / h),
+        }
+        for level in lower + WORRYING_COOKS
+    ]
+    return {"leverage": h, "contours": contours}

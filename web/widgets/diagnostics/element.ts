@@ -1,0 +1,108 @@
+import type { Shown } from "../shared/computation.ts";
+import { type Kind, Widget } from "../shared/widget.ts";
+
+export interface Check {
+  assumption: "linearity" | "independence" | "normality" | "equal variance";
+  test: string;
+  statistic: number | null;
+  p: number | null;
+  verdict: "ok" | "violated" | "undefined";
+  message: string;
+}
+
+export type Trend = { x: Float64Array; y: Float64Array };
+type Measure = "fitted" | "residual" | "studentized" | "leverage" | "cooks";
+
+/** What fitscope/views/diagnostics.py returns. */
+export interface DiagnosticsReply {
+  n: number;
+  notes: string[];
+  r2?: number | null;
+  adj_r2?: number | null;
+  rmse?: number;
+  mae?: number;
+  rows?: Record<Measure | "quantile" | "scale", Float64Array>;
+  /** The rows of leverage 1. */
+  pinned?: Int32Array;
+  checks?: Check[];
+  cooks?: {
+    leverage: Float64Array;
+    contours: { level: number; worrying: boolean; studentized: Float64Array }[];
+  };
+  influential?: { row: number; cooks: number };
+  residual_trend?: Trend;
+  scale_trend?: Trend;
+  line?: { x: number; y: number; slope: number };
+}
+
+export type Point = { row: number } & Record<Measure, number | null>;
+
+export interface DiagnosticsResult {
+  n: number;
+  r2: number | null;
+  adjR2: number | null;
+  rmse: number | null;
+  mae: number | null;
+  /** Linearity, independence, normality and equal variance, each tested at the 5% level. */
+  checks: Check[];
+  /** The selected row. If it is left out of the fit, its measures are null. */
+  selected: Point | null;
+  /** The row with the largest Cook's distance. */
+  influential: Point | null;
+  /** Why anything above is null, and how many rows were left out. */
+  notes: string[];
+}
+
+/** The measures of a row of the table, if there is such a row. */
+export function pointAt({ rows }: DiagnosticsReply, row?: number | null): Point | null {
+  if (row == null || rows?.fitted[row] === undefined) return null;
+  const at = (name: Measure): number | null =>
+    Number.isFinite(rows[name][row]) ? rows[name][row] : null;
+  return {
+    row,
+    fitted: at("fitted"),
+    residual: at("residual"),
+    studentized: at("studentized"),
+    leverage: at("leverage"),
+    cooks: at("cooks"),
+  };
+}
+
+/**
+ * Is a least-squares fit any good? Four figures of merit, four linked residual plots, and a verdict
+ * on each assumption. With one predictor the points can be edited.
+ *
+ * `selected` counts the rows of the table from 0, including any left out for a missing value.
+ *
+ * @tag fitscope-diagnostics
+ */
+export class DiagnosticsWidget extends Widget<DiagnosticsReply, DiagnosticsResult> {
+  readonly kind: Kind = {
+    view: "diagnostics",
+    defaultExample: "well-specified",
+    controls: [
+      ...["examples", "undo", "remove", "clear", "axes", "influential"],
+      ...["data", "readouts", "selection", "verdicts"],
+    ],
+    heights: [800, 1290],
+  };
+
+  protected override get position(): unknown {
+    return this.selected;
+  }
+
+  protected options(): object {
+    return {};
+  }
+
+  protected summarize({ reply }: Shown<DiagnosticsReply>): DiagnosticsResult {
+    const { n, r2 = null, adj_r2: adjR2 = null, rmse = null, mae = null, checks = [] } = reply;
+    const selected = pointAt(reply, this.selected);
+    const influential = pointAt(reply, reply.influential?.row);
+    return { n, r2, adjR2, rmse, mae, checks, selected, influential, notes: reply.notes };
+  }
+
+  protected async makeFigure() {
+    return new (await import("./figure.ts")).DiagnosticsFigure(this);
+  }
+}

@@ -1,0 +1,80 @@
+/** What the diagnostics widget says about its result. */
+import { html, type TemplateResult } from "lit";
+import { percent, short, whole } from "../../plot/format.ts";
+import { type Dataset, isNumeric } from "../shared/dataset.ts";
+import type { Check, DiagnosticsReply, Point } from "./element.ts";
+
+const ASSUMPTIONS = ["Linearity", "Independence", "Normality", "Equal variance"];
+const VERDICTS = { ok: "plausible", violated: "fails", undefined: "can't tell" };
+const ROWS_THAT_FAIL_ANY_TEST = 5000;
+
+/** A row's entry in the table's first column of text, if it has one. */
+const titleOf = (table: Dataset | undefined, row: number): string =>
+  String(table?.columns.find((column) => !isNumeric(column))?.values[row] ?? "").trim();
+
+/** A row's name on a plot. */
+export const tagOf = (table: Dataset | undefined, row: number): string =>
+  titleOf(table, row) || `row ${whole(row + 1)}`;
+
+export function nameOf(table: Dataset | undefined, row: number): string {
+  const [title, number] = [titleOf(table, row), whole(row + 1)];
+  if (!title) return `Row ${number}`;
+  return `${title.length > 32 ? `${title.slice(0, 31)}…` : title} (row ${number})`;
+}
+
+export function aboutPoint({ fitted, residual, studentized, leverage, cooks }: Point): string {
+  if (fitted === null) return "is left out of the fit for a missing value.";
+  if (leverage === 1) return "has leverage 1: the fit passes through it wherever it lies.";
+  const basics = `has residual ${short(residual)}`;
+  if (studentized === null) return `${basics} and leverage ${short(leverage)}.`;
+  return `${basics} (studentized ${short(studentized)}), leverage ${short(leverage)} and Cook's distance ${short(cooks)}.`;
+}
+
+function story(reply: DiagnosticsReply, table?: Dataset): string {
+  const { n, r2, checks = [], influential, pinned } = reply;
+  if (r2 == null || !influential) return "";
+  const explains = `The fit explains ${percent(Math.max(r2, 0))} of the variation`;
+  const fails = (assumption: Check["assumption"]): boolean =>
+    checks.some((check) => check.assumption === assumption && check.verdict === "violated");
+  if (pinned?.length) return `${explains}, but part of it rests on a single point.`;
+  if (checks.every(({ verdict }) => verdict === "undefined")) {
+    return `${explains}, but its assumptions cannot be tested.`;
+  }
+  if (influential.cooks > 1 && !fails("linearity")) {
+    return `${explains}, but one point pulls it off course. ${nameOf(table, influential.row)} has a Cook's distance of ${short(influential.cooks)}, and above 1 is a lot.`;
+  }
+  const flaw = [
+    fails("linearity") &&
+      "the residuals bend: the model has the wrong shape, and R² cannot tell you that",
+    fails("equal variance") && "its errors are larger in some places than in others",
+    fails("independence") &&
+      "neighbouring rows have related errors, so its standard errors may mislead",
+    fails("normality") && "its errors stray from the Q-Q line, so prediction intervals may mislead",
+  ].find(Boolean);
+  if (!flaw)
+    return `${explains}, and what is left looks like plain noise, with no clear curve, funnel or ruling point.`;
+  const caution = " With this many rows even a slight flaw fails a test, so judge its size by eye.";
+  return `${explains}, but ${flaw}.${n > ROWS_THAT_FAIL_ANY_TEST ? caution : ""}`;
+}
+
+export const sentenceFor = (reply: DiagnosticsReply, table?: Dataset): string =>
+  [story(reply, table), ...reply.notes].join(" ").trim();
+
+function evidence({ test, p }: Check): string {
+  if (p === null) return "";
+  return `${test}, p ${p < 0.001 ? "< 0.001" : `= ${short(p, 2)}`}`;
+}
+
+export function verdictsFor(checks: Check[] = []): TemplateResult {
+  return html`<ul class="verdicts computed" part="verdicts">
+    ${ASSUMPTIONS.map((name) => {
+      const check = checks.find(({ assumption }) => assumption === name.toLowerCase());
+      const verdict = check?.verdict ?? "undefined";
+      return html`<li class=${verdict}>
+        <b>${name}: <span>${VERDICTS[verdict]}</span></b>
+        <p>${check?.message}</p>
+        <p class="muted">${check && evidence(check)}</p>
+      </li>`;
+    })}
+  </ul>`;
+}
