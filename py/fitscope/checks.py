@@ -65,7 +65,7 @@ def as_vector(values: ArrayLike, name: str) -> Floats:
 def as_names(names: Sequence[str] | None, count: int) -> tuple[str, ...]:
     """One name per column: x1, x2, … unless given."""
     if names is None:
-        return tuple(f"x{j + 1}" for j in range(count))
+        return tuple([f"x{j + 1}" for j in range(count)])
     given = (names,) if isinstance(names, str) else tuple(map(str, names))
     if len(given) != count:
         raise ValueError(f"X has {count} columns but names has {len(given)}.")
@@ -101,6 +101,8 @@ def _copy_by_column(X: Floats) -> Floats:
 
 
 def _as_floats(values: ArrayLike, name: str) -> Floats:
+    if type(values) is np.ndarray and values.dtype == np.float64:
+        return values
     # NumPy would drop a mask or an imaginary part, and turn NaT into a number, without a word.
     if isinstance(values, np.ndarray) and hasattr(values, "mask") and values.mask.any():
         raise ValueError(f"{name} has masked (missing) values: leave those rows out.")

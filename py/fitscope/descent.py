@@ -18,6 +18,8 @@ from .landscape import Landscape
 from .trajectory import Descent
 
 MAX_STEPS = 1_000_000
+# Every step is recorded, so many columns lower the limit.
+_MOST_RECORDED = 10_000_000
 # A run is cut short once its loss has grown this many times over, so that it stays finite.
 _RUNAWAY = 1e12
 
@@ -36,9 +38,10 @@ def gradient_descent(
     rate, steps = as_number(rate, "rate"), as_count(steps, "steps")
     if rate <= 0:
         raise ValueError(f"rate must be above 0, not {rate:g}.")
-    if steps > MAX_STEPS:
-        raise ValueError(f"steps must be at most {MAX_STEPS:,}, not {steps:,}.")
-    landscape = Landscape(as_data(X, y, names), standardize)
+    data = as_data(X, y, names)
+    if steps > (most := min(MAX_STEPS, _MOST_RECORDED // len(data.names))):
+        raise ValueError(f"steps must be at most {most:,} for this data, not {steps:,}.")
+    landscape = Landscape(data, standardize)
     A, target, n = landscape.A, landscape.target, landscape.n
 
     theta = landscape.starting_point(start)

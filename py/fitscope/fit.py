@@ -134,8 +134,18 @@ class Fit:
 
     @property
     def is_perfect(self) -> bool:
-        """Whether the residuals are nothing but rounding error."""
-        return self.rmse <= 1e-12 * self.y_spread + EPSILON / 2 * abs(self._baseline)
+        """Whether the residuals are only rounding error: the solver's, or that of y or of X."""
+        excess = self.rmse - 1e-12 * self.y_spread - EPSILON / 2 * abs(self._baseline)
+        if not 0 < excess <= 1e-8 * self.y_spread:
+            return excess <= 0
+        with np.errstate(over="ignore", invalid="ignore"):
+            return bool(excess <= EPSILON / 2 * abs(self.coef) @ self.reach)
+
+    @cached_property
+    def reach(self) -> Floats:
+        """The largest magnitude of what each coefficient multiplies."""
+        largest: Floats = np.maximum(self.data.X.max(axis=0), -self.data.X.min(axis=0))
+        return largest if self.degree is None else largest ** np.arange(1, self.degree + 1)
 
     def r2_on(self, X: ArrayLike, y: ArrayLike) -> float:
         """R² on held-out rows: negative if their own mean does better, NaN if y is constant."""

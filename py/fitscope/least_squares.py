@@ -19,7 +19,7 @@ from .factor import factorize
 from .fit import Fit, LinearModel
 from .line import fit_line
 from .projection import Projection
-from .scaling import standardize
+from .scaling import require_storable_slopes, standardize
 from .wording import chosen, constant_notes, counted, listed
 
 
@@ -39,15 +39,18 @@ def project(data: Data, basis: Basis, columns: Floats, intercept: bool) -> Proje
     """Solve the normal equation. The `Projection` refines the answer where it needs more digits."""
     Z, x_scaling = standardize(columns, centre=intercept)
     t, y_scaling = standardize(data.y[:, None], centre=intercept)
+    require_storable_slopes(x_scaling, y_scaling)
     factor = factorize(Z, x_scaling)
     w = factor.solve(dot(Z, t[0]))
     slopes = w * y_scaling.scale / x_scaling.scale
-    return Projection(data, basis, factor, LinearModel(x_scaling, y_scaling, slopes), intercept, Z)
+    return Projection(
+        data, basis, Z, factor, LinearModel(x_scaling, y_scaling, slopes), bool(intercept)
+    )
 
 
 def _notes(model: Projection) -> tuple[str, ...]:
     names, n = model.data.names, len(model.data.y)
-    if model.factor.rank == len(names):
+    if model.rank - model.intercept == len(names):
         return ()
     constant = model.plane.x_scaling.constant
     notes = constant_notes(names, constant)

@@ -1,6 +1,8 @@
 """One feature: slope = Cov(x, y) / Var(x), in few enough passes to follow a drag."""
 
 import math
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,36 +14,66 @@ from .fit import LinearModel
 from .projection import Projection
 from .scaling import Scaling, is_usual
 
-_VARIES = np.zeros(1, dtype=bool)
+
+class Moments(NamedTuple):
+    """The mean is `centre + drift`."""
+
+    centre: float
+    drift: float
+    deviation: float
+
+    def scaling(self) -> Scaling:
+        centre, drift, scale = np.array(self)[:, None]
+        return Scaling(centre, drift, scale, constant=np.zeros(1, dtype=bool))
 
 
-def fit_line(data: Data) -> Projection | None:
+class Line(Projection):
+    """A projection held as a few plain numbers. Its arrays are made only if they are asked for."""
+
+    basis = Basis()
+    intercept = True
+    rank = 2
+    condition = 1.0
+
+    def __init__(self, data: Data, x: Moments, y: Moments, slope: float) -> None:
+        self.data, self.x, self.y, self.slope = data, x, y, slope
+
+    @cached_property
+    def plane(self) -> LinearModel:  # type: ignore[override]
+        return LinearModel(self.x.scaling(), self.y.scaling(), np.array([self.slope]))
+
+    @cached_property
+    def factor(self) -> Factor:  # type: ignore[override]
+        return Factor(np.array([[len(self.data.y) ** -0.5]]), self.condition)
+
+    @cached_property
+    def Z(self) -> Floats:  # type: ignore[override]
+        return self.plane.x_scaling.apply(self.data.X)
+
+    def _rough_parameters(self) -> tuple[Floats, float]:
+        x, y, slope = self.x, self.y, self.slope
+        intercept = (y.centre - slope * x.centre) + (y.drift - slope * x.drift)
+        return np.array([intercept, slope]), y.centre + y.drift
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def fit_line(data: Data) -> Line | None:
     """The best line, or None if x or y is constant or extreme and needs the general solver."""
-    n = len(data.y)
-    with np.errstate(over="ignore", invalid="ignore"):
-        dx, x_centre, x_drift, x_variance = _moments(data.X[:, 0])
-        dy, y_centre, y_drift, y_variance = _moments(data.y)
-    x_scale, y_scale = math.sqrt(x_variance), math.sqrt(y_variance)
-    if not (is_usual(x_scale) and is_usual(y_scale)):
+    dx, x = _centred(data.X[:, 0])
+    dy, y = _centred(data.y)
+    if not (is_usual(x.deviation) and is_usual(y.deviation)):
         return None
-    slope = (float(dot(dx, dy)) / n - x_drift * y_drift) / x_variance
-
-    # One array for all the figures: at this speed, making each its own would show.
-    row = np.array([x_centre, x_drift, x_scale, y_centre, y_drift, y_scale, slope, n**-0.5])
-    x_scaling = Scaling(row[0:1], row[1:2], row[2:3], _VARIES)
-    y_scaling = Scaling(row[3:4], row[4:5], row[5:6], _VARIES)
-    plane = LinearModel(x_scaling, y_scaling, row[6:7])
-    return Projection(data, Basis(), Factor(row[None, 7:], 1.0), plane, intercept=True)
+    covariance = float(dot(dx, dy)) / len(dx) - x.drift * y.drift
+    return Line(data, x, y, slope=covariance / x.deviation**2)
 
 
-def _moments(values: Floats) -> tuple[Floats, float, float, float]:
-    """Offsets from a centre, that centre, its drift from the true mean, and the variance."""
+def _centred(values: Floats) -> tuple[Floats, Moments]:
     n = len(values)
-    # The mean of a sample is near enough to the true one, and saves a pass.
-    sample = values[:: n // 256 + 1]
-    centre = float(np.add.reduce(sample)) / len(sample)
+    # A guess at the mean saves a pass, and the drift makes up the difference.
+    centre = (values.item(n // 6) + values.item(n // 2) + values.item(5 * n // 6)) / 3
     offsets = values - centre
     drift = float(np.add.reduce(offsets)) / n
     variance = float(dot(offsets, offsets)) / n - drift * drift
-    # If the drift outweighs the spread, that subtraction cancelled and cannot be trusted.
-    return offsets, centre, drift, variance if drift * drift < variance else 0.0
+    # After a poor guess that subtraction cancels, and the general solver must take over.
+    is_sound = drift * drift < 4 * variance
+    return offsets, Moments(centre, drift, math.sqrt(variance) if is_sound else math.nan)

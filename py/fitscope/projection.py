@@ -1,7 +1,7 @@
 """A least-squares solution with its geometry: what inference and diagnostics are built from."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -15,43 +15,47 @@ from .refinement import RefinedModel
 
 # Up to this many cells, refinement costs too little to be worth deciding about.
 _SMALL = 500
+# Past this many, it would take several times as long as the fit.
+_LARGE = 250_000
 # Below this condition number of ZZᵀ, the weights have 13 digits without refinement.
 _WELL_CONDITIONED = 1e3
+# An intercept this many times smaller than the mean of y has lost as many digits to cancellation.
+_MOST_CANCELLATION = 1e5
 
 
-@dataclass(frozen=True, eq=False)
 class Projection:
-    """The projection of y onto the standardized columns Z (k, n) of a basis."""
+    """The projection of y onto the standardized columns Z (k, n) of a basis.
 
-    data: Data
-    basis: Basis
-    factor: Factor
-    plane: LinearModel
-    """The solution in plain floats, as slopes of the basis columns."""
-    intercept: bool
-    standardized: Floats | None = None
-    """Z, if the solver has made it already."""
+    `plane` is the solution in plain floats, as slopes of the basis columns.
+    """
 
-    @cached_property
-    def Z(self) -> Floats:
-        if self.standardized is None:
-            return self.plane.x_scaling.apply(self.basis.columns(self.data.X))
-        return self.standardized
-
-    @property
-    def rank(self) -> int:
-        return self.factor.rank + self.intercept
+    def __init__(
+        self,
+        data: Data,
+        basis: Basis,
+        Z: Floats,
+        factor: Factor,
+        plane: LinearModel,
+        intercept: bool,
+    ) -> None:
+        self.data, self.basis, self.Z = data, basis, Z
+        self.factor, self.plane, self.intercept = factor, plane, intercept
+        self.rank = factor.rank + intercept
+        self.condition = factor.condition
 
     @cached_property
     def parameters(self) -> Floats:
-        if not self._needs_refining():
-            return self.plane.parameters
+        limit = CHOLESKY_LIMIT if self.data.X.size > _LARGE else _WELL_CONDITIONED
+        if self.condition < limit and not self._wants_every_digit:
+            parameters, level = self._rough_parameters()
+            if abs(level) <= _MOST_CANCELLATION * abs(parameters.item(0)):
+                return parameters
         # The powers of x can have coefficients beyond the range of floats. A note says so.
         with np.errstate(over="ignore", invalid="ignore"):
             return self._refined.parameters(self.data.X.shape[1])
 
     def predict(self, X: Floats, baseline: float) -> Floats:
-        if self.factor.condition >= CHOLESKY_LIMIT:
+        if self.condition >= CHOLESKY_LIMIT:
             return self._refined.predict(X, baseline)
         if X is not self.data.X:
             return self.plane.predict(self.basis.columns(X), baseline)
@@ -70,8 +74,8 @@ class Projection:
     @property
     def precision(self) -> float:
         """A generous bound on the rounding error in a row of Q."""
-        condition = self.factor.condition
-        return 64 * EPSILON * (condition if condition < CHOLESKY_LIMIT else math.sqrt(condition))
+        by_cholesky = self.condition < CHOLESKY_LIMIT
+        return 64 * EPSILON * (self.condition if by_cholesky else math.sqrt(self.condition))
 
     def unexplained(self, values: Floats) -> Floats:
         """What is left of a vector after regressing it on the model's columns."""
@@ -119,11 +123,15 @@ class Projection:
         variance = np.einsum("rn,rn->n", whitened, whitened) + self.intercept / len(self.data.y)
         return np.where(self.factor.determines(Z), np.sqrt(variance), np.nan)
 
-    def _needs_refining(self) -> bool:
-        if self._wants_every_digit or self.factor.condition > _WELL_CONDITIONED:
-            return True
-        intercept_cancels = 1e5 * abs(self.plane.parameters[0]) < abs(self.plane.level(0.0))
-        return bool(intercept_cancels)
+    def _rough_parameters(self) -> tuple[Floats, float]:
+        """The parameters in plain floats, and the mean of y that the intercept comes from."""
+        plane, level = self.plane, self.plane.level(0.0)
+        if self.condition >= _WELL_CONDITIONED:
+            # Fitting the residuals once more, in plain floats, wins back what forming ZZᵀ lost.
+            residuals = (self.data.y - level) - self.predict(self.data.X, level)
+            correction = self.factor.solve(dot(self.Z, residuals)) / plane.x_scaling.scale
+            plane = replace(plane, coef=plane.coef + correction)
+        return plane.parameters, level
 
     @property
     def _wants_every_digit(self) -> bool:

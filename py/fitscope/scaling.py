@@ -53,6 +53,17 @@ def standardize(X: Floats, centre: bool = True) -> tuple[Floats, Scaling]:
     return Z, Scaling(mean, drift, scale + constant, constant)
 
 
+def require_storable_slopes(x: Scaling, y: Scaling) -> None:
+    """Refuse units so far apart that a slope would overflow, or silently round to 0."""
+    y_scale = y.scale.item()
+    for j, x_scale in enumerate(x.scale.tolist()):
+        if not (1e-305 < y_scale / x_scale < 1e305 or x.constant[j] or y.constant[0]):
+            raise ValueError(
+                f"y varies by about {y_scale:.0e} and column {j + 1} by about {x_scale:.0e}, "
+                "so the slope is beyond the range of floats. Rescale one of them."
+            )
+
+
 def is_usual(deviation: float) -> bool:
     """Whether squares and products of values this size are safe from overflow and underflow."""
     return 1e-140 < deviation < 1e140

@@ -59,12 +59,9 @@ def _digits_needed(fit: "Fit") -> int:
     """The fewest digits, from 6, at which rounding the parameters barely moves any fitted value."""
     parameters = fit.model.parameters
     with np.errstate(over="ignore", invalid="ignore"):
-        reach = np.maximum(fit.data.X.max(axis=0), -fit.data.X.min(axis=0))
-        if fit.degree is not None:
-            reach = reach ** np.arange(1, fit.degree + 1)
         allowed = 2e-5 * (fit.y_spread or abs(fit.intercept))
         for digits in range(6, 17):
             shifts = abs(np.array([float(f"{v:.{digits}g}") for v in parameters]) - parameters)
-            if shifts[0] + shifts[1:] @ reach <= allowed:
+            if shifts[0] + shifts[1:] @ fit.reach <= allowed:
                 return digits
     return 17

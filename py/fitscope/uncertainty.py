@@ -122,7 +122,8 @@ class Inference:
 
     def _around(self, centre: Floats, error: Floats) -> Interval:
         margin = error * (t_critical(self.level, self.df) if self.df else math.nan)
-        return Interval(centre - margin, centre + margin)
+        with np.errstate(invalid="ignore", over="ignore"):
+            return Interval(centre - margin, centre + margin)
 
 
 def inference(fit: Fit, level: float = 0.95) -> Inference:

@@ -33,9 +33,14 @@ def test_no_degrees_of_freedom():
     assert "no residual degrees of freedom" in result.notes[0]
 
 
-def test_a_perfect_fit_has_no_p_values():
-    x = 0.1 * np.arange(9)
-    result = inference(ols(x, 0.3 * x))
+def test_faint_noise_is_not_taken_for_a_perfect_fit():
+    ticks = 1e10 * np.arange(5)
+    assert inference(ols(ticks, ticks + Y)).p[1] < 1e-30
+
+
+@pytest.mark.parametrize("origin", [0, 100_000])
+def test_a_perfect_fit_has_no_p_values(origin):
+    result = inference(ols(origin + 0.1 * np.arange(9), 0.3 * np.arange(9)))
     assert np.isnan([*result.p, result.f]).all()
     assert "perfect" in result.notes[0]
 

@@ -182,6 +182,21 @@ def test_the_order_of_rows_and_columns_changes_nothing_else(seed, n, p):
     assert_close(diagnostics(mixed).cooks, diagnostics(plain).cooks[rows], rel=1e-6)
 
 
+@pytest.mark.parametrize("copies", [100, 10_000])
+def test_many_correlated_rows_keep_their_digits(copies):
+    X, y = linear_problem(3, 12, 3)
+    X[:, 2] = X[:, 0] + 0.02 * X[:, 2]
+    expected, _ = exact_solution(exact_columns(X), y)
+    assert_close(parameters(ols(np.tile(X, (copies, 1)), np.tile(y, copies))), expected)
+
+
+@pytest.mark.parametrize("outlier", [0, 1e3, 1e9])
+def test_a_long_line_is_exact_wherever_an_outlier_falls(outlier):
+    X, y = linear_problem(4, 600, 1)
+    X[300] += outlier
+    assert_close(parameters(ols(X, y)), exact_solution(exact_columns(X), y)[0], rel=1e-13)
+
+
 def test_editing_the_inputs_later_does_not_change_the_fit():
     x, y = np.arange(5.0), Y.copy()
     fit = ols(x, y)
@@ -207,6 +222,7 @@ def test_predict_takes_a_lone_row_or_number():
         ([1, 2], [1, None], "y contains NaN .* row 2"),
         ([[1, 2], [3, math.inf]], [1, 2], "infinity in row 2, column 2"),
         ([1, 2, 3], [1, 2], "3 rows but y has 2"),
+        ([1e200, 2e200], [1e-200, 3e-200], "beyond the range"),
         ([], [], "empty"),
         ([[], []], [1, 2], "no columns"),
         ([[1], [2, 3]], [1, 2], "same length"),
