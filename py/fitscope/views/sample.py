@@ -6,6 +6,7 @@ from typing import Any, TypedDict, TypeVar
 import numpy as np
 
 from ..arrays import Floats
+from ..wording import counted
 
 Value = TypeVar("Value")
 
@@ -55,6 +56,17 @@ class Sample:
             return []
         rows = "1 row is" if self.left_out == 1 else f"{self.left_out:,} rows are"
         return [f"{rows} left out for a missing value."]
+
+    def require(self, rows: int, most_features: int) -> None:
+        """Refuse a sample with fewer complete rows, or more predictors, than a view can take."""
+        if self.n < rows:
+            needed = f"This figure needs at least {counted(rows, 'complete row')}"
+            raise ValueError(" ".join([f"{needed}, and the data has {self.n}.", *self.notes]))
+        if len(self.names) > most_features:
+            raise ValueError(
+                f"This figure takes at most {most_features} predictors, and the data has "
+                f"{len(self.names):,}. Choose some with the x attribute."
+            )
 
     def per_row(self, values: Floats) -> Floats:
         """A value for each complete row, spread over all the rows, with NaN for the others."""

@@ -28,12 +28,15 @@ export abstract class Figure<Host extends Widget = Widget> extends Drawing<Host>
     return this.widget.stale && this.widget.status !== "live";
   }
 
-  /** A menu of built-in examples, as [name, title]. */
-  protected examples(choices: [name: string, title: string][]): unknown {
+  /** A menu of built-in examples, as [name, title]. `reset` clears what suited only the last one. */
+  protected examples(choices: [name: string, title: string][], reset?: () => void): unknown {
     const current = this.widget.table?.example ?? "";
     const listed = choices.some(([name]) => name === current);
     const all: typeof choices = listed ? choices : [[current, current || "Your data"], ...choices];
-    const choose = (name: string): void => this.widget.showExample(name);
+    const choose = (name: string): void => {
+      reset?.();
+      this.widget.showExample(name);
+    };
     return this.control("examples", menu("Example", all, current, choose));
   }
 
