@@ -29,6 +29,8 @@ export interface Dataset {
   columns: Column[];
   truth?: Truth;
   credit?: string;
+  /** What was unexpected in reading its file, such as a word among numbers. */
+  notes?: string[];
   /** The built-in example that this is, while it is unedited. */
   example?: string;
   /** Results that were computed ahead for exactly these values. */

@@ -117,7 +117,7 @@ export abstract class Drawing<Host extends Frame> {
     for (const plot of this.plots) plot.disconnect();
   }
 
-  private allFolds(): Fold[] {
+  protected allFolds(): Fold[] {
     const source = { name: "source", label: "Show the Python", render: () => this.source.render() };
     return [...this.folds(), source].filter(({ name }) => this.widget.shows(name));
   }

@@ -6,8 +6,8 @@ export type Cells = Map<string, number>;
 
 function edited(table: Dataset, change: (column: Column) => Column["values"]): Dataset {
   const columns = table.columns.map((column) => ({ ...column, values: change(column) }) as Column);
-  const { truth, credit } = table;
-  return { columns, truth, credit, origin: originOf(table) };
+  const { truth, credit, notes } = table;
+  return { columns, truth, credit, notes, origin: originOf(table) };
 }
 
 export const withRow = (table: Dataset, cells: Cells): Dataset =>

@@ -1,7 +1,9 @@
 /** What every figure of a table shares: its examples, its credit, and its wait for Python. */
+import { html } from "lit";
+import { plural } from "../../plot/format.ts";
 import { menu } from "./controls.ts";
 import { isNumeric } from "./dataset.ts";
-import { Drawing } from "./drawing.ts";
+import { Drawing, type Fold } from "./drawing.ts";
 import type { Widget } from "./widget.ts";
 
 export type { Fold } from "./drawing.ts";
@@ -47,6 +49,14 @@ export abstract class Figure<Host extends Widget = Widget> extends Drawing<Host>
 
   protected override get credit(): string | undefined {
     return this.widget.table?.credit;
+  }
+
+  /** Notes on a file cannot be hidden, because they change what the figure means. */
+  protected override allFolds(): Fold[] {
+    const notes = this.widget.table?.notes ?? [];
+    const label = `${plural(notes.length, "note")} on the file`;
+    const render = (): unknown => notes.map((note) => html`<p>${note}</p>`);
+    return [...(notes.length ? [{ name: "file", label, render }] : []), ...super.allFolds()];
   }
 
   /** Paint the plots: now, or when Python answers if it is about to. */
