@@ -1,0 +1,27 @@
+"""The file that a widget's `src` attribute names, as that widget's table."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...table import Column, read_table
+from ...table.errors import quoted
+from .units import in_model_units
+
+
+def view(data: NDArray[np.uint8], name: str) -> dict[str, Any]:
+    table = read_table(data.tobytes(), name)
+    columns = table.details.values()
+    times = [
+        f"Column {quoted(column.name)} holds times of day, read as hours since midnight."
+        for column in columns
+        if column.kind == "time"
+    ]
+    return {"columns": [_column(column) for column in columns], "notes": table.notes + times}
+
+
+def _column(column: Column) -> dict[str, Any]:
+    if column.kind == "text":
+        return {"name": column.name, "values": column.values.tolist()}
+    return {"name": column.name, "values": in_model_units(column), "dates": column.kind == "date"}
