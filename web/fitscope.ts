@@ -1,10 +1,12 @@
 /** The script that a page loads. It defines the elements, unless another copy already has. */
 import { DiagnosticsWidget } from "./widgets/diagnostics/element.ts";
+import { ExerciseWidget } from "./widgets/exercise/element.ts";
 import { FitWidget } from "./widgets/fit/element.ts";
 
 import { PathWidget } from "./widgets/path/element.ts";
 
 const ELEMENTS = {
+  "fitscope-exercise": ExerciseWidget,
   "fitscope-path": PathWidget,
   "fitscope-fit": FitWidget,
   "fitscope-diagnostics": DiagnosticsWidget,

@@ -27,4 +27,6 @@ export interface SiteManifest {
   previews: Record<string, string>;
   /** View name → the highlighted Python that computes it. */
   sources: Record<string, string>;
+  /** Exercise name → its statement, stub and visible cases, in the order of the menu. */
+  exercises: Record<string, string>;
 }

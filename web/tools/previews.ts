@@ -16,6 +16,12 @@ type Wanted = Record<string, Record<string, { x?: string[] }[]>>;
 
 const unpacked = <Value>([json, ...arrays]: Packed): Value => unpackReply(json, arrays);
 
+/** Store these files of py/, highlighted, for a view's "Show the Python". */
+export function writeSources(folder: string, view: string, paths: string[]): string {
+  const files = paths.map((file) => [file, highlight(readFileSync(`py/${file}`, "utf8"))]);
+  return writeAsset(folder, `${view}-source.json`, store(Object.fromEntries(files)));
+}
+
 export function writePreviews(
   folder: string,
   pyodide: PyodideAPI,
@@ -38,7 +44,12 @@ export function writePreviews(
     return { key: previewKey(view, sample, options), reply: value };
   }
 
-  const site: Omit<SiteManifest, "worker"> = { examples: {}, previews: {}, sources: {} };
+  const site: Omit<SiteManifest, "worker"> = {
+    examples: {},
+    previews: {},
+    sources: {},
+    exercises: {},
+  };
   for (const [name, dataset] of Object.entries(datasets)) {
     site.examples[name] = writeAsset(folder, `${name}.json`, store(dataset));
   }
@@ -55,12 +66,7 @@ export function writePreviews(
         }
       })
       .toJs();
-    const files = ran.map((file) => [file, highlight(readFileSync(`py/${file}`, "utf8"))]);
-    site.sources[view] = writeAsset(
-      folder,
-      `${view}-source.json`,
-      store(Object.fromEntries(files)),
-    );
+    site.sources[view] = writeSources(folder, view, ran);
   }
   return site;
 }

@@ -5,6 +5,7 @@ import { loadPyodide } from "pyodide";
 import { LIBRARY, unpack } from "../runtime/interpreter.ts";
 import type { RuntimeManifest, SiteManifest } from "../runtime/manifest.ts";
 import { entriesIn, tarOf, writeRuntime } from "./archives.ts";
+import { addExercises } from "./exercises.ts";
 import { importTool, mount, PROJECT, startOn } from "./node-python.ts";
 import { CACHE, cached, filesIn, PYODIDE, WHEELS, write } from "./paths.ts";
 import { writePreviews } from "./previews.ts";
@@ -47,6 +48,7 @@ async function compileProject(): Promise<void> {
     runtime: writeRuntime(PYTHON_ASSETS, [...libraries, ...project], new Set(core)),
     site: writePreviews(PYTHON_ASSETS, pyodide, survey),
   };
+  addExercises(PYTHON_ASSETS, pyodide, manifest.site);
   write(`${OUTPUT}/manifest.json`, JSON.stringify(manifest));
 }
 

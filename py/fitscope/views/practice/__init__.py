@@ -1,0 +1,1 @@
+"""Graded exercises. Each file in `exercises` is one, and `grade` is the view that marks them."""

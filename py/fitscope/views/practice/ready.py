@@ -1,0 +1,7 @@
+"""Load the exercises ahead of a run, so that loading never counts against the time limit."""
+
+from .catalogue import catalogue
+
+
+def view() -> list[str]:
+    return list(catalogue())

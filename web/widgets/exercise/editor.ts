@@ -1,0 +1,118 @@
+/** CodeMirror, set up for a short Python function. */
+import { indentLess, indentMore, isolateHistory } from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import {
+  bracketMatching,
+  HighlightStyle,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { StateEffect, StateField } from "@codemirror/state";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { minimalSetup } from "codemirror";
+
+// The classes are those of "Show the Python".
+const COLOURS = HighlightStyle.define([
+  { tag: [tags.keyword, tags.bool, tags.null], class: "keyword" },
+  { tag: tags.string, class: "string" },
+  { tag: tags.number, class: "number" },
+  { tag: tags.comment, class: "comment" },
+  { tag: tags.function(tags.definition(tags.variableName)), class: "definition" },
+]);
+
+const blame = StateEffect.define<number | null>();
+
+/** The line that raised an error, marked until the code changes. */
+const blamedLine = StateField.define({
+  create: () => Decoration.none,
+  update(marks, { effects, docChanged, newDoc }) {
+    const effect = effects.find((candidate) => candidate.is(blame));
+    if (!effect) return docChanged ? Decoration.none : marks;
+    if (!effect.value || effect.value > newDoc.lines) return Decoration.none;
+    const mark = Decoration.line({ class: "blamed" });
+    return Decoration.set(mark.range(newDoc.line(effect.value).from));
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+export interface EditorEvents {
+  onEdit(code: string): void;
+  onRun(submit: boolean): void;
+}
+
+export class Editor {
+  private readonly view: EditorView;
+  /** Tab indents only once the reader has set to work, so tabbing through never gets stuck. */
+  private atWork = false;
+
+  constructor(root: ShadowRoot, code: string, { onEdit, onRun }: EditorEvents) {
+    const running = (submit: boolean) => (): boolean => {
+      onRun(submit);
+      return true;
+    };
+    const keys = keymap.of([
+      { key: "Mod-Enter", run: running(false), shift: running(true) },
+      {
+        key: "Tab",
+        run: (view) => this.atWork && indentMore(view),
+        shift: (view) => this.atWork && indentLess(view),
+      },
+    ]);
+    this.view = new EditorView({
+      root,
+      doc: code,
+      extensions: [
+        EditorView.domEventObservers({
+          keydown: ({ key }) => {
+            if (key !== "Tab" && key !== "Shift") this.atWork = key !== "Escape";
+          },
+          mousedown: () => (this.atWork = true),
+          blur: () => (this.atWork = false),
+        }),
+        keys,
+        minimalSetup,
+        lineNumbers(),
+        pythonLanguage,
+        indentUnit.of("    "),
+        indentOnInput(),
+        bracketMatching(),
+        syntaxHighlighting(COLOURS),
+        blamedLine,
+        EditorView.contentAttributes.of({
+          "aria-label": "Your Python code",
+          "aria-describedby": "keys",
+          tabindex: "0",
+        }),
+        EditorView.updateListener.of(({ docChanged }) => docChanged && onEdit(this.code)),
+      ],
+    });
+  }
+
+  get element(): HTMLElement {
+    return this.view.dom;
+  }
+
+  get code(): string {
+    return this.view.state.doc.toString();
+  }
+
+  /** As one step, which Undo takes back. */
+  replace(code: string): void {
+    if (code === this.code) return;
+    const changes = { from: 0, to: this.view.state.doc.length, insert: code };
+    this.view.dispatch({ changes, annotations: isolateHistory.of("full") });
+  }
+
+  blame(line: number | null): void {
+    this.view.dispatch({ effects: blame.of(line) });
+  }
+
+  goTo(line: number): void {
+    const { doc } = this.view.state;
+    const anchor = doc.line(Math.min(line, doc.lines)).to;
+    this.view.dispatch({ selection: { anchor }, scrollIntoView: true });
+    this.view.focus();
+  }
+}

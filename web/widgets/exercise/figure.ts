@@ -1,0 +1,172 @@
+import site from "fitscope:site";
+import { html, nothing, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { assetUrl } from "../../runtime/download.ts";
+import { fetchStored } from "../../runtime/stored.ts";
+import { oneOf } from "../shared/attributes.ts";
+import { button, menu } from "../shared/controls.ts";
+import { Drawing, type Fold } from "../shared/drawing.ts";
+import { details, picker } from "./details.ts";
+import type { ExerciseWidget } from "./element.ts";
+import styles from "./figure.css";
+import { describe, paint } from "./picture.ts";
+import type { Exercise, ExerciseResult } from "./result.ts";
+import { Runner } from "./runner.ts";
+import type { Draft } from "./saved.ts";
+import { Sheet } from "./sheet.ts";
+import { prose, sentenceFor } from "./words.ts";
+
+const SECONDS = 10;
+const FULL_MARKS = 100;
+const COMMAND_KEY = /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl";
+
+export class ExerciseFigure extends Drawing<ExerciseWidget> {
+  readonly runner = new Runner(() => this.refresh());
+  private readonly sheets: Sheet[];
+  private sheet: Sheet;
+  private seconds = SECONDS;
+  /** The generated cases stay the same while the reader debugs, and differ on the next visit. */
+  private readonly seed = Math.floor(Math.random() * 2 ** 30);
+  private readonly lines = this.plot({
+    paint: (plot) => paint(plot, this.sheet.case),
+    describe: () => describe(this.sheet.case),
+  });
+
+  static async create(widget: ExerciseWidget): Promise<ExerciseFigure> {
+    const files = Object.values(site.exercises).map(assetUrl);
+    return new ExerciseFigure(widget, await Promise.all(files.map(fetchStored<Exercise>)));
+  }
+
+  private constructor(widget: ExerciseWidget, exercises: Exercise[]) {
+    super(widget, styles, "fitscope/views/practice/grade.py");
+    const events = { refresh: () => this.refresh(), onRun: (submit: boolean) => this.run(submit) };
+    this.sheets = exercises.map((one) => new Sheet(one, widget.renderRoot as ShadowRoot, events));
+    this.sheet = this.sheets[0];
+  }
+
+  get result(): ExerciseResult | undefined {
+    return this.sheet.result;
+  }
+
+  /** Take up the element's attributes. Throws if `name` is no exercise. */
+  follow(name: unknown, seconds: number | undefined, mayStartPython: boolean): void {
+    const names = Object.keys(site.exercises);
+    const sheet = this.sheets[names.indexOf(oneOf("exercise", name, names) ?? names[0])];
+    if (sheet !== this.sheet) this.runner.stop();
+    this.sheet = sheet;
+    this.seconds = seconds ?? SECONDS;
+    if (mayStartPython) this.runner.warm();
+  }
+
+  override connect(): void {
+    super.connect();
+    for (const { saved } of this.sheets) saved.connect();
+  }
+
+  override disconnect(): void {
+    super.disconnect();
+    for (const { saved } of this.sheets) saved.disconnect();
+    this.runner.close();
+  }
+
+  protected render(): TemplateResult {
+    const { sheet, runner } = this;
+    const { exercise, saved } = sheet;
+    const statement = html`<div class="statement" part="statement">
+      <p>${prose(exercise.statement)}</p>
+      <p class="formula">${exercise.formula}</p>
+    </div>`;
+    const reset = button("Reset", () => sheet.replace(exercise.stub), saved.code !== exercise.stub);
+    return html`${this.toolbar()}
+      <div class="desk">
+        <div class="work">
+          ${this.control("statement", statement)}
+          <div class="editor" part="editor">${sheet.editor.element}</div>
+          <div class="row actions" part="toolbar">
+            ${button("Run", () => this.run(false), !runner.busy)}
+            ${button("Submit", () => this.run(true), !runner.busy)}
+            ${button("Stop", () => runner.stop(), runner.busy)} ${this.control("reset", reset)}
+            <span class="caption end">${saved.safe ? "Saved in this browser" : nothing}</span>
+          </div>
+          <p class="caption keys" id="keys">
+            ${COMMAND_KEY}+Enter runs, and with Shift submits. Esc, then Tab, leaves the editor.
+          </p>
+          ${saved.warning ? html`<p class="hint warning" role="alert">${saved.warning}</p>` : nothing}
+        </div>
+        <div class="outcome">
+          ${picker(sheet)}
+          <div class="panes">
+            ${this.control("plot", this.lines.element)} ${keyed(sheet.case, details(sheet))}
+          </div>
+        </div>
+      </div>`;
+  }
+
+  protected sentence(): string {
+    const { runner, sheet } = this;
+    if (runner.busy) return runner.running ? "Running your code…" : "Waiting for Python…";
+    return `${sheet.edited ? "Before your latest edit: " : ""}${sentenceFor(sheet.result)}`;
+  }
+
+  protected override announcement(): string {
+    const { result, case: one } = this.sheet;
+    if (this.runner.busy) return this.sentence();
+    const hints = [...(result?.hints ?? []), ...(one.hints ?? [])];
+    return result ? [sentenceFor(result), ...hints].join(" ").replaceAll("`", "") : "";
+  }
+
+  protected override folds(): Fold[] {
+    const { exercise, saved } = this.sheet;
+    const solution = (): TemplateResult =>
+      html`<pre tabindex="0" role="region" aria-label="A solution">${exercise.solution}</pre>`;
+    const drafts = (): unknown => {
+      const all = saved.drafts();
+      return all.length
+        ? all.map((draft, i) => this.draft(draft, i + 1))
+        : html`<p class="muted">None yet. Whatever Reset replaces is kept here.</p>`;
+    };
+    return [
+      { name: "solution", label: "Show a solution", render: solution },
+      { name: "drafts", label: "Drafts", render: drafts },
+    ];
+  }
+
+  private draft(draft: Draft, number: number): TemplateResult {
+    const { sheet } = this;
+    const discard = (): void => {
+      sheet.saved.discard(draft);
+      this.refresh();
+    };
+    return html`<div class="row">
+        <b>Draft ${number}</b> ${button("Restore", () => sheet.replace(draft.code))}
+        ${button("Delete", discard)}
+      </div>
+      <pre tabindex="0" role="region" aria-label="Draft ${number}">${draft.code}</pre>`;
+  }
+
+  private toolbar(): TemplateResult {
+    const { widget, sheet } = this;
+    const choices = this.sheets.map(({ exercise, saved }, i): [string, string] => [
+      exercise.name,
+      `${i + 1}. ${exercise.title}${saved.best >= FULL_MARKS ? " ✓" : ""}`,
+    ]);
+    const { best } = sheet.saved;
+    const score = html`<p class="score end ${best >= FULL_MARKS ? "passed" : "muted"}" part="score">
+      Best: <b>${best}</b>
+    </p>`;
+    return html`<div class="row heading" part="toolbar">
+      ${
+        widget.shows("exercises")
+          ? menu("Exercise", choices, sheet.exercise.name, (name) => (widget.exercise = name))
+          : html`<b>${sheet.exercise.title}</b>`
+      }
+      ${this.control("score", score)}
+    </div>`;
+  }
+
+  private run(submit: boolean): void {
+    const { sheet, seed, seconds } = this;
+    const request = { name: sheet.exercise.name, code: sheet.saved.code, submit, seed, seconds };
+    this.runner.run(request, (ending) => sheet.record(request, ending));
+  }
+}

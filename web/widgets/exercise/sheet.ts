@@ -1,0 +1,85 @@
+/** The reader's work on one exercise: its editor, what is saved, and the last run. */
+import { Editor } from "./editor.ts";
+import type { Case, Exercise, ExerciseResult } from "./result.ts";
+import type { Ending, Request } from "./runner.ts";
+import { Saved } from "./saved.ts";
+
+export interface SheetEvents {
+  refresh(): void;
+  onRun(submit: boolean): void;
+}
+
+export class Sheet {
+  readonly saved: Saved;
+  result?: ExerciseResult;
+  /** The case on show, counted from 0. */
+  chosen = 0;
+  private made?: Editor;
+
+  constructor(
+    readonly exercise: Exercise,
+    private readonly root: ShadowRoot,
+    private readonly events: SheetEvents,
+  ) {
+    this.saved = new Saved(exercise.name, exercise.stub, () => {
+      this.made?.replace(this.saved.code);
+      events.refresh();
+    });
+  }
+
+  get editor(): Editor {
+    const { saved, events } = this;
+    this.made ??= new Editor(this.root, saved.code, {
+      onRun: events.onRun,
+      onEdit(code) {
+        if (code !== saved.code) saved.save(code);
+        events.refresh();
+      },
+    });
+    return this.made;
+  }
+
+  get cases(): Case[] {
+    return this.result?.cases ?? this.exercise.cases;
+  }
+
+  get case(): Case {
+    return this.cases[this.chosen];
+  }
+
+  /** The code has changed since the last run. */
+  get edited(): boolean {
+    return !!this.result && this.result.code !== this.saved.code;
+  }
+
+  choose(index: number): void {
+    this.chosen = index;
+    const error = this.result?.error ?? this.case.error;
+    this.editor.blame(this.edited ? null : (error?.line ?? null));
+    this.events.refresh();
+  }
+
+  /** Put other code in the editor, and keep what was there as a draft. */
+  replace(code: string): void {
+    if (this.saved.code !== this.exercise.stub) this.saved.keep();
+    this.editor.replace(code);
+  }
+
+  record({ code, submit }: Request, { outcome, report }: Ending): void {
+    const { exercise, saved } = this;
+    if (report?.score) saved.save(saved.code, report.score);
+    const ungraded = { cases: exercise.cases, passed: 0, score: null, bonus: 0, numpyLine: null };
+    const { cases } = report ?? ungraded;
+    this.result = {
+      ...(report ?? ungraded),
+      exercise: exercise.name,
+      action: submit ? "submit" : "run",
+      outcome,
+      code,
+      total: cases.length,
+      best: saved.best,
+    };
+    const firstWrong = cases.findIndex(({ verdict }) => verdict !== "passed");
+    this.choose(Math.max(firstWrong, 0));
+  }
+}
