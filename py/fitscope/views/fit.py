@@ -3,9 +3,12 @@
 import math
 from typing import Any
 
+import numpy as np
+
 from ..arrays import Floats, root_mean_square
 from ..fit import Fit
 from ..least_squares import ols
+from ..uncertainty import inference
 from .equation import equation
 from .sample import Sample
 
@@ -15,19 +18,25 @@ PREVIEWS: dict[str, list[dict[str, Any]]] = {
 }
 
 
-def view(sample: Sample, yours: list[float] | None = None, working: bool = False) -> dict[str, Any]:
-    """`yours` is the reader's own line, through (x₀, y₀) and (x₁, y₁)."""
+def view(
+    sample: Sample,
+    yours: list[float] | None = None,
+    span: list[float] | None = None,
+    working: bool = False,
+) -> dict[str, Any]:
+    """`yours` is the reader's own line, through (x₀, y₀) and (x₁, y₁). `span` asks for bands."""
     if sample.n == 0:
         return {"n": 0, "notes": ["There are no points, so there is no line yet.", *sample.notes]}
     fit = sample.remember("fit", None, lambda: ols(sample.X, sample.y, names=sample.names))
     x, y = sample.X[:, 0], sample.y
     has_slope = fit.rank == 2
     x_mean = float(x.mean())
+    notes = _what_is_undefined(fit, sample) + sample.notes
     result = {
         "n": fit.n,
         "r2": fit.r2,
         "rss": fit.rss,
-        "notes": _what_is_undefined(fit, sample) + sample.notes,
+        "notes": notes,
         "centre": {"x": x_mean, "y": float(fit.predict([x_mean])[0])},
     }
     if has_slope:
@@ -35,6 +44,10 @@ def view(sample: Sample, yours: list[float] | None = None, working: bool = False
         result |= {"slope": fit.coef[0], "intercept": fit.intercept, "equation": right_side}
     if yours:
         result["your_rss"] = _rss_of_line(x, y, *yours)
+    if span and has_slope and fit.df_residual > 0:
+        result["bands"] = _bands(fit, *span)
+    elif span and has_slope:
+        notes.append("Two points leave nothing to estimate the noise from, so there are no bands.")
     if working:
         result["working"] = _working(x, y)
     return result
@@ -49,6 +62,15 @@ def _what_is_undefined(fit: Fit, sample: Sample) -> list[str]:
         f"all lines through the mean of {sample.response} fit equally well."
     )
     return [upright] * (fit.rank < 2) + [flat] * math.isnan(fit.r2)
+
+
+def _bands(fit: Fit, low: float, high: float) -> dict[str, Any]:
+    grid, uncertainty = np.linspace(low, high, 60), inference(fit)
+    return {
+        "x": grid,
+        "confidence": uncertainty.confidence_interval(grid),
+        "prediction": uncertainty.prediction_interval(grid),
+    }
 
 
 def _rss_of_line(x: Floats, y: Floats, x0: float, y0: float, x1: float, y1: float) -> float:
