@@ -3,10 +3,13 @@
 import os
 import platform
 import re
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from support.site import CHROMIUM
 from support.widgets import Widget, run_python
 
 FRAME_MS = 1000 / 60
@@ -71,6 +74,13 @@ class Bench:
         """A page with an empty cache."""
         options.setdefault("viewport", {"width": 1280, "height": 900})
         return self.browser.new_context(**options).new_page()
+
+    @contextmanager
+    def persistent_profile(self):
+        """A browser with a cache on disk. The usual pages' cache is too small for the runtime."""
+        launch = self.browser.browser_type.launch_persistent_context
+        with TemporaryDirectory() as folder, launch(folder, **CHROMIUM) as context:
+            yield context
 
     def show(self, html, **options):
         """The first widget of a new post that holds this HTML."""

@@ -3,6 +3,7 @@
 import mimetypes
 import os
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -11,11 +12,15 @@ from urllib.parse import unquote, urlsplit
 ROOT = Path(__file__).resolve().parents[2]
 DIST = ROOT / "dist"
 TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
+PIECE = 1 << 15
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
+CHROMIUM = {"executable_path": os.environ.get("CHROMIUM"), "args": QUIET}
+
+
 def launch_chromium(playwright):
-    return playwright.chromium.launch(executable_path=os.environ.get("CHROMIUM"), args=QUIET)
+    return playwright.chromium.launch(**CHROMIUM)
 
 
 @dataclass
@@ -25,6 +30,8 @@ class Reply:
     headers: dict = field(default_factory=dict)
     sent_bytes: int | None = None
     """Close the connection after this much of the body."""
+    pace: Callable | None = None
+    """Called with the size of each piece of the body before it is sent."""
 
 
 class Site:
@@ -44,7 +51,12 @@ class Site:
                 for name, value in {"Content-Length": len(reply.body), **reply.headers}.items():
                     self.send_header(name, str(value))
                 self.end_headers()
-                self.wfile.write(reply.body[: reply.sent_bytes])
+                body = reply.body[: reply.sent_bytes]
+                size = PIECE if reply.pace else len(body) + 1
+                for start in range(0, len(body), size):
+                    if reply.pace:
+                        reply.pace(len(body[start : start + size]))
+                    self.wfile.write(body[start : start + size])
                 self.close_connection = reply.sent_bytes is not None
 
             def log_message(self, *_):

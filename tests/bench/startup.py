@@ -1,0 +1,95 @@
+"""From an empty cache to the first fit that Python computes, beside stock Pyodide."""
+
+import gzip
+import statistics
+import threading
+import time
+from functools import cache
+
+from support.stock import stock_page
+
+LINK_BYTES_PER_SECOND = 10e6 / 8
+
+# Points are placed as soon as the element exists, so the first live result is a real fit.
+WATCH_THE_TOUR = """window.firstFit = new Promise((resolve) => {
+  customElements.whenDefined("fitscope-fit").then(() => {
+    document.querySelector("fitscope-fit").data = { x: [1, 2, 3], y: [2, 4, 7] };
+  });
+  addEventListener("fitscope-result", ({ target }) => {
+    if (target.status === "live" && target.result.n === 3) resolve(performance.now());
+  });
+})"""
+
+
+@cache
+def gzipped(body):
+    return gzip.compress(body, 6)
+
+
+def downloaded(site):
+    """The gzipped size of everything requested since the list was last cleared."""
+    return sum(len(gzipped(site.body_of(path) or b"")) for path in site.requests)
+
+
+def first_fit(bench, url, page=None):
+    """Seconds to the first fit, and megabytes on the way."""
+    bench.site.requests.clear()
+    page = page or bench.new_page()
+    page.add_init_script(WATCH_THE_TOUR)
+    page.goto(url, wait_until="commit")
+    page.wait_for_function("window.firstFit !== undefined && document.readyState !== 'loading'")
+    return page.evaluate("firstFit") / 1000, downloaded(bench.site) / 1e6
+
+
+def slow_link():
+    """Every reply is gzipped, and all of them share 10 Mbit/s."""
+    line = threading.Lock()
+
+    def pace(count):
+        with line:
+            time.sleep(count / LINK_BYTES_PER_SECOND)
+
+    def fault(reply):
+        reply.body, reply.pace = gzipped(reply.body), pace
+        reply.headers["Content-Encoding"] = "gzip"
+
+    return fault
+
+
+def race(bench, title, rounds):
+    urls = [f"{bench.site.url}/index.html", stock_page(bench.site)]
+    runs = [[], []]
+    for _ in range(rounds):
+        for url, results in zip(urls, runs, strict=True):
+            results.append(first_fit(bench, url))
+            bench.close_pages()
+    ours, stock = (statistics.median(seconds for seconds, _ in results) for results in runs)
+    return [title, ours, stock, f"{stock / ours:.1f}×"], [results[0][1] for results in runs]
+
+
+def run(bench):
+    site = bench.site
+    on_loopback, (ours, stock) = race(bench, "loopback, median of 5", 5)
+    site.faults["/"] = slow_link()
+    on_slow_link, _ = race(bench, "10 Mbit/s", 1)
+    del site.faults["/"]
+    headings = ["link", "Fitscope's tour, s", "stock Pyodide, s", "ratio"]
+    bench.table("Empty cache to the first fit", headings, [on_loopback, on_slow_link])
+
+    with bench.persistent_profile() as profile:
+        first_fit(bench, f"{site.url}/index.html", profile.new_page())
+        seconds, _ = first_fit(bench, f"{site.url}/index.html", profile.new_page())
+    fetched_again = [path for path in site.requests if "/assets/" in path]
+    rows = [
+        ["stock Pyodide and NumPy", f"{stock:.2f} MB"],
+        ["the tour, to the first fit", f"{ours:.2f} MB"],
+        [
+            f"a repeat visit ({seconds:.2f} s to the first fit)",
+            f"{len(fetched_again)} runtime files",
+        ],
+    ]
+    for example in ["sparse", "diabetes"]:
+        site.requests.clear()
+        assert bench.show(f'<fitscope-path example="{example}"></fitscope-path>').result
+        rows.append([f"a path widget on `{example}`", f"{downloaded(site) / 1000:.1f} KB"])
+    bench.table("Downloads", ["what", "gzipped"], rows)
