@@ -22,10 +22,20 @@ export function startInterpreter(
   return new Promise((resolve, reject) => {
     loadPyodide({
       ...config,
-      env: { PYTHONPATH: LIBRARY },
+      env: { ...config.env, PYTHONPATH: LIBRARY },
       lockFileContents: { info, packages: {} },
       // Pyodide would boot on without a library that failed to arrive, so that boot is abandoned.
       fsInit: (FS) => new Promise((ready) => library.then((tar) => ready(unpack(FS, tar)), reject)),
     }).then(resolve, reject);
   });
+}
+
+/** Add archives from beyond the core to a running interpreter. */
+export async function extend(
+  pyodide: PyodideAPI,
+  tars: (ArrayBuffer | Uint8Array)[],
+): Promise<void> {
+  for (const tar of tars) unpack(pyodide.FS, tar);
+  pyodide.runPython("import fitscope_extras; fitscope_extras.replace_stand_ins()");
+  await pyodide.runPythonAsync("await fitscope_extras.install_wheels()");
 }

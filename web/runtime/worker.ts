@@ -3,7 +3,7 @@ import runtime from "fitscope:runtime";
 import { expose, transfer } from "comlink";
 import type { PyodideAPI } from "pyodide";
 import { connect, type Packed, type Request } from "./bridge.ts";
-import { unpack } from "./interpreter.ts";
+import { extend } from "./interpreter.ts";
 import { limitMemory } from "./memory-limit.ts";
 import { Downloads, startPython } from "./startup.ts";
 
@@ -27,8 +27,7 @@ async function provideFor(view: string): Promise<void> {
   if (!files?.length) return;
   const downloads = new Downloads(files, cacheMode, onLoading);
   const tars = await Promise.all(files.map((file) => downloads.archive(file)));
-  for (const tar of tars) unpack(pyodide.FS, tar);
-  await pyodide.runPythonAsync("import fitscope_extras; await fitscope_extras.install()");
+  await extend(pyodide, tars);
   for (const { file } of files) unpacked.add(file);
 }
 

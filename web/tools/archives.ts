@@ -10,6 +10,8 @@ import { CACHE, digest, filesIn, PYODIDE, WHEELS, write, writeAsset } from "./pa
 export interface Entry {
   name: string;
   data: Uint8Array;
+  /** It is loaded at every start. */
+  core?: boolean;
 }
 
 export const entriesIn = (folder: string, prefix = ""): Entry[] =>
@@ -23,7 +25,7 @@ const EXTRAS = {
   practice: ["library-rest", "numpy-rest", "practice"],
 };
 
-function archiveFor(name: string, inCore: boolean): string | undefined {
+function archiveFor({ name, core: inCore }: Entry): string | undefined {
   if (!name.startsWith("site-packages/")) return inCore ? "library" : "library-rest";
   const path = name.slice("site-packages/".length);
   if (path.startsWith("numpy/")) return inCore ? "numpy" : "numpy-rest";
@@ -39,11 +41,7 @@ function gzipOnce(tar: Uint8Array): Uint8Array {
   return readFileSync(kept);
 }
 
-export function writeRuntime(
-  folder: string,
-  compiled: Entry[],
-  core: Set<string>,
-): RuntimeManifest {
+export function writeRuntime(folder: string, compiled: Entry[]): RuntimeManifest {
   // The wheels travel inside an archive because some proxies block the name ".whl".
   const wheels = readdirSync(WHEELS)
     .filter((name) => /^(charset|python_calamine).*\.whl$/.test(name))
@@ -51,14 +49,14 @@ export function writeRuntime(
       name: `site-packages/wheels/${name}`,
       data: readFileSync(`${WHEELS}/${name}`),
     }));
-  const entries = [...compiled, ...wheels];
+  const entries: Entry[] = [...compiled, ...wheels];
   const download = (name: string, content: Uint8Array): Download => ({
     file: writeAsset(folder, name, content),
     bytes: content.length,
   });
   // Not ".gz", which some hosts would tell the browser to unpack on the way.
   const archive = (archiveName: string): Download => {
-    const members = entries.filter(({ name }) => archiveFor(name, core.has(name)) === archiveName);
+    const members = entries.filter((entry) => archiveFor(entry) === archiveName);
     return download(`${archiveName}.bin`, gzipOnce(tarOf(members)));
   };
   return {

@@ -33,10 +33,11 @@ def compile_entry(entry: Path | zipfile.Path, target: Path, name: str) -> None:
     (target / name).write_bytes(content)
 
 
-def compile_libraries(wheels: str, target: str) -> None:
-    compile_tree(zipfile.Path("/lib/python314.zip"), Path(target))
+def compile_libraries(root: str, wheels: str, target: str) -> None:
+    compile_tree(zipfile.Path("/lib/python314.zip"), Path(target, "whole"))
     for package in ["numpy", "micropip"]:
-        compile_entry(Path(wheels, package), Path(target, "site-packages"), package)
+        compile_entry(Path(wheels, package), Path(target, "whole/site-packages"), package)
+    compile_tree(Path(root, "web/runtime/stand_ins"), Path(target, "stand-ins"))
 
 
 def compile_project(root: str, target: str) -> None:

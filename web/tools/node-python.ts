@@ -17,10 +17,10 @@ export function mount(pyodide: PyodideAPI, folder = ".", at = PROJECT): PyodideA
 }
 
 /** An interpreter whose only standard library is this archive. */
-export function startOn(library: Uint8Array): Promise<PyodideAPI> {
+export function startOn(library: Uint8Array, env = {}): Promise<PyodideAPI> {
   const stdLibURL = resolve(CACHE, "empty.zip");
   write(stdLibURL, "");
-  return startInterpreter(info, Promise.resolve(library), { stdLibURL });
+  return startInterpreter(info, Promise.resolve(library), { stdLibURL, env });
 }
 
 /** Import one of web/tools' Python files. */

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { parseTar } from "nanotar";
-import { unpack } from "../runtime/interpreter.ts";
+import { extend } from "../runtime/interpreter.ts";
 import type { Download } from "../runtime/manifest.ts";
 import { importTool, mount, PROJECT, startOn } from "./node-python.ts";
 import { CACHE } from "./paths.ts";
@@ -15,8 +15,7 @@ const shipped = ({ file }: Download): Uint8Array =>
 const pyodide = mount(await startOn(shipped(library)));
 if (existsSync("../shared")) mount(pyodide, "../shared", "/checkout/shared");
 // pytest needs the whole standard library, which comes with the file readers. NumPy stays trimmed.
-for (const archive of [...packages, ...extras.studio]) unpack(pyodide.FS, shipped(archive));
-await pyodide.runPythonAsync("import fitscope_extras; await fitscope_extras.install()");
+await extend(pyodide, [...packages, ...extras.studio].map(shipped));
 
 const core = parseTar(shipped(library)).map(({ name }) => name);
 const status = importTool(pyodide, "run_pytest").run(

@@ -11,7 +11,10 @@ import { CACHE, cached, filesIn, PYODIDE, WHEELS, write } from "./paths.ts";
 import { writePreviews } from "./previews.ts";
 
 const LIBRARIES = `${CACHE}/libraries`;
+const STAND_INS = "web/runtime/stand_ins";
 const OUTPUT = `${CACHE}/python`;
+/** Line numbers stay, and the columns that would double their size go. */
+const LEAN_BYTECODE = { PYTHONNODEBUGRANGES: "1" };
 export const PYTHON_ASSETS = `${OUTPUT}/assets`;
 
 export interface PythonManifest {
@@ -24,28 +27,36 @@ export const readManifest = (): PythonManifest =>
 
 async function compileLibraries(): Promise<void> {
   console.log("Compiling the standard library and NumPy (once)");
-  const bytecode = importTool(mount(await loadPyodide()), "bytecode");
-  bytecode.compile_libraries(`${PROJECT}/${WHEELS}/unpacked`, `${PROJECT}/${LIBRARIES}`);
+  const bytecode = importTool(mount(await loadPyodide({ env: LEAN_BYTECODE })), "bytecode");
+  bytecode.compile_libraries(PROJECT, `${PROJECT}/${WHEELS}/unpacked`, `${PROJECT}/${LIBRARIES}`);
 }
 
 async function compileProject(): Promise<void> {
   console.log("Compiling py/ and storing the previews");
-  const libraries = entriesIn(LIBRARIES);
-  const compiler = mount(await startOn(tarOf(libraries)));
+  const libraries = entriesIn(`${LIBRARIES}/whole`);
+  const standIns = entriesIn(`${LIBRARIES}/stand-ins`);
+  const library = tarOf([...libraries, ...standIns]);
+  const compiler = mount(await startOn(library, LEAN_BYTECODE));
   importTool(compiler, "bytecode").compile_project(PROJECT, `${PROJECT}/${OUTPUT}/compiled`);
   const project = entriesIn(`${OUTPUT}/compiled`, "site-packages/");
 
   // A fresh interpreter, so that it has imported only what the views need.
-  const pyodide = await startOn(tarOf(libraries));
+  const pyodide = await startOn(library);
   unpack(pyodide.FS, tarOf(project));
   pyodide.pyimport("fitscope_bridge");
   const survey = importTool(pyodide, "survey");
-  const core = (survey.core_files().toJs() as string[]).map((path) =>
-    path.slice(LIBRARY.length + 1),
-  );
-
+  const loaded: string[] = survey.core_files().toJs();
+  const core = new Set(loaded.map((path) => path.slice(LIBRARY.length + 1)));
+  for (const { name } of standIns) core.delete(name);
+  const entries = [...libraries, ...project].map((entry) => ({
+    ...entry,
+    core: core.has(entry.name),
+  }));
   const manifest: PythonManifest = {
-    runtime: writeRuntime(PYTHON_ASSETS, [...libraries, ...project], new Set(core)),
+    runtime: writeRuntime(PYTHON_ASSETS, [
+      ...entries,
+      ...standIns.map((entry) => ({ ...entry, core: true })),
+    ]),
     site: writePreviews(PYTHON_ASSETS, pyodide, survey),
   };
   addExercises(PYTHON_ASSETS, pyodide, manifest.site);
@@ -54,7 +65,11 @@ async function compileProject(): Promise<void> {
 
 export async function buildPython(): Promise<PythonManifest> {
   const pins = ["requirements/runtime.txt", `${PYODIDE}/package.json`];
-  await cached(LIBRARIES, [...pins, "web/tools/bytecode.py"], compileLibraries);
+  await cached(
+    LIBRARIES,
+    [...pins, "web/tools/bytecode.py", ...filesIn(STAND_INS).map((file) => `${STAND_INS}/${file}`)],
+    compileLibraries,
+  );
   const sources = ["py", "web"].flatMap((folder) =>
     filesIn(folder)
       .filter((file) => folder === "py" || file.endsWith(".py"))

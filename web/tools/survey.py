@@ -21,9 +21,8 @@ def views() -> dict[str, ModuleType]:
 def core_files() -> list[str]:
     """The files that importing every view loads. They make up the core runtime."""
     views()
-    return [
-        file for module in list(sys.modules.values()) if (file := getattr(module, "__file__", None))
-    ]
+    specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
+    return [spec.origin for spec in specs if spec and spec.has_location]
 
 
 def previews() -> dict[str, Any]:
