@@ -27,6 +27,13 @@ def forbid_imports_outside(core: set[str]) -> None:
     builtins.__import__ = checked
 
 
+class WithoutNumpyRandom:
+    """Hypothesis imports numpy.random to seed it, unless it believes that it already has."""
+
+    def pytest_sessionstart(self) -> None:
+        vars(importlib.import_module("hypothesis.internal.entropy"))["NP_RANDOM"] = object()
+
+
 def run(project: str, tools: str, core: list[str], ci: str, arguments: list[str]) -> int:
     os.chdir(project)
     os.environ["CI"] = ci
@@ -37,4 +44,6 @@ def run(project: str, tools: str, core: list[str], ci: str, arguments: list[str]
     # With py/ off the path, the tests import the shipped bytecode and not the source.
     options = ["-q", "-o", "pythonpath=tests", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
     pytest = importlib.import_module("pytest")
-    return int(pytest.main([*options, "--capture=sys", *(arguments or SUITES)]))
+    return int(
+        pytest.main([*options, "--capture=sys", *(arguments or SUITES)], [WithoutNumpyRandom()])
+    )
