@@ -25,7 +25,7 @@ class Widget:
         self.canvas = self.element.locator("canvas").first
 
     def wait_for(self, status):
-        expect(self.element).to_have_attribute("status", status, timeout=60_000)
+        expect(self.element).to_have_attribute("status", status, timeout=45_000)
         return self
 
     def wait_until(self, test):

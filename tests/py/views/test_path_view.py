@@ -1,0 +1,62 @@
+import random
+
+import numpy as np
+import pytest
+
+from fitscope.views import path, zeros
+from support.views import sample_of
+
+
+def random_sample(n, p, x_unit=1.0, y_unit=1.0, overlap=0.0):
+    draw = random.Random(p).gauss
+    X = np.array([[draw() for _ in range(n)] for _ in range(p)])
+    X += overlap * X[0]
+    y = 2 * X[0] - X[-1] + np.array([draw() for _ in range(n)])
+    return sample_of(y * y_unit, **{f"c{j}": column * x_unit for j, column in enumerate(X)})
+
+
+@pytest.mark.parametrize("standardize", [True, False])
+@pytest.mark.parametrize(
+    "shape",
+    [(40, 1), (40, 6), (15, 40), (40, 6, 1e6, 1e-9), (40, 6, 1e-6, 1e9), (40, 6, 1, 1, 300)],
+)
+def test_the_slider_runs_from_least_squares_to_nothing(shape, standardize):
+    reply = path.view(random_sample(*shape), standardize)
+    stops = reply["lambdas"]
+    assert stops[0] == 0
+    assert (np.diff(stops) > 0).all()
+    assert {move["lam"] for move in reply["moves"]} <= set(stops.tolist())
+    assert not reply["lasso"]["coef"][:, -1].any()
+    assert reply["ridge"]["df"][-1] < 0.5
+    for method in ["ridge", "lasso"]:
+        weights = reply[method]["coef"].T * random_sample(*shape).X.std(axis=0)
+        assert abs(weights[1] - weights[0]).max() <= 0.01 * abs(weights[0]).max()
+
+
+def test_a_typed_lambda_becomes_a_stop():
+    sample = sample_of([4, 0, 0, -4], a=[1, 1, -1, -1], b=[1, -1, 1, -1])
+    reply = path.view(sample, typed=4.4)
+    stop = reply["lambdas"].tolist().index(4.4)
+    assert reply["lasso"]["coef"][:, stop] == pytest.approx([1.45, 1.45])
+    assert reply["ridge"]["coef"][:, stop] == pytest.approx([8 / 8.4] * 2)
+
+
+@pytest.mark.parametrize("y", [[0.1], [0.1, 0.1], [0.1, 0.1, 0.1]])
+def test_a_constant_response_gives_an_all_zero_path(y):
+    reply = path.view(sample_of(y, x=range(len(y))))
+    assert not reply["lasso"]["coef"].any()
+    assert not reply["ridge"]["coef"].any()
+    assert any("constant" in note for note in reply["notes"])
+
+
+@pytest.mark.parametrize("mix", [1.0, 0.5])
+def test_no_point_of_a_region_has_a_smaller_loss_than_the_fit(mix):
+    sample = random_sample(40, 2, overlap=0.5)
+    reply = zeros.view(sample, 30.0, False, mix)
+    X, y = sample.X - sample.X.mean(axis=0), sample.y - sample.y.mean()
+    for method in ["ridge", "lasso"]:
+        on_edge = ((y[:, None] - X @ reply[method]["region"]) ** 2).sum(axis=0).min()
+        at_fit = ((y - X @ reply[method]["point"]) ** 2).sum()
+        assert at_fit - 1e-9 <= on_edge <= at_fit * 1.01
+        least = ((y - X @ reply["loss"]["centre"]) ** 2).sum()
+        assert reply[method]["radius"] ** 2 == pytest.approx(at_fit - least)
