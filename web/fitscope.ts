@@ -1,14 +1,18 @@
 /** The script that a page loads. It defines the elements, unless another copy already has. */
+
+import { DescentWidget } from "./widgets/descent/element.ts";
 import { DiagnosticsWidget } from "./widgets/diagnostics/element.ts";
 import { ExerciseWidget } from "./widgets/exercise/element.ts";
 import { FitWidget } from "./widgets/fit/element.ts";
-
 import { PathWidget } from "./widgets/path/element.ts";
+import { SolversWidget } from "./widgets/solvers/element.ts";
 
 const ELEMENTS = {
   "fitscope-exercise": ExerciseWidget,
   "fitscope-path": PathWidget,
   "fitscope-fit": FitWidget,
+  "fitscope-solvers": SolversWidget,
+  "fitscope-descent": DescentWidget,
   "fitscope-diagnostics": DiagnosticsWidget,
 };
 

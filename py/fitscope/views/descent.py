@@ -1,0 +1,165 @@
+"""The descent widget: one run, step by step, beside a raw and a standardized run for comparison."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ..checks import as_data
+from ..descent import gradient_descent
+from ..landscape import Landscape
+from ..trajectory import Descent
+from .loss_map import loss_map
+from .sample import Sample
+
+PREVIEWS: dict[str, list[dict[str, Any]]] = {
+    "line": [{"standardize": False}, {}],
+    "mixed-scales": [{}, {"standardize": False}],
+    "diabetes": [{}],
+}
+
+MOST_FEATURES = 100
+LONG_RUN = 2000
+
+
+def view(
+    sample: Sample,
+    standardize: bool = True,
+    rate: float | None = None,
+    steps: int | None = None,
+    start: list[float] | None = None,
+    across: int | None = None,
+    up: int | None = None,
+) -> dict[str, Any]:
+    """Parameters are in the descent's own coordinates, as is `start`; number 0 is the intercept.
+
+    `across` and `up` are the two parameters that the map of the loss shows.
+    """
+    sample.require(rows=1, most_features=MOST_FEATURES)
+    raw, standardized = sample.remember("descent", None, lambda: _usual_runs(sample))
+    usual = standardized if standardize else raw
+    plane = _plane(len(sample.names), across, up)
+    run = _run(sample, usual, standardize, rate, steps, start)
+    key = standardize, *plane
+    return {
+        **sample.remember("descent ground", key, lambda: _ground(usual, plane)),
+        **_record(run),
+        "standardized": standardize,
+        "references": {"raw": _outline(raw), "standardized": _outline(standardized)},
+        "notes": sample.notes,
+    }
+
+
+def _usual_steps(sample: Sample) -> int:
+    return 100 if len(sample.names) == 1 else 200
+
+
+def _usual_runs(sample: Sample) -> list[Descent]:
+    """The raw and the standardized run from zero, at the rates that a person would try first."""
+    runs, is_line = [], len(sample.names) == 1
+    for standardize in False, True:
+        with np.errstate(all="ignore"):
+            landscape = Landscape(as_data(sample.X, sample.y), standardize)
+            limit, height = landscape.max_stable_rate, float(landscape.target @ landscape.target)
+        if not (limit > 1e-200 and height < 1e200):
+            raise ValueError("These values are too large to square. Rescale them, and try again.")
+        rate, steps = float(f"1e{math.floor(math.log10(0.9 * limit))}"), _usual_steps(sample)
+        if not standardize:
+            # A line runs just under the limit, which shows the zigzag. More features get longer.
+            rate, steps = (_rounded(0.9 * limit, 2), steps) if is_line else (rate, LONG_RUN)
+        runs.append(gradient_descent(sample.X, sample.y, rate, steps, standardize))
+    return runs
+
+
+def _run(
+    sample: Sample,
+    usual: Descent,
+    standardize: bool,
+    rate: float | None,
+    steps: int | None,
+    start: list[float] | None,
+) -> Descent:
+    rate, steps = usual.rate if rate is None else rate, steps or _usual_steps(sample)
+    if start is None and (rate, steps) == (usual.rate, usual.steps):
+        return usual
+    size = len(sample.names) + 1
+    if start and len(start) != size:
+        raise ValueError(
+            f"The start attribute must hold {size} numbers, the intercept and each weight, "
+            f"not {len(start)}."
+        )
+    begin = usual.landscape.to_user_units(np.array(start, dtype=float)) if start else None
+    run = gradient_descent(sample.X, sample.y, rate, steps, standardize, start=begin)
+    if not math.isfinite(run.losses[0]):
+        raise ValueError("The start is so far away that its loss is too large to store.")
+    return run
+
+
+def _plane(features: int, across: int | None, up: int | None) -> list[int]:
+    usual = [0, 1] if features == 1 else [1, 2]
+    if across is None:
+        across = usual[up == usual[0]]
+    if up is None:
+        up = usual[across != usual[1]]
+    if across == up or max(across, up) > features:
+        raise ValueError(
+            f"The across and up attributes must be two different numbers from 0 to {features}."
+        )
+    return [across, up]
+
+
+def _rounded(value: float, digits: int) -> float:
+    return float(f"{value:.{digits}g}")
+
+
+def _rates(limit: float, usual: float) -> list[float]:
+    """The slider's stops: round numbers far below the limit, and close ones on each side of it."""
+    far = {_rounded(limit / 2 * 10 ** (-k / 12), 2) for k in range(1, 31)}
+    near = {_rounded(limit * (k + 0.5) / 40, 3) for k in range(20, 50)}
+    return sorted({*far, *near, usual})
+
+
+def _ground(usual: Descent, plane: list[int]) -> dict[str, Any]:
+    """All that stays the same while the rate and the start change."""
+    landscape = usual.landscape
+    X, y, _ = landscape.data
+    best = landscape.best
+    means = best.plane.x_scaling.centre
+    singular = np.linalg.svdvals(landscape.A)
+    # A direction with no curvature at all is never walked along, so it slows nothing.
+    flattest = max(float(singular[best.rank - 1]), 1e-150 * float(singular[0]))
+    feature = (plane[1] or plane[0]) - 1
+    least = float(landscape.loss(landscape.minimum))
+    return {
+        "plane": plane,
+        "map": loss_map(landscape, plane, usual.points),
+        "limit": usual.max_stable_rate,
+        "rates": _rates(usual.max_stable_rate, usual.rate),
+        "stretch": (float(singular[0]) / flattest) ** 2,
+        "least": least if least > 1e-26 * usual.losses[0] else 0.0,
+        "feature": feature,
+        "best": {"x": means[feature], "y": y.mean(), "slope": best.parameters[feature + 1]},
+        "first_row": {"x": landscape.scaling.apply(X[:1])[:, 0].tolist(), "y": y[0]},
+    }
+
+
+def _record(run: Descent) -> dict[str, Any]:
+    """Matrices are flat, with a row for each step. `points` has one more: the last update."""
+    landscape, points = run.landscape, run.points
+    X = landscape.data.X
+    first_row = landscape.scaling.apply(X[:1])[:, 0]
+    mean_row = landscape.scaling.apply(X.mean(axis=0)[None])[:, 0]
+    with np.errstate(all="ignore"):
+        return {
+            **_outline(run),
+            "growth": abs(1 - 2 * run.rate / run.max_stable_rate),
+            "points": np.append(points, points[-1] - run.rate * run.gradients[-1]),
+            "gradients": run.gradients.ravel(),
+            "iterates": run.iterates.ravel(),
+            "predictions": points[:, 0] + points[:, 1:] @ first_row,
+            "levels": points[:, 0] + points[:, 1:] @ mean_row,
+        }
+
+
+def _outline(run: Descent) -> dict[str, Any]:
+    return {"rate": run.rate, "losses": run.losses, "status": run.status}

@@ -1,0 +1,139 @@
+"""The solvers widget: four ways to solve one problem, as a feature closes in on another.
+
+The twin of a feature x, centred, is 2·(√(1 − gap²)·x + gap·z), where z is noise with the spread of
+x. At a gap of 1 it is independent of x, and at 0 it is exactly 2x.
+"""
+
+import math
+import random
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats, root_mean_square
+from ..fit import Fit
+from ..least_squares import ols
+from ..penalized.paths import ridge
+from ..scaling import standardize
+from ..textbook import conditioning, solve_normal_equation, solve_pseudoinverse
+from .noise import normal
+from .sample import Sample
+
+PREVIEWS: dict[str, list[dict[str, Any]]] = {
+    name: [{}] for name in ["five-features", "collinear", "diabetes"]
+}
+
+GAPS = [1.0, *(float(f"{digit}e-{power}") for power in range(1, 11) for digit in (3, 1)), 0.0]
+MOST_FEATURES = 100
+LISTED_FEATURES = 6
+RIDGE_LAMBDA = 1.0
+# An RSS this much above the least is no longer rounding in its last digits.
+LOST_SHARE = 1e-4
+EXPLODED_FACTOR = 3
+
+SOLVERS: dict[str, Callable[[Floats, Floats], Fit]] = {
+    "inverse": solve_normal_equation,
+    "pseudoinverse": solve_pseudoinverse,
+    "ols": ols,
+    "ridge": lambda X, y: ridge(X, y, RIDGE_LAMBDA),
+}
+
+
+def view(
+    sample: Sample, twin: bool = True, every: bool = True, gap: float | None = None
+) -> dict[str, Any]:
+    """`every` stop of the slider or, for large data, the nearest to `gap` and any solved before."""
+    sample.require(rows=2, most_features=MOST_FEATURES)
+    study = sample.remember("solvers", twin, lambda: Study(sample, twin))
+    gaps = GAPS if twin else GAPS[:1]
+    opening = 0.0 if study.came_with_twin else 1.0
+    for wanted in gaps if every else [gaps[0], _nearest(gaps, opening if gap is None else gap)]:
+        study.solve(wanted)
+    truth = sample.truth
+    weights = [truth["intercept"], *truth["coef"], 0.0] if "coef" in truth else None
+    return {
+        "names": study.names,
+        "listed": study.listed,
+        "pair": study.pair,
+        "truth": weights and weights[: len(study.names) + 1],
+        "lambda": RIDGE_LAMBDA,
+        "gaps": gaps,
+        "opening": opening,
+        "stops": list(map(study.stops.get, gaps)),
+        "notes": sample.notes,
+    }
+
+
+def _nearest(gaps: list[float], wanted: float) -> float:
+    return min(gaps, key=lambda gap: abs(gap - wanted))
+
+
+class Study:
+    """A sample with its twin, and the stops solved so far. Parameter 0 is the intercept."""
+
+    def __init__(self, sample: Sample, twin: bool) -> None:
+        self.X, self.y, self.names = sample.X, sample.y, list(sample.names)
+        self.stops: dict[float, dict[str, Any]] = {}
+        self.pair: list[int] = []
+        self.came_with_twin = False
+        if twin:
+            self._add_twin()
+        others = [j for j in range(1, len(self.names) + 1) if j not in self.pair]
+        self.listed = sorted([0, *self.pair, *others[: LISTED_FEATURES - len(self.pair)]])
+
+    def _add_twin(self) -> None:
+        varies = (self.X[0] != self.X).any(axis=0)
+        if not varies.any():
+            raise ValueError("Every feature is constant, so there is none to make a twin of.")
+        first = int(varies.argmax())
+        self._x = self.X[:, first]
+        Z, scaling = standardize(self._x[:, None])
+        self._centred = Z[0] * scaling.scale
+        self._noise = normal(random.Random("twin"), len(self.y)) * scaling.scale
+        self.came_with_twin = bool((self.X[:, -1] == 2 * self._x).all())
+        if self.came_with_twin:
+            self.X = self.X[:, :-1]
+        else:
+            numbered = self.names == [f"x{j + 1}" for j in range(len(self.names))]
+            self.names.append(f"x{len(self.names) + 1}" if numbered else "twin")
+        self.pair = [first + 1, len(self.names)]
+
+    def design(self, gap: float) -> Floats:
+        if not self.pair:
+            return self.X
+        shift = (math.sqrt(1 - gap * gap) - 1) * self._centred + gap * self._noise
+        return np.column_stack([self.X, 2 * (self._x + shift)])
+
+    def solve(self, gap: float) -> None:
+        if gap in self.stops:
+            return
+        X = self.design(gap)
+        fits = {name: solver(X, self.y) for name, solver in SOLVERS.items()}
+        best, matrix = fits["ols"], conditioning(X)
+        self.stops[gap] = {
+            "gram": matrix.gram[self.listed][:, self.listed].tolist(),
+            "rank": matrix.rank,
+            "condition": matrix.gram_condition,
+            "unique": best.rank == X.shape[1] + 1,
+            "solutions": {name: self._solution(fit, best) for name, fit in fits.items()},
+        }
+        at_first = self.stops[GAPS[0]]["solutions"]["ols"]["size"]
+        for solution in self.stops[gap]["solutions"].values():
+            solution["exploded"] = solution["size"] > EXPLODED_FACTOR * at_first
+
+    def _solution(self, fit: Fit, best: Fit) -> dict[str, Any]:
+        weights = fit.model.parameters
+        if not np.isfinite(weights).all():
+            return {"weights": None, "size": math.nan, "rss": None, "lost": True}
+        excess = fit.rmse - math.sqrt(1 + LOST_SHARE) * best.rmse
+        solution = {
+            "weights": weights.tolist(),
+            "size": math.hypot(*fit.coef.tolist()),
+            "rss": 0.0 if fit.is_perfect else fit.rss,
+            "lost": excess > 1e-9 * (best.y_spread or root_mean_square(self.y)),
+        }
+        if self.pair:
+            # With an exact twin, this is all that the two weights do to the fitted values.
+            solution["combined"] = weights[self.pair[0]] + 2 * weights[self.pair[1]]
+        return solution

@@ -1,0 +1,120 @@
+/** The two small plots: the line as it stands, and the loss at each step. */
+import { axes } from "../../plot/axes.ts";
+import { disc, dotRadius, dots } from "../../plot/dots.ts";
+import { short, whole } from "../../plot/format.ts";
+import { curve, DASHED, heightAt, horizontalRule, straight } from "../../plot/lines.ts";
+import type { Plot } from "../../plot/plot.ts";
+import { type Domain, extent, padded, type Tick } from "../../plot/scales.ts";
+import { label, text } from "../../plot/text.ts";
+import type { Shown } from "../shared/computation.ts";
+import type { Sample } from "../shared/sample.ts";
+import { type DescentReply, rowOf } from "./element.ts";
+
+/** A runaway loss leaves by the top once it is this many times its first value. */
+const HEADROOM = 1e3;
+/** An exact fit's loss falls for ever. It is followed down to this share of its first value. */
+const DEPTH = 1e-12;
+
+const extents = new WeakMap<Float64Array, Domain | undefined>();
+
+/** A column's extent, found once rather than at every frame. */
+function extentOf(values: Sample["y"]): Domain | undefined {
+  if (!extents.has(values)) extents.set(values, extent(values));
+  return extents.get(values);
+}
+
+export function paintLine(
+  plot: Plot,
+  { reply, sample }: Shown<DescentReply>,
+  step: number,
+  holdsDates: (name: string) => boolean,
+): void {
+  const { feature, best, levels } = reply;
+  const [name, xs] = [sample.names[feature], sample.columns[feature]];
+  const [low, high] = extentOf(sample.y) ?? [0, 0];
+  // The line starts at 0, so that is in view unless it would flatten the points.
+  const floor = low > 0 && low < 3 * (high - low) ? 0 : low;
+  axes(plot, {
+    x: { domain: padded(extentOf(xs), 0.04), label: name, dates: holdsDates(name) },
+    y: {
+      domain: padded([floor, high]),
+      label: sample.response,
+      dates: holdsDates(sample.response),
+    },
+    title: "The line",
+  });
+  const line = {
+    x: best.x,
+    y: levels[step],
+    slope: rowOf(reply, reply.iterates, step)[feature + 1],
+  };
+  plot.clipped(() => {
+    plot.layer("points", [xs, sample.y], () => {
+      dots(plot, xs, sample.y, { radius: Math.max(0.7 * dotRadius(xs.length), 0.8) });
+    });
+    straight(plot, best, { hue: "fit", width: 1.5 });
+    straight(plot, line, { hue: "yours", width: 2.5 });
+  });
+  const [[left, right], [bottom, top]] = [plot.x.domain(), plot.y.domain()];
+  const lift = best.slope < 0 ? -13 : 13;
+  label(plot, "least squares", right, heightAt(best, right), { hue: "fit", align: "right", lift });
+  const ends = [heightAt(line, left), heightAt(line, right)];
+  const off = Math.min(...ends) > top ? "↑ " : Math.max(...ends) < bottom ? "↓ " : "";
+  const height = Math.min(Math.max(ends[0], bottom), top);
+  label(plot, `${off}step ${whole(step)}`, left + (right - left) / 50, height, {
+    hue: "yours",
+    lift: 14,
+  });
+  if (sample.names.length > 1) {
+    text(plot, "others at their means", plot.area.left, plot.height - 8, {
+      maxWidth: plot.width / 2,
+    });
+  }
+}
+
+/** Steps are spaced by their logarithm, so step k is drawn at k + 1. */
+export function paintLosses(plot: Plot, reply: DescentReply, step: number, compare: boolean): void {
+  const { losses, least } = reply;
+  const others = compare ? Object.entries(reply.references) : [];
+  const all = [losses, ...others.map(([, run]) => run.losses)];
+  const longest = Math.max(11, ...all.map((run) => run.length));
+  const first = Math.max(...all.map((run) => run[0])) || 1;
+  const [lowest, highest] = extent(...all) ?? [1, 1];
+  const low = Math.max(least || lowest, first * DEPTH);
+  const high = Math.max(Math.min(highest, first * HEADROOM), low * 60);
+  const room = (high / low) ** 0.08;
+  const ticks = [0, 1, 10, 100, 1000, 10_000]
+    .filter((k) => k < longest)
+    .map((k): Tick => [k + 1, whole(k)]);
+  axes(plot, {
+    x: { domain: [1, longest], log: true, label: "step", ticks },
+    y: { domain: [low / room ** 2.5, high * room], log: true, label: "mean squared error" },
+    title: "Loss",
+    inset: 6,
+    right: 12,
+  });
+  const trace = (run: Float64Array, to: number): [number[], number[]] => {
+    // Far along, many steps share a pixel, and the loss is smooth.
+    const steps = [];
+    for (let k = 0; k < to; k = Math.ceil(k * 1.02 + 0.5)) steps.push(k);
+    steps.push(to);
+    return [steps.map((k) => k + 1), steps.map((k) => Math.max(run[k], low))];
+  };
+  plot.clipped(() => {
+    if (least >= low) horizontalRule(plot, least, { hue: "fit", width: 1, dash: DASHED });
+    for (const [, run] of others) {
+      curve(plot, ...trace(run.losses, run.losses.length - 1), { hue: "point", width: 1.2 });
+    }
+    curve(plot, ...trace(losses, losses.length - 1), { hue: "yours", width: 2.5, alpha: 0.45 });
+    curve(plot, ...trace(losses, step), { hue: "yours", width: 2.5 });
+  });
+  for (const [name, run] of others) {
+    const end = run.losses[run.losses.length - 1];
+    const at = [run.losses.length, Math.max(end, low)] as const;
+    disc(plot, ...at, 2.5, "point");
+    const style = { hue: "point", align: "right", lift: name === "raw" ? 14 : -10 } as const;
+    label(plot, `${name}: ${short(end, 4)}`, name === "raw" ? at[0] : longest, at[1], style);
+  }
+  if (least >= low) label(plot, "minimum", 1, least, { hue: "fit", bold: false, lift: 9 });
+  disc(plot, step + 1, Math.min(Math.max(losses[step], low), high * room), 4.5, "yours");
+}

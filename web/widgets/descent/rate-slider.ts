@@ -1,0 +1,29 @@
+/** The learning rate's slider, with the largest stable rate marked on its track. */
+import { html, type TemplateResult } from "lit";
+import { short } from "../../plot/format.ts";
+import { slider } from "../shared/controls.ts";
+import type { DescentReply } from "./element.ts";
+
+export function rateSlider(
+  { rates, limit }: DescentReply,
+  rate: number,
+  set: (rate: number) => void,
+): TemplateResult {
+  const last = rates.length - 1;
+  const away = rates.map((stop) => Math.abs(stop - rate));
+  const mark = (rates.findIndex((stop) => stop >= limit) - 0.5) / last;
+  return html`<div class="rate ${rate < limit ? "" : "unstable"}">
+    ${slider({
+      label: "Learning rate",
+      last,
+      stop: Math.max(0, away.indexOf(Math.min(...away))),
+      set: (stop) => set(rates[stop]),
+      text: short(rate),
+      width: 8,
+      hue: rate < limit ? "yours" : "residual",
+    })}
+    <p class="limit" part="limit" .style=${`--mark: ${mark}`}>
+      <span>stable below ${short(limit, 4)}</span><span>diverges</span>
+    </p>
+  </div>`;
+}

@@ -1,0 +1,73 @@
+/** What the descent widget says about a run. */
+import { plural, short } from "../../plot/format.ts";
+import type { Shown } from "../shared/computation.ts";
+import type { DescentReply, Run } from "./element.ts";
+
+/** A valley this many times steeper across than along is what holds descent back. */
+const NARROW = 5;
+
+export function parameterName({ reply, sample }: Shown<DescentReply>, index: number): string {
+  if (!index) return "intercept";
+  return `${reply.standardized ? "standardized " : ""}weight of ${sample.names[index - 1]}`;
+}
+
+const finalLoss = ({ losses }: Run): string => short(losses[losses.length - 1], 6);
+const length = ({ losses }: Run): string => plural(losses.length - 1, "step");
+
+function instability(reply: DescentReply): string {
+  const { rate, limit, growth, status, losses } = reply;
+  const excess = `The rate ${short(rate, 4)} is not below this data’s largest stable rate, ${short(limit, 4)}.`;
+  if (status !== "diverged") {
+    return `${excess} Any error across the valley never shrinks, so descent cannot be trusted to settle.`;
+  }
+  const further = growth ? `${short(growth)} times as far` : "further";
+  const outcome =
+    losses.length > 1
+      ? `the loss grows to ${short(losses[losses.length - 1])} in ${length(reply)}`
+      : "the very first step is too large to store";
+  return `Descent diverges. ${excess} Each step jumps over the valley and lands ${further} from its floor, so ${outcome}. Lower the rate.`;
+}
+
+function progress(reply: DescentReply): string {
+  const { rate, limit, stretch, status, least, standardized } = reply;
+  const outcome =
+    status === "converged"
+      ? `Within ${length(reply)} it reaches the minimum loss, ${short(least, 6)}.`
+      : finalLoss(reply) === short(least, 6)
+        ? `After ${length(reply)} the loss is all but at its minimum, ${finalLoss(reply)}.`
+        : `After ${length(reply)} the loss is ${finalLoss(reply)}, against a minimum of ${short(least, 6)}.`;
+  const overshoots = rate > limit / 2;
+  if (stretch < NARROW) {
+    const manner = overshoots
+      ? "overshoots the minimum, but by less each time"
+      : "heads almost straight for the minimum";
+    return `The bowl is nearly round, so each step ${manner}. ${outcome}`;
+  }
+  const valley = `The valley curves ${short(stretch, 2)} times as sharply across as along.`;
+  const manner = overshoots
+    ? "Each step overshoots its floor, so the path zigzags."
+    : "Descent drops to its floor, then creeps along it.";
+  return `${valley} ${manner} ${outcome}${standardized ? "" : " Standardize to make the bowl rounder."}`;
+}
+
+function comparison({ references: { raw, standardized }, least }: DescentReply): string {
+  const reached =
+    standardized.status === "converged"
+      ? ", the minimum"
+      : `, where the minimum is ${short(least, 6)}`;
+  return `On raw features, ${length(raw)} at a rate of ${short(raw.rate)} leave a loss of ${finalLoss(raw)}. Standardized, ${length(standardized)} at ${short(standardized.rate)} reach ${finalLoss(standardized)}${reached}.`;
+}
+
+export function sentenceFor(reply: DescentReply, compare: boolean): string {
+  const { rate, limit, references, standardized, losses, notes } = reply;
+  const usual = standardized ? references.standardized : references.raw;
+  const isUsual = rate === usual.rate && losses[0] === usual.losses[0];
+  const cause = `One rate must serve every weight, and the steepest direction caps it at ${short(limit, 3)}${standardized ? "" : " on raw features"}.`;
+  const lesson =
+    rate >= limit
+      ? instability(reply)
+      : compare && isUsual
+        ? `${comparison(reply)} ${cause}`
+        : progress(reply);
+  return [lesson, ...notes].join(" ");
+}

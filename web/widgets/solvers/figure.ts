@@ -1,0 +1,125 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { short } from "../../plot/format.ts";
+import { listen } from "../../plot/gestures.ts";
+import type { Pixel, Plot } from "../../plot/plot.ts";
+import { isOn } from "../shared/attributes.ts";
+import { button, slider, toggle } from "../shared/controls.ts";
+import { Figure, type Fold } from "../shared/figure.ts";
+import { paintCurves, placeOf, type Quantity } from "./curves.ts";
+import type { SolversReply, SolversWidget, Stop } from "./element.ts";
+import styles from "./figure.css";
+import { pairNames, SOLVERS } from "./solvers.ts";
+import { gramTable, weightsTable } from "./tables.ts";
+import { paintTwoAnswers, twoAnswers } from "./two-answers.ts";
+import { sentenceFor } from "./words.ts";
+
+const EXAMPLES: [string, string][] = [
+  ["five-features", "Five features"],
+  ["collinear", "Collinear"],
+  ["mixed-scales", "Mixed scales"],
+  ["diabetes", "Diabetes"],
+];
+
+export class SolversFigure extends Figure<SolversWidget> {
+  private readonly sizes = this.curves("size", "The length of the weights");
+  private readonly errors = this.curves("rss", "The RSS");
+  private readonly choices = this.plot({
+    paint: (plot) => this.reply && this.exact && paintTwoAnswers(plot, this.reply, this.exact),
+    describe: () =>
+      "The best weights form a straight line. A circle touches it at the pseudoinverse's choice, and an ellipse at that of ols.",
+  });
+  /** While large data is being solved at a new stop, the last one stays on show. */
+  private lastStop = 0;
+
+  constructor(widget: SolversWidget) {
+    super(widget, styles, "fitscope/textbook.py");
+  }
+
+  private get reply(): SolversReply | undefined {
+    return this.widget.shown?.reply;
+  }
+
+  private get stop(): number {
+    const solved = (stop: number): boolean => !!this.reply?.stops[stop];
+    this.lastStop = [this.widget.stop, this.lastStop].find(solved) ?? 0;
+    return this.lastStop;
+  }
+
+  private get exact(): Stop | undefined {
+    return (this.reply?.pair.length && this.reply.stops.at(-1)) || undefined;
+  }
+
+  protected render(): TemplateResult {
+    const { widget, reply } = this;
+    const stop = reply?.stops[this.stop];
+    const setTwin = (on: boolean): void => {
+      widget.twin = on ? undefined : "false";
+    };
+    const plots = html`<div class="plots">${this.sizes.element}${this.errors.element}</div>`;
+    return html`<div class="row" part="toolbar">
+        ${this.examples(EXAMPLES, () => (widget.gap = undefined))}
+        ${this.control("twin", toggle("Add a twin feature", isOn(widget.twin, true), setTwin))}
+      </div>
+      ${reply?.pair.length === 0 ? nothing : this.control("curves", plots)}
+      ${reply?.pair.length ? this.control("gap", this.slider(reply)) : nothing}
+      <div class="tables">
+        ${stop ? this.control("weights", weightsTable(reply, stop)) : nothing}
+        ${stop ? this.control("matrix", gramTable(reply, stop)) : nothing}
+      </div>`;
+  }
+
+  protected sentence(): string {
+    const { reply } = this;
+    const stop = reply?.stops[this.stop];
+    return stop ? sentenceFor(reply, stop, reply.gaps[this.stop]) : "";
+  }
+
+  protected override folds(): Fold[] {
+    if (this.reply?.pair.length === 0) return [];
+    const render = (): TemplateResult => {
+      const { reply, exact } = this;
+      if (!reply || !exact) {
+        return html`<p>${button("Close the gap to see", () => (this.widget.gap = 0))}</p>`;
+      }
+      return html`<div class="two-answers">${this.choices.element}<div>${twoAnswers(reply, exact)}</div></div>`;
+    };
+    return [{ name: "why", label: "Why two answers?", render }];
+  }
+
+  private slider(reply: SolversReply): TemplateResult {
+    const { gaps } = reply;
+    const { stop } = this.widget;
+    const [first, twin] = pairNames(reply);
+    const text = { 1: "independent", 0: "exactly twice" }[gaps[stop]] ?? short(gaps[stop]);
+    const brief = first.length + twin.length < 9;
+    return slider({
+      label: brief ? `Gap, ${twin} to 2${first}` : "Twin’s gap",
+      last: gaps.length - 1,
+      stop,
+      set: (to) => (this.widget.gap = gaps[to]),
+      text,
+      width: 10.5,
+    });
+  }
+
+  private curves(quantity: Quantity, subject: string): Plot {
+    const plot = this.plot({
+      paint: () => this.reply && paintCurves(plot, this.reply, this.stop, quantity),
+      describe: () => {
+        const solutions = this.reply?.stops[this.stop]?.solutions;
+        const values = SOLVERS.map(({ solver, name }) => {
+          const value = solutions?.[solver][quantity];
+          return `${name}, ${value == null ? "none" : short(value, 4)}`;
+        });
+        return `${subject} for each solver as the gap closes. At this gap: ${values.join("; ")}.`;
+      },
+    });
+    const move = ({ x }: Pixel): void => {
+      const gaps = this.reply?.gaps ?? [1];
+      const away = gaps.map((_, stop) => Math.abs(plot.x(placeOf(stop, gaps.length)) - x));
+      this.widget.gap = gaps[away.indexOf(Math.min(...away))];
+    };
+    listen(plot, { sideways: true, grab: () => ({ move }), hover: () => "ew-resize" });
+    return plot;
+  }
+}

@@ -1,0 +1,105 @@
+/** The weights that each solver found, and the matrix that they all faced. */
+import { html, nothing, type TemplateResult } from "lit";
+import { DASH, digits, short } from "../../plot/format.ts";
+import type { Solution, SolversReply, Stop } from "./element.ts";
+import { SOLVERS } from "./solvers.ts";
+
+/** Four digits in at most eight characters. */
+function compact(value: number | null | undefined): string {
+  const size = Math.abs(value ?? 0);
+  return digits(value, size >= 1e7 || size < 0.01 ? 2 : size < 1 ? 3 : 4);
+}
+
+/** Bars share one scale, set by the weights with an independent twin, and burst it as they grow. */
+function bar(weight: number, truth: number | undefined, reach: number): TemplateResult {
+  const share = (value: number): number => Math.min(Math.max(value / reach, -1), 1);
+  const classes = `${weight < 0 ? "negative" : ""} ${Math.abs(weight) > reach ? "burst" : ""}`;
+  return html`<span class="bar" aria-hidden="true">
+    <i class=${classes} .style=${`--length: ${Math.abs(share(weight))}`}></i>
+    ${truth === undefined ? nothing : html`<b .style=${`--at: ${share(truth)}`}></b>`}
+  </span>`;
+}
+
+export function weightsTable(reply: SolversReply, { solutions }: Stop): TemplateResult {
+  const { names, listed, pair, truth, stops, lambda } = reply;
+  const calm = stops[0]?.solutions.ols.weights ?? [];
+  const sizes = listed.slice(1).flatMap((j) => [calm[j], truth?.[j] ?? 0].map(Math.abs));
+  const reach = 1.2 * Math.max(...sizes) || 1;
+  const cells = (content: (solution: Solution, failed: boolean) => unknown): unknown =>
+    SOLVERS.map(({ solver, hue }) => {
+      const failed = solver !== "ridge" && solutions[solver].lost;
+      return html`<td .style=${`--hue: var(--${hue})`}><div>${content(solutions[solver], failed)}</div></td>`;
+    });
+  const weight = ({ weights }: Solution, j: number): TemplateResult =>
+    html`<span>${compact(weights?.[j])}</span>${weights && j ? bar(weights[j], truth?.[j], reach) : nothing}`;
+  const row = (j: number): TemplateResult =>
+    html`<tr class=${pair.includes(j) ? "pair" : ""}>
+      <th scope="row" title=${names[j - 1] ?? nothing}>${names[j - 1] ?? "intercept"}</th>
+      ${truth ? html`<td class="truth">${short(truth[j])}</td>` : nothing}
+      ${cells((solution) => weight(solution, j))}
+    </tr>`;
+  const error = ({ rss, weights }: Solution, failed: boolean): TemplateResult =>
+    html`<span class=${failed ? "failed" : ""}>${weights ? compact(rss) : "singular"}</span>
+      ${failed && weights ? html`<em>not the least</em>` : nothing}`;
+  const all = listed.length > names.length;
+  return html`<table class="weights computed" part="weights" aria-label="Weights by solver">
+    <thead>
+      <tr>
+        <th scope="col">${all ? "Weight" : `${listed.length - 1} of ${names.length}`}</th>
+        ${truth ? html`<th scope="col" class="truth">True</th>` : nothing}
+        ${SOLVERS.map(
+          ({ solver, name, brief, hue }) =>
+            html`<th scope="col" class="solver" .style=${`--hue: var(--${hue})`}>
+              <span class="long">${name}${solver === "ridge" ? `, λ = ${lambda}` : ""}</span>
+              <span class="brief">${brief}</span>
+            </th>`,
+        )}
+      </tr>
+    </thead>
+    <tbody>${listed.map(row)}</tbody>
+    <tfoot>
+      <tr>
+        <th scope="row">RSS</th>
+        ${truth ? html`<td class="truth">${DASH}</td>` : nothing} ${cells(error)}
+      </tr>
+    </tfoot>
+  </table>`;
+}
+
+/** At most five characters, for a cell of the matrix. */
+function tiny(value: number | null): string {
+  if (value === null) return DASH;
+  const size = Math.abs(value);
+  if (size >= 9999.5 || (size < 0.01 && size > 0)) {
+    return value.toExponential(0).replace("+", "").replaceAll("-", "−");
+  }
+  return short(value, size < 1 ? 1 : 2).replace(",", "");
+}
+
+export function gramTable(reply: SolversReply, { gram, rank, condition }: Stop): TemplateResult {
+  const { names, listed, pair } = reply;
+  const heads = listed.map((j) => names[j - 1] ?? "1");
+  // An entry is shaded by its size against the most that its two diagonal entries allow.
+  const shade = (i: number, k: number): number =>
+    Math.abs(gram[i][k] ?? 0) / Math.sqrt(gram[i][i] ?? 0) / Math.sqrt(gram[k][k] ?? 0) || 0;
+  const columns = names.length + 1;
+  return html`<div class="matrix computed" part="matrix">
+    <table aria-label="The matrix X transpose X">
+      <tr>
+        <th scope="col" class="corner">XᵀX</th>
+        ${heads.map((name) => html`<th scope="col" title=${name}>${name}</th>`)}
+      </tr>
+      ${gram.map(
+        (row, i) =>
+          html`<tr class=${pair.includes(listed[i]) ? "pair" : ""}>
+            <th scope="row" title=${heads[i]}>${heads[i]}</th>
+            ${row.map((value, k) => html`<td .style=${`--shade: ${Math.min(shade(i, k), 1)}`}>${tiny(value)}</td>`)}
+          </tr>`,
+      )}
+    </table>
+    <p>
+      <span>Rank <b class=${rank < columns ? "failed" : ""}>${rank} of ${columns}</b></span>
+      <span>Condition number <b>${condition === null ? "∞" : short(condition, 2)}</b></span>
+    </p>
+  </div>`;
+}

@@ -1,0 +1,64 @@
+/** What the solvers widget says about a stop. */
+import { short } from "../../plot/format.ts";
+import type { Solution, SolversReply, Stop } from "./element.ts";
+import { pairNames } from "./solvers.ts";
+
+export const pairOf = ({ pair }: SolversReply, { weights }: Solution): string =>
+  pair.map((j) => short(weights?.[j])).join(" and ");
+
+/** Enough digits to tell two sums of squares apart. */
+function against({ rss }: Solution, best: Solution): string {
+  const count = short(rss, 4) === short(best.rss, 4) ? 6 : 4;
+  return `${short(rss, count)} against ${short(best.rss, count)}`;
+}
+
+/** Which of the textbook's solvers have missed the least RSS, and why. */
+function failures({ solutions, condition }: Stop): string {
+  const { inverse, pseudoinverse, ols } = solutions;
+  const subject = pseudoinverse.lost ? "The explicit inverse" : "Only the explicit inverse";
+  const cause = `the condition number of XᵀX, ${condition === null ? "infinite" : short(condition, 2)}, is too much for 16 digits`;
+  const first = inverse.weights
+    ? `${subject} has lost the minimum RSS (${against(inverse, ols)}): ${cause}.`
+    : `${subject} fails outright: once rounded, XᵀX is singular.`;
+  const second = `The pseudoinverse takes a real direction for rounding error, and misses the minimum RSS (${against(pseudoinverse, ols)}).`;
+  return `${inverse.lost ? first : ""} ${pseudoinverse.lost ? second : ""}`.trim();
+}
+
+function exactTwin(reply: SolversReply, stop: Stop): string {
+  const { pseudoinverse, ols } = stop.solutions;
+  const [first, twin] = pairNames(reply);
+  const choice = pseudoinverse.lost
+    ? `ols gives them ${pairOf(reply, ols)}, the smallest on standardized columns.`
+    : `The pseudoinverse picks the smallest weights as they stand, ${pairOf(reply, pseudoinverse)}; ols the smallest on standardized columns, ${pairOf(reply, ols)}. Their fitted values are the same.`;
+  return `Now ${twin} is exactly twice ${first}, so the fit depends only on the weight of ${first} plus twice that of ${twin}: ${short(ols.combined, 4)}. ${choice} ${failures(stop)}`;
+}
+
+function explosion(reply: SolversReply, stop: Stop): string {
+  const { inverse, pseudoinverse, ols, ridge } = stop.solutions;
+  const names = pairNames(reply).join(" and ");
+  const tamed = `${ridge.exploded ? "Ridge gives" : "Only ridge tames them, to"} ${pairOf(reply, ridge)}.`;
+  if (inverse.lost || pseudoinverse.lost) {
+    return `${failures(stop)} ols still finds it, with weights of ${pairOf(reply, ols)} for ${names}. ${tamed}`;
+  }
+  return `The weights of ${names} have exploded to ${pairOf(reply, ols)} in all three least-squares solvers. That is no rounding error: they reach the minimum RSS, ${short(ols.rss, 4)}, by fitting noise with the tiny difference between the two. ${tamed}`;
+}
+
+function agreement(reply: SolversReply, stop: Stop, gap: number): string {
+  const { rss } = stop.solutions.ols;
+  const [first, twin] = pairNames(reply);
+  const verdict =
+    failures(stop) ||
+    `All three least-squares solvers reach the minimum RSS, ${short(rss, 4)}${stop.unique ? ", with the same weights" : ""}.`;
+  if (!stop.unique) {
+    return `${verdict} Some columns are combinations of the others, so many sets of weights fit equally well.`;
+  }
+  if (!twin) return verdict;
+  return gap === 1
+    ? `${verdict} Here ${twin} is independent noise. Close the gap to turn it into twice ${first}, and watch their two weights.`
+    : `${verdict} But ${twin} is becoming hard to tell from ${first}, and their weights are now ${pairOf(reply, stop.solutions.ols)}. Keep closing the gap.`;
+}
+
+export function sentenceFor(reply: SolversReply, stop: Stop, gap: number): string {
+  const lesson = !gap ? exactTwin : stop.solutions.ols.exploded ? explosion : agreement;
+  return [lesson(reply, stop, gap).trim(), ...reply.notes].join(" ");
+}
