@@ -51,6 +51,10 @@ export class PointEditor {
     return this.figure.widget;
   }
 
+  get isDragging(): boolean {
+    return !!this.dragging;
+  }
+
   /** The axes. They follow new data and `refit`, and never an edit. */
   get axes(): { x: Axis; y: Axis } {
     const { table, sample } = this.widget;
