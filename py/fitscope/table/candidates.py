@@ -1,15 +1,17 @@
 """The ways in which a column's cells can be read as numbers, dates or times."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .cell import is_missing, is_value
 from .dates import ORDERS, date_form, format_of, needs_order, read_moments, time_form
 from .grid import Cells
 from .numbers import MARKS, forms_of, read_numbers
+from .plain import Plain
 from .result import Floats, Indices
 from .shapes import Group, group_by_shape
 
@@ -40,17 +42,60 @@ def is_mostly_words(cells: Cells) -> bool:
 
 
 def best_candidates(cells: Cells, wanted: str) -> tuple[list[Candidate], Indices]:
-    """The readings of the `wanted` kind that fit most cells, and the rows that are not missing."""
-    groups = [group for group in group_by_shape(cells) if not is_missing(group.shape)]
-    present = np.concatenate([np.zeros(0, np.intp), *(group.rows for group in groups)])
+    """The readings of the `wanted` kind that fit most cells, and the rows that are missing."""
+    groups, missing = _present_groups(cells)
     kind, _, convention = wanted.partition(":")
     best: list[Candidate] = []
     for name, read in ("number", _numbers), ("date", _dates), ("time", _times):
-        if kind in {"", name} and not (best and 2 * best[0].count > len(present)):
+        if kind in {"", name} and not (best and 2 * best[0].count > len(cells) - len(missing)):
             found = list(read(groups, len(cells), convention))
             if found and (not best or found[0].count > best[0].count):
                 best = found
-    return best, present
+    return best, missing
+
+
+def plain_candidates(
+    plain: Plain, cells_of: Callable[[Indices], Cells]
+) -> tuple[list[Candidate], Indices] | None:
+    """What `best_candidates` gives for a column of plain numbers, if the other cells allow it."""
+    values, decimals = plain.values, plain.decimals
+    rest = np.flatnonzero(np.isnan(values))
+    groups, missing = _present_groups(cells_of(rest)) if len(rest) else ([], rest)
+    if not decimals.max():
+        return None if groups else ([Candidate("number:point", values, ["0"])], rest)
+
+    if not (_shows_mark(values[:50], decimals[:50]) or _shows_mark(values, decimals)):
+        return None if groups else _undecided(plain, rest)
+    # The mark is certain, so the few other cells are read with it.
+    others, unit = read_numbers(forms_of(groups, plain.mark), len(rest))
+    if unit or 10 * (len(rest) - len(missing)) > len(values) - len(rest):
+        return None
+    values[rest] = others
+    return [Candidate(f"number:{plain.mark}", values, [], telling=True)], rest[missing]
+
+
+def _undecided(plain: Plain, missing: Indices) -> tuple[list[Candidate], Indices]:
+    """Both readings of a column in which every mark has three digits after it."""
+    thousands = np.where(plain.decimals > 0, np.rint(plain.values * 1000), plain.values)
+    shapes = [f"0{MARKS[plain.mark]}000"]
+    return [
+        Candidate(f"number:{mark}", plain.values if mark == plain.mark else thousands, shapes)
+        for mark in MARKS
+    ], missing
+
+
+def _shows_mark(values: Floats, decimals: NDArray[np.uint8]) -> bool:
+    """Whether some number has decimals that cannot be thousands."""
+    sizes = np.abs(values)
+    return bool(((decimals > 0) & ((decimals != 3) | (sizes < 1) | (sizes >= 1000))).any())
+
+
+def _present_groups(cells: Cells) -> tuple[list[Group], Indices]:
+    """The groups of cells that hold something, and the rows of the others."""
+    groups = group_by_shape(cells)
+    missing = [group.rows for group in groups if is_missing(group.shape)]
+    present = [group for group in groups if not is_missing(group.shape)]
+    return present, np.concatenate([np.zeros(0, np.intp), *missing])
 
 
 def _numbers(groups: list[Group], count: int, convention: str) -> Iterator[Candidate]:

@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from datetime import date, timedelta
-from typing import cast
 
 import numpy as np
 
-from .candidates import Candidate, best_candidates, is_mostly_words
-from .errors import TableError, quoted, shortened
-from .grid import Cells
-from .numbers import MARKS
-from .result import Choice, Column, Floats, Indices, Kind, Question, Stray
+from .candidates import Candidate
+from .errors import TableError, quoted
+from .grid import Cells, Grid
+from .plain import read_plain
+from .result import Choice, Column, Floats, Indices, Question
+from .source import Source
 from .text import read_text
 
 # What `types` may say about a column, with a label for each.
@@ -28,60 +27,60 @@ READINGS = {
     "text": "Text",
 }
 _SAMPLES = 10
-_STRAYS_NAMED = 100
 
 
 class ColumnReader:
-    """Reads a table's columns. `points` says that its format has decimal points as a rule."""
+    """Reads the columns of some rows. `points` says that decimal points are the format's rule."""
 
-    def __init__(self, lines: Indices, points: bool) -> None:
-        self.lines = lines
-        self.points = points
+    def __init__(self, grid: Grid, rows: Indices, points: bool) -> None:
+        self.grid, self.rows, self.points = grid, rows, points
         self.shown: set[str] = set()  # readings that some column leaves no doubt about
+        self.dotted = False  # whether some column has cells like 1.234, where points are the rule
         self.questions: list[Question] = []
 
     def read_all(
-        self,
-        cells_of: dict[str, Callable[[], Cells]],
-        types: dict[str, str],
-        progress: Callable[[float], None],
+        self, names: dict[int, str], types: dict[str, str], progress: Callable[[float], None]
     ) -> dict[str, Column]:
+        plains = read_plain(self.grid, self.rows, lambda share: progress(share / 2))
+        samples = [self.grid.row(row) for row in self.rows[:_SAMPLES].tolist()]
         columns: dict[str, Column] = {}
         # A column in doubt waits for the second round, when all the others have had their say.
         for last_round in False, True:
-            for name, cells in cells_of.items():
-                if name not in columns:
-                    if column := self._read(name, cells(), types.get(name, ""), last_round):
-                        columns[name] = column
-                    progress(len(columns) / len(cells_of))
-        return {name: columns[name] for name in cells_of}
+            for at, name in names.items():
+                if name in columns:
+                    continue
+                source = Source(name, at, self.grid, self.rows, samples, plains.get(at))
+                if column := self._read(source, types.get(name, ""), last_round):
+                    columns[name] = column
+                progress(0.5 + len(columns) / len(names) / 2)
+        return {name: columns[name] for name in names.values()}
 
-    def _read(self, name: str, cells: Cells, wanted: str, last_round: bool) -> Column | None:
-        if wanted == "text" or (not wanted and is_mostly_words(cells)):
-            return _text_column(name, cells)
-        candidates, present = best_candidates(cells, wanted)
+    def _read(self, source: Source, wanted: str, last_round: bool) -> Column | None:
+        candidates, missing = source.candidates(wanted)
         if not candidates or not candidates[0].count:
-            if wanted:
-                raise TableError(f"No cell of column {quoted(name)} reads as {quoted(wanted)}.")
-            return _text_column(name, cells)
+            if wanted not in {"", "text"}:
+                name = quoted(source.name)
+                raise TableError(f"No cell of column {name} reads as {quoted(wanted)}.")
+            return source.as_text()
         best = candidates[0]
-        strays = _strays(best, present)
-        if not wanted and not _outweighs(best, cells.take(strays)):
-            column = _text_column(name, cells)
-            return self._with_strays(column, cells, strays) if best.count >= len(strays) else column
+        strays = _strays(best, missing)
+        if not wanted and len(strays) and not _outweighs(best, source.cells_at(strays)):
+            column = source.as_text()
+            return source.with_strays(column, strays) if best.count >= len(strays) else column
 
         if not wanted and self._is_unlikely(best):
-            candidates = best_candidates(cells, "number:point")[0] + candidates
+            candidates = source.candidates("number:point")[0] + candidates
         elif best.telling:
             self.shown.add(best.reading)
         if len(candidates) > 1 and len(disputed := _disputed(*candidates)):
             if not last_round:
+                self.dotted |= self.points and _has_only_points(best)
                 return None
             if not (settled := self._settle(candidates)):
-                self._ask(name, cells, int(disputed[0]), candidates)
-                return _text_column(name, cells)
-            best, strays = settled, _strays(settled, present)
-        return self._with_strays(_value_column(name, cells, best), cells, strays)
+                self._ask(source, disputed[:1], candidates)
+                return source.as_text()
+            best, strays = settled, _strays(settled, missing)
+        return source.with_strays(source.as_values(best), strays)
 
     def _is_unlikely(self, best: Candidate) -> bool:
         """Whether a mere 1,5 would turn 1.234 into thousands, where points are the rule."""
@@ -96,31 +95,38 @@ class ColumnReader:
             return None  # the column contradicts itself
         shown = [candidate for candidate in candidates if candidate.reading in self.shown]
         if first.reading == "number:point":
-            has_commas = any("," in shape for shape in first.shapes)
-            if self.points and not has_commas:
+            if self.points and _has_only_points(first):
                 return first if first.reading in self.shown or not shown else None
-            if has_commas and not shown and first.unit in {"$", "£", "¥"}:
+            is_money = first.unit in {"$", "£", "¥"} and not _has_only_points(first)
+            if not shown and (self.dotted or is_money):
                 return first
+            if not self.points and len(shown) == 1 and _looks_grouped(candidates, shown[0]):
+                return None
         return shown[0] if len(shown) == 1 else None
 
-    def _ask(self, name: str, cells: Cells, row: int, candidates: list[Candidate]) -> None:
-        choices = [Choice(_label(option, row), option.reading) for option in candidates]
-        example = cells.take(slice(row, row + 1)).texts()[0]
-        self.questions.append(Question(name, int(self.lines[row]), example, choices))
-
-    def _with_strays(self, column: Column, cells: Cells, rows: Indices) -> Column:
-        if not len(rows):
-            return column
-        named = rows[:_STRAYS_NAMED]
-        pairs = zip(self.lines[named].tolist(), cells.take(named).texts(), strict=True)
-        strays = [Stray(line, shortened(text)) for line, text in pairs]
-        return replace(column, strays=strays, stray_count=len(rows))
+    def _ask(self, source: Source, row: Indices, candidates: list[Candidate]) -> None:
+        choices = [Choice(_label(option, row[0]), option.reading) for option in candidates]
+        (cell,) = source.named(row)
+        self.questions.append(Question(source.name, cell.line, cell.value, choices))
 
 
-def _strays(candidate: Candidate, present: Indices) -> Indices:
-    if candidate.count == len(present):
-        return present[:0]
-    return np.sort(present[np.isnan(candidate.values[present])])
+def _has_only_points(candidate: Candidate) -> bool:
+    return candidate.reading == "number:point" and "," not in "".join(candidate.shapes)
+
+
+def _strays(candidate: Candidate, missing: Indices) -> Indices:
+    if candidate.count + len(missing) == len(candidate.values):
+        return missing[:0]
+    unread = np.isnan(candidate.values)
+    unread[missing] = False
+    return np.flatnonzero(unread)
+
+
+def _looks_grouped(candidates: list[Candidate], chosen: Candidate) -> bool:
+    """Whether cells such as 987 and 1.234 would get decimals, although they look like thousands."""
+    first, second = (np.abs(candidate.values) for candidate in candidates)
+    bare = (first == second) & (first >= 100)
+    return bool(bare.any() and (np.abs(chosen.values) < np.maximum(first, second)).sum() >= 3)
 
 
 def _outweighs(candidate: Candidate, strays: Cells) -> bool:
@@ -154,31 +160,3 @@ def _label(candidate: Candidate, row: int) -> str:
         return f"missing ({order})"
     day = date(1970, 1, 1) + timedelta(seconds=value)
     return f"{day.day} {day:%B %Y} ({order})"
-
-
-def _samples(cells: Cells) -> list[str]:
-    return [shortened(text) for text in cells.take(slice(_SAMPLES)).texts()]
-
-
-def _value_column(name: str, cells: Cells, candidate: Candidate) -> Column:
-    kind, _, convention = candidate.reading.partition(":")
-    return Column(
-        name,
-        cast(Kind, kind),
-        candidate.reading,
-        candidate.values,
-        missing=len(cells) - candidate.count,
-        samples=_samples(cells),
-        decimal=MARKS.get(convention),
-        unit=candidate.unit,
-        date_format=candidate.date_format,
-    )
-
-
-def _text_column(name: str, cells: Cells) -> Column:
-    codes, levels = read_text(cells)
-    values = np.array([*levels, ""], object)[codes]
-    missing = int(np.count_nonzero(codes < 0))
-    return Column(
-        name, "text", "text", values, missing, _samples(cells), levels=levels, codes=codes
-    )

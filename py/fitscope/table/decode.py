@@ -5,8 +5,7 @@ import re
 
 from .errors import NotATable, TableError, files_extra, quoted
 
-# Among all encodings, short Western files are often taken for something exotic.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 _SIGNATURES = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\x00|MM\x00\*": "an image",
@@ -23,6 +22,10 @@ _OPENINGS = {
     r"\{\\rtf": "a rich-text document",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_NOT_TEXT = (
+    "The file is binary data, or text in an encoding that it does not declare. "
+    "If it is a table, choose its encoding, such as UTF-16."
+)
 
 
 def not_a_table(what: str) -> NotATable:
@@ -38,9 +41,6 @@ def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     _check_opening(text[:4096].lstrip("\ufeff \t\r\n"))
     utf8 = text.encode(errors="replace").removeprefix(codecs.BOM_UTF8)
     del text
-    # The grid keeps these bytes for itself. 0x1A is the end-of-file mark of DOS.
-    for control in b"\x00", b"\x1a", b"\x1e", b"\x1f":
-        utf8 = utf8.replace(control, b" ")
     if b"\r" in utf8 and re.search(rb"\r[^\n]", utf8):
         utf8 = utf8.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return utf8 if utf8.endswith(b"\n") else utf8 + b"\n", codecs.lookup(encoding).name
@@ -50,13 +50,11 @@ def _detected(data: bytes) -> tuple[str, str]:
     with files_extra():
         from charset_normalizer import from_bytes
 
-    # Tables are dense with punctuation, which the default threshold takes for garbled text.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10).best()
+    # A short table full of symbols looks garbled in every encoding, so scores pick wrongly. With
+    # a sample of one character, a byte-order mark decides, then valid UTF-8, then Windows-1252.
+    match = from_bytes(data, steps=1, chunk_size=1, threshold=100, cp_isolation=_ENCODINGS).best()
     if match is None:
-        raise NotATable(
-            "The file is not text in UTF-8, UTF-16 or Windows-1252. "
-            "If it is a table, choose its encoding."
-        )
+        raise NotATable(_NOT_TEXT)
     return str(match), match.encoding
 
 
@@ -71,7 +69,7 @@ def _chosen(data: bytes, encoding: str) -> tuple[str, str]:
 
 def _check_opening(opening: str) -> None:
     if len(_CONTROL.findall(opening)) > 1 + len(opening) // 100:
-        raise not_a_table("binary data")
+        raise NotATable(_NOT_TEXT)
     for pattern, what in _OPENINGS.items():
         if re.match(pattern, opening):
             raise not_a_table(what)

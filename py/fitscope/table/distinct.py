@@ -23,8 +23,8 @@ def distinct(words: NDArray[np.uint64]) -> tuple[Indices, Indices]:
     rows = np.arange(count)
     table = np.empty(1 << bits, np.intp)
     table[slots] = rows
-    owners = table.take(slots)
-    clashes = np.flatnonzero(words != words.take(owners, axis=0)) // width
+    owners = table[slots]
+    clashes = np.flatnonzero(words != words.take(owners, axis=0, mode="clip")) // width
     if len(clashes):
         keys = words[clashes].view(f"S{8 * width}").ravel()
         _, firsts, inverse = np.unique(keys, return_index=True, return_inverse=True)
@@ -32,4 +32,4 @@ def distinct(words: NDArray[np.uint64]) -> tuple[Indices, Indices]:
 
     examples = np.flatnonzero(owners == rows)
     rows[examples] = np.arange(len(examples))
-    return rows.take(owners), examples
+    return rows[owners], examples

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from .result import Question, Table
 
+PLAIN_TEXT = "The file is plain text, not a table: it has no column of numbers."
+
 
 class TableError(ValueError):
     """The file cannot be read. For a workbook, `sheets` names the sheets to choose from."""

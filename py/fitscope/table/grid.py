@@ -11,6 +11,8 @@ from .errors import TableTooLarge
 from .result import Indices
 
 CELL_END, ROW_END = 0x1F, 0x1E
+_IS_END = bytes(char in {CELL_END, ROW_END} for char in range(256))
+RESERVED = b"\x00\x1a\x1c\x1d\x1e\x1f"  # never in a cell; 0x1A is the end-of-file mark of DOS
 WIDEST = 64  # bytes of a cell that NumPy looks at; no number or date is longer
 
 # Some rows, each cell followed by CELL_END or ROW_END, and the line on which each row starts.
@@ -36,9 +38,12 @@ class Cells:
     def take(self, rows: Indices | slice) -> "Cells":
         return Cells(self.data, self.starts[rows], self.lengths[rows])
 
-    def texts(self) -> list[str]:
+    def raw(self) -> list[bytes]:
         spans = zip(self.starts.tolist(), (self.starts + self.lengths).tolist(), strict=True)
-        return [self.data[start:end].decode().strip() for start, end in spans]
+        return [self.data[start:end] for start, end in spans]
+
+    def texts(self) -> list[str]:
+        return [cell.decode().strip() for cell in self.raw()]
 
     def words(self) -> NDArray[np.uint64]:
         """A row of 8-byte words for each cell, padded with zeros. No cell may exceed WIDEST."""
@@ -47,7 +52,7 @@ class Cells:
             len(self.data) - width, f"V{width}", self.data, strides=(1,)
         )
         words = windows[self.starts].view(np.uint64).reshape(len(self), width // 8)
-        words &= _MASKS[:, : width // 8].take(self.lengths, axis=0)
+        words &= _MASKS[:, : width // 8].take(self.lengths, axis=0, mode="clip")
         return words
 
 
@@ -65,8 +70,8 @@ class Grid:
         size = cell_count = row_count = 0
         for data, lines in blocks:
             chars = np.frombuffer(data, np.uint8)
-            ends = np.flatnonzero((chars | 1) == CELL_END)
-            last = np.flatnonzero(chars.take(ends) == ROW_END)
+            ends = np.flatnonzero(np.frombuffer(data.translate(_IS_END), bool))
+            last = _row_ends(chars, ends, len(lines))
             counts = np.diff(last, prepend=-1)
             used = _used(data, ends[last])
             pieces.append(data)
@@ -102,13 +107,31 @@ class Grid:
         starts = self.bounds[self.first + np.minimum(column, self.counts)]
         return starts, self.bounds[self.first + self.counts]
 
-    def column(self, column: int, first: Indices, counts: Indices) -> Cells:
-        """A column of the rows with these `first` cells. A row that is too short has it empty."""
-        cells = first + column
-        starts = self.bounds.take(cells, mode="clip")
-        lengths = self.bounds[1:].take(cells, mode="clip") - starts - 1
-        lengths[counts <= column] = 0
-        return Cells(self.data, starts, lengths)
+    def spans(self, rows: Indices, columns: Indices) -> tuple[Indices, Indices]:
+        """Where cells start and end, as (column, row). Past a short row's end they are empty."""
+        first, counts = self.first[rows], self.counts[rows]
+        count = int(counts[0])
+        is_even = first[-1] - first[0] == count * (len(rows) - 1) and (counts == count).all()
+        if is_even and count > columns[-1]:
+            bounds = self.bounds[first[0] : first[-1] + count + 1]
+            starts, after = (b.reshape(-1, count).T[columns] for b in (bounds[:-1], bounds[1:]))
+            return starts, after - 1
+        cells = first + np.minimum(columns[:, None], counts - 1)
+        ends = self.bounds[1:][cells] - 1
+        return np.where(columns[:, None] < counts, self.bounds[cells], ends), ends
+
+    def column(self, column: int, rows: Indices) -> Cells:
+        (starts,), (ends,) = self.spans(rows, np.array([column]))
+        return Cells(self.data, starts, ends - starts)
+
+
+def _row_ends(chars: NDArray[np.uint8], ends: Indices, count: int) -> Indices:
+    """Which of the cells' `ends` close the `count` rows. As a rule, all rows are equally long."""
+    width = len(ends) // count
+    even = np.arange(width - 1, len(ends), width)[:count]
+    if (chars[ends[even]] == ROW_END).all():
+        return even
+    return np.flatnonzero(chars[ends] == ROW_END)
 
 
 def _used(data: bytes, ends: Indices) -> NDArray[np.bool_]:

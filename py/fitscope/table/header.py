@@ -89,7 +89,10 @@ def _top(grid: Grid, rows: list[list[str]], body: list[list[str]], numeric: list
     top = full[0]
     if not any(_is_labels(rows[at], numeric) for at in full[:30]):
         # With no header in sight, a sparse row that has a value is data.
-        return next((at for at in range(top) if any(map(is_value, picked(rows[at], numeric)))), top)
+        top = next((at for at in range(top) if any(map(is_value, picked(rows[at], numeric)))), top)
+        # Several words right above the numbers are their header, even if they are too few.
+        row = rows[top - 1] if top and not follows_blank(grid, top) else []
+        return top - (filled(row) > 1 and _is_labels(row, numeric) and row[0][:1] != "#")
     for at in full[1:]:
         if not _is_labels(rows[at], numeric) or rows[at] == rows[top] or _is_rule(rows[at]):
             continue
@@ -98,11 +101,20 @@ def _top(grid: Grid, rows: list[list[str]], body: list[list[str]], numeric: list
         commented = all(row[0].startswith("#") for row in above) and rows[at][0][:1] != "#"
         set_off = follows_blank(grid, at) and filled(rows[at]) >= usual
         has_data = sum(not _is_labels(row, numeric) for row in above) >= min(3, len(grid) - at)
-        is_table = has_data and _is_labels(rows[top], numeric)
+        is_table = _is_labels(rows[top], numeric) and any(filled(row) >= usual for row in above[1:])
         is_units = all(map(_UNIT.fullmatch, picked(rows[at], numeric)))
-        if commented or (wider and not is_table) or (set_off and not has_data and not is_units):
+        renames = at == top + 1 and _is_finer(rows[at], rows[top], numeric)
+        after_preamble = commented or (set_off and not has_data and not is_units)
+        if after_preamble or renames or (wider and not is_table):
+            top = at
             top = at
     return top
+
+
+def _is_finer(row: list[str], above: list[str], numeric: list[int]) -> bool:
+    """Whether the second row of a header names the columns, and the first only groups them."""
+    words = [cell for cell in picked(row, numeric) if is_word(cell) and not _UNIT.fullmatch(cell)]
+    return len(set(words)) == len(numeric) > 1 and len(set(row)) > len(set(above))
 
 
 def _is_header(row: list[str], below: list[list[str]], numeric: list[int]) -> bool:
@@ -110,20 +122,22 @@ def _is_header(row: list[str], below: list[list[str]], numeric: list[int]) -> bo
     if any(map(is_word, cells)) or not any(map(is_value, cells)):
         return True
     # Columns may be named by years, wavelengths or 0, 1, 2: even steps, unlike the rows below.
-    if not _is_sequence(cells) or any(_is_sequence(picked(row, numeric)) for row in below[:5]):
+    step = _step(cells)
+    if not step or any(_step(picked(other, numeric)) == step for other in below[:5]):
         return False
     years = all(1800 <= int(cell) <= 2100 for cell in cells)
-    corner = len(cells) < len(row)
-    return (
-        len(cells) >= 5 or (years and (corner or len(cells) > 2)) or cells[0] == "0" != row[0] == ""
-    )
+    is_corner = not is_value(row[0])
+    if years:
+        return is_corner or len(cells) > 2
+    return len(cells) >= 5 or (not row[0] and cells[0] == "0" and step == 1)
 
 
-def _is_sequence(cells: list[str]) -> bool:
-    if len(cells) < 2 or not all(cell.isdecimal() and len(cell) < 9 for cell in cells):
-        return False
+def _step(cells: list[str]) -> int:
+    """The step between evenly spaced whole numbers, or else 0."""
+    if not all(cell.isdecimal() and len(cell) < 9 for cell in cells):
+        return 0
     steps = {int(right) - int(left) for left, right in pairwise(cells)}
-    return len(steps) == 1 and steps != {0}
+    return steps.pop() if len(steps) == 1 else 0
 
 
 def _is_rule(row: list[str]) -> bool:
@@ -135,7 +149,8 @@ def _is_subhead(row: list[str], numeric: list[int]) -> bool:
     """Whether a row under the header gives units, or underlines it."""
     words = [cell for cell in picked(row, numeric) if is_word(cell)]
     is_units = len(words) > 1 or any(map(_UNIT.fullmatch, words))
-    return _is_rule(row) or (is_units and _is_labels(row, numeric))
+    dashes = set(picked(row, numeric)) == {"-"} and not any(map(is_word, row))  # "no unit"
+    return _is_rule(row) or dashes or (is_units and _is_labels(row, numeric))
 
 
 def unique_names(labels: dict[int, str]) -> dict[int, str]:

@@ -7,14 +7,14 @@ from functools import partial
 from . import limits
 from .columns import READINGS, ColumnReader
 from .decode import decode
-from .errors import AmbiguousTable, NotATable, TableError, quoted
+from .errors import PLAIN_TEXT, AmbiguousTable, NotATable, TableError, quoted
 from .grid import Grid
 from .header import find_head, unique_names
 from .notes import column_notes, row_notes
 from .result import Question, Table
 from .rows import find_body
 from .separator import find_separator
-from .split import split
+from .split import Splitter, split
 
 _SPLITTING = 0.3  # its share of the progress
 
@@ -75,7 +75,7 @@ class _Reader:
         text, found, splitter = find_separator(text, separator)
         grid = Grid(split(text, splitter, partial(self._report, 0, _SPLITTING)))
         del text
-        table, questions = self._table(grid, points=found in {",", " "}, spaced=splitter == " ")
+        table, questions = self._table(grid, splitter)
         if separator is None and not self.types and not questions:
             _check_not_prose(table, found)
         return replace(table, separator=found, encoding=encoding), questions
@@ -87,7 +87,7 @@ class _Reader:
 
         def read(sheet: str) -> tuple[Table, list[Question]]:
             grid = Grid(book.blocks(sheet, partial(self._report, 0, _SPLITTING)))
-            table, questions = self._table(grid, points=True, spaced=False)
+            table, questions = self._table(grid, None)
             if len(book.sheets) > 1:
                 table.notes.insert(0, f"Read sheet {quoted(sheet)}, one of {len(book.sheets)}.")
             return replace(table, sheet=sheet, sheets=book.sheets), questions
@@ -103,25 +103,26 @@ class _Reader:
             error.sheets = book.sheets
             raise
 
-    def _table(self, grid: Grid, points: bool, spaced: bool) -> tuple[Table, list[Question]]:
+    def _table(self, grid: Grid, separator: str | Splitter | None) -> tuple[Table, list[Question]]:
         if not len(grid):
             raise NotATable("The file is empty.")
         head = find_head(grid, self.header)
-        body = find_body(grid, head, spaced)
+        body = find_body(grid, head, separator)
         lines, counts = grid.lines[body.rows], grid.counts[body.rows]
-        cells = partial(grid.column, first=grid.first[body.rows], counts=counts)
         names = unique_names(
-            {at: label for at, label in enumerate(body.labels) if label or cells(at).lengths.any()}
+            {
+                at: label
+                for at, label in enumerate(body.labels)
+                if label or grid.column(at, body.rows).lengths.any()
+            }
         )
         if unknown := self.types.keys() - names.values():
             raise TableError(f"A type is set for {quoted(min(unknown))}, which is not a column.")
 
-        reader = ColumnReader(lines, points)
-        columns = reader.read_all(
-            {name: partial(cells, at) for at, name in names.items()},
-            self.types,
-            partial(self._report, _SPLITTING, 1),
-        )
+        # Programs write points between commas and in aligned text, and so does our workbook reader.
+        points = callable(separator) or separator in {",", " ", None}
+        reader = ColumnReader(grid, body.rows, points)
+        columns = reader.read_all(names, self.types, partial(self._report, _SPLITTING, 1))
         short_lines = lines[counts <= max(names, default=0)]
         notes = [*row_notes(body.left_out, short_lines), *column_notes(columns.values())]
         table = Table(self.name, columns, lines, body.left_out, notes, head.labels is not None)
@@ -168,4 +169,4 @@ def _check_not_prose(table: Table, separator: str) -> None:
         or words > 3 * len(table.details)
         or (ends_sentence and separator == ",")
     ):
-        raise NotATable("The file is plain text, not a table: it has no column of numbers.")
+        raise NotATable(PLAIN_TEXT)

@@ -21,12 +21,15 @@ _HIGH, _LOW = np.array([_power_of_ten(e) for e in range(-_REACH, _REACH + 1)]).T
 
 def nearest_floats(mantissas: NDArray[np.uint64], exponents: Indices | int) -> Floats:
     m = mantissas.astype(np.float64)
-    if isinstance(exponents, int) and -22 <= exponents <= 0 and m.max() < 2**53:
-        return m / float(10**-exponents)  # both are exact, so there is one rounding
+    exponents = np.asarray(exponents)
+    if exponents.min() >= -22 and exponents.max() <= 0 and m.max() < 2**53:
+        quotients: Floats = m / _HIGH[_REACH - exponents]  # both are exact: one rounding
+        return quotients
 
     # The product is taken to about 100 bits, as a sum of two floats (Dekker, 1971).
     m_low = (mantissas - m.astype(np.uint64)).view(np.int64).astype(np.float64)
-    p, p_low = (table.take(exponents + _REACH, mode="clip") for table in (_HIGH, _LOW))
+    powers = np.clip(exponents + _REACH, 0, 2 * _REACH)
+    p, p_low = _HIGH[powers], _LOW[powers]
     (m1, m2), (p1, p2) = _halves(m), _halves(p)
     high = m * p
     low = (m1 * p1 - high + m1 * p2 + m2 * p1 + m2 * p2) + (m * p_low + m_low * p)
@@ -36,8 +39,8 @@ def nearest_floats(mantissas: NDArray[np.uint64], exponents: Indices | int) -> F
     values: Floats = high + (low + margin)
     unsure = np.flatnonzero((values != high + (low - margin)) | (np.abs(exponents) > _REACH))
     if len(unsure):
-        powers = np.broadcast_to(exponents, len(m))[unsure].tolist()
-        pairs = zip(mantissas[unsure].tolist(), powers, strict=True)
+        written = np.broadcast_to(exponents, len(m))[unsure].tolist()
+        pairs = zip(mantissas[unsure].tolist(), written, strict=True)
         values[unsure] = [float(f"{mantissa}e{power}") for mantissa, power in pairs]
     return values
 

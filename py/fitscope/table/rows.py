@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 
 from . import limits
 from .cell import is_value, is_word
-from .errors import NotATable, TableError, shortened
+from .errors import PLAIN_TEXT, NotATable, TableError, shortened
 from .grid import CELL_END, Grid
 from .header import Head, filled, follows_blank, picked
 from .result import Indices, LeftOut
+from .split import Splitter
 
 Mask = NDArray[np.bool_]
 
@@ -32,8 +33,7 @@ class Body:
     left_out: list[LeftOut]
 
 
-def find_body(grid: Grid, head: Head, spaced: bool) -> Body:
-    """With `spaced`, cells were split at spaces, so a short row does not show what it lacks."""
+def find_body(grid: Grid, head: Head, separator: str | Splitter | None) -> Body:
     keep = np.ones(len(grid), bool)
     left_out = []
 
@@ -57,16 +57,16 @@ def find_body(grid: Grid, head: Head, spaced: bool) -> Body:
     if not keep.any():
         raise NotATable("The file has one row of words and no rows of data under it.")
 
-    labels = _labels(grid, head, keep)
+    labels = _labels(grid, head, keep, separator)
     limits.check_size(int(keep.sum()), len(labels))
     chars = np.frombuffer(grid.data, np.uint8)
     is_short = grid.counts < len(labels)
     leave_out("a comment", is_short & (chars[grid.bounds[grid.first]] == ord("#")))
     for reason, broken in (
         ("more cells than the header", _overflowing(grid, len(labels))),
-        ("fewer cells than the header", is_short & spaced),
+        ("fewer cells than the header", is_short & (separator == " ")),  # which one is it?
     ):
-        _check_few(grid, broken & keep, int(keep.sum()), reason)
+        _check_few(grid, head, broken & keep, int(keep.sum()), reason)
         leave_out(reason, broken)
     if not keep.any():
         raise NotATable("The file has no rows of data.")
@@ -131,11 +131,19 @@ def _is_remark(grid: Grid, head: Head, at: int, row: list[str]) -> bool:
     return follows_blank(grid, at) or bool(picked(row, head.numeric) and _REMARK.match(text))
 
 
-def _labels(grid: Grid, head: Head, keep: Mask) -> list[str]:
+def _labels(grid: Grid, head: Head, keep: Mask, separator: str | Splitter | None) -> list[str]:
     """The header's cells, with an empty one for each column that it leaves unnamed."""
     labels = head.labels or []
     header_cells = int(grid.counts[head.top])
-    if labels and head.width == header_cells + 1 and _has_row_names(grid, keep):
+    if separator == " " and labels[:1] == ["#"] and head.width == header_cells - 1:
+        return labels[1:]  # as numpy.savetxt writes it
+    # Between commas, one cell too many is more likely a decimal comma.
+    if (
+        labels
+        and head.width == header_cells + 1
+        and separator != ","
+        and _has_row_names(grid, keep)
+    ):
         return ["", *labels]
     width = max(len(labels), head.width if not labels else 0)
     # Separators at the end of the header make room for columns that have no name.
@@ -165,9 +173,11 @@ def _overflowing(grid: Grid, width: int) -> Mask:
     return overflowing
 
 
-def _check_few(grid: Grid, broken: Mask, total: int, reason: str) -> None:
+def _check_few(grid: Grid, head: Head, broken: Mask, total: int, reason: str) -> None:
     """A broken row can be left out. Many mean that the file was split in the wrong places."""
     if (count := int(broken.sum())) > total // 20:
+        if not head.numeric:
+            raise NotATable(PLAIN_TEXT)
         others = f", as do {count - 1:,} more" if count > 1 else ""
         raise TableError(
             f"Line {grid.lines[broken.argmax()]} has {reason}{others}. Check that the file is a "

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from .cell import is_missing, is_value
 from .errors import TableError
+from .grid import RESERVED
 from .split import Splitter, records
 
 _CANDIDATES = "\t;|,"  # in a tie, the one least likely to be part of a value wins
@@ -16,7 +17,7 @@ _DECLARATION = re.compile(rb'"?sep=([^"\r\n])"?[,;\t]*(?=\r?\n)', re.IGNORECASE)
 
 def find_separator(text: bytes, chosen: str | None) -> tuple[bytes, str, str | Splitter]:
     """The text with any `sep=` line made blank, its separator, and how to split a line."""
-    if chosen is not None and (len(chosen) > 1 or chosen in {'"', "\r", "\n", "\x00", "\x1e"}):
+    if chosen is not None and (len(chosen) > 1 or chosen in {'"', "\r", "\n", *RESERVED.decode()}):
         raise TableError(f"The separator must be one character, and not a quote: not {chosen!r}.")
     if declaration := _DECLARATION.match(text):
         text = text[declaration.end() :]
@@ -72,7 +73,7 @@ def _guess(lines: list[str]) -> str:
         # Aligned numbers may have commas in them, but commas do not separate numbers with spaces.
         rivalled = best == "," and spaced > scores[best] and not re.search(r", |,$", lines[-1])
         return " " if rivalled else best
-    return " " if spaced and not (len(lines) > 1 and all(map(_is_date_and_time, lines))) else ""
+    return " " if spaced and not (len(lines) > 1 and all(map(_is_date_and_time, lines[1:]))) else ""
 
 
 def _is_date_and_time(line: str) -> bool:
@@ -82,7 +83,7 @@ def _is_date_and_time(line: str) -> bool:
 def _by_spaces(lines: list[str]) -> str | Splitter:
     """How to split aligned text, in which names may have spaces and cells may be blank."""
     rows = _rows(lines, " ")
-    if _regularity(rows) == 1:
+    if _regularity(rows) == 1 or any(line.lstrip().startswith('"') for line in lines[-1:]):
         return " "
     for titles in range(min(4, len(lines) - 1)):
         if (splitter := _by_position(lines[titles:])) and _fits(lines[titles:], splitter):

@@ -10,6 +10,7 @@ from .grid import WIDEST, Cells
 from .result import Indices
 
 MOST_DIGITS = 19  # that are sure to fit in 64 bits
+_ZERO = ord("0")
 _POWERS = np.array([10**power for power in range(MOST_DIGITS)], np.uint64)
 
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -49,13 +50,13 @@ def group_by_shape(cells: Cells) -> list[Group]:
     too_long = cells.lengths > WIDEST
     words = Cells(cells.data, cells.starts, np.where(too_long, 1, cells.lengths)).words()
     words[too_long] = ord("x")
-    digits = words.view(np.uint8) - np.uint8(ord("0"))
+    digits = words.view(np.uint8) - np.uint8(_ZERO)
     digits *= (digits < 10).view(np.uint8)
     words -= digits.view(np.uint64)
 
     codes, examples = distinct(words)
     order = np.argsort(codes.astype(np.min_scalar_type(len(examples))), kind="stable")
-    digits = digits.view(np.uint64).take(order, axis=0).view(np.uint8)
+    digits = digits.view(np.uint64).take(order, axis=0, mode="clip").view(np.uint8)
     ends = np.cumsum(np.bincount(codes)).tolist()
     shapes = words[examples].view(f"S{digits.shape[1]}").ravel().tolist()
 
@@ -63,7 +64,7 @@ def group_by_shape(cells: Cells) -> list[Group]:
     for raw, start, end in zip(shapes, [0, *ends], ends, strict=False):
         rows, text = order[start:end], raw.decode()
         shape = text.strip() if raw.isascii() else shape_of(text)
-        places = [at for at, char in enumerate(raw) if char == ord("0")]
+        places = [at for at, char in enumerate(raw) if char == _ZERO]
         if len(places) == shape.count("0"):
             groups.append(Group(shape, rows, digits[start:end].T[places]))
         else:

@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from .errors import TableError, TableTooLarge
-from .grid import CELL_END, ROW_END, Block, block_of
+from .grid import CELL_END, RESERVED, ROW_END, Block, block_of
 
 BLOCK_BYTES = 1 << 18
 _LONGEST_LINE = 10_000_000
 _QUOTE, _LF, _CR = b'"\n\r'
-_DROP = 0  # stands for a byte that is to be removed
+_RETURN, _QUOTE_MARK = 0x1C, 0x1D  # stand for a CR and a quote until they are removed
+_CLEAN = bytes.maketrans(RESERVED, b" " * len(RESERVED))
 
 Splitter = Callable[[str], list[str]]
 
@@ -25,7 +26,7 @@ def split(
         end = _block_end(text, start)
         chunk = text[start:end]
         if callable(separator):
-            rows = chunk.decode().split("\n")[:-1]
+            rows = chunk.translate(_CLEAN).decode().split("\n")[:-1]
             yield block_of(map(separator, rows), range(line, line + len(rows)))
             line += len(rows)
         elif block := _split_regular(chunk, separator, line):
@@ -55,34 +56,45 @@ def _split_regular(chunk: bytes, separator: str, line: int) -> Block | None:
     """Splits with NumPy, provided that quotes are used as RFC 4180 says."""
     if not separator.isascii():
         return None
-    breaks = b" \t\r" if separator == " " else separator.encode()
-    table = bytearray(range(256))
-    table[_LF], table[_CR], table[_QUOTE] = ROW_END, _DROP, _DROP
-    for char in breaks:
+    table = bytearray(_CLEAN)
+    table[_LF], table[_CR], table[_QUOTE] = ROW_END, _RETURN, _QUOTE_MARK
+    for char in b" \t\r" + RESERVED if separator == " " else separator.encode():
         table[char] = CELL_END
-    marked = np.frombuffer(chunk.translate(table), np.uint8)
-    chars = np.frombuffer(chunk, np.uint8)
-    newlines = np.flatnonzero(chars == _LF)
-    lines = np.arange(line, line + len(newlines), dtype=np.int32)
+    data = chunk.translate(table)
+    lines = np.arange(line, line + chunk.count(b"\n"), dtype=np.int32)
 
     if _QUOTE in chunk:
-        is_quote = chars == _QUOTE
-        quotes = np.flatnonzero(is_quote)
-        opening, closing = quotes[::2], quotes[1::2]
-        neighbours = marked[np.concatenate([opening - 1, closing + 1])]
-        if len(quotes) % 2 or ((neighbours != _DROP) & ((neighbours | 1) != CELL_END)).any():
+        marked = np.frombuffer(data, np.uint8).copy()
+        places = np.flatnonzero((marked | 3) == CELL_END)  # of all four marks
+        marks = marked[places]
+        is_quote = marks == _QUOTE_MARK
+        inside = np.logical_xor.accumulate(is_quote)
+        opening, closing = is_quote & inside, is_quote & ~inside
+        apart = np.diff(places, prepend=-1) > 1
+        if inside[-1] or (opening & apart).any() or (closing[:-1] & apart[1:]).any():
             return None
-        stretches = np.diff(quotes, prepend=0, append=len(chars))
-        inside = np.repeat(np.arange(len(stretches)) % 2 == 1, stretches)
-        marked = marked + (chars - marked) * (inside & ~is_quote)
-        marked[opening[is_quote[opening - 1]]] = _QUOTE
-        lines = lines[~np.roll(inside[newlines], 1)]
+        # What stands between quotes is itself, and so is the second quote of a doubled pair.
+        literal = inside & ~is_quote
+        literal[1:] |= opening[1:] & closing[:-1]
+        if len(restored := places[literal]):
+            marked[restored] = np.frombuffer(chunk.translate(_CLEAN), np.uint8)[restored]
+            data = marked.tobytes()
+            lines = lines[~np.roll(inside[marks == ROW_END], 1)]
 
     if separator == " ":
-        marked = marked[(marked != CELL_END) | ((np.roll(marked, 1) | 1) != CELL_END)]
-        marked = marked[(marked != CELL_END) | (np.roll(marked, -1) != ROW_END)]
-    data = marked.tobytes()
-    return data.translate(None, bytes([_DROP])) if _DROP in data else data, lines
+        data = _single_breaks(data)
+    if _QUOTE_MARK in data or _RETURN in data:
+        data = data.translate(None, bytes([_QUOTE_MARK, _RETURN]))
+    return data, lines
+
+
+def _single_breaks(data: bytes) -> bytes:
+    """Leaves one break for each run of them, and none at either end of a row."""
+    chars = np.frombuffer(data, np.uint8)
+    spare = (chars == CELL_END) & ((np.roll(chars, 1) | 1) == CELL_END)
+    if spare.any():
+        data = (chars * ~spare).tobytes().translate(None, b"\x00")
+    return data.replace(bytes([CELL_END, ROW_END]), bytes([ROW_END]))
 
 
 def records(lines: Iterator[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
@@ -103,7 +115,7 @@ def _split_irregular(
         nonlocal position
         while position < len(text):
             previous, position = position, text.index(b"\n", position) + 1
-            pending.append(text[previous:position].decode())
+            pending.append(text[previous:position].translate(_CLEAN).decode())
             yield pending[-1]
 
     rows, lines = [], []

@@ -1,21 +1,32 @@
 """A column of text as codes and levels, with one Python string for each distinct value."""
 
+import unicodedata
+from itertools import repeat
+
 import numpy as np
 from numpy.typing import NDArray
 
 from .cell import MISSING_TEXT
 from .distinct import distinct
-from .grid import WIDEST, Cells
+from .grid import CELL_END, WIDEST, Cells
 
 
 def read_text(cells: Cells) -> tuple[NDArray[np.int32], list[str]]:
     """Each cell's place among the levels, or −1 where it is missing, and the sorted levels."""
     if cells.lengths.max() <= WIDEST:
-        spellings, examples = distinct(cells.words())
+        words = cells.words()
+        spellings, examples = distinct(words)
+        raw = words[examples].view(f"S{8 * words.shape[1]}").ravel().tolist()
     else:
-        spellings = examples = np.arange(len(cells))
-    texts = [text.replace("\xa0", " ") for text in cells.take(examples).texts()]
-    levels = sorted(set(texts) - MISSING_TEXT)
-    places = {level: place for place, level in enumerate(levels)}
-    codes = np.array([places.get(text, -1) for text in texts], np.int32)
+        spellings, raw = np.arange(len(cells)), cells.raw()
+    # Spellings that look the same are one level.
+    joined = unicodedata.normalize("NFC", bytes([CELL_END]).join(raw).decode())
+    del raw
+    texts = list(map(str.strip, joined.replace("\xa0", " ").split(chr(CELL_END))))
+    places = dict.fromkeys(texts, -1)
+    for mark in MISSING_TEXT:
+        places.pop(mark, None)
+    levels = sorted(places)
+    places.update(zip(levels, range(len(levels)), strict=True))
+    codes = np.fromiter(map(places.get, texts, repeat(-1)), np.int32, len(texts))
     return codes[spellings], levels

@@ -9,11 +9,11 @@ from itertools import islice
 
 from . import limits
 from .errors import TableError, files_extra
-from .grid import Block, block_of
+from .grid import RESERVED, Block, block_of
 from .workbook_size import Package
 
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
-_RESERVED = dict.fromkeys([0x00, 0x1E, 0x1F], " ")
+_RESERVED = dict.fromkeys(RESERVED, " ")
 
 
 class Workbook:

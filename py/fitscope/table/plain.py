@@ -1,0 +1,153 @@
+"""The quick way for columns of plain numbers, such as -12.5 or 1.5e-07.
+
+Most large files hold little else. Each cell is taken from its end, eight characters at a time, as
+one 64-bit integer, so that an operation on arrays works on eight characters of every cell.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .cell import is_missing
+from .grid import Grid
+from .numbers import MARKS
+from .result import Floats, Indices
+from .rounding import nearest_floats
+
+Words = NDArray[np.uint64]
+
+_BATCH = 16_000  # cells whose working arrays stay in the processor's cache
+_LONGEST = 24
+_ONES = 0x0101010101010101
+_PLAIN = re.compile(r"-?[0-9]*([.,]?)[0-9]+(?:[eE][-+][0-9]{2})?")
+
+
+@dataclass(frozen=True)
+class Plain:
+    """A column as far as its cells are plain numbers with this decimal mark. The rest are NaN."""
+
+    mark: str
+    values: Floats
+    decimals: NDArray[np.uint8]
+
+
+def read_plain(grid: Grid, rows: Indices, progress: Callable[[float], None]) -> dict[int, Plain]:
+    """Reads, in one pass down the rows, the columns of which a few cells are plain."""
+    mark, columns = _plain_columns(grid, rows)
+    if not columns:
+        return {}
+    values = np.empty((len(columns), len(rows)))
+    decimals = np.empty(values.shape, np.uint8)
+    step = _BATCH // len(columns) + 1
+    for start in range(0, len(rows), step):
+        batch = slice(start, start + step)
+        starts, ends = grid.spans(rows[batch], np.array(columns))
+        numbers, places = _parse(grid.data, starts.ravel(), ends.ravel(), MARKS[mark])
+        values[:, batch] = numbers.reshape(starts.shape)
+        decimals[:, batch] = places.reshape(starts.shape)
+        progress(start / len(rows))
+    return {at: Plain(mark, values[k], decimals[k]) for k, at in enumerate(columns)}
+
+
+def _plain_columns(grid: Grid, rows: Indices) -> tuple[str, list[int]]:
+    marks: dict[int, str] = {}
+    others = set()
+    for row in rows[:: len(rows) // 5 + 1].tolist():
+        for at, cell in enumerate(grid.row(row)):
+            if match := _PLAIN.fullmatch(cell):
+                marks[at] = marks.get(at) or match[1]
+            elif not is_missing(cell):
+                others.add(at)
+    seen = list(marks.values())
+    mark = max(MARKS, key=lambda mark: seen.count(MARKS[mark]))
+    return mark, [at for at in sorted(marks.keys() - others) if marks[at] in {"", MARKS[mark]}]
+
+
+def _parse(data: bytes, starts: Indices, ends: Indices, mark: str) -> tuple[Floats, Indices]:
+    """Each cell's value, and how many decimals it has."""
+    chars = np.frombuffer(data, np.uint8)
+    lead = chars[starts]
+    if (padded := lead == ord(" ")).any():
+        starts = starts + padded
+        lead = chars[starts]
+    negative = lead == ord("-")
+    starts = starts + negative
+    exponents: Indices | int = 0
+    scientific: NDArray[np.bool_] | bool = False
+    stretch = int(starts[0]), int(ends[-1])
+    if data.find(b"e", *stretch) >= 0 or data.find(b"E", *stretch) >= 0:
+        shorter, exponents = _without_exponents(chars, starts, ends)
+        ends, scientific = shorter, shorter < ends
+    mantissas, decimals, valid = _digits(data, ends, ends - starts, mark)
+    values = nearest_floats(mantissas, exponents - decimals)
+    values *= 1 - 2 * negative.view(np.int8)
+    values[~valid] = np.nan
+    # With an exponent, 1.234 is no thousands: any other count of decimals says so.
+    return values, decimals + (decimals == 3) * scientific
+
+
+def _without_exponents(
+    chars: NDArray[np.uint8], starts: Indices, ends: Indices
+) -> tuple[Indices, Indices]:
+    """Where the cells end without a last part such as e-07, and the power that it gives."""
+    cells = np.flatnonzero(((chars[ends - 4] | 0x20) == ord("e")) & (ends - starts > 4))
+    last = ends[cells]
+    sign = ord(",") - chars[last - 3].astype(np.intp)  # the comma lies between + and -
+    tens, ones = (chars[last - back] - np.uint8(ord("0")) for back in (2, 1))
+    fits = (abs(sign) == 1) & (tens < 10) & (ones < 10)
+    ends, exponents = ends.copy(), np.zeros(len(ends), np.intp)
+    ends[cells] = last - 4 * fits
+    exponents[cells] = sign * (10 * tens + ones) * fits
+    return ends, exponents
+
+
+def _digits(
+    data: bytes, ends: Indices, lengths: Indices, mark: str
+) -> tuple[Words, Indices, NDArray[np.bool_]]:
+    """The digits of each cell as an integer, how many follow the mark, and whether that is all."""
+    memory = np.frombuffer(data, "<u8", len(data) // 8)
+    place = ends >> 3
+    shift = (ends & 7).astype(np.uint64) << 3
+    unshift = 64 - shift
+    bits = lengths << 3
+    upper = memory[place]
+    mantissas, marks, decimals, faults = np.zeros((4, len(ends)), np.uint64)
+    scale: Words | np.uint64 = np.uint64(1)
+
+    for done in range(0, min(int(lengths.max()), _LONGEST), 8):
+        lower = memory[place - (done // 8 + 1)]
+        word = (lower >> shift) | (upper << unshift)
+        upper = lower
+        word ^= ord("0") * _ONES  # digits become the bytes 0 to 9
+        outside = np.maximum(8 * done + 64 - bits, 0).astype(np.uint64)
+        word >>= outside
+        word <<= outside
+
+        # A 1 in each byte that is no digit. That byte must be the mark, which is squeezed out.
+        odd = ((word + 0x76 * _ONES) | word) >> 7 & _ONES
+        growth: Words | np.uint64 = np.uint64(10**8)
+        if odd.max():
+            word ^= odd * (ord(mark) ^ ord("0"))
+            faults |= word & (odd * 0xFF)
+            marks += odd
+            decimals += odd * (0x0706050403020100 + done * _ONES)  # adds up in the top byte
+            has_mark = np.minimum(odd, 1)
+            word += (word & (odd - has_mark)) * 0xFF
+            growth = 10**8 - has_mark * (9 * 10**7)
+
+        # Neighbouring digits are joined into pairs, then fours, then all eight.
+        word = (word * (10 << 8 | 1) >> 8) & 0x00FF00FF00FF00FF
+        word = (word * (100 << 16 | 1) >> 16) & 0x0000FFFF0000FFFF
+        word = word * (10_000 << 32 | 1) >> 32
+        if done == 16:
+            faults |= word // (10**19 // scale)  # more than 19 digits
+        mantissas += word * scale
+        scale = scale * growth if done < 16 else scale
+
+    marks *= _ONES
+    marks >>= 56
+    valid = ((faults | marks >> 1) == 0) & (lengths > marks.astype(np.intp)) & (lengths <= _LONGEST)
+    return mantissas * valid, (decimals >> 56).astype(np.intp) * valid, valid

@@ -1,0 +1,89 @@
+"""Dates and times, against the standard library's calendar."""
+
+import random
+from datetime import datetime, timedelta
+
+import pytest
+
+from fitscope.table import AmbiguousTable, Stray
+from support.tables import column, read, seconds
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "%Y-%m-%d",
+        "%Y/%m/%d %H:%M",
+        "%Y-%m-%dT%H:%M:%S.%fZ",
+        "%d/%m/%Y",
+        "%m/%d/%y %I:%M:%S %p",
+        "%d.%m.%Y %H:%M",
+        "%d.%m.%y",
+        "%d-%b-%y",
+        "%d%b%Y",
+        "%A, %B %d, %Y",
+        "%b %Y",
+        "%Y-%m",
+    ],
+)
+def test_dates_agree_with_strptime(pattern):
+    rng = random.Random(1)
+    moments = [datetime(1969, 1, 1) + timedelta(days=36500 * rng.random()) for _ in range(150)]
+    cells = [moment.strftime(pattern) for moment in moments]
+    expected = [
+        (datetime.strptime(c, pattern) - datetime(1970, 1, 1)).total_seconds() for c in cells
+    ]
+    x = column(cells)
+    assert x.kind == "date"
+    assert x.values.tolist() == pytest.approx(expected, abs=1e-6, rel=0)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["3. März 2024", "3 mars 2024", "March 3rd, 2024", "2024年3月3日", "2024-03-03T05:30+05:30"],
+)
+def test_other_spellings(cell):
+    assert column([cell]).values.tolist() == [seconds(2024, 3, 3)]
+
+
+def test_times_are_seconds_since_midnight():
+    x = column(["0:01", "12:00 AM", "12:30 pm", "23:59:59.5", "36:00:00"])
+    assert (x.kind, x.values.tolist()) == ("time", [60, 0, 45000, 86399.5, 129600])
+
+
+def test_one_order_holds_for_the_whole_column():
+    x = column(["03/04/2026", "13/04/2026", "30/02/2026", "25/12/2026"])
+    assert x.values[0] == seconds(2026, 4, 3)
+    assert (x.reading, x.date_format) == ("date:dmy", "DD/MM/YYYY")
+    assert x.strays == [Stray(4, "30/02/2026")]
+
+
+def test_an_ambiguous_date_is_asked_about():
+    cells = ["01/01/2026", "03/04/2026"]
+    with pytest.raises(AmbiguousTable, match="“x”, “03/04/2026” on line 3") as raised:
+        column(cells)
+    day_first, month_first = raised.value.questions[0].choices
+    assert day_first.label == "3 April 2026 (day first)"
+    assert column(cells, types={"x": day_first.value}).values[1] == seconds(2026, 4, 3)
+    assert column(cells, types={"x": month_first.value}).values[1] == seconds(2026, 3, 4)
+
+
+def test_a_column_that_mixes_orders_is_asked_about():
+    with pytest.raises(AmbiguousTable):
+        column(["13/04/2026", "04/14/2026", "05/06/2026"])
+
+
+def test_another_column_or_dots_settle_the_order():
+    assert read("a,b\n03/04/2026,12/31/2026\n").columns["a"][0] == seconds(2026, 3, 4)
+    assert column(["03.04.2026"]).values[0] == seconds(2026, 4, 3)
+
+
+def test_a_single_column_of_dates_and_times_is_not_split_at_the_space():
+    for header in "", "when\n", "taken at\n":
+        (values,) = read(f"{header}2024-01-02 03:04\n2024-01-02 05:06\n").columns.values()
+        assert values[0] == seconds(2024, 1, 2, 3, 4)
+
+
+@pytest.mark.parametrize("cells", [["1.2.10", "1.3.11"], ["1-2", "3-4"], ["May", "June"]])
+def test_codes_are_not_dates(cells):
+    assert column(cells).kind == "text"

@@ -1,0 +1,168 @@
+"""Separators, encodings, headers, and the rows around the data."""
+
+import csv
+import io
+import random
+
+import pytest
+
+from fitscope.table import TableError, split
+from support.tables import left_out, lists, read
+
+CLEAN = "name,x,y\nZoë Roy,1.5,10\nBo,-2.25,20\nCy,3,30\n"
+EXPECTED = {"name": ["Zoë Roy", "Bo", "Cy"], "x": [1.5, -2.25, 3], "y": [10, 20, 30]}
+HEADER, ROWS = CLEAN.split("\n", 1)
+
+SAVED_AS = {
+    "tabs, as cells are pasted": CLEAN.replace(",", "\t").replace("\n", "\r\n"),
+    "semicolons and decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "bars": CLEAN.replace(",", "|"),
+    "a space after each comma": CLEAN.replace(",", ", "),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "doubled returns": CLEAN.replace("\n", "\r\r\n"),
+    "no last line end": CLEAN.strip(),
+    "a DOS end-of-file mark": CLEAN + "\x1a",
+    "a sep line": "sep=:\r\n" + CLEAN.replace(",", ":"),
+    "all quoted": '"' + CLEAN.strip().replace(",", '","').replace("\n", '"\n"') + '"',
+    "quoted after a space": '"' + CLEAN.strip().replace(",", '", "').replace("\n", '"\n"') + '"',
+    "trailing separators": CLEAN.replace("\n", ",,\n"),
+    "trailing separators on data only": f"{HEADER}\n" + ROWS.replace("\n", ",\n"),
+    "an empty first column": "".join(f",{line}\n" for line in CLEAN.split("\n")),
+    "titles": "Survey, 2024\n\n" + CLEAN,
+    "padded titles": "Survey,,\n,,\n" + CLEAN,
+    "comments": "# made by a, b, c\n# n: 3\n" + CLEAN.replace("Bo", "# checked\nBo"),
+    "metadata": "Author,Ann\nRows,3\n\n" + CLEAN,
+    "grouped header": "Who,Measured,\n" + CLEAN,
+    "repeated group names": "Who,Measured,Measured\n" + CLEAN,
+    "units": f"{HEADER}\n,kg,(cm)\n{ROWS}",
+    "dashes for units": f"{HEADER}\n,-,-\n{ROWS}",
+    "blank rows": CLEAN.replace("\n", "\n \n,,\n\xa0\n"),
+    "a total and a source": CLEAN + "Total,2.25,60\n\nSource: our survey,,\n",
+    "a repeated header": CLEAN.replace("Cy", f"{HEADER}\nCy"),
+    "a second table": CLEAN + "\nregion,low,high\nNorth,7,8\n",
+    "fenced": f"```csv\n{CLEAN}```\n",
+    "markdown": "| name | x | y |\n|---|--:|---|\n"
+    + "".join(f"| {row.replace(',', ' | ')} |\n" for row in ROWS.splitlines()),
+    "spaces and quotes": 'name x y\n"Zoë Roy" 1.5 10\n Bo  -2.25 20 \nCy 3 30\n',
+    "aligned": "name         x   y\nZoë Roy    1.5  10\nBo       -2.25  20\nCy           3  30\n",
+    "aligned under a title": "Our survey of three people\n\nname         x   y\n"
+    "Zoë Roy    1.5  10\nBo       -2.25  20\nCy           3  30\n",
+    "wide gaps": "name  x  y\nZoë Roy  1.5  10\nBo  -2.25  20\nCy  3  30\n",
+}
+
+
+@pytest.mark.parametrize("form", SAVED_AS)
+def test_a_file_as_people_save_it_reads_like_the_clean_one(form):
+    assert lists(read(SAVED_AS[form])) == EXPECTED
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("word", ["Größe", "€", "°C", "m²", "É–½", "“São”"])
+def test_short_files_are_decoded_exactly(encoding, word):
+    table = read(f"{word};y\n{word};1\nb;2\n".encode(encoding))
+    assert lists(table) == {word: [word, "b"], "y": [1, 2]}
+    assert table.encoding == encoding.removesuffix("-sig")
+
+
+def test_the_user_may_choose_encoding_separator_and_header():
+    data = "Город:2\nОмск:3\n".encode("cp1251")
+    table = read(data, encoding="cp1251", separator=":", header=True)
+    assert lists(table) == {"Город": ["Омск"], "2": [3]}
+    assert (table.encoding, table.separator, table.header) == ("cp1251", ":", True)
+    assert read(CLEAN, header=False).lines.tolist() == [1, 2, 3, 4]
+
+
+def test_utf16_without_a_mark_needs_its_encoding_named():
+    data = CLEAN.encode("utf-16-le")
+    with pytest.raises(TableError, match="choose its encoding"):
+        read(data)
+    assert lists(read(data, encoding="utf-16-le")) == EXPECTED
+
+
+def test_every_line_is_accounted_for():
+    table = read('Title\n\nname,x\n"two\nlines",1\n\nb,2\nc,4\nTotal,7\nSource: us\n')
+    assert table.lines.tolist() == [4, 7, 8]
+    assert left_out(table) == {
+        "above the table": [1],
+        "blank": [2, 6],
+        "a total or summary": [9],
+        "below the table": [10],
+    }
+    assert "Left out line 9 (a total or summary): “Total 7”." in table.notes
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1,2\n3,4\n", {"column 1": [1, 3], "column 2": [2, 4]}),
+        ("1 2\n3 4\n", {"column 1": [1, 3], "column 2": [2, 4]}),
+        ("0,5;1\n2,5;3\n", {"column 1": [0.5, 2.5], "column 2": [1, 3]}),
+        (",x\na,1\nb,ten\nc,3\nd,4\n", {"column 1": list("abcd"), "x": [1, None, 3, 4]}),
+        ("x\n1,5\n2,25\n", {"x": [1.5, 2.25]}),
+        ("body mass\n1\n2\n", {"body mass": [1, 2]}),
+        (" x , x,,x (2)\n1,2,3,4\n", {"x": [1], "x (3)": [2], "column 3": [3], "x (2)": [4]}),
+        ('"two\nlines",y\n1,2\n', {"two lines": [1], "y": [2]}),
+        ("land,2019,2020\nFR,5,9\n", {"land": ["FR"], "2019": [5], "2020": [9]}),
+        (",0,1\n0,5.5,9\n1,2,7\n", {"column 1": [0, 1], "0": [5.5, 2], "1": [9, 7]}),
+        (",x\n0,5\n1,6\n", {"column 1": [0, 1], "x": [5, 6]}),
+        ('"x" "y"\n"1" 5 6\n"2" 7 8\n', {"column 1": [1, 2], "x": [5, 7], "y": [6, 8]}),
+        (
+            "            mpg cyl\nMazda RX4  21.0   6\nDatsun 710 22.8   4\nValiant    18.1   6\n",
+            {
+                "column 1": ["Mazda RX4", "Datsun 710", "Valiant"],
+                "mpg": [21, 22.8, 18.1],
+                "cyl": [6, 4, 6],
+            },
+        ),
+        ("a   b   c\n1       3\n4   5   6\n", {"a": [1, 4], "b": [None, 5], "c": [3, 6]}),
+        ("x   y\n1,5   2,5\n3,5   4\n", {"x": [1.5, 3.5], "y": [2.5, 4]}),
+        ("tags,x\na;b,1\nc;d,2\n", {"tags": ["a;b", "c;d"], "x": [1, 2]}),
+        ("size, cm;y\n1,5;2\n2,5;3\n", {"size, cm": [1.5, 2.5], "y": [2, 3]}),
+        ('pipe,x\n5" long,1\n7" long,2\n', {"pipe": ['5" long', '7" long'], "x": [1, 2]}),
+        ("a,b,c\n1,2\n3,4,5\n6,7,8\n", {"a": [1, 3, 6], "b": [2, 4, 7], "c": [None, 5, 8]}),
+        ("a,x\nMen,1\nTotal,2\nTotal,3\n", {"a": ["Men", "Total", "Total"], "x": [1, 2, 3]}),
+        ("a,x\nAl,1\nBo,2\nCy,\n", {"a": ["Al", "Bo", "Cy"], "x": [1, 2, None]}),
+        ("#,x\n1,5\n2,6\n", {"#": [1, 2], "x": [5, 6]}),
+        ("# x y\n1 5\n2 6\n", {"x": [1, 2], "y": [5, 6]}),
+        ("a,b\nred,up\nblue,down\n", {"a": ["red", "blue"], "b": ["up", "down"]}),
+    ],
+)
+def test_awkward_layouts(text, expected):
+    assert lists(read(text)) == expected
+
+
+def test_a_row_with_too_many_cells_is_never_read_shifted():
+    rows = "a,1\n" * 30
+    table = read(f"name,x\n{rows}Lee,5,1\n{rows}")
+    assert left_out(table) == {"more cells than the header": [32]}
+    for text in "x,y\n1,5,2,5\n3,5,4,5\n", "x,y\n1,5,2\n2,5,4\n":
+        with pytest.raises(TableError, match="Line 2 has more cells than the header"):
+            read(text)
+
+
+@pytest.mark.parametrize("rest", ["", "c,3\n", '"c",3\nd,4\n'])
+def test_an_open_quote_does_not_swallow_rows(rest):
+    with pytest.raises(TableError, match="line 3 is not closed"):
+        read(f'name,x\na,1\n"b,2\n{rest}')
+
+
+@pytest.mark.parametrize("block", [1, 50, 10_000])
+@pytest.mark.parametrize("separator", ",\t")
+def test_any_cell_written_by_the_csv_module_comes_back(monkeypatch, block, separator):
+    monkeypatch.setattr(split, "BLOCK_BYTES", block)
+    rng = random.Random(block)
+    pieces = ['"', ",", "\t", "\n", "\r\n", " ", "é", "a" * 40, ";"]
+    texts = [f"a{''.join(rng.choices(pieces, k=rng.randrange(5)))}z" for _ in range(150)]
+    file = io.StringIO()
+    csv.writer(file, delimiter=separator).writerows([("row", "text"), *enumerate(texts)])
+    table = read(file.getvalue(), separator=separator)
+    assert lists(table) == {"row": list(range(150)), "text": texts}
+    assert table.lines[-1] == 151 + "".join(texts[:-1]).count("\n")
+
+
+def test_progress_rises_to_one():
+    shares = []
+    read(CLEAN, progress=shares.append)
+    assert shares == sorted(set(shares))
+    assert len(shares) > 1
+    assert shares[-1] == 1
