@@ -5,12 +5,14 @@ import { DiagnosticsWidget } from "./widgets/diagnostics/element.ts";
 import { ExerciseWidget } from "./widgets/exercise/element.ts";
 import { FitWidget } from "./widgets/fit/element.ts";
 import { PathWidget } from "./widgets/path/element.ts";
+import { PolyWidget } from "./widgets/poly/element.ts";
 import { SolversWidget } from "./widgets/solvers/element.ts";
 
 const ELEMENTS = {
   "fitscope-exercise": ExerciseWidget,
   "fitscope-path": PathWidget,
   "fitscope-fit": FitWidget,
+  "fitscope-poly": PolyWidget,
   "fitscope-solvers": SolversWidget,
   "fitscope-descent": DescentWidget,
   "fitscope-diagnostics": DiagnosticsWidget,

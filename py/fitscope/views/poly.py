@@ -1,0 +1,184 @@
+"""The polynomial widget: one degree's curve, and how every degree does on unseen points."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats, combine
+from ..polynomial import polyfit
+from ..projection import projection_of
+from .equation import can_be_written, equation, nested_equation
+from .poly_penalty import Penalized, lambda_stops
+from .poly_study import Study, least
+from .sample import Sample
+
+Reply = dict[str, Any]
+
+PREVIEWS: dict[str, list[dict[str, Any]]] = {
+    "sine": [
+        *({"degree": degree} for degree in (1, 3, 15)),
+        *({"degree": 15, "penalty": penalty} for penalty in ("ridge", "lasso")),
+    ]
+}
+
+_CURVE_POINTS = 300
+_FEW_POINTS = 40
+
+
+def view(
+    sample: Sample,
+    degree: int,
+    penalty: str | None = None,
+    lam: float | None = None,
+    seed: int | None = None,
+    span: list[float] | None = None,
+    hurry: bool = False,
+) -> Reply:
+    """A `seed` asks for resamples. In a `hurry`, whatever needs a penalty's whole path waits."""
+    if sample.n == 0:
+        return {"n": 0, "notes": ["There are no points, so there is no curve yet.", *sample.notes]}
+    study = sample.remember("poly", None, lambda: Study(sample.X[:, 0], sample.y, sample.truth))
+    degrees, grid = study.degrees, _grid(study.x, span)
+    # A curve of high degree may leave the range of floats far from the points. It is then null.
+    with np.errstate(over="ignore", invalid="ignore"):
+        reply: Reply = {
+            "n": sample.n,
+            "degree": degree,
+            "determined": degrees.determined,
+            "grid": grid,
+            "curve": degrees.predict(grid)[degree],
+            "truth": study.truth,
+            "by_degree": _errors(degrees.train_mse, study.unseen_mse, study, sample.n),
+            "train": degrees.train_mse[degree],
+            "unseen": study.unseen_mse[degree],
+        }
+        if penalty and degree and degrees.determined and degrees.train_mse[0]:
+            reply["least_squares"] = {name: reply[name] for name in ("curve", "unseen")}
+            reply |= _penalized(sample, study, grid, degree, penalty, lam, seed, hurry)
+        else:
+            reply |= _least_squares(sample, study, grid, degree, seed)
+    coef = reply["parameters"][1:]
+    reply["largest"] = abs(coef).max() if degree else math.nan
+    reply["notes"] += sample.notes
+    return reply
+
+
+def _least_squares(
+    sample: Sample, study: Study, grid: Floats, degree: int, seed: int | None
+) -> Reply:
+    reply = dict(sample.remember("poly fit", degree, lambda: _written_fit(sample, study, degree)))
+    reply["notes"] = [*reply["notes"], *_why_undefined(study, degree)]
+    if seed is not None:
+        terms = sample.remember(
+            "poly resamples", seed, lambda: [*map(study.degrees.terms, study.resamples(seed))]
+        )
+        if terms:
+            polynomials = study.degrees.polynomials(grid)[: degree + 1]
+            reply |= _spread(combine(np.array(terms)[:, : degree + 1], polynomials), grid, study.x)
+    return reply
+
+
+def _written_fit(sample: Sample, study: Study, degree: int) -> Reply:
+    """The fit in the plainest form that, typed back in, gives its curve."""
+    x, y, name = study.x, study.y, sample.names[0]
+    fit = polyfit(x, y, degree, names=sample.names)
+    # Only the first note, on uniqueness, still holds once the variable has been shifted.
+    notes = list(fit.solver_notes[: degree > study.degrees.determined])
+    parameters = fit.model.parameters
+    used = parameters[: fit.rank]
+    if can_be_written(used, x, y):
+        return {"parameters": parameters, "equation": equation(used, x, y, name), "notes": notes}
+    t = study.shift.apply(x)
+    parameters = polyfit(t, y, degree).model.parameters
+    written = _in_shifted_powers(parameters, sample, study)
+    if not can_be_written(parameters, t, y):
+        written["equation"] = nested_equation(projection_of(fit, "Writing an equation"), name)
+    return written | {"notes": notes}
+
+
+def _in_shifted_powers(parameters: Floats, sample: Sample, study: Study) -> Reply:
+    name, shift = sample.names[0], study.shift
+    letter = next(each for each in "tux" if each not in (name, sample.response))
+    ends = shift.apply(np.array([study.x.min(), study.x.max()]))
+    return {
+        "parameters": parameters,
+        "equation": equation(parameters, ends, study.y, letter),
+        "shift": shift._asdict() | {"letter": letter, "text": shift.text(name)},
+    }
+
+
+def _penalized(
+    sample: Sample,
+    study: Study,
+    grid: Floats,
+    degree: int,
+    penalty: str,
+    lam: float | None,
+    seed: int | None,
+    hurry: bool,
+) -> Reply:
+    stops, start = lambda_stops(study, penalty)
+    lam = start if lam is None else lam
+    lambdas = sorted({*stops, lam})
+    key, at = (degree, penalty, *lambdas), lambdas.index(lam)
+    model = sample.remember("poly path", key, lambda: Penalized(study, degree, penalty, lambdas))
+    powers = model.powers(grid)
+    reply: Reply = {"penalty": penalty, "lam": lam, "stops": stops, "notes": []}
+    if hurry:
+        parameters, reply["train"] = model.alone(lam)
+        reply["unseen"] = model.test_mse(parameters) if study.truth else math.nan
+    else:
+        parameters = model.parameters[at]
+        errors = _errors(model.train_mse, model.unseen_mse, study, model.folds)
+        reply |= {
+            "train": model.train_mse[at],
+            "unseen": model.unseen_mse[at],
+            "by_lambda": errors | {"lambdas": lambdas},
+            "unpenalized": model.unpenalized,
+        }
+        if seed is not None:
+            each = sample.remember(
+                "poly resampled paths", (key, seed), lambda: model.resampled(seed)
+            )
+            reply |= _spread(combine(each[:, at], powers), grid, study.x) if len(each) else {}
+    if degree > study.degrees.determined:
+        chooses = "the penalty chooses among them" if lam else "this is one of them"
+        reply["notes"].append(
+            f"Least squares is not unique here: {sample.names[0]} has only "
+            f"{study.degrees.determined + 1} distinct values, so many curves fit best, "
+            f"and {chooses}."
+        )
+    reply["curve"] = combine(parameters, powers)
+    return reply | _in_shifted_powers(parameters, sample, study)
+
+
+def _errors(train: Floats, unseen: Floats, study: Study, folds: int) -> Reply:
+    held_out = "leave-one-out" if folds == study.n else f"{folds}-fold"
+    kind = "test" if study.truth else held_out
+    return {"train": train, "unseen": unseen, "best": least(unseen), "kind": kind}
+
+
+def _spread(curves: Floats, grid: Floats, x: Floats) -> Reply:
+    """The resampled curves, and their deviation from each other over the range of the points."""
+    within = curves[:, (grid >= x.min()) & (grid <= x.max())]
+    return {"resamples": curves, "spread": math.sqrt(within.var(axis=0, ddof=1).mean())}
+
+
+def _why_undefined(study: Study, degree: int) -> list[str]:
+    if math.isnan(study.unseen_mse[degree]):
+        return [
+            "Leave-one-out error is undefined: with a point left out, the rest do not fix a curve."
+        ]
+    if math.isinf(study.unseen_mse[degree]) or math.isinf(study.degrees.train_mse[degree]):
+        return ["The squared errors are too large to store."]
+    return []
+
+
+def _grid(x: Floats, span: list[float] | None) -> Floats:
+    """Where to draw the curve: across `span`, and through each point if they are few."""
+    low, high = float(x.min()), float(x.max())
+    room = high / 10 - low / 10 or abs(low) or 1.0
+    start, end = span or (low - room, high + room)
+    marks = x if len(x) <= _FEW_POINTS else [low, high]
+    return np.sort(np.concatenate([np.linspace(start, end, _CURVE_POINTS), marks]))

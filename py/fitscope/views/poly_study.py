@@ -1,0 +1,78 @@
+"""What the polynomial widget knows about a sample, whatever the degree and the penalty."""
+
+import math
+import random
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats
+from ..degrees import Degrees
+from .equation import Shift
+from .noise import normal
+from .sample import Truth
+
+HIGHEST_DEGREE = 15
+RESAMPLES = 20
+_TEST_POINTS = 200
+
+
+class Study:
+    def __init__(self, x: Floats, y: Floats, truth: Truth) -> None:
+        self.x, self.y, self.n = x, y, len(y)
+        self.degrees = Degrees(x, y, HIGHEST_DEGREE)
+        self.shift = Shift.of(x)
+        self.truth = _true_curve(truth, x)
+        self._true_noise = truth.get("noise", 0.0)
+
+    def test_mse(self, predictions: Floats) -> Floats:
+        """The error of each row of predictions, made along the true curve."""
+        assert self.truth
+        errors: Floats = ((predictions - self.truth[1]) ** 2).mean(axis=-1)
+        return errors
+
+    @cached_property
+    def unseen_mse(self) -> Floats:
+        """For each degree, the error against the true curve or, with none, by leaving one out."""
+        if self.truth:
+            return self.test_mse(self.degrees.predict(self.truth[0]))
+        return self.degrees.leave_one_out_mse
+
+    @cached_property
+    def best_degree(self) -> int | None:
+        return least(self.unseen_mse)
+
+    def resamples(self, seed: int) -> Iterator[Floats]:
+        """Responses that might have been: the same x, and fresh noise about the true curve.
+
+        Where that is unknown, the polynomial of the best degree stands in for it.
+        """
+        if self.truth:
+            along, heights = self.truth
+            known = (self.x >= along[0]) & (self.x <= along[-1])
+            centre = np.where(known, np.interp(self.x, along, heights), self.y)
+            noise = self._true_noise
+        elif (degree := self.best_degree) is not None:
+            centre = self.degrees.fitted(degree)
+            noise = math.sqrt(self.degrees.train_mse[degree] * self.n / (self.n - degree - 1))
+        else:
+            return
+        generator = random.Random(seed)
+        for _ in range(RESAMPLES):
+            yield centre + noise * normal(generator, self.n)
+
+
+def least(errors: Floats) -> int | None:
+    """Where the least error first occurs, if any is defined."""
+    defined = np.where(np.isfinite(errors), errors, np.inf)
+    return int(defined.argmin()) if defined.min() < np.inf else None
+
+
+def _true_curve(truth: Truth, x: Floats) -> tuple[Floats, Floats] | None:
+    if "curve_x" in truth:
+        return truth["curve_x"], truth["curve_y"]
+    if "coef" in truth:
+        along = np.linspace(x.min(), x.max(), _TEST_POINTS)
+        return along, truth["intercept"] + truth["coef"][0] * along
+    return None

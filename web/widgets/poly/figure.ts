@@ -1,0 +1,230 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { axes } from "../../plot/axes.ts";
+import { DASH, digits, plural, short, whole } from "../../plot/format.ts";
+import { listen } from "../../plot/gestures.ts";
+import type { Pixel, Plot } from "../../plot/plot.ts";
+import { text } from "../../plot/text.ts";
+import { isOn } from "../shared/attributes.ts";
+import { button, menu, readouts, slider, toggle } from "../shared/controls.ts";
+import { Figure } from "../shared/figure.ts";
+import { PointEditor } from "../shared/point-editor.ts";
+import { paintCoefficients } from "./coefficient-plot.ts";
+import { labelCurves, paintBehind, paintFit } from "./curves.ts";
+import { DEFAULT_DEGREE, type PolyWidget } from "./element.ts";
+import { paintByDegree, paintByLambda } from "./error-plot.ts";
+import styles from "./figure.css";
+import { type Fitted, fittedIn, HIGHEST_DEGREE, type Penalty } from "./reply.ts";
+import { capitalized, sentenceFor } from "./words.ts";
+
+const EXAMPLES: [string, string][] = [
+  ["sine", "A noisy sine"],
+  ["line", "A noisy line"],
+  ["misspecified", "A bend"],
+  ["anscombe-2", "Anscombe 2"],
+  ["empty", "Empty"],
+];
+
+const PENALTIES: [string, string][] = [
+  ["none", "No penalty"],
+  ["ridge", "Ridge"],
+  ["lasso", "Lasso"],
+];
+
+const LONG_EQUATION = 100;
+
+function nearestStop(stops: number[], lambda: number): number {
+  const above = stops.findIndex((stop, i) => lambda < Math.sqrt(stop) * Math.sqrt(stops[i + 1]));
+  return above < 0 ? stops.length - 1 : above;
+}
+
+export class PolyFigure extends Figure<PolyWidget> {
+  private readonly scatter = this.plot({
+    paint: (plot) => this.paint(plot),
+    describe: () =>
+      `${plural(this.fit?.n ?? 0, "point")} with a polynomial of degree ${this.degree}. ${this.sentence()} ${this.editor.instructions}`,
+  });
+  private readonly editor: PointEditor = new PointEditor(this, this.scatter);
+  private readonly errors = this.plot({
+    paint: (plot) => this.paintErrors(plot),
+    describe: () =>
+      `Training error and the error on unseen points, against ${this.fit?.penalty ? "λ" : "degree"}. ${this.sentence()}`,
+  });
+  private readonly coefficients = this.plot({
+    paint: (plot) => {
+      const variable = this.fit?.shift?.letter ?? this.widget.sample?.names[0] ?? "x";
+      paintCoefficients(plot, variable, this.fit);
+    },
+    describe: () => `The size of each coefficient. The largest is ${short(this.fit?.largest)}.`,
+  });
+  /** The degree slider is in hand. */
+  private sliding = false;
+  /** The last result that had its errors against λ. They stay on show, faded, through a drag. */
+  private lastPath?: Fitted;
+
+  constructor(widget: PolyWidget) {
+    super(widget, styles, "fitscope/polynomial.py");
+    listen(this.errors, {
+      sideways: true,
+      grab: () => ({ move: (to) => this.scrub(to) }),
+      hover: () => "ew-resize",
+    });
+  }
+
+  override options(): object {
+    return {
+      span: this.widget.table?.origin && this.editor.axes.x.domain,
+      hurry: (this.penalty && (this.sliding || this.editor.isDragging)) || undefined,
+    };
+  }
+
+  protected render(): TemplateResult {
+    const { widget } = this;
+    const sides = [
+      this.control("errors", this.errors.element),
+      this.control("coefficients", this.coefficients.element),
+    ];
+    return html`<div class="row" part="toolbar">${this.examples(EXAMPLES)} ${this.editor.buttons()}</div>
+      <div class="panels">
+        ${this.scatter.element}
+        ${widget.shows("errors") || widget.shows("coefficients") ? html`<div class="sides">${sides}</div>` : nothing}
+      </div>
+      <div class="controls" part="toolbar">
+        ${this.control("degree", this.degreeSlider())} ${this.control("resample", this.resampling())}
+        ${this.control("penalty", this.penaltyControls())}
+      </div>
+      ${this.control("readouts", this.readouts())} ${this.control("equation", this.equation())}`;
+  }
+
+  protected sentence(): string {
+    const { shown, stale } = this.widget;
+    return shown ? sentenceFor(shown.reply, !!this.penalty && !stale) : "";
+  }
+
+  protected override announcement(): string {
+    return `${this.editor.selection} ${this.sentence()}`;
+  }
+
+  private get fit(): Fitted | undefined {
+    return fittedIn(this.widget.shown?.reply);
+  }
+
+  private get degree(): number {
+    return Number(this.widget.degree ?? DEFAULT_DEGREE) || 0;
+  }
+
+  private get penalty(): Penalty | undefined {
+    const chosen = this.widget.penalty?.trim().toLowerCase();
+    return chosen === "ridge" || chosen === "lasso" ? chosen : undefined;
+  }
+
+  private degreeSlider(): TemplateResult {
+    const { degree, widget } = this;
+    const hold = (sliding: boolean) => (): void => {
+      this.sliding = sliding;
+      this.refresh();
+    };
+    const set = (stop: number): void => {
+      widget.degree = stop;
+    };
+    return html`<div class="row" @pointerdown=${hold(true)} @pointerup=${hold(false)} @pointercancel=${hold(false)} @pointerleave=${hold(false)}>
+      ${slider({ label: "Degree", last: HIGHEST_DEGREE, stop: degree, set, text: `${degree}`, width: 7 })}
+    </div>`;
+  }
+
+  private resampling(): TemplateResult {
+    const { widget } = this;
+    const on = isOn(widget.resample);
+    const again = (): void => {
+      widget.seed = (Number(widget.seed) || 0) + 1;
+    };
+    return html`<div class="row">
+      ${toggle("Resample", on, (wanted) => (widget.resample = wanted), this.penalty)}
+      ${button("Draw again", again, on)}
+    </div>`;
+  }
+
+  private penaltyControls(): TemplateResult {
+    const { widget, penalty, fit } = this;
+    const choose = (choice: string): void => {
+      widget.penalty = choice === "none" ? undefined : choice;
+      widget.lambda = undefined;
+    };
+    const stops = (penalty && fit?.stops) || [];
+    const lambda = Number(widget.lambda ?? fit?.lam);
+    const strength = slider({
+      label: "λ",
+      last: Math.max(stops.length - 1, 0),
+      stop: Math.max(nearestStop(stops, lambda), 0),
+      set: (stop) => (widget.lambda = stops[stop]),
+      text: stops.length ? short(lambda) : DASH,
+      width: 7,
+      hue: penalty,
+    });
+    return html`<fieldset class="row" ?disabled=${!stops.length}>${strength}</fieldset>
+      <div class="row">${menu("Penalty", PENALTIES, penalty ?? "none", choose)}</div>`;
+  }
+
+  private readouts(): TemplateResult {
+    const { fit } = this;
+    const errors = fit?.penalty ? (fit.by_lambda ?? this.lastPath?.by_lambda) : fit?.by_degree;
+    const kind = capitalized(errors?.kind ?? "test");
+    return readouts([
+      ["Train MSE", digits(fit?.train)],
+      [kind === "Leave-one-out" ? kind : `${kind} MSE`, digits(fit?.unseen)],
+      ["Largest coefficient", digits(fit?.largest)],
+      ["n", whole(fit?.n ?? 0)],
+    ]);
+  }
+
+  private equation(): TemplateResult {
+    const { fit } = this;
+    const { names = [], response = "y" } = this.widget.shown?.sample ?? {};
+    const dated = [...names, response].filter((name) => this.holdsDates(name));
+    const clauses = [
+      fit?.shift && `${fit.shift.letter} = ${fit.shift.text}`,
+      dated.length && `${dated.join(" and ")} in days since 1970`,
+    ].filter(Boolean);
+    const right = fit?.equation ?? DASH;
+    const long = right.length > LONG_EQUATION;
+    // A line may break before a sign, but not between the sign and its term.
+    const terms = right.split(/ (?=[+−] )/).map((term) => html`<span>${term}</span> `);
+    return html`<div class="equation computed ${long ? "long" : ""}" part="equation" role="group" aria-label="Equation"
+      tabindex=${long ? 0 : nothing} .style=${`--hue: var(--${fit?.penalty ?? "fit"})`}>
+      <p>${response} = ${terms}${clauses.length ? html`<span class="muted">with ${clauses.join(" and ")}</span>` : nothing}</p>
+    </div>`;
+  }
+
+  /** A drag across the error plot works the slider of its axis. */
+  private scrub(to: Pixel): void {
+    const { widget, errors, fit } = this;
+    const value = errors.x.invert(errors.clamp(to).x);
+    if (fit?.stops) {
+      if (widget.shows("penalty")) widget.lambda = fit.stops[nearestStop(fit.stops, value)];
+    } else if (widget.shows("degree")) {
+      widget.degree = Math.min(Math.max(Math.round(value), 0), HIGHEST_DEGREE);
+    }
+  }
+
+  private paint(plot: Plot): void {
+    const { fit, widget } = this;
+    axes(plot, this.editor.axes);
+    if (fit) plot.clipped(() => paintBehind(plot, fit));
+    this.editor.paint();
+    if (fit) {
+      plot.clipped(() => paintFit(plot, fit, this.overtaken ? 0.3 : 1));
+      if (widget.sample) labelCurves(plot, fit, widget.sample);
+    } else if (widget.sample && widget.editable) {
+      const { left, right, top, bottom } = plot.area;
+      const style = { align: "center", size: 1.35, halo: true } as const;
+      text(plot, "Click or tap to add points", (left + right) / 2, (top + bottom) / 2, style);
+    }
+  }
+
+  private paintErrors(plot: Plot): void {
+    const { fit } = this;
+    if (fit?.by_lambda || !fit?.penalty) this.lastPath = fit?.by_lambda && fit;
+    plot.canvas.style.opacity = this.lastPath && this.lastPath !== fit ? "0.35" : "";
+    if (this.lastPath) paintByLambda(plot, this.lastPath);
+    else paintByDegree(plot, fit);
+  }
+}
