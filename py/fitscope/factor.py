@@ -1,6 +1,5 @@
 """The pseudoinverse of ZZᵀ for standardized features Z, and the rank that goes with it."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -99,7 +98,8 @@ def _by_singular_values(Z: Floats, scaling: Scaling) -> Factor:
 
     # A value is known to 15 digits or so, and centring a column far from 0 leaves fewer.
     blur = np.minimum(16 * EPSILON * np.hypot(1, scaling.centre / scaling.scale), 1e-4)
-    own_error = EPSILON * math.sqrt(min(max(n, p), 4096)) * singular[0]
+    # Over repeated values, as in indicators, the errors of QR's sums all lean the same way.
+    own_error = EPSILON * (4 + min(max(n, p), 4096) / 2) * singular[0]
     noise = np.sqrt(n * dot(V * V, blur * blur)) + own_error
     real = singular > noise
     kept, V = singular[real], V[real]

@@ -1,9 +1,8 @@
 import math
+import random
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from fitscope import diagnostics, inference, ols
 from support.closeness import assert_close
@@ -11,8 +10,6 @@ from support.data import linear_problem, normal, shuffled
 from support.exact import exact_columns, exact_solution
 
 Y = np.array([1.0, 3, 2, 5, 4])
-quick = settings(max_examples=25, derandomize=True, deadline=None, database=None)
-seeds = st.integers(0, 10_000)
 
 
 def parameters(fit):
@@ -150,18 +147,18 @@ def test_raw_powers_get_their_exact_solution(x, degree, intercept):
     assert_close(fit.residuals, residuals, absolute=1e-12)
 
 
-@quick
-@given(seeds, st.integers(0, 12), st.booleans())
-def test_nearly_collinear_columns_get_their_exact_solution(seed, closeness, intercept):
-    X, y = linear_problem(seed, 12, 3)
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("closeness", range(13))
+def test_nearly_collinear_columns_get_their_exact_solution(closeness, intercept):
+    X, y = linear_problem(closeness, 12, 3)
     X[:, 2] = X[:, 0] + 10.0**-closeness * X[:, 2]
     expected, _ = exact_solution(exact_columns(X, intercept=intercept), y)
     assert_close(inference(ols(X, y, intercept)).estimates, expected, rel=1e-13)
 
 
-@quick
-@given(seeds, st.lists(st.integers(-100, 100), min_size=4, max_size=4), st.integers(0, 12))
-def test_units_and_shifts_change_nothing_else(seed, exponents, shift):
+@pytest.mark.parametrize("seed", range(26))
+def test_units_and_shifts_change_nothing_else(seed):
+    exponents, shift = random.Random(seed).choices(range(-100, 101), k=4), seed % 13
     X, y = (np.round(64 * values) for values in linear_problem(seed, 25, 3))
     *units, y_unit = 2.0 ** (3 * np.array(exponents))
     plain, moved = ols(X, y), ols((X + 10.0**shift) * units, (y - 10.0**shift) * y_unit)
@@ -172,9 +169,9 @@ def test_units_and_shifts_change_nothing_else(seed, exponents, shift):
         assert_close(after.p, before.p, rel=1e-7)
 
 
-@quick
-@given(seeds, st.integers(2, 20), st.integers(1, 8))
-def test_the_order_of_rows_and_columns_changes_nothing_else(seed, n, p):
+@pytest.mark.parametrize("seed", range(24))
+def test_the_order_of_rows_and_columns_changes_nothing_else(seed):
+    n, p = random.Random(seed).randint(2, 20), 1 + seed % 8
     X, y = linear_problem(seed, n, p)
     rows, columns = shuffled(seed, n), shuffled(seed, p)
     plain, mixed = ols(X, y), ols(X[rows][:, columns], y[rows])
