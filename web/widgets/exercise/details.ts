@@ -34,7 +34,7 @@ const block = (title: string, text?: string | null): unknown =>
 function trouble({ hints = [], error }: Printed, sheet: Sheet): TemplateResult {
   const line = error?.line;
   return html`${hints.map((hint) => html`<p class="hint" part="hint">${prose(hint)}</p>`)}
-  ${error ? html`<pre class="traceback" part="traceback">${error.traceback}</pre>` : nothing}
+  ${error ? html`<pre class="traceback" part="traceback" tabindex="0" role="group" aria-label="Traceback">${error.traceback}</pre>` : nothing}
   ${line ? html`<p>${button(`Go to line ${line}`, () => sheet.editor.goTo(line))}</p>` : nothing}`;
 }
 

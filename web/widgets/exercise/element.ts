@@ -17,7 +17,7 @@ export class ExerciseWidget extends Frame<ExerciseFigure> {
   readonly kind: FrameKind = {
     view: "practice",
     controls: ["exercises", "score", "statement", "reset", "plot", "solution", "drafts"],
-    heights: [700, 1160],
+    heights: [720, 1180],
   };
 
   /** The exercise's name. By default it is the first, `normal-equation`. */

@@ -77,6 +77,8 @@ export class ExerciseFigure extends Drawing<ExerciseWidget> {
       <p class="formula">${exercise.formula}</p>
     </div>`;
     const reset = button("Reset", () => sheet.replace(exercise.stub), saved.code !== exercise.stub);
+    // After an error there is no line to draw, and the traceback needs the room.
+    const plot = sheet.error ? nothing : this.control("plot", this.lines.element);
     return html`${this.toolbar()}
       <div class="desk">
         <div class="work">
@@ -86,7 +88,7 @@ export class ExerciseFigure extends Drawing<ExerciseWidget> {
             ${button("Run", () => this.run(false), !runner.busy)}
             ${button("Submit", () => this.run(true), !runner.busy)}
             ${button("Stop", () => runner.stop(), runner.busy)} ${this.control("reset", reset)}
-            <span class="caption end">${saved.safe ? "Saved in this browser" : nothing}</span>
+            <span class="caption end">${saved.safe ? "Saved" : nothing}</span>
           </div>
           <p class="caption keys" id="keys">
             ${COMMAND_KEY}+Enter runs, and with Shift submits. Esc, then Tab, leaves the editor.
@@ -96,7 +98,7 @@ export class ExerciseFigure extends Drawing<ExerciseWidget> {
         <div class="outcome">
           ${picker(sheet)}
           <div class="panes">
-            ${this.control("plot", this.lines.element)} ${keyed(sheet.case, details(sheet))}
+            ${plot} ${keyed(sheet.case, details(sheet))}
           </div>
         </div>
       </div>`;

@@ -32,7 +32,11 @@ export class Runner {
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly refresh: () => void) {
-    this.python.addEventListener("change", refresh);
+    this.python.addEventListener("change", () => {
+      // A browser short of memory may end an idle worker.
+      if (this.python.phase === "failed" && this.interpreter === "fresh") this.discard();
+      refresh();
+    });
   }
 
   get busy(): boolean {

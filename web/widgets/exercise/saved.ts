@@ -103,7 +103,9 @@ export class Saved {
 
   discard({ key }: Draft): void {
     localStorage.removeItem(key);
-    if (this.unsaved) this.save();
+    // There may now be room, and a damaged save must not be rescued all over again.
+    if (this.warning) this.save();
+    this.note = undefined;
   }
 
   private readonly sync = (): void => {

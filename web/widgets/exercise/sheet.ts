@@ -47,6 +47,10 @@ export class Sheet {
     return this.cases[this.chosen];
   }
 
+  get error(): Case["error"] {
+    return this.result?.error ?? this.case.error;
+  }
+
   /** The code has changed since the last run. */
   get edited(): boolean {
     return !!this.result && this.result.code !== this.saved.code;
@@ -54,8 +58,7 @@ export class Sheet {
 
   choose(index: number): void {
     this.chosen = index;
-    const error = this.result?.error ?? this.case.error;
-    this.editor.blame(this.edited ? null : (error?.line ?? null));
+    this.editor.blame(this.edited ? null : (this.error?.line ?? null));
     this.events.refresh();
   }
 

@@ -9,7 +9,7 @@ from . import hints
 from .catalogue import catalogue, shown
 from .compare import agreement, form_fault, matches, numbers_in
 from .exercise import Case, Exercise
-from .program import Outcome, Program
+from .program import Outcome, Program, apart_from_the_grader
 
 POINTS = 100
 BONUS = 10
@@ -24,18 +24,20 @@ def view(name: str, code: str, submit: bool, seed: int, seconds: float) -> dict[
         cases += [exercise.generate(random, size) for size in GENERATED_SIZES]
 
     program = Program(code, seconds)
-    start = program.load()
+    with apart_from_the_grader():
+        start = program.load()
+        defined = not start.failure and exercise.function in program.names
+        outcomes = [
+            program.call(exercise.function, case.arguments)
+            for case in cases
+            if defined and not program.exhausted
+        ]
+
     report = _printed_and_raised(start)
-    defined = not start.failure and callable(program.names.get(exercise.function))
     if not start.failure and not defined:
         report["hints"] = [f"Define a function named `{exercise.function}`, as the stub does."]
-
-    marked = [
-        _marked(exercise, case, program.call(exercise.function, case.arguments))
-        if defined and not program.exhausted
-        else shown(exercise, case)
-        for case in cases
-    ]
+    marked = [_marked(exercise, *pair) for pair in zip(cases, outcomes, strict=False)]
+    marked += [shown(exercise, case) for case in cases[len(outcomes) :]]
     _explain_wrong_numbers(exercise, marked)
 
     passed = sum(case.get("verdict") == "passed" for case in marked)
@@ -68,7 +70,7 @@ def _marked(exercise: Exercise, case: Case, outcome: Outcome) -> dict[str, Any]:
     return report | {
         "verdict": "passed" if right else "failed",
         "agrees": agreement(actual or [], report["expected"]),
-        "returned": reprlib.repr(outcome.value) if fault else None,
+        "returned": reprlib.repr(outcome.value) if actual is None else None,
         "hints": [fault] if fault else [],
     }
 

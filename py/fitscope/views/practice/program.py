@@ -1,17 +1,21 @@
 """Run the reader's code, and catch whatever it prints or raises.
 
-The page gives every run a new interpreter, so nothing here has to undo what the code does.
+The page gives every run a new interpreter, so no run can affect the next.
 """
 
+import builtins
 import copy
 import io
 import linecache
+import math
 import sys
 import traceback
-from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from typing import Any
+
+import numpy as np
 
 from .exercise import Arguments
 from .watch import FILE, TimeLimit, Watch, compile_watched
@@ -33,6 +37,22 @@ class Outcome:
     value: object
     output: str
     failure: Failure | None
+
+
+@contextmanager
+def apart_from_the_grader() -> Iterator[None]:
+    """Hide Fitscope's solvers, and afterwards undo a stray assignment such as `np.array = …`."""
+    ours = {name: module for name, module in sys.modules.items() if name.startswith("fitscope")}
+    namespaces = [(vars(module), dict(vars(module))) for module in (builtins, math, np, np.linalg)]
+    depth = sys.getrecursionlimit()
+    sys.modules.update(dict.fromkeys(ours))  # type: ignore[arg-type]  # None refuses an import.
+    try:
+        yield
+    finally:
+        for namespace, before in namespaces:
+            namespace.update(before)
+        sys.modules.update(ours)
+        sys.setrecursionlimit(depth)
 
 
 class Program:
@@ -58,6 +78,8 @@ class Program:
         try:
             with redirect_stdout(output), redirect_stderr(output):
                 value = work()
+            if isinstance(value, list):
+                value = value[:]  # The next call may change a list that the code has kept.
         except BaseException as error:  # Even sys.exit() ends only this call.
             if isinstance(error, TimeLimit | MemoryError):
                 self.exhausted = True

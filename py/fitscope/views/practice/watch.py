@@ -35,8 +35,7 @@ class Watch:
         return True
 
     def _seen(self, value: object) -> object:
-        # Fitscope's own solvers run on NumPy.
-        if self.numpy_line is None and _package_of(value) in ("numpy", "fitscope"):
+        if self.numpy_line is None and _package_of(value) == "numpy":
             self.numpy_line = sys._getframe(1).f_lineno
         return value
 

@@ -56,7 +56,7 @@ EXERCISE = Exercise(
     title="A step of gradient descent",
     statement=(
         "Take one step down the mean squared error of n rows. `w` is `[intercept, w1, …]`, and "
-        "A is `X` behind a column of ones. Return the new weights as a plain list."
+        "A is `X` with a column of ones in front. Return the new weights as a plain list."
     ),
     formula="w ← w − rate · (2/n) Aᵀ(Aw − y)",
     function="gradient_step",

@@ -37,7 +37,7 @@ EXERCISE = Exercise(
     title="The normal equation",
     statement=(
         "Fit a linear model by least squares. `X` is a list of rows and `y` a list of targets. "
-        "With A for X behind a column of ones, solve the equation below, and return "
+        "Put a column of ones in front of `X` to make A, solve the equation below, and return "
         "`[intercept, w1, …]` as a plain list."
     ),
     formula="AᵀA w = Aᵀy",

@@ -55,8 +55,8 @@ EXERCISE = Exercise(
     title="Ridge regression",
     statement=(
         "Minimize RSS + λ(w1² + w2² + …), with `lam` for λ and the features as they are. A is `X` "
-        "behind a column of ones, and D is the identity with a 0 for the intercept. Return "
-        "`[intercept, w1, …]` as a plain list."
+        "with a column of ones in front, and D is the identity with a 0 for the intercept. "
+        "Return `[intercept, w1, …]` as a plain list."
     ),
     formula="(AᵀA + λD) w = Aᵀy",
     function="ridge_regression",
