@@ -1,177 +1,164 @@
-"""The active columns of several lasso problems, kept orthogonalized as columns come and go.
+"""The lasso's active columns, kept orthogonalized as they come and go.
 
-Let T be a matrix that makes the active columns orthonormal, Q = X_A·Tᵀ, so (X_AᵀX_A)⁻¹ = TᵀT.
-With z = Qᵀy and u = T·(signs·l1), the whole current segment of the path is four sums:
+Let T be any matrix that makes the active columns orthonormal, Q = X_A·Tᵀ, so (X_AᵀX_A)⁻¹ = TᵀT.
+With z = Qᵀy and u = T·(signs·l1), the current segment of the path is
 
-    w(α) = Tᵀz − α·Tᵀu          Xᵀ(y − Xw(α)) = Xᵀy − XᵀQz + α·XᵀQu
+    w(α) = Tᵀ(z − αu)          Xᵀ(y − Xw(α)) = Xᵀy − XᵀQ(z − αu)
 
-An entry adds one row to T and one term to each sum. A drop reflects the rows so that one alone
-involves the departing column, and deletes that row. Neither refactorizes anything.
-
-Problems are stacked on the first axis, because a NumPy call costs more than a short row does.
+Both are sums with a term for each row of T. An entry adds a row and its term. A drop reflects the
+rows so that only one involves the departing column, and takes that row and its term away.
 """
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..arrays import HAS_BLAS, Floats, combine
+from ..arrays import HAS_BLAS, Floats, combine, dot
 from .problem import Problem
 
-Indices = NDArray[np.intp]
-
-_LARGEST_REFLECTED = 1e5
-_SMALL = 10_000  # cells, below which einsum's set-up costs more than it saves
+# Rounding errors of T's size outlive the column that made it large; past this, start afresh.
+_LARGEST_REFLECTED = 1e3
+# Below this many cells, einsum's set-up costs more than it saves.
+_SMALL = math.inf if HAS_BLAS else 20_000
 
 
 class Basis(ABC):
-    """`rows[k, slot]` is a basis vector of problem k (the head), then its row of T."""
+    """The active set of one problem, which keeps its share of the homotopy's `state` up to date.
 
-    noise: float
-    """The size below which a correlation or a weight is rounding error."""
+    Each array of `state` has an entry for every column, about its correlation with the residual,
+    and then for every slot, about minus the weight of the column in it. That quantity equals
+    `level + α·slope`, and times `sign` it must stay below `α·bound`.
+    """
 
-    def __init__(self, count: int, head: int, slots: int) -> None:
-        self.head, self.slots, self.used = head, slots, 0
-        self.each = np.arange(count)
-        self.rows = np.zeros((count, slots, head + slots))
-        self.zu = np.zeros((count, 2, slots))
-        self.sums = np.zeros((count, 2, head + slots))
+    def __init__(self, problem: Problem, state: Floats, head: int, noise: float) -> None:
+        self.problem, self.p, self.head, self.noise = problem, problem.p, head, noise
+        self.level, self.slope, self.sign, self.column, self.bound = state
+        p, slots = self.p, len(self.level) - self.p
+        self.level[:p], self.bound[:p] = problem.xty, problem.l1
+        self.column[:] = np.minimum(np.arange(p + slots), p)
+        # A row holds what is known of a column of Q (the head), and then the matching row of T.
+        self.rows = np.zeros((slots, head + slots))
+        self.free, self.used = list(range(slots))[::-1], 0
+        self.refused: list[int] = []
+
+    def enter(self, j: int) -> None:
+        """Make column j active, unless it depends on the active ones."""
+        slot, sign = self.free[-1], self.sign.item(j)
+        pull = sign * self.bound.item(j) - self.slope.item(j)
+        self.bound[j] = math.inf
+        used = max(self.used, slot + 1)
+        rows = self.rows[:used, : self.head + used]
+        row, squares = self._remainder(j, slot, rows)
+        if squares <= 0:
+            self.refused.append(j)
+            return
+        scale = squares**-0.5
+        row *= scale
+        rows[slot] = row
+        self._add_term(row, self.level.item(j) * scale, pull * scale, 1.0)
+        self.used, place = used, self.p + self.free.pop()
+        self.sign[place], self.column[place] = sign, j
+
+    def drop(self, slot: int) -> None:
+        """Make the column in a slot inactive."""
+        place, rows = self.p + slot, self.rows[: self.used, : self.head + self.used]
+        for j in (int(self.column[place]), *self.refused):
+            self.bound[j] = self.problem.l1[j]
+        self.sign[place], self.column[place], self.refused = 0.0, self.p, []
+        self.free.append(slot)
+        self._remove(slot, rows)
+
+    def _remove(self, slot: int, rows: Floats) -> None:
+        place, normal = self.p + slot, rows[:, self.head + slot].copy()
+        # Reflecting onto the largest entry keeps a large row from swamping the others.
+        last = int(np.abs(normal).argmax())
+        length = math.copysign(math.sqrt(normal @ normal), normal.item(last))
+        normal[last] += length
+        rows -= normal[:, None] * _combine(normal / (length * normal.item(last)), rows)
+        z, u = self.level.item(place) / length, self.slope.item(place) / length
+        self._add_term(rows[last], -z, u, -1.0)
+        rows[last] = rows[slot]
+        rows[slot] = rows[:, self.head + slot] = self.level[place] = self.slope[place] = 0.0
 
     @abstractmethod
-    def segment(self) -> tuple[Floats, Floats]:
-        """The value at α = 0, and the slope in α, of each correlation and each slot's −w."""
+    def _remainder(self, j: int, slot: int, rows: Floats) -> tuple[Floats, float]:
+        """Column j's row less its part along the basis, and its squared length (0 if nothing)."""
 
     @abstractmethod
-    def _orthogonalize(self, columns: Indices, slots: Indices) -> tuple[Floats, Floats, Floats]:
-        """Each column's row less its part in the basis, its squared length, and y along it."""
-
-    def add(
-        self, columns: Sequence[int], slots: Sequence[int], pulls: Sequence[float]
-    ) -> list[bool]:
-        """Put a column (or nothing, for −1) in a free slot of each problem, and say if it went in.
-
-        A pull is the column's sign·l1 less the present slope of its correlation.
-        """
-        self.used = max(self.used, max(slots) + 1)
-        column, slot = np.array([columns, slots])
-        row, squares, along = self._orthogonalize(column, slot)
-        added = (squares > 0) & (column >= 0)
-        row *= (scale := np.where(added, squares, np.inf) ** -0.5)[:, None]
-        zu = (np.array([along, pulls]) * scale).T
-        width = row.shape[1]
-        self.rows[self.each, slot, :width] = row
-        self.zu[self.each, :, slot] = zu
-        self.sums[:, :, :width] += zu[:, :, None] * row[:, None]
-        return list(added.tolist())
-
-    def drop(self, k: int, slot: int, columns: Indices, pulls: Floats) -> None:
-        """Empty a slot of problem k, given the column and sign·l1 (0 if empty) of each slot."""
-        head, used = self.head, self.used
-        rows, zu = self.rows[k, :used, : head + used], self.zu[k, :, :used]
-        self._remove(k, slot, columns[:used], rows, zu[0])
-        zu[1] = rows[:, head:] @ pulls[:used]
-        self.sums[k, :, : head + used] = combine(zu, rows)
-
-    def _remove(self, k: int, slot: int, columns: Indices, rows: Floats, z: Floats) -> None:
-        # Reflecting onto the largest entry keeps a huge row from swamping the others.
-        normal = rows[:, self.head + slot].copy()
-        largest = int(np.abs(normal).argmax())
-        normal[largest] += math.copysign(math.sqrt(normal @ normal), normal[largest])
-        normal /= math.sqrt(normal @ normal / 2)
-        rows -= normal[:, None] * (normal @ rows)
-        z -= normal * (normal @ z)
-        rows[largest], z[largest] = rows[slot], z[slot]
-        rows[slot] = rows[:, self.head + slot] = z[slot] = 0.0
-
-    def _live_rows(self) -> Floats:
-        return self.rows[:, : self.used, : self.head + self.used]
+    def _add_term(self, row: Floats, z: float, u: float, times: float) -> None:
+        """Add a row's term to the segment, with z and u already multiplied by `times`."""
 
 
 class GramBasis(Basis):
-    """For well-conditioned problems. A basis vector q is known only by Xᵀq."""
+    """For a well-conditioned problem. The head of a row is Xᵀq, so X itself is never needed."""
 
-    noise = 1e-12
+    def __init__(self, problem: Problem, state: Floats) -> None:
+        super().__init__(problem, state, problem.p, 1e-12)
+        self.gram = problem.gram
 
-    def __init__(self, problems: Sequence[Problem], slots: int) -> None:
-        self.p = problems[0].p
-        super().__init__(len(problems), self.p, slots)
-        self.gram = np.array([problem.gram for problem in problems])
-        self.start = np.zeros((len(problems), self.p + slots))
-        self.start[:, : self.p] = [problem.xty for problem in problems]
+    def _remainder(self, j: int, slot: int, rows: Floats) -> tuple[Floats, float]:
+        row = _combine(-rows[:, j], rows)
+        row[: self.p] += self.gram[j]
+        row[self.p + slot] = 1.0
+        return row, row.item(j)
 
-    def segment(self) -> tuple[Floats, Floats]:
-        self.level = self.start - self.sums[:, 0]
-        return self.level, self.sums[:, 1]
-
-    def _orthogonalize(self, columns: Indices, slots: Indices) -> tuple[Floats, Floats, Floats]:
-        rows, each = self._live_rows(), self.each
-        row = _combine(-rows[each, :, columns], rows)
-        row[:, : self.p] += self.gram[each, columns]
-        row[each, self.p + slots] = 1.0
-        return row, row[each, columns], self.level[each, columns]
+    def _add_term(self, row: Floats, z: float, u: float, times: float) -> None:
+        level, slope = self.level[: len(row)], self.slope[: len(row)]
+        level -= z * row
+        slope += u * row
 
 
 class ExplicitBasis(Basis):
-    """For wide or ill-conditioned problems. Basis vectors are stored, so nothing is squared."""
+    """For a wide or ill-conditioned problem. The head of a row is q, so nothing is squared."""
 
-    def __init__(self, problems: Sequence[Problem], slots: int) -> None:
-        p, head = problems[0].p, max(len(problem.y) for problem in problems)
-        super().__init__(len(problems), head, slots)
-        self.noise = 2 * max(problem.noise for problem in problems)
-        padded = np.zeros((len(problems), p + 1, head))
-        for stacked, problem in zip(padded, problems, strict=True):
-            stacked[:, : len(problem.y)] = problem.scatter.root
-        self.columns = padded[:, :-1]
-        self.start = np.zeros_like(self.sums)
-        self.start[:, 0, :head] = padded[:, -1]
+    def __init__(self, problem: Problem, state: Floats) -> None:
+        super().__init__(problem, state, len(problem.y), 2 * problem.noise)
+        self.columns, self.y = problem.columns, problem.y
 
-    def segment(self) -> tuple[Floats, Floats]:
-        self.residual = self.start - self.sums
-        correlations = _dot(self.columns[:, None], self.residual[:, :, : self.head])
-        both = np.concatenate([correlations, self.residual[:, :, self.head :]], axis=2)
-        return both[:, 0], -both[:, 1]
+    def _remainder(self, j: int, slot: int, rows: Floats) -> tuple[Floats, float]:
+        head, column = self.head, self.columns[j]
+        basis = rows[:, :head]
+        row = _combine(-_dot(basis, column), rows)
+        vector, recipe = row[:head], row[head:]
+        vector += column
+        row -= _combine(_dot(basis, vector), rows)  # Once is not enough for orthogonality.
+        recipe[slot] = 1.0
+        squares = float(vector @ vector)
+        # All that is left of a dependent column is the rounding error of the sum that cancels it.
+        return row, squares if squares > self.noise**2 * float(recipe @ recipe) else 0.0
 
-    def _orthogonalize(self, columns: Indices, slots: Indices) -> tuple[Floats, Floats, Floats]:
-        rows, head = self._live_rows(), self.head
-        row = np.zeros((len(rows), rows.shape[2]))
-        vector = row[:, :head]
-        vector += self.columns[self.each, columns]
-        for _ in range(2):  # Gram–Schmidt is orthogonal to rounding error only when done twice.
-            row -= _combine(_dot(rows[:, :, :head], vector), rows)
-        row[self.each, head + slots] = 1.0
-        squares, recipe = np.vecdot(vector, vector), row[:, head:]
-        # What is left of a dependent column is the rounding error of the sum that cancelled it.
-        squares[squares < self.noise**2 * np.vecdot(recipe, recipe)] = 0.0
-        return row, squares, np.vecdot(vector, self.residual[:, 0, :head])
+    def _add_term(self, row: Floats, z: float, u: float, times: float) -> None:
+        vector = row[: self.head]
+        term = np.concatenate((_dot(self.columns, vector), row[self.head :]))
+        level, slope = self.level[: len(term)], self.slope[: len(term)]
+        level -= times * float(vector @ self.y) * term
+        slope += u * term
 
-    def _remove(self, k: int, slot: int, columns: Indices, rows: Floats, z: Floats) -> None:
-        leaving = rows[:, self.head + slot]
+    def _remove(self, slot: int, rows: Floats) -> None:
+        p, head = self.p, self.head
+        leaving = rows[:, head + slot]
         if leaving @ leaving < _LARGEST_REFLECTED**2:
-            return super()._remove(k, slot, columns, rows, z)
-        # Rounding errors of T's present size would outlive the column that made it so large.
-        kept = (columns < self.columns.shape[1]).nonzero()[0]
-        frame, triangle = np.linalg.qr(self.columns[k, columns[kept]].T)
-        rows[:] = 0.0
-        rows[kept, : self.head] = frame.T
-        rows[kept[:, None], self.head + kept] = np.linalg.inv(triangle).T
-        z[:] = rows[:, : self.head] @ self.start[k, 0, : self.head]
-        return None
+            super()._remove(slot, rows)
+            return
+        slots = self.sign[p:].nonzero()[0]
+        active = self.column[p:][slots].astype(np.intp)
+        frame, triangle = np.linalg.qr(self.columns[active].T)
+        recipes = np.linalg.inv(triangle).T
+        rows[:] = self.level[p:] = self.slope[p:] = 0.0
+        rows[slots, :head], rows[slots[:, None], head + slots] = frame.T, recipes
+        z, u = self.y @ frame, recipes @ (self.sign[p:][slots] * self.problem.l1[active])
+        self.level[:p] = _dot(self.columns, self.y - frame @ z)
+        self.slope[:p] = _dot(self.columns, frame @ u)
+        self.level[p + slots], self.slope[p + slots] = -z @ recipes, u @ recipes
 
 
-def _dot(rows: Floats, vectors: Floats) -> Floats:
-    """For each problem, every row's inner product with its vector."""
-    if HAS_BLAS or rows.size < _SMALL:
-        return (rows @ vectors[..., None])[..., 0]
-    product: Floats = np.einsum("...sn,...n->...s", rows, vectors)
+def _dot(rows: Floats, vector: Floats) -> Floats:
+    if HAS_BLAS:
+        return rows @ vector
+    product: Floats = np.vecdot(rows, vector) if rows.size < _SMALL else dot(rows, vector)
     return product
 
 
 def _combine(weights: Floats, rows: Floats) -> Floats:
-    """For each problem, a weighted sum of its rows."""
-    if HAS_BLAS or rows.size < _SMALL:
-        return (weights[:, None] @ rows)[:, 0]
-    product: Floats = np.einsum("ks,ksn->kn", weights, rows)
-    return product
+    return weights @ rows if rows.size < _SMALL else combine(weights, rows)

@@ -96,12 +96,9 @@ def cross_validate(
 
 
 def _batches(folds: Iterator[Fold]) -> Iterator[list[Fold]]:
-    """Runs of folds that can be solved together, each within a fixed amount of memory."""
+    """Runs of folds to solve together, each within a fixed amount of memory."""
     batch: list[Fold] = []
     for fold in folds:
-        if batch and batch[0].problem.well_conditioned != fold.problem.well_conditioned:
-            yield batch
-            batch = []
         batch.append(fold)
         if len(batch) * (fold.problem.scatter.root.size + 1000) > _BATCH_CELLS:
             yield batch

@@ -6,6 +6,7 @@ weights and correlations are therefore linear in α. The segment ends at a knot:
 which another correlation reaches its bound (an entry) or a weight reaches zero (a drop).
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -42,110 +43,74 @@ class LassoSolution:
 
 
 def follow_lasso(problems: Sequence[Problem], floor: float) -> list[LassoSolution]:
-    """The paths of problems that are conditioned alike, stepped together down to α = `floor`."""
-    walk = _Walk(problems, floor)
+    """The paths down to α = `floor`. Problems are stepped together, to share the NumPy calls."""
+    p = problems[0].p
+    slots = 1 + min(p, max(len(problem.y) for problem in problems))
+    state = np.zeros((5, len(problems), p + slots))
+    level, slope, sign, column, bound = state
+    walks = [_Walk(problem, state[:, k], floor) for k, problem in enumerate(problems)]
+    noise = np.array([[walk.basis.noise] for walk in walks]) + np.zeros(p + slots)
+    # Rounding must not choose between tied columns, so earlier ones get a slight lead.
+    lead = 1 - 1e-13 * column
+    correlations, entry_signs, in_slots = level[:, :p], sign[:, :p], state[:4, :, p:]
+
+    segments, going = [], list(enumerate(walks))
     with np.errstate(over="ignore"):
-        for _ in range(_MOST_STEPS_PER_SLOT * walk.basis.slots):
-            if not walk.step():
-                break
-    return walk.solutions()
+        while going and len(segments) < _MOST_STEPS_PER_SLOT * slots:
+            segments.append(in_slots.copy())
+            np.sign(correlations, out=entry_signs)
+            # Only what is past its bound at α = 0 crosses it on the way there. That rules out any
+            # column that depends on the active ones, because its correlation at α = 0 is zero.
+            excess = sign * level
+            excess[excess < noise] = 0.0
+            crossing = excess / np.maximum(bound - sign * slope, 1e-300)
+            moves = (crossing * lead).argmax(axis=1).tolist()
+            going = [(k, walk) for k, walk in going if walk.advance(crossing[k], moves[k])]
+    history = np.array([*segments, in_slots])
+    del segments
+    return [walk.solution(history[:, :, k]) for k, walk in enumerate(walks)]
 
 
 class _Walk:
-    """Each array has a row per problem: an entry per column of X, then one per active slot."""
+    """One problem's progress along its path."""
 
-    def __init__(self, problems: Sequence[Problem], floor: float) -> None:
-        count, p = len(problems), problems[0].p
-        slots = 1 + min(p, max(len(problem.y) for problem in problems))
-        self.basis = (GramBasis if problems[0].well_conditioned else ExplicitBasis)(problems, slots)
-        self.problems, self.p, self.floor = problems, p, floor
-        self.l1 = np.array([problem.l1 for problem in problems])
-        # A correlation stays within ±α·l1, and a weight on its own side of 0.
-        self.bound = np.hstack([self.l1, np.zeros((count, slots))])
-        self.sign = np.zeros_like(self.bound)
-        self.column = np.tile(np.minimum(np.arange(p + slots), p), (count, 1))
-        self.free = [list(range(slots))[::-1] for _ in problems]
-        self.knots: list[list[float]] = [[] for _ in problems]
-        self.dropped: list[list[bool]] = [[] for _ in problems]
-        self.alpha = [np.inf] * count
-        self.segments: list[Floats] = []
+    def __init__(self, problem: Problem, state: Floats, floor: float) -> None:
+        self.basis = (GramBasis if problem.well_conditioned else ExplicitBasis)(problem, state)
+        self.p, self.alpha, self.floor = problem.p, math.inf, floor
+        self.knots: list[float] = []
+        self.drops: list[int] = []
 
-    def step(self) -> bool:
-        """Take every problem to its next knot. False once all have reached the floor."""
-        p, sign = self.p, self.sign
-        level, slope = self.basis.segment()
-        self.segments.append(np.array([a[:, p:] for a in (level, slope, sign, self.column)]))
-        np.sign(level[:, :p], out=sign[:, :p])
-        # Only what is past its bound at α = 0 crosses it on the way there. That rules out any
-        # column that depends on the active ones, because its correlation at α = 0 is zero.
-        excess = sign * level
-        excess[excess < self.basis.noise] = 0.0
-        closing = self.bound - sign * slope
-        crossing = excess / np.maximum(closing, 1e-300)
+    def advance(self, crossing: Floats, move: int) -> bool:
+        """Go to the next knot and make its move. False on reaching the floor instead."""
+        knot = crossing.item(move)
+        if knot > self.alpha * _TIED:
+            # Taking tied moves by lowest column cannot cycle (Murty's rule).
+            move = int(np.where(crossing > self.alpha * _TIED, self.basis.column, self.p).argmin())
+        elif knot > self.floor:
+            self.alpha = knot
+        else:
+            self.knots.append(self.floor)
+            return False
+        if move < self.p:
+            self.basis.enter(move)
+        else:
+            self.basis.drop(move - self.p)
+            self.drops.append(len(self.knots))
+        self.knots.append(self.alpha)
+        return True
 
-        # Rounding must not choose between tied columns, so the first of them goes first.
-        largest = crossing.max(axis=1, keepdims=True)
-        moves = (crossing >= largest * _TIED).argmax(axis=1).tolist()
-
-        entries, drops = {}, []
-        for k, move in enumerate(moves):
-            alpha, knot = self.alpha[k], largest.item(k)
-            if alpha <= self.floor:
-                continue
-            if knot <= alpha * _TIED:
-                self.alpha[k] = alpha = max(knot, self.floor)
-            else:
-                # Taking tied moves by lowest column cannot cycle (Murty's rule).
-                move = int(np.where(crossing[k] > alpha * _TIED, self.column[k], p).argmin())
-            self.knots[k].append(alpha)
-            self.dropped[k].append(alpha > self.floor and move >= p)
-            if self.dropped[k][-1]:
-                drops.append((k, move - p))
-            elif alpha > self.floor:
-                entries[k] = (move, sign.item(k, move) * closing.item(k, move))
-        if entries:
-            self._enter(entries)
-        for k, slot in drops:
-            self._drop(k, slot)
-        return max(self.alpha) > self.floor
-
-    def _enter(self, entries: dict[int, tuple[int, float]]) -> None:
-        columns, pulls = zip(
-            *(entries.get(k, (-1, 0.0)) for k in range(len(self.free))), strict=True
-        )
-        added = self.basis.add(columns, [free[-1] for free in self.free], pulls)
-        for k, (j, _) in entries.items():
-            # A column that the basis refused, as dependent on it, also waits for the next drop.
-            self.bound[k, j] = np.inf
-            if added[k]:
-                place = self.p + self.free[k].pop()
-                self.sign[k, place], self.column[k, place] = self.sign[k, j], j
-
-    def _drop(self, k: int, slot: int) -> None:
-        p, l1 = self.p, self.l1[k]
-        sign, column = self.sign[k, p:], self.column[k, p:]
-        sign[slot], column[slot] = 0.0, p
-        self.free[k].append(slot)
-        self.bound[k, :p] = l1
-        self.bound[k, column[column < p]] = np.inf
-        self.basis.drop(k, slot, column, sign * l1.take(column, mode="clip"))
-
-    def solutions(self) -> list[LassoSolution]:
-        self.segments.append(self.segments[-1])
-        segments = np.array(self.segments)
-        self.segments.clear()
-        solutions = []
-        for k, (knots, dropped) in enumerate(zip(self.knots, self.dropped, strict=True)):
-            # A knot is read from its side with fewer columns, which is the better conditioned.
-            steps, alphas = np.arange(len(knots)), np.array(knots)
-            level, slope, sign, column = segments[steps + dropped, :, k].transpose(1, 0, 2)
-            active = -level - alphas[:, None] * slope
-            active[sign * active < self.basis.noise] = 0.0
-            weights = np.zeros((len(knots), self.p + 1))
-            weights[steps[:, None], column.astype(np.intp)] = active
-            solution = LassoSolution(alphas, weights[:, :-1], knots[-1] <= self.floor)
-            solutions.append(_settle_tail(solution, self.problems[k]))
-        return solutions
+    def solution(self, segments: Floats) -> LassoSolution:
+        knots, steps = np.array(self.knots), np.arange(len(self.knots))
+        # A knot is read from its side with fewer columns, which is the better conditioned.
+        sides = steps.copy()
+        sides[self.drops] += 1
+        level, slope, sign, column = segments[sides].transpose(1, 0, 2)
+        active = -level - knots[:, None] * slope
+        active[sign * active < self.basis.noise] = 0.0
+        weights = np.zeros((len(knots), self.p + 1))  # The extra column takes the empty slots.
+        weights.reshape(-1)[column.astype(np.intp) + steps[:, None] * (self.p + 1)] = active
+        solution = LassoSolution(knots, weights[:, :-1], self.knots[-1] == self.floor)
+        return _settle_tail(solution, self.basis.problem)
 
 
 def _settle_tail(solution: LassoSolution, problem: Problem) -> LassoSolution:

@@ -11,7 +11,7 @@ import numpy as np
 from ..arrays import Bools, Floats, gram
 
 # The share of a column's variance that the columns before it must leave unexplained.
-_LEAST_PIVOT = 1e-5
+_LEAST_PIVOT = 1e-4
 _LEAST_RESIDUAL = 1e-7
 
 

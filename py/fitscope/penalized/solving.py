@@ -17,7 +17,7 @@ GRID_SIZE = 100
 
 
 def solve(problems: Sequence[Problem], floor: float = 0.0) -> Sequence[Solution]:
-    """Solutions for α ≥ `floor` of problems that share a penalty and are conditioned alike."""
+    """Solutions for α ≥ `floor` of problems that share a penalty."""
     mix = problems[0].penalty.l1_ratio
     if mix == 1:
         return follow_lasso(problems, floor)
