@@ -6,7 +6,9 @@ from .descent import gradient_descent
 from .fit import Fit
 from .influence import Diagnostics, diagnostics
 from .least_squares import ols
+from .penalized.conventions import Equivalents, equivalents
 from .penalized.cross_validation import CrossValidation, cross_validate
+from .penalized.iterates import CoordinateDescent, coordinate_descent
 from .penalized.paths import Path, elastic_net, lasso, path, ridge
 from .polynomial import polyfit
 from .textbook import (
@@ -34,16 +36,20 @@ else:
 
 
 __all__ = [
+    "CoordinateDescent",
     "CrossValidation",
     "Descent",
     "Diagnostics",
+    "Equivalents",
     "Fit",
     "Inference",
     "Path",
     "conditioning",
+    "coordinate_descent",
     "cross_validate",
     "diagnostics",
     "elastic_net",
+    "equivalents",
     "gradient_descent",
     "inference",
     "lasso",

@@ -96,11 +96,9 @@ def _by_singular_values(Z: Floats, scaling: Scaling) -> Factor:
     V = np.zeros((len(singular), p))
     V[:, varies] = vectors.T
 
-    # A value is known to 15 digits or so, and centring a column far from 0 leaves fewer.
-    blur = np.minimum(16 * EPSILON * np.hypot(1, scaling.centre / scaling.scale), 1e-4)
     # Over repeated values, as in indicators, the errors of QR's sums all lean the same way.
     own_error = EPSILON * (4 + min(max(n, p), 4096) / 2) * singular[0]
-    noise = np.sqrt(n * dot(V * V, blur * blur)) + own_error
+    noise = np.sqrt(n * dot(V * V, scaling.blur**2)) + own_error
     real = singular > noise
     kept, V = singular[real], V[real]
     W, condition = V / kept[:, None], float(kept[0] / kept[-1]) ** 2

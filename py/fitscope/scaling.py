@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Bools, Floats, dot, power_of_two
+from .arrays import EPSILON, Bools, Floats, dot, power_of_two
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +20,12 @@ class Scaling:
     drift: Floats
     scale: Floats
     constant: Bools
+
+    @property
+    def blur(self) -> Floats:
+        """The error in z: a value is known to 15 digits or so, and centring may leave fewer."""
+        blur: Floats = np.minimum(16 * EPSILON * np.hypot(1, self.centre / self.scale), 1e-4)
+        return blur
 
     def centred(self, X: Floats) -> Floats:
         """X (n, p) less the means, as one contiguous row per column: (p, n)."""

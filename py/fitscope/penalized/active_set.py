@@ -7,20 +7,43 @@ far as the signs allow. Each round lowers the objective, so it ends, and at the 
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import EPSILON, Floats, combine, dot, gram
 from .problem import Problem
 
+_BOLD_SOLVES = 8
 _MOST_SOLVES_PER_COLUMN = 30
 # A ridge term above this makes XᵀX safe to solve with, however the columns are related.
 _SAFE_RIDGE = 1e-6
 
 
-def search_signs(problem: Problem, alpha: float, start: Floats) -> tuple[Floats, bool]:
-    """The optimal weights from a guess at them, and whether the search finished."""
+def search_signs(
+    problem: Problem, alpha: float, start: Floats, guess: Floats
+) -> tuple[Floats, bool]:
+    """The optimal weights, from those at a nearby α and a guess, and whether the search ended."""
     l1, l2 = alpha * problem.l1, alpha * problem.l2
-    weights, solved = start.copy(), False
-    signs = np.sign(weights)
+    slack = l1 * (1 + 1e-10) + 4 * EPSILON
+    # Changing every doubtful sign at once usually gets there in a solve or two, but can cycle.
+    signs, weights = np.sign(start), guess
+    for solves in range(_BOLD_SOLVES + 1):
+        correlations = problem.correlations(weights)
+        entering = (np.abs(correlations) > slack) & (signs == 0)
+        leaving = (weights * signs <= 0) & (signs != 0)
+        if solves and not np.count_nonzero(entering | leaving):
+            return weights, True
+        if solves == _BOLD_SOLVES or np.count_nonzero(entering) > 3 * np.count_nonzero(signs) + 5:
+            break
+        signs[leaving], signs[entering] = 0.0, np.sign(correlations[entering])
+        active, weights = signs.nonzero()[0], np.zeros(problem.p)
+        weights[active] = _solve(problem, active, (l1 * signs)[active], l2[active])
+    return _descend(problem, l1, l2, slack, start.copy())
+
+
+def _descend(
+    problem: Problem, l1: Floats, l2: Floats, slack: Floats, weights: Floats
+) -> tuple[Floats, bool]:
+    signs, solved = np.sign(weights), False
     for _ in range(_MOST_SOLVES_PER_COLUMN * (problem.p + 1)):
         active = signs.nonzero()[0]
         held, now = signs[active], weights[active]
@@ -37,7 +60,6 @@ def search_signs(problem: Problem, alpha: float, start: Floats) -> tuple[Floats,
             return weights, True  # Every column that was added fell out again: rounding error.
         weights[active], solved = target, True
         correlations = problem.correlations(weights)
-        slack = l1 * (1 + 1e-10) + 4 * EPSILON
         entering = (np.abs(correlations) > slack) & (signs == 0)
         if not entering.any():
             return weights, True
@@ -45,16 +67,17 @@ def search_signs(problem: Problem, alpha: float, start: Floats) -> tuple[Floats,
     return weights, False
 
 
-def _solve(problem: Problem, active: np.ndarray, pull: Floats, ridge: Floats) -> Floats:
+def _solve(problem: Problem, active: NDArray[np.intp], pull: Floats, ridge: Floats) -> Floats:
     """(XᵀX + diag(ridge))⁻¹(Xᵀy − pull) on the active columns, in the cheapest safe way."""
     if not len(active):
         return pull
     right = problem.xty[active] - pull
-    if problem.well_conditioned:
+    is_safe = ridge.min() > _SAFE_RIDGE
+    if problem.well_conditioned and (is_safe or problem.scatter.dependent is None):
         return _solve_shifted(problem.gram.take(active, 0).take(active, 1), ridge, right)
     columns = problem.columns[active]
     size, length = columns.shape
-    if ridge.min() < _SAFE_RIDGE:
+    if not is_safe:
         frame, triangle = np.linalg.qr(np.vstack([columns.T, np.diag(np.sqrt(ridge))]))
         along = (
             combine(problem.y, frame[:length])

@@ -101,7 +101,8 @@ class GramBasis(Basis):
         row = _combine(-rows[:, j], rows)
         row[: self.p] += self.gram[j]
         row[self.p + slot] = 1.0
-        return row, row.item(j)
+        squares = row.item(j)
+        return row, squares if squares > self.noise else 0.0
 
     def _add_term(self, row: Floats, z: float, u: float, times: float) -> None:
         level, slope = self.level[: len(row)], self.slope[: len(row)]

@@ -38,10 +38,12 @@ class Design:
         x, y = self.x_scaling, self.y_scaling
         return (y.centre - dot(coefs, x.centre)) + (y.drift - dot(coefs, x.drift))
 
-    def fit(
-        self, weights: Floats, lam: float, rank: int, df: float, notes: list[str], converged: bool
-    ) -> Fit:
-        """`rank` and `df` are those of the weights; the intercept adds one to each."""
+    def fit(self, weights: Floats, lam: float, df: float, notes: list[str], converged: bool) -> Fit:
+        """The fit with these weights. `df` is theirs; the intercept adds one."""
+        problem, used = self.problem, weights != 0
+        rank = int(np.count_nonzero(used))
+        if rank and problem.penalty.l1_ratio < 1:  # The lasso's active columns are independent.
+            rank = problem.only(used).rank
         return Fit(
             self.data,
             LinearModel(self.x_scaling, self.y_scaling, self.problem.coef(weights)),
@@ -69,5 +71,7 @@ def prepare(
             f"The spread of {listed(chosen(data.names, extreme))} is outside 1e-70 to 1e70, "
             "too extreme for a penalty on raw columns: standardize, or change the units."
         )
-    problem = Problem(scatter_of(rows), penalty, np.append(x_scaling.scale, y_scaling.scale))
+    units = np.append(x_scaling.scale, y_scaling.scale)
+    blur = np.append(x_scaling.blur, y_scaling.blur)
+    problem = Problem(scatter_of(rows, blur), penalty, units, blur)
     return Design(data, x_scaling, y_scaling, problem), rows

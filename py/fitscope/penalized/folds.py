@@ -58,8 +58,12 @@ class Fold:
     def squared_error(self, weights: Floats) -> Floats:
         """The held-out sum of squares for each row of weights, in variances of the whole y."""
         deviations = self.problem.scatter.deviations
-        mix = np.hstack([-weights, np.ones((len(weights), 1))]) * (deviations[-1] / deviations)
-        errors = combine(mix, self.held_out)
+        used = np.append(weights.any(axis=0), True)
+        mix = np.hstack([-weights[:, used[:-1]], np.ones((len(weights), 1))])
+        mix = np.multiply(mix, deviations[-1] / deviations[used], order="C")
+        errors = combine(
+            mix, self.held_out[used][:, used].copy() if self.is_gram else self.held_out[used]
+        )
         squares: Floats = np.vecdot(errors, mix if self.is_gram else errors)
         return np.maximum(squares, 0.0)
 
@@ -83,11 +87,11 @@ def split(whole: Problem, rows: Floats, numbers: FoldNumbers) -> Iterator[Fold]:
             tested = gram(held_out)
             remaining = products + n * mean * mean[:, None] - tested
             _recompute_lost_columns(remaining, products, rows, out)
-            scatter = from_gram(remaining, n - len(out))
+            scatter = from_gram(remaining, n - len(out), whole.scatter.dependent)
         elif frame is not None:
             scatter = frame.without(out)
         if scatter is None:
-            scatter, tested = scatter_of(_centred(np.delete(rows, out, axis=1))), None
+            scatter, tested = scatter_of(_centred(np.delete(rows, out, axis=1)), whole.blur), None
         problem = replace(whole, scatter=scatter)
         if tested is not None and len(out) > width:
             yield Fold(problem, len(out), tested, True)

@@ -54,7 +54,8 @@ def follow_lasso(problems: Sequence[Problem], floor: float) -> list[LassoSolutio
     lead = 1 - 1e-13 * column
     correlations, entry_signs, in_slots = level[:, :p], sign[:, :p], state[:4, :, p:]
 
-    segments, going = [], list(enumerate(walks))
+    segments: list[Floats] = []
+    going = list(enumerate(walks))
     with np.errstate(over="ignore"):
         while going and len(segments) < _MOST_STEPS_PER_SLOT * slots:
             segments.append(in_slots.copy())

@@ -1,14 +1,16 @@
 """The elastic net at any set of λ: each is solved from the answer at the one before."""
 
+from bisect import bisect_right
+
 import numpy as np
 
 from ..arrays import Floats
 from .active_set import search_signs
+from .momentum import race
 from .problem import Problem
-from .shrinkage import RidgeSolution
-from .spectrum import rescaled
 
 _LONGEST_STRIDE = 0.25
+_SPACING = 0.97  # between remembered answers, which bounds their number
 
 
 class ElasticNetSolution:
@@ -19,40 +21,35 @@ class ElasticNetSolution:
         self._known = [(problem.alpha_max, np.zeros(problem.p))]
 
     def weights(self, alphas: Floats) -> Floats:
-        weights = np.zeros((len(alphas), self.problem.p))
+        problem = self.problem
+        weights = np.zeros((len(alphas), problem.p))
+        done = alphas >= problem.alpha_max * (1 - 1e-15)
+        positive = ~done & (alphas > 0)
+        if problem.well_conditioned and np.count_nonzero(positive) * problem.p > 100:
+            weights[positive], done[positive] = race(problem, alphas[positive])
         for i in np.argsort(-alphas).tolist():
-            alpha = float(alphas[i])
-            if alpha < self.problem.alpha_max * (1 - 1e-15):
-                weights[i] = self._at(alpha) if alpha else self._limit()
+            if not done[i]:
+                weights[i] = self._at(alphas.item(i)) if alphas[i] else self._limit()
+            elif alphas[i] < self._known[-1][0] * _SPACING:
+                self._known.append((alphas.item(i), weights[i].copy()))
         return weights
-
-    def df(self, weights: Floats, alphas: Floats) -> Floats:
-        """The degrees of freedom of ridge on the active columns alone."""
-        df = np.zeros(len(alphas))
-        support, ridge = None, None
-        for i, active in enumerate(weights != 0):
-            if not active.any():
-                continue
-            if ridge is None or (active != support).any():
-                lengths = self.problem.l2[active] ** -0.5
-                support, ridge = (
-                    active,
-                    RidgeSolution(rescaled(self.problem.only(active).spectrum, lengths)),
-                )
-            df[i] = ridge.df(alphas[i : i + 1])[0]
-        return df
 
     def _at(self, alpha: float) -> Floats:
-        reached, weights = next(known for known in reversed(self._known) if known[0] >= alpha)
-        while reached > alpha:
-            reached = max(
-                alpha, reached * _LONGEST_STRIDE if reached > 1e-20 * self.problem.alpha_max else 0
-            )
-            weights, finished = search_signs(self.problem, reached, weights)
+        """Solve at α, in strides from the nearest known answer above it."""
+        above = bisect_right(self._known, -alpha, key=lambda known: -known[0])
+        trail = self._known[max(above - 2, 0) : above]
+        while (reached := trail[-1][0]) > alpha:
+            near = reached > 1e-20 * self.problem.alpha_max
+            target = max(alpha, reached * _LONGEST_STRIDE) if near else alpha
+            (earlier, before), weights = trail[0], trail[-1][1]
+            ahead = min((reached - target) / (earlier - reached), 2.0) if earlier > reached else 0.0
+            guess = weights + ahead * (weights - before)
+            weights, finished = search_signs(self.problem, target, weights, guess)
             self.converged &= finished
-            if reached < self._known[-1][0] * 0.95:
-                self._known.append((reached, weights))
-        return weights
+            trail = [trail[-1], (target, weights)]
+            if target < self._known[-1][0] * _SPACING:
+                self._known.append(trail[-1])
+        return trail[-1][1]
 
     def _limit(self) -> Floats:
         """Least squares; among many such fits, the one that the path leads to."""

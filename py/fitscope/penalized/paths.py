@@ -12,11 +12,14 @@ from ..arrays import Floats
 from ..checks import as_number
 from ..fit import Fit
 from ..least_squares import ols
+from ..summary import number, paragraphs, table
+from ..wording import counted
 from .design import Design, prepare
+from .grid import default_alphas
 from .homotopy import LassoSolution
 from .penalty import Penalty, as_lambda, as_lambdas, as_penalty
 from .shrinkage import RidgeSolution
-from .solving import Solution, default_alphas, has_converged, solve
+from .solving import Solution, has_converged, solve
 
 NOT_CONVERGED = "The solver stopped before it converged, so these results are not the optimum."
 
@@ -37,6 +40,22 @@ class Path:
     solution: Solution
     lambdas: Floats
 
+    def __repr__(self) -> str:
+        shown = self.over(self.lambdas[:: -(-len(self.lambdas) // 10)])
+        counts = (shown.coefs != 0).sum(axis=1)
+        rows = [
+            [number(lam), str(count), number(df, 4), number(r2, 4)]
+            for lam, count, df, r2 in zip(shown.lambdas, counts, shown.df, shown.r2, strict=True)
+        ]
+        lines = [f"{self.penalty}, a path of {counted(len(self.lambdas), 'value')} of λ"]
+        lines += table([["λ", "nonzero", "df", "R²"], *rows])
+        if self.moves:
+            moves = [
+                f"{'+' if move.enters else '−'}{self.names[move.column]}" for move in self.moves
+            ]
+            lines.append("Moves: " + " ".join(moves[:16]) + " …" * (len(moves) > 16))
+        return paragraphs(lines, self.notes)
+
     def over(self, lambdas: ArrayLike) -> "Path":
         """The same path at other values of λ, in the order given. It does no work per row of X."""
         return replace(self, lambdas=as_lambdas(lambdas).copy())
@@ -47,12 +66,7 @@ class Path:
         design, weights = self.design, point._weights[0]
         if lam == 0 and self.unique_at_zero:
             return ols(design.data.X, design.data.y, names=self.names)
-        df = float(point.df[0])
-        if isinstance(self.solution, LassoSolution) or not (df and weights.any()):
-            rank = int(np.count_nonzero(weights))
-        else:
-            rank = (design.problem if weights.all() else design.problem.only(weights != 0)).rank
-        return design.fit(weights, float(lam), rank, df, point._own_notes, point.converged)
+        return design.fit(weights, float(lam), point.df.item(), point._own_notes, point.converged)
 
     @property
     def penalty(self) -> Penalty:
@@ -80,9 +94,7 @@ class Path:
         """Effective degrees of freedom, not counting the intercept."""
         if isinstance(self.solution, RidgeSolution):
             return self.solution.df(self._alphas)
-        if isinstance(self.solution, LassoSolution):
-            return np.asarray((self._weights != 0).sum(axis=1), dtype=np.float64)
-        return self.solution.df(self._weights, self._alphas)
+        return self.design.problem.df(self._weights, self._alphas)
 
     @cached_property
     def r2(self) -> Floats:
@@ -171,7 +183,7 @@ def path(
     """The fit at every λ. `lambdas` is a geometric grid, with every knot added for the lasso."""
     design = prepare(X, y, as_penalty(penalty, l1_ratio, standardize), names)[0]
     (solution,) = solve([design.problem])
-    grid = design.n * default_alphas(design.problem, solution)
+    grid = design.n * default_alphas(design.problem, 1e-3)
     whole = Path(design, solution, grid)
     knots = whole.knots.tolist()
     if not knots:

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
 from ..arrays import EPSILON, Bools, Floats, combine, dot, gram
 from .penalty import Penalty
 from .scatter import Scatter
-from .spectrum import Spectrum
+from .shrinkage import RidgeSolution
+from .spectrum import Spectrum, from_columns, from_gram, rescaled
 
 _UNSEEN = 1e-20  # a share of the variance of y
 
@@ -25,6 +27,8 @@ class Problem:
     penalty: Penalty
     units: Floats
     """What 1 in the scatter's rows is in the user's units, for each column and then y."""
+    blur: Floats
+    """The rounding error in each of them, as a share of its deviation."""
 
     @property
     def p(self) -> int:
@@ -66,18 +70,19 @@ class Problem:
     def spectrum(self) -> Spectrum:
         """The singular value decomposition of X."""
         if self.well_conditioned:
-            squares, vectors = np.linalg.eigh(self.gram)
-            kept = slice(int(self.constant.sum()), None)
-            singular, axes = np.sqrt(squares[kept]), vectors.T[kept] * ~self.constant
-            return Spectrum(singular, axes, dot(axes, self.xty) / singular)
-        vectors, singular, left = np.linalg.svd(self.columns, full_matrices=False)
-        real = singular > self.noise * singular[0]
-        return Spectrum(singular[real], vectors.T[real] * ~self.constant, dot(left[real], self.y))
+            spectrum = from_gram(self.gram, self.xty, self.rank)
+        else:
+            spectrum = from_columns(self.columns, self.y, self.scatter.n - 1, self.noise)
+        spectrum.axes[:, self.constant] = 0.0
+        return spectrum
 
     @property
     def rank(self) -> int:
-        varying = self.p - int(self.constant.sum())
-        return varying if self.well_conditioned else len(self.spectrum.singular)
+        if not self.well_conditioned:
+            return len(self.spectrum.singular)
+        dependent = self.scatter.dependent
+        idle = self.scatter.constant if dependent is None else self.scatter.constant | dependent
+        return self.p - int(np.count_nonzero(idle[:-1]))
 
     @property
     def full_rank(self) -> bool:
@@ -85,10 +90,11 @@ class Problem:
         varying = self.p - int(self.constant.sum())
         return varying < self.scatter.n and self.rank == varying
 
-    @property
+    @cached_property
     def noise(self) -> float:
         """The length below which a vector in the frame of `columns` is rounding error."""
-        return float(EPSILON * (8 + self.scatter.n**0.5 + self.p**0.5))
+        stored = float(self.blur[:-1].min(where=~self.constant, initial=1e-4))
+        return stored + EPSILON * min(self.scatter.n, 4096) / 2
 
     @cached_property
     def deviations(self) -> Floats:
@@ -139,6 +145,18 @@ class Problem:
             weights + combine(missing / singular, axes) if missing @ missing > _UNSEEN else weights
         )
 
+    def df(self, weights: Floats, alphas: Floats) -> Floats:
+        """For each row of weights, the degrees of freedom of ridge on its nonzero columns alone."""
+        used = weights != 0
+        df: Floats = used.sum(axis=1).astype(np.float64)
+        if self.penalty.l1_ratio < 1:
+            changes = np.diff(used, axis=0, prepend=~used[:1]).any(axis=1).nonzero()[0].tolist()
+            for start, end in pairwise([*changes, len(used)]):
+                if (active := used[start]).any():
+                    spectrum = rescaled(self.only(active).spectrum, self.l2[active] ** -0.5)
+                    df[start:end] = RidgeSolution(spectrum).df(alphas[start:end])
+        return df
+
     def coef(self, weights: Floats) -> Floats:
         """Weights as coefficients in the user's units."""
         coef: Floats = weights * self.deviations[-1] / self.deviations[:-1] + 0.0  # no −0
@@ -146,5 +164,7 @@ class Problem:
 
     def only(self, columns: Bools) -> "Problem":
         """The same problem on some of its columns."""
+        if columns.all():
+            return self
         kept = np.append(columns, True)
-        return Problem(self.scatter.only(kept), self.penalty, self.units[kept])
+        return Problem(self.scatter.only(kept), self.penalty, self.units[kept], self.blur[kept])

@@ -2,17 +2,20 @@
 
 They are kept as a Gram matrix where that is safe, since it is the cheapest form to build and to
 solve with. It squares the condition number, though, so other data keeps only a square root of it.
+Exact dependence, as among a full set of dummy columns, is safe once the data has confirmed it.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Bools, Floats, gram
+from ..arrays import Bools, Floats, combine, dot, gram, triangle
 
-# The share of a column's variance that the columns before it must leave unexplained.
+# The share of a column's variance, and of y's, that the columns before it must leave unexplained.
 _LEAST_PIVOT = 1e-4
 _LEAST_RESIDUAL = 1e-7
+# With this added to the diagonal, a dependent column has a tiny pivot rather than a failed one.
+_NUDGE = 1e-12
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,52 +28,62 @@ class Scatter:
     constant: Bools
     root: Floats
     """A row for each column, with the right inner products: at most p + 1 entries long."""
-    gram: Floats | None
-    """root @ root.T, if it is well conditioned."""
+    gram: Floats | None = None
+    """root @ root.T, if it is safe to use."""
+    dependent: Bools | None = None
+    """With a Gram matrix: which columns are combinations of earlier ones, if any are."""
 
     def only(self, kept: Bools) -> "Scatter":
-        products = None if self.gram is None else self.gram[kept][:, kept]
+        """The scatter of some of the columns."""
+        products = None
+        if self.gram is not None and self.dependent is None:
+            products = self.gram[kept][:, kept]
         return Scatter(
             self.n, self.deviations[kept], self.constant[kept], self.root[kept], products
         )
 
 
-def scatter_of(rows: Floats) -> Scatter:
-    """From centred data with a row for each column, (p + 1, n)."""
+def scatter_of(rows: Floats, blur: Floats) -> Scatter:
+    """From centred data with a row for each column, whose relative rounding errors are `blur`."""
     width, n = rows.shape
-    return (n > width and from_gram(gram(rows), n)) or from_root(rows, n)
+    scatter = None
+    if n > width:
+        products = gram(rows)
+        scatter = from_gram(products, n)
+        if scatter is None and (dependent := _find_dependent(rows, products, blur)) is not None:
+            scatter = from_gram(products, n, dependent)
+    return scatter or from_root(rows, n)
 
 
-def from_gram(products: Floats, n: int) -> Scatter | None:
+def from_gram(products: Floats, n: int, dependent: Bools | None = None) -> Scatter | None:
     """From the inner products themselves, or None if they hold too few digits."""
-    lengths, constant = _lengths(products.diagonal(), n)
-    unit = products / lengths / lengths[:, None]
-    np.fill_diagonal(unit, 1.0)
-    root = safe_cholesky(unit, np.append(np.full(len(unit) - 1, _LEAST_PIVOT), _LEAST_RESIDUAL))
+    unit, lengths, constant = _normalized(products, n)
+    least = np.full(len(unit), _LEAST_PIVOT)
+    least[-1] = _LEAST_RESIDUAL
+    if dependent is None:
+        root = safe_cholesky(unit, least)
+    else:
+        free = ~dependent
+        if (root := safe_cholesky(unit[free][:, free], least[free])) is not None:
+            factor, root = root, np.zeros((len(unit), len(root)))
+            root[free] = factor
+            root[dependent, :-1] = np.linalg.solve(factor[:-1, :-1], unit[free][:-1, dependent]).T
     if root is None:
         return None
     unit[constant] = root[constant] = 0.0
-    return Scatter(n, lengths / n**0.5, constant, root, unit)
+    return Scatter(n, lengths / n**0.5, constant, root, unit, dependent)
 
 
 def from_root(rows: Floats, n: int) -> Scatter:
     """From any rows with the right inner products."""
     rows = shortened(rows)
-    lengths, constant = _lengths(np.einsum("pm,pm->p", rows, rows), n)
-    root = np.divide(rows, lengths[:, None], order="C")
-    return Scatter(n, lengths / n**0.5, constant, root, None)
+    lengths, constant = _lengths(dot(rows, rows), n)
+    return Scatter(n, lengths / n**0.5, constant, np.divide(rows, lengths[:, None], order="C"))
 
 
 def shortened(rows: Floats) -> Floats:
-    """Square rows with the same inner products as long ones: by QR, a block at a time."""
-    width, length = rows.shape
-    if length <= width:
-        return rows
-    triangle, block = np.empty((0, width)), max(8 * width, 2048)
-    for start in range(0, length, block):
-        stacked = np.vstack([triangle, rows[:, start : start + block].T])
-        triangle = np.asarray(np.linalg.qr(stacked, mode="r"))
-    return np.ascontiguousarray(triangle.T)
+    """Rows with the same inner products, and no longer than there are rows."""
+    return rows if rows.shape[1] <= len(rows) else np.ascontiguousarray(triangle(rows).T)
 
 
 def safe_cholesky(products: Floats, least: Floats | float) -> Floats | None:
@@ -80,6 +93,34 @@ def safe_cholesky(products: Floats, least: Floats | float) -> Floats | None:
     except np.linalg.LinAlgError:
         return None
     return root if (root.diagonal() ** 2 > least).all() else None
+
+
+def _find_dependent(rows: Floats, products: Floats, blur: Floats) -> Bools | None:
+    """The columns with tiny pivots, if in the data too they are combinations of the others."""
+    unit, lengths, _ = _normalized(products, rows.shape[1])
+    root = safe_cholesky(unit + _NUDGE * np.eye(len(unit)), 0.0)
+    if root is None:
+        return None
+    dependent = root.diagonal() ** 2 < _LEAST_PIVOT
+    dependent[-1] = False
+    if not dependent.any() or root.diagonal()[dependent].max() ** 2 > _LEAST_RESIDUAL:
+        return None
+    free = (~dependent).nonzero()[0][:-1]
+    recipes, correlations = np.eye(len(unit))[dependent], unit[dependent]
+    # The second round corrects the first with residuals from the data, which the Gram matrix lacks.
+    for last in (False, True):
+        recipes[:, free] -= np.linalg.solve(unit[free][:, free], correlations[:, free].T).T
+        residuals = combine(recipes / lengths, rows)
+        if not last:
+            correlations = dot(residuals[:, None], rows) / lengths
+    return dependent if (dot(residuals, residuals) <= dot(recipes**2, blur**2)).all() else None
+
+
+def _normalized(products: Floats, n: int) -> tuple[Floats, Floats, Bools]:
+    lengths, constant = _lengths(products.diagonal(), n)
+    unit = products / (lengths * lengths[:, None])
+    unit.reshape(-1)[:: len(unit) + 1] = 1.0
+    return unit, lengths, constant
 
 
 def _lengths(squares: Floats, n: int) -> tuple[Floats, Bools]:

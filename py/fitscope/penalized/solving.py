@@ -1,43 +1,36 @@
-"""Choosing the solver for a penalty, and the range of λ worth looking at."""
+"""Choosing the solver for a penalty."""
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from ..arrays import Floats
 from .homotopy import LassoSolution, follow_lasso
 from .mixed import ElasticNetSolution
 from .problem import Problem
 from .shrinkage import RidgeSolution
-from .spectrum import rescaled
+from .spectrum import Spectrum, rescaled, seen_by_response
 
 Solution = RidgeSolution | LassoSolution | ElasticNetSolution
 
-GRID_SIZE = 100
 
-
-def solve(problems: Sequence[Problem], floor: float = 0.0) -> Sequence[Solution]:
+def solve(
+    problems: Sequence[Problem], floor: float = 0.0, weights_only: bool = False
+) -> Sequence[Solution]:
     """Solutions for α ≥ `floor` of problems that share a penalty."""
     mix = problems[0].penalty.l1_ratio
     if mix == 1:
         return follow_lasso(problems, floor)
     if mix == 0:
-        return [RidgeSolution(rescaled(each.spectrum, 1 / each.stretch)) for each in problems]
+        return [RidgeSolution(_ridge_spectrum(each, weights_only)) for each in problems]
     return [ElasticNetSolution(each) for each in problems]
+
+
+def _ridge_spectrum(problem: Problem, weights_only: bool) -> Spectrum:
+    safe = problem.well_conditioned and problem.scatter.dependent is None
+    if weights_only and safe and problem.penalty.standardize:
+        seen = seen_by_response(problem.gram, problem.xty)
+        if seen is not None:
+            return seen
+    return rescaled(problem.spectrum, 1 / problem.stretch)
 
 
 def has_converged(solution: Solution) -> bool:
     return isinstance(solution, RidgeSolution) or solution.converged
-
-
-def default_alphas(problem: Problem, solution: Solution | None) -> Floats:
-    """A geometric grid from an all but empty model down to one that is all but least squares."""
-    top, bottom = 1.0, 1e-3
-    if isinstance(solution, RidgeSolution):
-        squares = solution.spectrum.singular**2
-        if len(squares):
-            top, bottom = 1e3 * squares.max(), 1e-3 * squares.min()
-    elif problem.alpha_max > 1e-12 * (1 / problem.l1).min():
-        top = problem.alpha_max
-        bottom = top * 1e-3
-    return top * (bottom / top) ** np.linspace(0, 1, GRID_SIZE)
