@@ -1,0 +1,98 @@
+"""However Python fails, the widget names the cause, keeps the points, and recovers on Retry."""
+
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from support.widgets import run_python
+
+FIT = '<fitscope-fit example="anscombe-1"></fitscope-fit>'
+
+
+def missing(reply):
+    reply.status = 404
+
+
+def wrong_type(reply):
+    reply.headers["Content-Type"] = "text/plain"
+
+
+def cut_halfway(reply):
+    reply.sent_bytes = len(reply.body) // 2
+
+
+def garbled(reply):
+    reply.body = bytes(len(reply.body))
+
+
+def assert_recovers(fit, cause, mend=lambda: None):
+    fit.wait_for("failed")
+    expect(fit.element.get_by_role("alert")).to_contain_text(cause)
+    fit.click(0.1, 0.2)
+    assert len(fit.data["x"]) == 12
+    mend()
+    fit.button("Retry").click()
+    fit.wait_for("live")
+    assert fit.result["n"] == 12
+
+
+@pytest.mark.parametrize(
+    ("file", "fault", "cause"),
+    [
+        ("/worker-", wrong_type, 'MIME type "text/plain"'),
+        (".wasm", missing, "answered 404"),
+        (".wasm", cut_halfway, "of its"),
+        ("/library-", garbled, "damaged"),
+        ("/numpy-", cut_halfway, "of its"),
+    ],
+)
+def test_a_faulty_file(site, show, file, fault, cause):
+    site.faults[file] = fault
+    assert_recovers(show(FIT), cause, site.faults.clear)
+
+
+def test_webassembly_with_the_wrong_type_just_works(site, show):
+    site.faults[".wasm"] = wrong_type
+    assert show(FIT).wait_for("live").result["n"] == 11
+
+
+def test_refused_webassembly(site, show):
+    policy = {"Content-Security-Policy": "script-src 'self'"}
+    site.faults["/worker-"] = lambda reply: reply.headers.update(policy)
+    assert_recovers(show(FIT), "WebAssembly was refused", site.faults.clear)
+
+
+def test_a_stalled_download(site, show):
+    released = threading.Event()
+    site.faults[".wasm"] = lambda reply: released.wait(60)
+    fit = show('<fitscope-fit example="anscombe-1" load="intent"></fitscope-fit>')
+    assert fit.result["n"] == 11
+    fit.page.clock.install()
+    fit.canvas.hover()
+    fit.wait_for("loading")
+    while fit.element.get_attribute("status") != "failed":
+        fit.page.clock.fast_forward(31_000)
+    assert_recovers(fit, "stalled", released.set)
+
+
+@pytest.mark.parametrize(
+    ("death", "cause"),
+    [("close()", "was stopped"), ("setTimeout(() => { throw new Error('boom') })", "boom")],
+)
+def test_a_dead_worker(show, death, cause):
+    fit = show(FIT).wait_for("live")
+    fit.page.workers[0].evaluate(f"void setTimeout(() => {death})")
+    assert_recovers(fit, cause)
+
+
+def test_widgets_share_one_worker_and_a_removed_one_frees_its_columns(show):
+    fit = show(FIT + '<fitscope-path example="diabetes" load="eager"></fitscope-path>')
+    expect(fit.page.locator("[status=live]")).to_have_count(2)
+    held = "import fitscope_bridge; fitscope_bridge.held()"
+    assert len(fit.page.workers) == 1
+    assert run_python(fit.page, held) == 2 + 11
+    fit.page.locator("fitscope-path").evaluate("widget => widget.remove()")
+    fit.click(0.1, 0.2)
+    assert fit.result["n"] == 12
+    assert run_python(fit.page, held) == 2

@@ -1,0 +1,202 @@
+import threading
+
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from playwright.sync_api import expect
+from scipy.stats import linregress
+
+from support.views import typed_back_in
+from support.widgets import Widget
+
+FIT = "<fitscope-fit></fitscope-fit>"
+PLACES = [(0.2, 0.7), (0.4, 0.4), (0.6, 0.6), (0.8, 0.3)]
+
+
+def assert_fits_its_data(widget):
+    result, data = widget.result, widget.data
+    oracle = linregress(data["x"], data["y"])
+    assert result["n"] == len(data["x"])
+    assert [result["slope"], result["intercept"], result["r2"]] == pytest.approx(
+        [oracle.slope, oracle.intercept, oracle.rvalue**2]
+    )
+
+
+def test_the_line_follows_clicks_drags_and_removals_with_undo(show):
+    fit = show(FIT).wait_for("live")
+    for place in PLACES:
+        fit.click(*place)
+    assert_fits_its_data(fit)
+    placed = fit.data
+
+    fit.drag(PLACES[1], (0.45, 0.15))
+    assert fit.data["y"][1] > placed["y"][1] + 2
+    assert_fits_its_data(fit)
+    dragged = fit.data
+
+    # The axes have not moved, so the first point is still where it was put.
+    fit.page.mouse.dblclick(*fit.at(*PLACES[0]))
+    assert fit.data["x"] == dragged["x"][1:]
+    fit.button("Clear").click()
+    assert fit.result["n"] == 0
+    for expected in [dragged["x"][1:], dragged["x"], placed["x"]]:
+        fit.button("Undo").click()
+        assert fit.data["x"] == expected
+    fit.button("Redo").click()
+    assert fit.data == dragged
+
+    fit.button("Add noise").click()
+    fit.wait_until(f"w => w.data.y[0] !== {dragged['y'][0]}")
+    assert fit.data["x"] == dragged["x"]
+    assert_fits_its_data(fit)
+    shown = fit.element.locator(".equation").inner_text().split("=")[1]
+    exact = fit.result["intercept"] + 5 * fit.result["slope"]
+    assert typed_back_in(shown, 5) == pytest.approx(exact, abs=0.01)
+
+    fit.page.mouse.dblclick(*fit.at(0.1, 0.2))
+    assert fit.result["n"] == 5
+
+
+def test_points_placed_before_python_arrives_are_kept_and_fitted(site, show):
+    arrived = threading.Event()
+    site.faults[".wasm"] = lambda reply: arrived.wait(60)
+    fit = show(FIT)
+    assert fit.result["n"] == 0
+    blank = fit.canvas.evaluate("canvas => canvas.toDataURL()")
+    for place in PLACES:
+        fit.click(*place)
+    fit.wait_for("loading")
+    assert fit.canvas.evaluate("canvas => canvas.toDataURL()") != blank
+    fit.wait_until("w => w.shadowRoot.querySelector('progress').value > 0")
+    assert fit.element.locator("progress").evaluate("bar => bar.value") < 0.5
+    arrived.set()
+    fit.wait_for("live")
+    assert_fits_its_data(fit)
+
+
+def test_examples_toggles_and_the_working(show):
+    fit = show('<fitscope-fit example="line"></fitscope-fit>').wait_for("live")
+    result = fit.result
+    assert [result["intercept"], result["slope"], result["r2"]] == pytest.approx(
+        [7.172077, 2.816091, 0.843357], abs=1e-6
+    )
+    x, y = (np.array(fit.data[name]) for name in "xy")
+    fit.button("Show the working").click()
+    expect(fit.element.locator(".working").first).to_contain_text(f"{np.var(x):.6g}")
+
+    pictures = {fit.canvas.evaluate("canvas => canvas.toDataURL()")}
+    for name in ["Residuals", "Squares", "Bands", "Your line"]:
+        fit.element.get_by_label(name, exact=True).check()
+        assert fit.result["n"] == 100
+        pictures.add(fit.canvas.evaluate("canvas => canvas.toDataURL()"))
+    assert len(pictures) == 5
+
+    bands = fit.element.evaluate(
+        "({shown: {reply: {bands: b}}}) => [b.x, ...b.confidence, ...b.prediction].map(a => [...a])"
+    )
+    oracle = sm.OLS(y, sm.add_constant(x)).fit().get_prediction(sm.add_constant(bands[0]))
+    expected = np.hstack([oracle.conf_int(), oracle.conf_int(obs=True)]).T
+    assert np.array(bands[1:]) == pytest.approx(expected)
+
+    level = (y.min() + y.max()) / 2
+    assert fit.result["yourRss"] == pytest.approx(((y - level) ** 2).sum())
+    fit.canvas.focus()
+    fit.press("n", "Shift+ArrowDown", "Shift+ArrowDown")
+    assert fit.result["rss"] < fit.result["yourRss"] < ((y - level) ** 2).sum()
+
+    for number in "1234":
+        fit.element.get_by_label("Example").select_option(f"anscombe-{number}")
+        fit.wait_until(f"w => w.table.example === 'anscombe-{number}'")
+        assert [fit.result["slope"], fit.result["r2"]] == pytest.approx([0.5, 0.667], abs=1e-3)
+
+    fit.button("Show the Python").click()
+    expect(fit.element.locator("pre")).to_contain_text("def ols(")
+
+
+def test_undefined_results_are_null_and_explained_and_bad_data_loses_nothing(show):
+    fit = show(FIT).wait_for("live")
+    for x, y, undefined, reason in [
+        ([1], [2], ["slope", "intercept", "r2"], "one point"),
+        ([0.1] * 3, [1, 2, 4], ["slope", "intercept"], "same x"),
+        ([1, 2, 3], [0.1] * 3, ["r2"], "same y"),
+    ]:
+        result = fit.set(data={"x": x, "y": y}).result
+        assert [key for key in ["slope", "intercept", "r2"] if result[key] is None] == undefined
+        expect(fit.element.locator(".sentence")).to_contain_text(reason)
+        expect(fit.element.locator(".readouts")).to_contain_text("—")
+    for data, cause in [
+        ({"x": [1, 2], "y": [1]}, '"y" has 1 values'),
+        ({"x": [1, 2, "two", 4], "y": [1, 2, 3, 4]}, "row 3"),
+        ([1, 2], "named columns"),
+    ]:
+        fit.set(data=data)
+        expect(fit.element.get_by_role("alert")).to_contain_text(cause)
+        assert fit.data["x"] == [1, 2, 3]
+
+
+def test_only_the_latest_state_fires_an_event(show):
+    fit = show(FIT).wait_for("live")
+    slopes = fit.element.evaluate("""async (widget) => {
+      const slopes = [];
+      const last = new Promise((resolve) => {
+        document.addEventListener("fitscope-result", ({ detail }) => {
+          slopes.push(detail.slope);
+          if (detail.slope === 30) resolve();
+        });
+      });
+      for (let slope = 1; slope <= 30; slope++) {
+        widget.data = { x: [0, 1], y: [0, slope] };
+        await widget.updateComplete;
+      }
+      await last;
+      return slopes;
+    }""")
+    assert slopes == [30]
+
+
+def test_the_keyboard_adds_selects_moves_and_deletes(show):
+    fit = show(FIT).wait_for("live")
+    fit.button("Fit axes").focus()
+    fit.press("Tab")
+    expect(fit.canvas).to_be_focused()
+    fit.press("Enter", "Shift+ArrowRight", "Shift+ArrowUp", "Enter", "Shift+ArrowRight", "Enter")
+    before = fit.data
+    fit.press("n", "ArrowDown", "ArrowDown")
+    assert fit.data["x"] == before["x"]
+    assert fit.data["y"][0] < before["y"][0]
+    assert_fits_its_data(fit)
+    expect(fit.element.get_by_role("status")).to_contain_text("R squared is")
+    fit.press("Delete")
+    assert fit.result["n"] == 2
+    fit.press("Control+z", "Control+z")
+    assert fit.data == before
+    fit.press("Tab")
+    expect(fit.element.get_by_label("Residuals")).to_be_focused()
+
+
+def test_a_finger_taps_and_drags_but_a_swipe_on_empty_space_scrolls(show):
+    phone = {"has_touch": True, "is_mobile": True, "viewport": {"width": 360, "height": 800}}
+    fit = show(f'{FIT}<div style="height: 3000px"></div>', **phone).wait_for("live")
+    for place in PLACES:
+        fit.page.touchscreen.tap(*fit.at(*place))
+    placed = fit.data
+    fit.swipe(PLACES[0], (0.2, 0.2))
+    assert fit.data["y"][0] > placed["y"][0] + 3
+    assert fit.page.evaluate("scrollY") == 0
+    fit.swipe((0.85, 0.8), (0.85, 0.1))
+    fit.page.wait_for_function("scrollY > 0")
+    assert fit.result["n"] == 4
+
+
+def test_the_tour_opens_on_a_canvas_that_is_ready_for_a_click(site, new_page):
+    page = new_page(viewport={"width": 1280, "height": 720})
+    requests = []
+    page.context.on("request", lambda request: requests.append(request.url))
+    page.goto(site.url)
+    fit = Widget(page, "fitscope-fit").wait_for("live")
+    box = fit.canvas.bounding_box()
+    assert box["y"] + box["height"] <= 720
+    fit.click(0.5, 0.5)
+    assert fit.result["n"] == 1
+    assert len(page.workers) == 1
+    assert all(url.startswith(site.url) for url in requests)
