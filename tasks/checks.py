@@ -20,7 +20,7 @@ def types(_: list[str]) -> None:
 
 
 def on_the_host(paths: list[str]) -> None:
-    run(PYTHON, "-m", "pytest", "-q", *(paths or ["-n", "2", "tests/py"]))
+    run(PYTHON, "-m", "pytest", "-q", *(paths or ["-n", "2", "tests/py"]), OPENBLAS_NUM_THREADS="1")
 
 
 def in_the_runtime(paths: list[str]) -> None:

@@ -13,7 +13,13 @@ ROOT = Path(__file__).resolve().parents[2]
 DIST = ROOT / "dist"
 TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
 PIECE = 1 << 15
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    # Each window would start a renderer for its address bar, which doubles the cost of a test.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,HttpsUpgrades",
+]
 
 
 CHROMIUM = {"executable_path": os.environ.get("CHROMIUM"), "args": QUIET}
