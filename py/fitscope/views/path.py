@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats
+from ..penalized.conventions import equivalents
 from ..penalized.cross_validation import cross_validate
 from ..penalized.paths import Path, path
 from .sample import Sample
@@ -56,6 +57,7 @@ def view(
         "moves": [move._asdict() for move in lasso.moves],
         "order": _order_of_entry(lasso),
         "cv": validation,
+        "equivalents": {"ridge": _per_unit(sample, 0.0), "lasso": _per_unit(sample, mix)},
         "notes": list(dict.fromkeys(notes)),
     }
 
@@ -74,6 +76,11 @@ def _start(lasso: Path, grid: Floats, validation: dict[str, Any] | None) -> floa
         return float(grid[len(grid) // 2])
     has_zeros = not lasso.over([validation["lambda_min"]]).coefs.all()
     return float(validation["lambda_min" if has_zeros else "lambda_1se"])
+
+
+def _per_unit(sample: Sample, mix: float) -> dict[str, Any]:
+    """Other libraries' settings at λ = 1. Their penalties grow in proportion to λ."""
+    return sample.remember(f"unit {mix > 0}", mix, lambda: equivalents(sample.y, 1, mix))._asdict()
 
 
 def _columns(stopped: Path) -> dict[str, Any]:

@@ -5,10 +5,13 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, gram
+from ..penalized.iterates import coordinate_descent
 from ..penalized.paths import Path
 from .contours import ellipses, radius_through
 from .path import remembered_path
 from .sample import Sample
+
+MOST_SWEEPS = 100
 
 # A multiple of four sides, so that the region's corners are among these directions.
 TURNS = np.linspace(0, 2 * np.pi, 121)
@@ -44,8 +47,17 @@ def view(
         "reach": 0.95 * np.abs(centre).sum() or 1.0,
         "ridge": meeting(ridge),
         "lasso": meeting(lasso),
-        "steps": None,
+        "steps": _steps(sample, lam, standardize, mix, scales) if steps else None,
     }
+
+
+def _steps(
+    sample: Sample, lam: float, standardize: bool, mix: float, scales: Floats
+) -> dict[str, Any]:
+    run = coordinate_descent(
+        sample.X, sample.y, lam, mix, standardize, tolerance=1e-8, max_sweeps=MOST_SWEEPS
+    )
+    return {"points": (run.steps * scales).T, "converged": run.converged}
 
 
 def _region(point: Floats, mix: float) -> Floats:

@@ -24,8 +24,9 @@ export interface Validation {
 
 /** A library's arguments for λ = 1. Its penalty is proportional to λ, and its mix is not. */
 export interface Equivalent {
-  alpha: number | null;
-  l1_ratio: number;
+  sklearn_estimator: string;
+  sklearn_alpha: number;
+  sklearn_l1_ratio: number;
   glmnet_lambda: number | null;
   glmnet_alpha: number | null;
 }

@@ -22,7 +22,7 @@ interface Reply extends Record<Method, Meeting> {
   outermost: number;
   /** How far the picture must reach from its middle. */
   reach: number;
-  steps: Float64Array[] | null;
+  steps: { points: Float64Array[]; converged: boolean } | null;
 }
 
 interface Meeting {
@@ -106,7 +106,7 @@ export class WhyZeros {
     ][zeros.length];
     const steps =
       reply.steps &&
-      `Coordinate descent gets there in ${plural(reply.steps[0].length - 1, "step")}, along one axis at a time.`;
+      `Coordinate descent ${reply.steps.converged ? "gets there in" : "is not yet there after"} ${plural(reply.steps.points[0].length - 1, "step")}, along one axis at a time.`;
     return `With these two features alone, each fit is where the smallest contour of RSS touches its penalty's region. ${meeting} ${steps ?? ""}`;
   }
 
@@ -138,7 +138,7 @@ export class WhyZeros {
       curve(plot, region[0], region[1], { hue: method, width: 1.5 });
       contour(plot, reply.loss, radius, { hue: "fit", width: 1.8 });
       curve(plot, trail[0], trail[1], { hue: method, width: 1, dash: [2, 3] });
-      if (method === "lasso" && reply.steps) this.paintSteps(plot, reply.steps);
+      if (method === "lasso" && reply.steps) this.paintSteps(plot, reply.steps.points);
     });
     const [x, y] = reply.loss.centre;
     ring(plot, x, y, 3, "fit");

@@ -45,14 +45,15 @@ export function sentenceFor(scene: Scene, stop: number): string {
 
 function objective(scene: Scene, method: Method, lambda: number): TemplateResult {
   const { mix, equivalents, standardize } = scene.reply;
-  const { alpha, l1_ratio, glmnet_lambda, glmnet_alpha } = equivalents[method];
+  const { sklearn_estimator, sklearn_alpha, sklearn_l1_ratio, glmnet_lambda, glmnet_alpha } =
+    equivalents[method];
   const code = (value: number | null, factor = 1): string =>
     value === null ? "NA" : String(Number((value * factor).toPrecision(7)));
   const mixed = method === "lasso" && mix < 1;
   const penalty = mixed
     ? `(${short(mix)} ‖w‖₁ + ${short(1 - mix)} ‖w‖²)`
     : { ridge: "‖w‖²", lasso: "‖w‖₁" }[method];
-  const estimator = `${scene.title(method).replace(" net", "Net")}(alpha=${code(alpha, lambda)}${mixed ? `, l1_ratio=${code(l1_ratio)}` : ""})`;
+  const estimator = `${sklearn_estimator}(alpha=${code(sklearn_alpha, lambda)}${mixed ? `, l1_ratio=${code(sklearn_l1_ratio)}` : ""})`;
   return html`<dl class="objective computed">
     <dt><b class=${method}>${scene.title(method)}</b> minimizes</dt>
     <dd>RSS + ${short(lambda, 6)} ${penalty}</dd>
