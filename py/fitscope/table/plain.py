@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from .cell import is_missing
 from .grid import Grid
+from .header import picked
 from .numbers import MARKS
 from .result import Floats, Indices
 from .rounding import nearest_floats
@@ -36,7 +37,10 @@ class Plain:
 
 def read_plain(grid: Grid, rows: Indices, progress: Callable[[float], None]) -> dict[int, Plain]:
     """Reads, in one pass down the rows, the columns of which a few cells are plain."""
-    mark, columns = _plain_columns(grid, rows)
+    sample = [grid.row(row) for row in rows[:: len(rows) // 5 + 1].tolist()]
+    mark, columns = _plain_columns(sample)
+    cells = "".join(cell for row in sample for cell in picked(row, columns))
+    scientific = "e" in cells.lower()
     if not columns:
         return {}
     values = np.empty((len(columns), len(rows)))
@@ -45,18 +49,18 @@ def read_plain(grid: Grid, rows: Indices, progress: Callable[[float], None]) -> 
     for start in range(0, len(rows), step):
         batch = slice(start, start + step)
         starts, ends = grid.spans(rows[batch], np.array(columns))
-        numbers, places = _parse(grid.data, starts.ravel(), ends.ravel(), MARKS[mark])
+        numbers, places = _parse(grid.data, starts.ravel(), ends.ravel(), MARKS[mark], scientific)
         values[:, batch] = numbers.reshape(starts.shape)
         decimals[:, batch] = places.reshape(starts.shape)
         progress(start / len(rows))
     return {at: Plain(mark, values[k], decimals[k]) for k, at in enumerate(columns)}
 
 
-def _plain_columns(grid: Grid, rows: Indices) -> tuple[str, list[int]]:
+def _plain_columns(sample: list[list[str]]) -> tuple[str, list[int]]:
     marks: dict[int, str] = {}
     others = set()
-    for row in rows[:: len(rows) // 5 + 1].tolist():
-        for at, cell in enumerate(grid.row(row)):
+    for row in sample:
+        for at, cell in enumerate(row):
             if match := _PLAIN.fullmatch(cell):
                 marks[at] = marks.get(at) or match[1]
             elif not is_missing(cell):
@@ -66,7 +70,9 @@ def _plain_columns(grid: Grid, rows: Indices) -> tuple[str, list[int]]:
     return mark, [at for at in sorted(marks.keys() - others) if marks[at] in {"", MARKS[mark]}]
 
 
-def _parse(data: bytes, starts: Indices, ends: Indices, mark: str) -> tuple[Floats, Indices]:
+def _parse(
+    data: bytes, starts: Indices, ends: Indices, mark: str, scientific: bool
+) -> tuple[Floats, Indices]:
     """Each cell's value, and how many decimals it has."""
     chars = np.frombuffer(data, np.uint8)
     lead = chars[starts]
@@ -74,19 +80,27 @@ def _parse(data: bytes, starts: Indices, ends: Indices, mark: str) -> tuple[Floa
         starts = starts + padded
         lead = chars[starts]
     negative = lead == ord("-")
-    starts = starts + negative
-    exponents: Indices | int = 0
-    scientific: NDArray[np.bool_] | bool = False
-    stretch = int(starts[0]), int(ends[-1])
-    if data.find(b"e", *stretch) >= 0 or data.find(b"E", *stretch) >= 0:
-        shorter, exponents = _without_exponents(chars, starts, ends)
-        ends, scientific = shorter, shorter < ends
-    mantissas, decimals, valid = _digits(data, ends, ends - starts, mark)
+    digit_ends, exponents = _without_exponents(chars, starts, ends) if scientific else (ends, 0)
+    lengths = digit_ends - starts - negative
+
+    # A few long cells are read apart, so that the others are done after one word.
+    is_long = lengths > 8
+    long = np.flatnonzero(is_long)
+    is_few = 0 < len(long) < len(lengths) // 3
+    parts = _digits(data, digit_ends, lengths * ~is_long if is_few else lengths, mark)
+    if is_few:
+        for part, rest in zip(
+            parts, _digits(data, digit_ends[long], lengths[long], mark), strict=True
+        ):
+            part[long] = rest
+    mantissas, decimals, valid = parts
+
     values = nearest_floats(mantissas, exponents - decimals)
     values *= 1 - 2 * negative.view(np.int8)
     values[~valid] = np.nan
-    # With an exponent, 1.234 is no thousands: any other count of decimals says so.
-    return values, decimals + (decimals == 3) * scientific
+    if scientific:
+        decimals += (decimals == 3) & (digit_ends < ends)  # 1.234e+00 cannot be thousands
+    return values, decimals
 
 
 def _without_exponents(

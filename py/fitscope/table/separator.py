@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from .cell import is_missing, is_value
-from .errors import TableError
+from .errors import PLAIN_TEXT, NotATable, TableError
 from .grid import RESERVED
 from .split import Splitter, records
 
@@ -24,6 +24,8 @@ def find_separator(text: bytes, chosen: str | None) -> tuple[bytes, str, str | S
         chosen = declaration[1].decode() if chosen is None else chosen
     lines = _first_lines(text)
     separator = _guess(lines) if chosen is None else chosen
+    if chosen is None and separator in {"", " "} and _is_prose(lines):
+        raise NotATable(PLAIN_TEXT)
     return text, separator, _by_spaces(lines) if separator == " " else separator
 
 
@@ -74,6 +76,12 @@ def _guess(lines: list[str]) -> str:
         rivalled = best == "," and spaced > scores[best] and not re.search(r", |,$", lines[-1])
         return " " if rivalled else best
     return " " if spaced and not (len(lines) > 1 and all(map(_is_date_and_time, lines[1:]))) else ""
+
+
+def _is_prose(lines: list[str]) -> bool:
+    """Whether there are many words and hardly a number, so that the rest need not be split."""
+    words = " ".join(lines).split()[-1000:]
+    return len(words) > max(100, 3 * len(lines)) and 100 * sum(map(is_value, words)) < len(words)
 
 
 def _is_date_and_time(line: str) -> bool:

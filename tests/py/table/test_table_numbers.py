@@ -50,9 +50,10 @@ def hard_numbers():
 
 @pytest.mark.parametrize("mark", ".,")
 @pytest.mark.parametrize("types", [None, {"x": "number"}])
-@pytest.mark.parametrize("padding", [0, 40_000])
+@pytest.mark.parametrize("padding", ["0.5", "5.0e-01"])
 def test_numbers_are_correctly_rounded(mark, types, padding):
-    cells = [*hard_numbers(), *["0.5"] * padding]
+    # Whether exponents are expected, and which way is taken, depends on the common cells.
+    cells = [padding, *hard_numbers(), *[padding] * 40_000]
     values = column([cell.replace(".", mark) for cell in cells], types=types).values
     assert values.tobytes() == struct.pack(f"{len(cells)}d", *map(float, cells))
 
@@ -61,7 +62,7 @@ def test_only_what_float_accepts_is_read_among_plain_numbers():
     rng = random.Random(2)
     odd = ["".join(rng.choices("0123456789..e+/:é", k=rng.randint(1, 20))) for _ in range(300)]
     odd += ["-", "--1", "1-2", "1e+0x", "e+01", ".e+01", "1e,01", "1e999"]
-    values = column(["0.5"] * 9000 + odd).values[9000:]
+    values = column(["5.0e-01"] * 9000 + odd).values[9000:]
     for cell, value in zip(odd, values.tolist(), strict=True):
         try:
             expected = float(cell)

@@ -24,7 +24,12 @@ NO_TABLES = {
     "Word": [zipped({"word/document.xml": ""})],
     "zip archive": [zipped({"data.csv": "x\n1"})],
     "Office file": [b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"],
-    "plain text": [PROSE.encode(), PROSE.replace(",", "").encode(), b"Dear Al,\nthanks.\nBo\n"],
+    "plain text": [
+        b"all work and no play\n" * 99,
+        PROSE.encode(),
+        PROSE.replace(",", "").encode(),
+        b"Dear Al,\nthanks.\nBo\n",
+    ],
 }
 
 
