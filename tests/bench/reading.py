@@ -7,6 +7,8 @@ from datetime import date, timedelta
 
 import pandas as pd
 
+from support.widgets import Widget
+
 TIME_READING = """
 import os, timeit, fitscope
 with open("/tmp/table.csv", "rb") as file:
@@ -50,17 +52,8 @@ def make_file(cell, rows=100_000, columns=20, sep=",", end="\n"):
 def load_reader(bench):
     """A widget that is given a file makes the worker install the reader."""
     bench.site.files["/first.csv"] = b"x,y\n1,2\n2,5\n"
-    bench.python_page.evaluate(
-        """url => new Promise((resolve) => {
-          const widget = document.createElement("fitscope-fit");
-          const settle = () => ["live", "failed"].includes(widget.getAttribute("status")) && resolve();
-          new MutationObserver(settle).observe(widget, { attributes: true });
-          widget.setAttribute("load", "eager");
-          widget.setAttribute("src", url);
-          document.body.append(widget);
-        })""",
-        f"{bench.site.url}/first.csv",
-    )
+    widget = Widget(bench.python_page, "fitscope-fit").set(src=f"{bench.site.url}/first.csv")
+    widget.wait_until("widget => widget.result?.n === 2")
 
 
 def compare(bench, title, data, repeat=3, **options):
