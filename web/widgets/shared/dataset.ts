@@ -45,7 +45,7 @@ type Cell = number | string | boolean | Date | null | undefined;
 export type Columns = Record<string, ArrayLike<Cell>>;
 
 export const DAY_MS = 86_400_000;
-const LIMITS = { rows: 1_000_000, columns: 2_000, cells: 20_000_000 };
+export const LIMITS = { rows: 1_000_000, columns: 2_000, cells: 20_000_000 };
 
 export const isNumeric = (column: Column): column is NumberColumn =>
   column.values instanceof Float64Array;

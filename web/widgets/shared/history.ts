@@ -1,14 +1,19 @@
-/** Undo and redo, by watching a table change. */
+/** Undo and redo, by watching a table, or any other state, change. */
 import type { Dataset } from "./dataset.ts";
 
 const MOST_STEPS = 200;
 /** A step on a million points keeps 16 MB, so large tables get fewer steps. */
 const MOST_CELLS = 16_000_000;
 
-export class History {
-  private readonly past: Dataset[] = [];
-  private future: Dataset[] = [];
-  private present?: Dataset;
+const cellsInTable = ({ columns }: Dataset): number => columns.length * columns[0].values.length;
+
+export class History<State = Dataset> {
+  private readonly past: State[] = [];
+  private future: State[] = [];
+  private present?: State;
+
+  /** `cellsIn` says how much a step keeps in memory. */
+  constructor(private readonly cellsIn = cellsInTable as (state: State) => number) {}
 
   get canUndo(): boolean {
     return this.past.length > 0;
@@ -18,31 +23,30 @@ export class History {
     return this.future.length > 0;
   }
 
-  /** Note the current table. With `amend`, a change joins the step before it. */
-  observe(table: Dataset, amend = false): void {
-    if (table === this.present) return;
+  /** Note the current state. With `amend`, a change joins the step before it. */
+  observe(state: State, amend = false): void {
+    if (state === this.present) return;
     if (this.present && !amend) this.past.push(this.present);
-    this.present = table;
+    this.present = state;
     this.future = [];
-    const cells = table.columns.length * table.columns[0].values.length;
-    const steps = Math.min(MOST_STEPS, Math.max(1, Math.floor(MOST_CELLS / cells)));
+    const steps = Math.min(MOST_STEPS, Math.max(1, Math.floor(MOST_CELLS / this.cellsIn(state))));
     this.past.splice(0, this.past.length - steps);
   }
 
-  undo(): Dataset | undefined {
+  undo(): State | undefined {
     return this.move(this.past, this.future);
   }
 
-  redo(): Dataset | undefined {
+  redo(): State | undefined {
     return this.move(this.future, this.past);
   }
 
-  private move(from: Dataset[], to: Dataset[]): Dataset | undefined {
-    const table = from.pop();
-    if (table && this.present) {
+  private move(from: State[], to: State[]): State | undefined {
+    const state = from.pop();
+    if (state && this.present) {
       to.push(this.present);
-      this.present = table;
+      this.present = state;
     }
-    return table;
+    return state;
   }
 }
