@@ -14,7 +14,8 @@ def sample_of(y, **columns):
     return Sample(list(columns), arrays, "y", np.array(y, dtype=float))
 
 
-def typed_back_in(equation, x):
-    """The value of an equation in x, as a reader would get it from a calculator."""
+def typed_back_in(equation, x, t=None):
+    """The value of an equation in x or t, as a reader would get it from a calculator."""
     code = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda power: f"**{power[0].translate(POWERS)}", equation)
-    return eval(re.sub(r"(\d)([x(])", r"\1*\2", code).replace("−", "-"), {"x": x})
+    code = re.sub(r"(\d)([xt(])", r"\1*\2", code).replace("−", "-").replace("×", "*")
+    return eval(code, {"x": x, "t": t})

@@ -86,7 +86,7 @@ def _cooks_contours(found: Diagnostics) -> dict[str, Any]:
     h = reach * np.linspace(0.02, 1, 60) ** 2
     largest = float(np.fmax(found.cooks, 0.0).max())
     # Where the usual levels are far out of sight, a lower one gives the plot a scale.
-    lower = [10.0 ** math.floor(math.log10(largest))] if 0 < largest < 0.25 else []
+    lower = [10.0 ** math.floor(math.log10(largest))] if 0 < largest < 0.25 and reach < 1 else []
     contours = [
         {
             "level": level,

@@ -73,7 +73,11 @@ function labelCooks(plot: Plot, { leverage, contours }: Cooks): void {
   const limit = high > -1.3 * low ? high : low;
   contours.forEach(({ level, worrying, studentized }, i) => {
     const crossing = studentized.findIndex((value) => value < (0.62 + 0.11 * i) * Math.abs(limit));
-    const at = Math.min(crossing < 0 || !i ? Infinity : crossing, leverage.length - 2);
+    // Contours that run on to leverage 1 meet there, so the first is named well before it.
+    const end = leverage.findLastIndex(
+      (value) => value < Math.min(0.7, leverage[leverage.length - 1]),
+    );
+    const at = crossing < 0 || !i ? end : Math.min(crossing, end);
     if (studentized[at] > Math.abs(limit)) return;
     const style = { hue: contourHue(worrying), bold: false, align: "right", lift: 0 } as const;
     const words = `${i ? "" : "Cook's "}${short(level)}`;
@@ -106,8 +110,8 @@ function leveragePanel(reply: DiagnosticsReply, xs: Float64Array, ys: Float64Arr
       if (cooks && influential) paintCooks(plot, cooks);
     },
     over(plot) {
+      if (cooks && influential) labelCooks(plot, cooks);
       if (pinned.length) paintPinned(plot);
-      else if (cooks) labelCooks(plot, cooks);
     },
   };
 }
@@ -139,8 +143,11 @@ export function panelsOf(
       finding: "A perfect fit would put every point on the diagonal.",
       over(plot) {
         straight(plot, diagonal(both[0]), { hue: "fit", width: 2 });
-        const style = { hue: "fit", halo: true, bold: true } as const;
-        text(plot, "observed = fitted", plot.area.left + 30, plot.area.bottom - 10, style);
+        const at = both[0] + 0.12 * (both[1] - both[0]);
+        label(plot, "observed = fitted", at + 0.06 * (both[1] - both[0]), at, {
+          hue: "fit",
+          lift: -8,
+        });
       },
     },
     residuals: {
@@ -162,8 +169,8 @@ export function panelsOf(
       over(plot) {
         const hue = hueOf(this.alarm);
         straight(plot, diagonal(0), { hue, width: 1.5, dash: DASHED });
-        const at = 0.6 * Math.min(quantiles[1], leverage.y.domain[1]);
-        label(plot, "normal", at, at, { hue, lift: -16 });
+        const at = 0.3 * quantiles[1];
+        label(plot, "normal", quantiles[1], at, { hue, align: "right", lift: -9 });
       },
     },
     scale: {

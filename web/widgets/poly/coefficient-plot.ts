@@ -32,6 +32,7 @@ export function paintCoefficients(plot: Plot, variable: string, fit?: Fitted): v
     label: "size of coefficient",
     log: true,
     domain: [floor, high * headroom],
+    ticks: fit?.largest || before.length ? undefined : [],
   };
   axes(plot, { x: degreeAxis(`power of ${variable}`, 1), y });
   if (!fit) return;

@@ -53,7 +53,7 @@ export class PolyWidget extends Widget<PolyReply, PolyResult> {
       ...["examples", "undo", "remove", "clear", "axes", "degree", "penalty", "resample"],
       ...["errors", "coefficients", "readouts", "equation"],
     ],
-    heights: [750, 1180],
+    heights: [750, 1240],
     most: 1,
   };
 

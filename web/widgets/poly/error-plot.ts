@@ -73,7 +73,7 @@ function paintErrors(plot: Plot, xs: number[], errors: Errors, at: number, hue: 
 export function paintByDegree(plot: Plot, fit?: Fitted): void {
   const x = degreeAxis("degree", 0);
   if (!fit) {
-    axes(plot, { x, y: errorAxis(1) });
+    axes(plot, { x, y: { ...errorAxis(1), ticks: [] } });
     return;
   }
   const { by_degree: errors, determined, degree } = fit;

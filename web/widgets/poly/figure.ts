@@ -126,7 +126,7 @@ export class PolyFigure extends Figure<PolyWidget> {
     const set = (stop: number): void => {
       widget.degree = stop;
     };
-    return html`<div class="row" @pointerdown=${hold(true)} @pointerup=${hold(false)} @pointercancel=${hold(false)} @pointerleave=${hold(false)}>
+    return html`<div class="row degree" @pointerdown=${hold(true)} @pointerup=${hold(false)} @pointercancel=${hold(false)} @pointerleave=${hold(false)}>
       ${slider({ label: "Degree", last: HIGHEST_DEGREE, stop: degree, set, text: `${degree}`, width: 7 })}
     </div>`;
   }
@@ -137,7 +137,7 @@ export class PolyFigure extends Figure<PolyWidget> {
     const again = (): void => {
       widget.seed = (Number(widget.seed) || 0) + 1;
     };
-    return html`<div class="row">
+    return html`<div class="row resampling">
       ${toggle("Resample", on, (wanted) => (widget.resample = wanted), this.penalty)}
       ${button("Draw again", again, on)}
     </div>`;
@@ -160,7 +160,7 @@ export class PolyFigure extends Figure<PolyWidget> {
       width: 7,
       hue: penalty,
     });
-    return html`<fieldset class="row" ?disabled=${!stops.length}>${strength}</fieldset>
+    return html`<fieldset class="row strength" ?disabled=${!stops.length}>${strength}</fieldset>
       <div class="row">${menu("Penalty", PENALTIES, penalty ?? "none", choose)}</div>`;
   }
 
@@ -185,7 +185,7 @@ export class PolyFigure extends Figure<PolyWidget> {
       dated.length && `${dated.join(" and ")} in days since 1970`,
     ].filter(Boolean);
     const right = fit?.equation ?? DASH;
-    const long = right.length > LONG_EQUATION;
+    const long = right.length + clauses.join().length > LONG_EQUATION;
     // A line may break before a sign, but not between the sign and its term.
     const terms = right.split(/ (?=[+−] )/).map((term) => html`<span>${term}</span> `);
     return html`<div class="equation computed ${long ? "long" : ""}" part="equation" role="group" aria-label="Equation"

@@ -16,7 +16,7 @@ function aboutDegree({ degree, determined, train, unseen, by_degree }: Fitted): 
   if (best === null || unseen === null) return "";
   const least = by_degree.unseen[best];
   if (degree === best)
-    return `Degree ${degree} predicts unseen points best: its ${kind} error, ${short(unseen)}, is the least of any degree.`;
+    return `Degree ${degree} does best away from the points it was fitted to: its ${kind} error, ${short(unseen)}, is the least of any degree.`;
   const against = `its ${kind} error is ${short(unseen)}, against ${short(least)} at degree ${best}`;
   if (unseen <= CLOSE * least) return `Degree ${degree} is about as good as the best: ${against}.`;
   return degree < best
@@ -54,11 +54,19 @@ function aboutPenalty(fit: Fitted): string {
   }
   if (plain == null) return `${subject} gives a ${error} of ${short(unseen)}.${dropped}`;
   const verb = plain > CLOSE * unseen ? "tames" : "has little to tame at";
-  return `${subject} ${verb} degree ${degree}: ${error} is ${short(unseen)}, against ${short(plain)} with no penalty.${dropped}`;
+  const measure = error.startsWith(by_degree.kind) ? "" : ` (${by_degree.kind})`;
+  return `${subject} ${verb} degree ${degree}: ${error} is ${short(unseen)}, against ${short(plain)}${measure} with no penalty.${dropped}`;
 }
 
-function aboutResamples({ resamples, spread, truth, by_degree }: Fitted): string {
-  if (!resamples) return "";
+function aboutResamples({
+  resamples,
+  spread,
+  truth,
+  by_degree,
+  degree,
+  determined,
+}: Fitted): string {
+  if (!resamples || degree > determined) return "";
   const source = truth ? "the true curve" : `the degree ${by_degree.best} fit`;
   return `Faint curves refit ${source} plus fresh noise, and vary by ±${short(spread, 2)}.`;
 }
