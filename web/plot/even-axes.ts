@@ -10,7 +10,7 @@ function widened(axis: Axis, factor: number): Axis {
 }
 
 /** One domain is widened to match the other, unless that takes a factor of more than `most`. */
-export function evenAxes(plot: Plot, layout: Layout, most = Infinity): void {
+export function evened(plot: Plot, layout: Layout, most = Infinity): Layout {
   const { x, y } = layout;
   // The room inside the axes is known only once they have been laid out.
   plot.clipped(() => {
@@ -21,5 +21,5 @@ export function evenAxes(plot: Plot, layout: Layout, most = Infinity): void {
   const perPixel = ({ domain }: Axis, pixels: number): number => (domain[1] - domain[0]) / pixels;
   const ratio = perPixel(y, bottom - top) / perPixel(x, right - left);
   const even = ratio < most && 1 / ratio < most;
-  axes(plot, even ? { ...layout, x: widened(x, ratio), y: widened(y, 1 / ratio) } : layout);
+  return even ? { ...layout, x: widened(x, ratio), y: widened(y, 1 / ratio) } : layout;
 }

@@ -10,6 +10,7 @@ from ..descent import gradient_descent
 from ..landscape import Landscape
 from ..trajectory import Descent
 from .loss_map import loss_map
+from .magnitude import require_squares
 from .sample import Sample
 
 PREVIEWS: dict[str, list[dict[str, Any]]] = {
@@ -38,7 +39,7 @@ def view(
     sample.require(rows=1, most_features=MOST_FEATURES)
     raw, standardized = sample.remember("descent", None, lambda: _usual_runs(sample))
     usual = standardized if standardize else raw
-    plane = _plane(len(sample.names), across, up)
+    plane = _plane(standardized, across, up)
     run = _run(sample, usual, standardize, rate, steps, start)
     key = standardize, *plane
     return {
@@ -56,13 +57,10 @@ def _usual_steps(sample: Sample) -> int:
 
 def _usual_runs(sample: Sample) -> list[Descent]:
     """The raw and the standardized run from zero, at the rates that a person would try first."""
+    require_squares(sample)
     runs, is_line = [], len(sample.names) == 1
     for standardize in False, True:
-        with np.errstate(all="ignore"):
-            landscape = Landscape(as_data(sample.X, sample.y), standardize)
-            limit, height = landscape.max_stable_rate, float(landscape.target @ landscape.target)
-        if not (limit > 1e-200 and height < 1e200):
-            raise ValueError("These values are too large to square. Rescale them, and try again.")
+        limit = Landscape(as_data(sample.X, sample.y), standardize).max_stable_rate
         rate, steps = float(f"1e{math.floor(math.log10(0.9 * limit))}"), _usual_steps(sample)
         if not standardize:
             # A line runs just under the limit, which shows the zigzag. More features get longer.
@@ -95,12 +93,15 @@ def _run(
     return run
 
 
-def _plane(features: int, across: int | None, up: int | None) -> list[int]:
-    usual = [0, 1] if features == 1 else [1, 2]
-    if across is None:
-        across = usual[up == usual[0]]
+def _plane(standardized: Descent, across: int | None, up: int | None) -> list[int]:
+    """By default, the feature that goes most closely with y, against the first other one."""
+    pulls = np.abs(standardized.gradients[0, 1:])
+    features = len(pulls)
+    choices = [int(pulls.argmax()) + 1, *(np.flatnonzero(pulls) + 1).tolist(), 0, 1]
     if up is None:
-        up = usual[across != usual[1]]
+        up = next(j for j in choices if j != across)
+    if across is None:
+        across = next(j for j in choices if j != up)
     if across == up or max(across, up) > features:
         raise ValueError(
             f"The across and up attributes must be two different numbers from 0 to {features}."
@@ -133,10 +134,10 @@ def _ground(usual: Descent, plane: list[int]) -> dict[str, Any]:
     return {
         "plane": plane,
         "map": loss_map(landscape, plane, usual.points),
-        "limit": usual.max_stable_rate,
         "rates": _rates(usual.max_stable_rate, usual.rate),
         "stretch": (float(singular[0]) / flattest) ** 2,
         "least": least if least > 1e-26 * usual.losses[0] else 0.0,
+        "unique": best.rank == landscape.A.shape[1],
         "feature": feature,
         "best": {"x": means[feature], "y": y.mean(), "slope": best.parameters[feature + 1]},
         "first_row": {"x": landscape.scaling.apply(X[:1])[:, 0].tolist(), "y": y[0]},
@@ -162,4 +163,9 @@ def _record(run: Descent) -> dict[str, Any]:
 
 
 def _outline(run: Descent) -> dict[str, Any]:
-    return {"rate": run.rate, "losses": run.losses, "status": run.status}
+    return {
+        "rate": run.rate,
+        "losses": run.losses,
+        "status": run.status,
+        "limit": run.max_stable_rate,
+    }

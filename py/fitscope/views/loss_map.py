@@ -8,7 +8,7 @@ from ..arrays import Floats
 from ..landscape import Landscape
 from .contours import ellipses, radius_through
 
-RINGS = 22
+RINGS = 40
 # A valley longer than this looks no different, and a canvas could not draw it.
 _LEAST_CURVATURE = 1e-7
 
@@ -36,6 +36,6 @@ def loss_map(landscape: Landscape, plane: list[int], path: Floats) -> dict[str, 
     return {
         "centre": centre.tolist(),
         "axes": axes.tolist(),
-        "radii": [1.4 * reach * (ring + 0.5) / RINGS for ring in range(RINGS)],
+        "radii": [2.6 * reach * (ring + 0.5) / RINGS for ring in range(RINGS)],
         "frame": np.column_stack([low, high]).tolist(),
     }

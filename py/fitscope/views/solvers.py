@@ -17,6 +17,7 @@ from ..least_squares import ols
 from ..penalized.paths import ridge
 from ..scaling import standardize
 from ..textbook import conditioning, solve_normal_equation, solve_pseudoinverse
+from .magnitude import require_squares
 from .noise import normal
 from .sample import Sample
 
@@ -28,8 +29,8 @@ GAPS = [1.0, *(float(f"{digit}e-{power}") for power in range(1, 11) for digit in
 MOST_FEATURES = 100
 LISTED_FEATURES = 6
 RIDGE_LAMBDA = 1.0
-# An RSS this much above the least is no longer rounding in its last digits.
-LOST_SHARE = 1e-4
+# An RSS counts as above the least once it exceeds it by this share of one row's part.
+LOST_SHARE = 0.02
 EXPLODED_FACTOR = 3
 
 SOLVERS: dict[str, Callable[[Floats, Floats], Fit]] = {
@@ -61,7 +62,7 @@ def view(
         "gaps": gaps,
         "opening": opening,
         "stops": list(map(study.stops.get, gaps)),
-        "notes": sample.notes,
+        "notes": study.notes + sample.notes,
     }
 
 
@@ -74,8 +75,10 @@ class Study:
 
     def __init__(self, sample: Sample, twin: bool) -> None:
         self.X, self.y, self.names = sample.X, sample.y, list(sample.names)
+        require_squares(sample)
         self.stops: dict[float, dict[str, Any]] = {}
         self.pair: list[int] = []
+        self.notes: list[str] = []
         self.came_with_twin = False
         if twin:
             self._add_twin()
@@ -85,7 +88,7 @@ class Study:
     def _add_twin(self) -> None:
         varies = (self.X[0] != self.X).any(axis=0)
         if not varies.any():
-            raise ValueError("Every feature is constant, so there is none to make a twin of.")
+            raise ValueError("Every feature is constant, so none can have a twin. Turn that off.")
         first = int(varies.argmax())
         self._x = self.X[:, first]
         Z, scaling = standardize(self._x[:, None])
@@ -118,6 +121,8 @@ class Study:
             "unique": best.rank == X.shape[1] + 1,
             "solutions": {name: self._solution(fit, best) for name, fit in fits.items()},
         }
+        if gap == GAPS[0] and not self.stops[gap]["unique"]:
+            self.notes = [f"In ols: {' '.join(ols(X, self.y, names=self.names).solver_notes)}"]
         at_first = self.stops[GAPS[0]]["solutions"]["ols"]["size"]
         for solution in self.stops[gap]["solutions"].values():
             solution["exploded"] = solution["size"] > EXPLODED_FACTOR * at_first
@@ -126,12 +131,13 @@ class Study:
         weights = fit.model.parameters
         if not np.isfinite(weights).all():
             return {"weights": None, "size": math.nan, "rss": None, "lost": True}
-        excess = fit.rmse - math.sqrt(1 + LOST_SHARE) * best.rmse
+        beyond = fit.rmse - math.sqrt(1 + LOST_SHARE / fit.n) * best.rmse
         solution = {
             "weights": weights.tolist(),
             "size": math.hypot(*fit.coef.tolist()),
             "rss": 0.0 if fit.is_perfect else fit.rss,
-            "lost": excess > 1e-9 * (best.y_spread or root_mean_square(self.y)),
+            "excess": fit.rss - best.rss,
+            "lost": beyond > 1e-9 * (best.y_spread or root_mean_square(self.y)),
         }
         if self.pair:
             # With an exact twin, this is all that the two weights do to the fitted values.

@@ -10,6 +10,7 @@ export interface Run {
   rate: number;
   losses: Float64Array;
   status: Outcome;
+  limit: number;
 }
 
 /** What fitscope/views/descent.py returns. Its matrices are flat, with a row for each step. */
@@ -24,10 +25,10 @@ export interface DescentReply extends Run {
   growth: number | null;
   plane: number[];
   map: { centre: number[]; axes: number[][]; radii: number[]; frame: [number, number][] };
-  limit: number;
   rates: number[];
   stretch: number;
   least: number;
+  unique: boolean;
   feature: number;
   best: { x: number; y: number; slope: number };
   first_row: { x: number[]; y: number };
@@ -38,13 +39,13 @@ interface RunResult {
   rate: number;
   /** The steps taken. A run that blows up is cut short. */
   steps: number;
+  maxStableRate: number;
   finalLoss: number;
   status: Outcome;
 }
 
 export interface DescentResult extends RunResult {
   standardized: boolean;
-  maxStableRate: number;
   minimumLoss: number;
   /** The step on show, with its model in the data's own units and its mean squared error. */
   step: number;
@@ -59,8 +60,9 @@ export interface DescentResult extends RunResult {
   notes: string[];
 }
 
-const resultOf = ({ rate, losses, status }: Run): RunResult => ({
+const resultOf = ({ rate, limit, losses, status }: Run): RunResult => ({
   rate,
+  maxStableRate: limit,
   steps: losses.length - 1,
   finalLoss: losses[losses.length - 1],
   status,
@@ -85,7 +87,7 @@ export class DescentWidget extends Widget<DescentReply, DescentResult> {
       ...["examples", "standardize", "compare", "steps", "plane", "start"],
       ...["line", "loss", "rate", "player", "working"],
     ],
-    heights: [770, 1240],
+    heights: [770, 1290],
   };
 
   /** The learning rate. By default it is a stable one for the data. */
@@ -140,7 +142,6 @@ export class DescentWidget extends Widget<DescentReply, DescentResult> {
     return {
       ...resultOf(reply),
       standardized,
-      maxStableRate: reply.limit,
       minimumLoss: reply.least,
       step,
       intercept,

@@ -28,7 +28,8 @@ type Run = Shown<DescentReply>;
 export class DescentFigure extends Figure<DescentWidget> {
   private readonly player = new Player(this.widget);
   private readonly map = this.panel(
-    (plot, run, step) => paintMap(plot, run, step, this.widget.start === this.draggedTo),
+    (plot, run, step) =>
+      paintMap(plot, run, step, { held: this.held, draggable: this.widget.shows("start") }),
     (run, step) =>
       `Contours of the loss, with the path of descent. Step ${step} is at ${this.place(run, step)}. The arrow keys move the start, which is at ${this.place(run, 0)}.`,
   );
@@ -42,6 +43,7 @@ export class DescentFigure extends Figure<DescentWidget> {
     ({ reply }, step) =>
       `The loss at each step. It starts at ${short(reply.losses[0])}, and at step ${step} it is ${short(reply.losses[step])}.`,
   );
+  private held = false;
   private draggedTo = "";
   /** The columns for which the reader has set a start or a plane, which would not suit others. */
   private tunedFor?: string;
@@ -51,10 +53,20 @@ export class DescentFigure extends Figure<DescentWidget> {
     const isOnStart = (at: Pixel | undefined, reach: number): boolean =>
       !!at && Math.hypot(at.x - this.start.x, at.y - this.start.y) < reach + 8;
     const move = (to: Pixel): void => this.moveStart(to);
+    const end = (): void => {
+      this.held = false;
+      this.refresh();
+    };
     listen(this.map, {
-      grab: (at, reach, byTouch) => (!byTouch || isOnStart(at, reach) ? { move } : undefined),
+      grab: (at, reach, byTouch) => {
+        if (byTouch && !isOnStart(at, reach)) return undefined;
+        if (!isOnStart(at, reach)) move(at);
+        this.held = true;
+        return { move, end };
+      },
       tap: move,
-      hover: (at, reach) => (isOnStart(at, reach) ? "grab" : "crosshair"),
+      hover: (at, reach) =>
+        widget.shows("start") ? (isOnStart(at, reach) ? "grab" : "crosshair") : undefined,
     });
     listenToKeys(this.map, (event) => {
       const by = arrowStep(event);
@@ -195,7 +207,7 @@ export class DescentFigure extends Figure<DescentWidget> {
         this.tunedFor = this.columns;
       }),
     );
-    return html`<div class="plane muted">${up} against ${across} <span>with the rest at their best</span></div>`;
+    return html`<div class="plane muted">${up} against ${across} <span>contours hold the rest at their best</span></div>`;
   }
 
   private playerRow(): TemplateResult {

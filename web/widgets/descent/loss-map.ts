@@ -1,17 +1,21 @@
 /** The contours of the loss over two parameters, with the run's path across them. */
+
+import { axes, type Layout } from "../../plot/axes.ts";
 import { disc, ring } from "../../plot/dots.ts";
 import { contour, shadeInside } from "../../plot/ellipses.ts";
-import { evenAxes } from "../../plot/even-axes.ts";
+import { evened } from "../../plot/even-axes.ts";
 import { fill, stroke } from "../../plot/lines.ts";
 import type { Pixel, Plot } from "../../plot/plot.ts";
-import { type Axis, padded } from "../../plot/scales.ts";
+import { type Axis, type Domain, padded } from "../../plot/scales.ts";
 import { label } from "../../plot/text.ts";
 import type { Shown } from "../shared/computation.ts";
 import { type DescentReply, rowOf } from "./element.ts";
 import { parameterName } from "./words.ts";
 
-/** Even axes show the valley's true shape, but beyond this they would hide the path. */
+/** Even axes show a raw valley's true shape, but beyond this they would hide the path. */
 const MOST_WIDENING = 6;
+/** Of a divergence, only this many steps ahead are drawn: the rest would be a blot. */
+const FORESIGHT = 14;
 const FAR_PIXELS = 2e4;
 
 /** The path in pixels, without steps too small to see, and up to where it leaves for good. */
@@ -63,24 +67,45 @@ function paintUpdate(plot: Plot, [from, to]: Pixel[]): void {
   });
 }
 
-/** The frame grows to take in a start that a page has set. One that was `dragged` is in it already. */
+/** The frame draws back to show a divergence, and grows to take in a start that lies outside it. */
+function layoutFor(plot: Plot, shown: Shown<DescentReply>, start: number[]): Layout {
+  const { map, plane, rate, limit, standardized } = shown.reply;
+  const around = (frame: Domain[]): Layout => {
+    const [x, y] = plane.map((j, k) => ({
+      domain: padded(frame[k], rate < limit ? 0.12 : 0.9),
+      label: parameterName(shown, j),
+    }));
+    return evened(plot, { x, y, title: "Loss contours" }, standardized ? Infinity : MOST_WIDENING);
+  };
+  const usual = around(map.frame);
+  const holds = ({ domain: [low, high] }: Axis, k: number): boolean =>
+    Math.max(low - start[k], start[k] - high) < (high - low) / 100;
+  if ([usual.x, usual.y].every(holds)) return usual;
+  return around(
+    map.frame.map(([low, high], k) => [Math.min(low, start[k]), Math.max(high, start[k])]),
+  );
+}
+
+const layouts = new WeakMap<Plot, Layout>();
+
+/** While the start is `held`, the axes stay as they are. */
 export function paintMap(
   plot: Plot,
   shown: Shown<DescentReply>,
   step: number,
-  dragged: boolean,
+  { held, draggable }: { held: boolean; draggable: boolean },
 ): void {
   const { reply } = shown;
   const { map, plane } = reply;
   const at = (index: number): number[] => plane.map((j) => rowOf(reply, reply.points, index)[j]);
   const [start, here] = [at(0), at(step)];
-  const [x, y] = plane.map((j, k): Axis => {
-    const [low, high] = map.frame[k];
-    const reach = dragged ? low : start[k];
-    const domain = padded([Math.min(low, reach), Math.max(high, reach)], 0.12);
-    return { domain, label: parameterName(shown, j) };
-  });
-  evenAxes(plot, { x, y, title: "Contours of the loss" }, MOST_WIDENING);
+  const layout = (held && layouts.get(plot)) || layoutFor(plot, shown, start);
+  layouts.set(plot, layout);
+  axes(plot, layout);
+  const last = Math.min(
+    reply.losses.length - 1,
+    reply.rate < reply.limit ? Infinity : step + FORESIGHT,
+  );
   plot.layer("contours", [JSON.stringify(map)], () =>
     plot.clipped(() => {
       for (const radius of map.radii.slice(0, 7)) shadeInside(plot, map, radius, "fit", 0.035);
@@ -90,7 +115,7 @@ export function paintMap(
   );
   const [bestX, bestY] = map.centre;
   plot.clipped(() => {
-    paintPath(plot, pathOf(plot, reply, step, reply.losses.length - 1), 1.2, 0.45);
+    paintPath(plot, pathOf(plot, reply, step, last), 1.2, 0.55);
     paintPath(plot, pathOf(plot, reply, 0, step), 1.8, 1);
     paintUpdate(plot, pathOf(plot, reply, step, step + 1));
     ring(plot, bestX, bestY, 6.5, "fit");
@@ -99,11 +124,14 @@ export function paintMap(
     disc(plot, here[0], here[1], 4.5, "yours");
   });
   const side = plot.x(bestX) < plot.x(start[0]) ? -1 : 1;
+  const lift = start[1] > bestY ? 19 : -19;
+  const close = Math.hypot(plot.x(bestX) - plot.x(start[0]), plot.y(bestY) - plot.y(start[1])) < 70;
   const beside = plot.x.invert(plot.x(bestX) + 14 * side);
   label(plot, "minimum", beside, bestY, {
     hue: "fit",
     align: side < 0 ? "right" : "left",
-    lift: -12,
+    lift: close ? -lift : -12,
   });
-  label(plot, "start: drag me", start[0], start[1], { hue: "yours", align: "center", lift: -19 });
+  const words = held || !draggable ? "start" : "start: drag me";
+  label(plot, words, start[0], start[1], { hue: "yours", align: "center", lift });
 }

@@ -15,6 +15,9 @@ const HEADROOM = 1e3;
 /** An exact fit's loss falls for ever. It is followed down to this share of its first value. */
 const DEPTH = 1e-12;
 
+/** So few points are drawn over the labels, which could otherwise hide them. */
+const FEW_POINTS = 20;
+
 const extents = new WeakMap<Float64Array, Domain | undefined>();
 
 /** A column's extent, found once rather than at every frame. */
@@ -48,15 +51,17 @@ export function paintLine(
     y: levels[step],
     slope: rowOf(reply, reply.iterates, step)[feature + 1],
   };
-  plot.clipped(() => {
+  const points = (): void =>
     plot.layer("points", [xs, sample.y], () => {
       dots(plot, xs, sample.y, { radius: Math.max(0.7 * dotRadius(xs.length), 0.8) });
     });
+  if (xs.length > FEW_POINTS) points();
+  plot.clipped(() => {
     straight(plot, best, { hue: "fit", width: 1.5 });
     straight(plot, line, { hue: "yours", width: 2.5 });
   });
   const [[left, right], [bottom, top]] = [plot.x.domain(), plot.y.domain()];
-  const lift = best.slope < 0 ? -13 : 13;
+  const lift = best.slope < 0 ? 22 : -24;
   label(plot, "least squares", right, heightAt(best, right), { hue: "fit", align: "right", lift });
   const ends = [heightAt(line, left), heightAt(line, right)];
   const off = Math.min(...ends) > top ? "↑ " : Math.max(...ends) < bottom ? "↓ " : "";
@@ -65,6 +70,7 @@ export function paintLine(
     hue: "yours",
     lift: 14,
   });
+  if (xs.length <= FEW_POINTS) points();
   if (sample.names.length > 1) {
     text(plot, "others at their means", plot.area.left, plot.height - 8, {
       maxWidth: plot.width / 2,
@@ -83,12 +89,13 @@ export function paintLosses(plot: Plot, reply: DescentReply, step: number, compa
   const low = Math.max(least || lowest, first * DEPTH);
   const high = Math.max(Math.min(highest, first * HEADROOM), low * 60);
   const room = (high / low) ** 0.08;
+  const foot = low / room ** 2.5;
   const ticks = [0, 1, 10, 100, 1000, 10_000]
     .filter((k) => k < longest)
     .map((k): Tick => [k + 1, whole(k)]);
   axes(plot, {
     x: { domain: [1, longest], log: true, label: "step", ticks },
-    y: { domain: [low / room ** 2.5, high * room], log: true, label: "mean squared error" },
+    y: { domain: [foot, high * room], log: true, label: "mean squared error" },
     title: "Loss",
     inset: 6,
     right: 12,
@@ -98,7 +105,7 @@ export function paintLosses(plot: Plot, reply: DescentReply, step: number, compa
     const steps = [];
     for (let k = 0; k < to; k = Math.ceil(k * 1.02 + 0.5)) steps.push(k);
     steps.push(to);
-    return [steps.map((k) => k + 1), steps.map((k) => Math.max(run[k], low))];
+    return [steps.map((k) => k + 1), steps.map((k) => Math.max(run[k], low * DEPTH))];
   };
   plot.clipped(() => {
     if (least >= low) horizontalRule(plot, least, { hue: "fit", width: 1, dash: DASHED });
@@ -108,13 +115,15 @@ export function paintLosses(plot: Plot, reply: DescentReply, step: number, compa
     curve(plot, ...trace(losses, losses.length - 1), { hue: "yours", width: 2.5, alpha: 0.45 });
     curve(plot, ...trace(losses, step), { hue: "yours", width: 2.5 });
   });
-  for (const [name, run] of others) {
-    const end = run.losses[run.losses.length - 1];
-    const at = [run.losses.length, Math.max(end, low)] as const;
-    disc(plot, ...at, 2.5, "point");
-    const style = { hue: "point", align: "right", lift: name === "raw" ? 14 : -10 } as const;
-    label(plot, `${name}: ${short(end, 4)}`, name === "raw" ? at[0] : longest, at[1], style);
-  }
-  if (least >= low) label(plot, "minimum", 1, least, { hue: "fit", bold: false, lift: 9 });
-  disc(plot, step + 1, Math.min(Math.max(losses[step], low), high * room), 4.5, "yours");
+  const ends = others.map(([, run]) => Math.max(run.losses[run.losses.length - 1], foot));
+  others.forEach(([name, { losses }], i) => {
+    disc(plot, losses.length, ends[i], 2.5, "point");
+    // Each label hangs under its curve's end, unless the other's is already there.
+    const crowded = i === 0 && Math.abs(plot.y(ends[0]) - plot.y(ends[1])) < 24;
+    const style = { hue: "point", align: "right", lift: crowded ? 16 : -11 } as const;
+    label(plot, `${name}: ${short(losses[losses.length - 1], 4)}`, longest, ends[i], style);
+  });
+  const floor = least >= low ? "minimum" : `↓ the minimum is ${short(least)}`;
+  label(plot, floor, 1, least >= low ? least : foot, { hue: "fit", bold: false, lift: 9 });
+  disc(plot, step + 1, Math.min(Math.max(losses[step], foot), high * room), 4.5, "yours");
 }

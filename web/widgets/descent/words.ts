@@ -5,6 +5,7 @@ import type { DescentReply, Run } from "./element.ts";
 
 /** A valley this many times steeper across than along is what holds descent back. */
 const NARROW = 5;
+const HAIRLINE = 1e7;
 
 export function parameterName({ reply, sample }: Shown<DescentReply>, index: number): string {
   if (!index) return "intercept";
@@ -37,6 +38,9 @@ function progress(reply: DescentReply): string {
         ? `After ${length(reply)} the loss is all but at its minimum, ${finalLoss(reply)}.`
         : `After ${length(reply)} the loss is ${finalLoss(reply)}, against a minimum of ${short(least, 6)}.`;
   const overshoots = rate > limit / 2;
+  if (!reply.unique) {
+    return `The loss has a level floor, along which many sets of weights fit equally well: a feature is constant, or a combination of others. Descent heads for the nearest, and the ring marks the one that ols picks. ${outcome}`;
+  }
   if (stretch < NARROW) {
     const manner = overshoots
       ? "overshoots the minimum, but by less each time"
@@ -45,7 +49,7 @@ function progress(reply: DescentReply): string {
   }
   const valley = `The valley curves ${short(stretch, 2)} times as sharply across as along.`;
   const manner = overshoots
-    ? "Each step overshoots its floor, so the path zigzags."
+    ? `Each step overshoots its floor, so the path zigzags${stretch > HAIRLINE ? " too finely to see" : ""}.`
     : "Descent drops to its floor, then creeps along it.";
   return `${valley} ${manner} ${outcome}${standardized ? "" : " Standardize to make the bowl rounder."}`;
 }
@@ -62,7 +66,7 @@ export function sentenceFor(reply: DescentReply, compare: boolean): string {
   const { rate, limit, references, standardized, losses, notes } = reply;
   const usual = standardized ? references.standardized : references.raw;
   const isUsual = rate === usual.rate && losses[0] === usual.losses[0];
-  const cause = `One rate must serve every weight, and the steepest direction caps it at ${short(limit, 3)}${standardized ? "" : " on raw features"}.`;
+  const cause = `One rate must serve every weight, and on raw features the steepest direction caps it at ${short(references.raw.limit, 3)}.`;
   const lesson =
     rate >= limit
       ? instability(reply)

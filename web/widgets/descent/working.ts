@@ -11,8 +11,8 @@ const factor = (value: number): string => (value < 0 ? `(${digits(value)})` : di
 function prediction(reply: DescentReply, step: number): string {
   const [intercept, ...weights] = rowOf(reply, reply.points, step);
   const { x } = reply.first_row;
-  const sum = `${digits(intercept)} + ${factor(weights[0])} × ${factor(x[0])}${x.length > 1 ? " + …" : ""}`;
-  return `${sum} = ${digits(reply.predictions[step])}`;
+  const sum = `${digits(intercept)} + ${factor(weights[reply.feature])} × ${factor(x[reply.feature])}${x.length > 1 ? " + …" : ""}`;
+  return `${digits(reply.predictions[step])} = ${sum}`;
 }
 
 export function working({ reply, sample }: Shown<DescentReply>, step: number): TemplateResult {

@@ -1,9 +1,9 @@
 /** One quantity for each solver, over the stops of the slider. */
 import { axes } from "../../plot/axes.ts";
 import { disc } from "../../plot/dots.ts";
-import { curve, verticalRule } from "../../plot/lines.ts";
+import { curve, fill, verticalRule } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
-import { type Domain, extent, ticksOf } from "../../plot/scales.ts";
+import { type Domain, extent, type Tick, ticksOf } from "../../plot/scales.ts";
 import { label, spread, text } from "../../plot/text.ts";
 import type { Solver, SolversReply } from "./element.ts";
 import { SOLVERS } from "./solvers.ts";
@@ -11,11 +11,14 @@ import { SOLVERS } from "./solvers.ts";
 export type Quantity = "size" | "rss";
 
 const TITLES = { size: "Size of the weights", rss: "RSS" };
+const TROUBLES = { size: "least squares explodes", rss: "the inverse misses the minimum" };
+/** A solver that gave no answer is marked by a cross. */
+const CROSS = { align: "center", size: 1.4 } as const;
 const UNITS = { size: "‖w‖", rss: "squared error left" };
 /** The pseudoinverse is a broad pale band, so that `ols` can be seen to run inside it. */
 const WIDTHS: Record<Solver, number> = { inverse: 1.6, pseudoinverse: 8, ols: 2, ridge: 2 };
-/** An exact twin is a different problem, not a nearer one, so it stands apart on the axis. */
-const BREAK = 1.5;
+/** An exact twin is a different problem, not a nearer one, so it stands apart, beyond the labels. */
+const BREAK = 5;
 /** A wild RSS leaves by the top, so that the milder failures still show. */
 const RSS_RANGE = 1e4;
 
@@ -26,7 +29,15 @@ function heights(values: number[][], quantity: Quantity): Domain {
   const [low, high] = extent(...values.map((row) => row.filter((value) => value > 0))) ?? [1, 1];
   const top = Math.max(quantity === "rss" ? Math.min(high, low * RSS_RANGE) : high, low * 60);
   const room = (top / low) ** 0.08;
-  return [low / room ** 2, top * room];
+  return [low / room ** 2, top * room ** 1.5];
+}
+
+/** A log axis has no 0, so one is put at its foot if any value needs it. */
+function ticksWithZero(domain: Domain, values: number[][]): Tick[] | undefined {
+  if (!values.flat().includes(0)) return undefined;
+  const [low, high] = domain;
+  const above = ticksOf({ domain, log: true }, 3).filter(([at]) => at > low * (high / low) ** 0.12);
+  return [[low, "0"], ...above];
 }
 
 export function paintCurves(
@@ -41,21 +52,24 @@ export function paintCurves(
   const values = SOLVERS.map(({ solver }) =>
     stops.map((one) => one?.solutions[solver][quantity] ?? Number.NaN),
   );
-  const domain = heights(values, quantity);
+  const domain = heights(
+    quantity === "rss" ? values.map((row) => row.slice(0, -1)) : values,
+    quantity,
+  );
   const ticks = ticksOf({ domain: [gaps[last - 1], 1], log: true }, 4);
   axes(plot, {
     x: {
-      domain: [-0.5, place(last) + 0.8],
+      domain: [-0.5, place(last) + 1],
       label: "gap closing",
       ticks: [
-        ...ticks.reverse().map(([gap, words]): [number, string] => [-2 * Math.log10(gap), words]),
+        ...ticks.reverse().map(([gap, words]): Tick => [-2 * Math.log10(gap), words]),
         [place(last), "0"],
       ],
     },
-    y: { domain, log: true, label: UNITS[quantity] },
+    y: { domain, log: true, label: UNITS[quantity], ticks: ticksWithZero(domain, values) },
     title: TITLES[quantity],
-    right: 50,
   });
+  paintTrouble(plot, stops, quantity);
   verticalRule(plot, place(stop), { hue: "ink", width: 1, alpha: 0.5 });
 
   const within = (value: number): number => Math.min(Math.max(value, domain[0]), domain[1]);
@@ -66,20 +80,43 @@ export function paintCurves(
     const ys = near.map((at) => Math.max(values[i][at], domain[0]));
     plot.clipped(() => curve(plot, near, ys, { hue, width, alpha }));
     for (const at of solved) {
-      const [value, radius] = [within(values[i][at]), width / 2 + (at === stop ? 3 : 1.2)];
+      const [value, radius] = [within(values[i][at]), width / 2 + (at === stop ? 3 : 2)];
       const marked = at === stop || at === last || solved.length <= last;
       if (Number.isNaN(value)) label(plot, "×", place(at), domain[1], { hue, ...CROSS });
       else if (marked) disc(plot, place(at), value, radius, hue, alpha);
+      if (Number.isNaN(value) && at === last && quantity === "rss") {
+        label(plot, "singular", place(at) + 1, domain[1], {
+          hue,
+          bold: false,
+          align: "right",
+          lift: -22,
+        });
+      }
     }
   }
-  const end = solved[solved.length - 1];
+  const end = near[near.length - 1];
   const wanted = values.map((row) => plot.y(within(Number.isNaN(row[end]) ? Infinity : row[end])));
-  const { top, bottom, left, right } = plot.area;
-  spread(wanted, plot.palette.fontSize + 1, top + 8, bottom - 4).forEach((y, i) => {
-    text(plot, SOLVERS[i].brief, right + 4, y, { hue: SOLVERS[i].hue, bold: true });
+  const { top, bottom, left } = plot.area;
+  spread(wanted, plot.palette.fontSize + 1, top + 8, bottom - 7).forEach((y, i) => {
+    text(plot, SOLVERS[i].brief, plot.x(end) + 9, y, { hue: SOLVERS[i].hue, bold: true });
   });
   const hint = solved.length < 3 ? "Move the slider to trace the curves" : "";
-  text(plot, hint, left + 12, top + 26, { halo: true });
+  text(plot, hint, left + 12, top + 10, { halo: true });
 }
 
-const CROSS = { align: "center", size: 1.4 } as const;
+/** Tint the stops from the first at which this plot's trouble shows. */
+function paintTrouble(plot: Plot, stops: SolversReply["stops"], quantity: Quantity): void {
+  const near = stops.slice(0, -1);
+  const first = near.findIndex((one) =>
+    quantity === "size" ? one?.solutions.ols.exploded : one?.solutions.inverse.lost,
+  );
+  if (first < 0 || near.includes(null)) return;
+  const { top, bottom } = plot.area;
+  const [from, to] = [plot.x(first - 0.5), plot.x(near.length - 0.5)];
+  const hue = quantity === "size" ? "fit" : "residual";
+  fill(plot, hue, 0.07, (path) => path.rect(from, top, to - from, bottom - top));
+  const [x, align] =
+    quantity === "size" ? ([from + 6, "left"] as const) : ([to - 6, "right"] as const);
+  const crossed = near.some((one) => !one?.solutions.inverse.weights);
+  text(plot, TROUBLES[quantity], x, top + (crossed ? 26 : 10), { hue, align });
+}

@@ -10,6 +10,8 @@ export interface Solution {
   weights: number[] | null;
   size: number | null;
   rss: number | null;
+  /** How far its RSS is above the least. */
+  excess?: number;
   /** It missed the least RSS. */
   lost: boolean;
   exploded: boolean;
@@ -72,7 +74,7 @@ export class SolversWidget extends Widget<SolversReply, SolversResult> {
     view: "solvers",
     defaultExample: "five-features",
     controls: ["examples", "twin", "gap", "curves", "weights", "matrix", "why"],
-    heights: [690, 1130],
+    heights: [690, 1160],
     previewSuffices: true,
   };
 

@@ -81,6 +81,12 @@ export class SolversFigure extends Figure<SolversWidget> {
       if (!reply || !exact) {
         return html`<p>${button("Close the gap to see", () => (this.widget.gap = 0))}</p>`;
       }
+      if (exact.solutions.pseudoinverse.lost || !reply.stops[0]?.unique) {
+        return html`<p>
+          The twin is not this data’s only difficulty, so two weights cannot tell the story. The
+          example “Collinear” shows it.
+        </p>`;
+      }
       return html`<div class="two-answers">${this.choices.element}<div>${twoAnswers(reply, exact)}</div></div>`;
     };
     return [{ name: "why", label: "Why two answers?", render }];
@@ -93,7 +99,7 @@ export class SolversFigure extends Figure<SolversWidget> {
     const text = { 1: "independent", 0: "exactly twice" }[gaps[stop]] ?? short(gaps[stop]);
     const brief = first.length + twin.length < 9;
     return slider({
-      label: brief ? `Gap, ${twin} to 2${first}` : "Twin’s gap",
+      label: brief ? `Gap from ${twin} to 2·${first}` : "Twin’s gap",
       last: gaps.length - 1,
       stop,
       set: (to) => (this.widget.gap = gaps[to]),

@@ -4,10 +4,14 @@ import { DASH, digits, short } from "../../plot/format.ts";
 import type { Solution, SolversReply, Stop } from "./element.ts";
 import { SOLVERS } from "./solvers.ts";
 
-/** Four digits in at most eight characters. */
+const exponential = (value: number, decimals: number): string =>
+  value.toExponential(decimals).replace("+", "").replaceAll("-", "−");
+
+/** As many digits, up to four, as fit in a narrow column. */
 function compact(value: number | null | undefined): string {
   const size = Math.abs(value ?? 0);
-  return digits(value, size >= 1e7 || size < 0.01 ? 2 : size < 1 ? 3 : 4);
+  if (value && size >= 1e5) return exponential(value, size < 1e10 ? 2 : 1);
+  return digits(value, size < 0.01 ? 2 : size < 1 ? 3 : 4);
 }
 
 /** Bars share one scale, set by the weights with an independent twin, and burst it as they grow. */
@@ -38,9 +42,9 @@ export function weightsTable(reply: SolversReply, { solutions }: Stop): Template
       ${truth ? html`<td class="truth">${short(truth[j])}</td>` : nothing}
       ${cells((solution) => weight(solution, j))}
     </tr>`;
-  const error = ({ rss, weights }: Solution, failed: boolean): TemplateResult =>
+  const error = ({ rss, weights, excess }: Solution, failed: boolean): TemplateResult =>
     html`<span class=${failed ? "failed" : ""}>${weights ? compact(rss) : "singular"}</span>
-      ${failed && weights ? html`<em>not the least</em>` : nothing}`;
+      ${failed && weights ? html`<em>+${short(excess, 2)}</em>` : nothing}`;
   const all = listed.length > names.length;
   return html`<table class="weights computed" part="weights" aria-label="Weights by solver">
     <thead>
@@ -71,7 +75,7 @@ function tiny(value: number | null): string {
   if (value === null) return DASH;
   const size = Math.abs(value);
   if (size >= 9999.5 || (size < 0.01 && size > 0)) {
-    return value.toExponential(0).replace("+", "").replaceAll("-", "−");
+    return exponential(value, 0);
   }
   return short(value, size < 1 ? 1 : 2).replace(",", "");
 }

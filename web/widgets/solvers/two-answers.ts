@@ -1,8 +1,9 @@
 /** Why the pseudoinverse and `ols` choose different weights for an exact twin. */
 import { html, type TemplateResult } from "lit";
+import { axes } from "../../plot/axes.ts";
 import { disc } from "../../plot/dots.ts";
 import { contour } from "../../plot/ellipses.ts";
-import { evenAxes } from "../../plot/even-axes.ts";
+import { evened } from "../../plot/even-axes.ts";
 import { short } from "../../plot/format.ts";
 import { straight } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
@@ -16,10 +17,8 @@ export function paintTwoAnswers(plot: Plot, reply: SolversReply, { solutions }: 
   const reach = (from: number, to: number): [number, number] =>
     sum < 0 ? [to * sum, from * sum] : [from * (sum || 1), to * (sum || 1)];
   const [first, twin] = pairNames(reply).map((name) => `weight of ${name}`);
-  evenAxes(plot, {
-    x: { domain: reach(-0.3, 1.1), label: first },
-    y: { domain: reach(-0.15, 0.65), label: twin },
-  });
+  const x = { domain: reach(-0.3, 1.1), label: first };
+  axes(plot, evened(plot, { x, y: { domain: reach(-0.15, 0.65), label: twin } }));
   plot.clipped(() => straight(plot, { x: sum, y: 0, slope: -0.5 }, { hue: "ink", width: 1.5 }));
   label(plot, "every best fit", 0.8 * sum, 0.1 * sum, { hue: "ink", bold: false });
   disc(plot, 0, 0, 2.5, "ink");
@@ -29,7 +28,7 @@ export function paintTwoAnswers(plot: Plot, reply: SolversReply, { solutions }: 
     [2, 0.5],
   ]) {
     const { solver, name, hue } = SOLVERS[i];
-    const [x, y] = reply.pair.map((j) => solutions[solver].weights?.[j] ?? 0);
+    const [a, b] = reply.pair.map((j) => solutions[solver].weights?.[j] ?? 0);
     const shape = {
       centre: [0, 0],
       axes: [
@@ -38,10 +37,10 @@ export function paintTwoAnswers(plot: Plot, reply: SolversReply, { solutions }: 
       ],
     };
     plot.clipped(() =>
-      contour(plot, shape, Math.hypot(x, y / squash), { hue, width: 1.5, alpha: 0.6 }),
+      contour(plot, shape, Math.hypot(a, b / squash), { hue, width: 1.5, alpha: 0.6 }),
     );
-    disc(plot, x, y, 5, hue);
-    label(plot, name, x, y, { hue, lift: 14 });
+    disc(plot, a, b, 5, hue);
+    label(plot, name, a, b, { hue, lift: 14 });
   }
 }
 

@@ -8,18 +8,18 @@ export const pairOf = ({ pair }: SolversReply, { weights }: Solution): string =>
 
 /** Enough digits to tell two sums of squares apart. */
 function against({ rss }: Solution, best: Solution): string {
-  const count = short(rss, 4) === short(best.rss, 4) ? 6 : 4;
+  const count = [4, 6, 8].find((k) => short(rss, k) !== short(best.rss, k)) ?? 10;
   return `${short(rss, count)} against ${short(best.rss, count)}`;
 }
 
 /** Which of the textbook's solvers have missed the least RSS, and why. */
-function failures({ solutions, condition }: Stop): string {
+function failures({ solutions, condition, unique }: Stop): string {
   const { inverse, pseudoinverse, ols } = solutions;
   const subject = pseudoinverse.lost ? "The explicit inverse" : "Only the explicit inverse";
   const cause = `the condition number of XᵀX, ${condition === null ? "infinite" : short(condition, 2)}, is too much for 16 digits`;
   const first = inverse.weights
-    ? `${subject} has lost the minimum RSS (${against(inverse, ols)}): ${cause}.`
-    : `${subject} fails outright: once rounded, XᵀX is singular.`;
+    ? `${subject} has lost the minimum RSS (${against(inverse, ols)})${unique ? `: ${cause}` : ""}.`
+    : `${subject} fails outright: ${unique ? "once rounded, " : ""}XᵀX is singular.`;
   const second = `The pseudoinverse takes a real direction for rounding error, and misses the minimum RSS (${against(pseudoinverse, ols)}).`;
   return `${inverse.lost ? first : ""} ${pseudoinverse.lost ? second : ""}`.trim();
 }
@@ -27,10 +27,11 @@ function failures({ solutions, condition }: Stop): string {
 function exactTwin(reply: SolversReply, stop: Stop): string {
   const { pseudoinverse, ols } = stop.solutions;
   const [first, twin] = pairNames(reply);
+  const sum = reply.stops[0]?.unique ? `, which must be ${short(ols.combined, 4)}` : "";
   const choice = pseudoinverse.lost
     ? `ols gives them ${pairOf(reply, ols)}, the smallest on standardized columns.`
     : `The pseudoinverse picks the smallest weights as they stand, ${pairOf(reply, pseudoinverse)}; ols the smallest on standardized columns, ${pairOf(reply, ols)}. Their fitted values are the same.`;
-  return `Now ${twin} is exactly twice ${first}, so the fit depends only on the weight of ${first} plus twice that of ${twin}: ${short(ols.combined, 4)}. ${choice} ${failures(stop)}`;
+  return `Now ${twin} is exactly twice ${first}, so the fit depends only on the weight of ${first} plus twice that of ${twin}${sum}. ${choice} ${failures(stop)}`;
 }
 
 function explosion(reply: SolversReply, stop: Stop): string {
@@ -49,10 +50,7 @@ function agreement(reply: SolversReply, stop: Stop, gap: number): string {
   const verdict =
     failures(stop) ||
     `All three least-squares solvers reach the minimum RSS, ${short(rss, 4)}${stop.unique ? ", with the same weights" : ""}.`;
-  if (!stop.unique) {
-    return `${verdict} Some columns are combinations of the others, so many sets of weights fit equally well.`;
-  }
-  if (!twin) return verdict;
+  if (!twin || !stop.unique) return verdict;
   return gap === 1
     ? `${verdict} Here ${twin} is independent noise. Close the gap to turn it into twice ${first}, and watch their two weights.`
     : `${verdict} But ${twin} is becoming hard to tell from ${first}, and their weights are now ${pairOf(reply, stop.solutions.ols)}. Keep closing the gap.`;
