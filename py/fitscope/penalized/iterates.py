@@ -65,7 +65,10 @@ def coordinate_descent(
     if len(coef) != problem.p:
         raise ValueError(f"X has {counted(problem.p, 'column')} but start has {len(coef)}.")
 
-    gap = _gap_function(problem, alpha)
+    gap: Callable[[Floats], float] = partial(duality_gap, problem, alpha)
+    if not (lam and problem.penalty.l1_ratio):
+        # An exact gap goes as the square of the error in the weights, so it must fall further.
+        gap, tolerance = _exact_gap(problem, alpha), tolerance * 1e-6
     iterates = [coef / problem.coef(np.ones(problem.p)) * ~problem.constant]
     gaps = [gap(iterates[0])]
     for weights in islice(sweeps(problem, alpha, iterates[0]), most):
@@ -84,10 +87,8 @@ def coordinate_descent(
     return CoordinateDescent(fit, problem.coef(np.array(iterates)), np.array(gaps))
 
 
-def _gap_function(problem: Problem, alpha: float) -> Callable[[Floats], float]:
-    if alpha and problem.penalty.l1_ratio:
-        return partial(duality_gap, problem, alpha)
-    # With no lasso term the dual's optimum has a closed form, and the gap to it is exact.
+def _exact_gap(problem: Problem, alpha: float) -> Callable[[Floats], float]:
+    """With no lasso term the dual's optimum has a closed form, and the gap to it is exact."""
     (best,) = solve([problem])[0].weights(np.array([alpha]))
 
     def gap(weights: Floats) -> float:

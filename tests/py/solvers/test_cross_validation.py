@@ -1,0 +1,144 @@
+"""Cross-validation, against refitting every training set from scratch."""
+
+import numpy as np
+import pytest
+
+import fitscope
+from fitscope import cross_validate
+from support.closeness import assert_close
+from support.data import linear_problem, normal, shuffled
+from support.optimality import HARD_DESIGNS, correlated, powers
+
+
+def rare_levels(seed):
+    """Columns that are constant, or collinear, only once certain rows are held out."""
+    X, y = linear_problem(seed, 40, 2)
+    return np.c_[X, np.eye(40)[:, :2] * 0.1 + 0.3, X[:, 0] + np.eye(40)[5]], y
+
+
+def outlier(seed):
+    X, y = linear_problem(seed, 40, 3)
+    X[0, 0], y[1] = 1e7, 1e4
+    return X, y
+
+
+def tall_powers(seed):
+    x = np.linspace(0, 1, 90)
+    return np.c_[powers(x, 8), np.eye(90)[0], np.ones(90)], np.sin(6 * x) + normal(seed, 90) / 4
+
+
+DESIGNS = {
+    **HARD_DESIGNS,
+    "rare levels": rare_levels,
+    "outlier": outlier,
+    "tall powers": tall_powers,
+    "many columns": lambda seed: linear_problem(seed, 500, 60),
+}
+
+
+def refitted(X, y, folds, lam, mix, standardize):
+    """The pooled error and its standard error."""
+    squares = np.zeros(len(y))
+    groups = [folds == k for k in range(folds.max() + 1)]
+    for out in groups:
+        fit = fitscope.elastic_net(X[~out], y[~out], lam * (~out).mean(), mix, standardize)
+        squares[out] = (y[out] - fit.predict(X[out])) ** 2
+    spread = sum(out.mean() * (squares[out].mean() - squares.mean()) ** 2 for out in groups)
+    return squares.mean(), (spread / (len(groups) - 1)) ** 0.5
+
+
+@pytest.mark.parametrize("mix", [0.0, 0.5, 1.0])
+@pytest.mark.parametrize("design", DESIGNS)
+def test_it_equals_refitting_each_fold(design, mix):
+    X, y = DESIGNS[design](0)
+    for standardize, lam in [(True, 0.2), (False, 3.0)]:
+        scores = cross_validate(X, y, "elastic_net", 3, [lam], standardize, l1_ratio=mix)
+        mse, se = refitted(X, y, scores.folds, lam, mix, standardize)
+        assert_close([*scores.mse, *scores.se], [mse, se], absolute=1e-6 * mse)
+
+
+def test_columns_are_scaled_inside_each_fold():
+    scores = cross_validate([1, 2, 3, 4, 5, 20], [1, 3, 2, 5, 4, 6], "ridge", [0, 1, 2] * 2, [6])
+    assert_close(scores.mse, [4.260757], absolute=1e-6)
+
+
+@pytest.mark.parametrize("penalty", ["ridge", "lasso"])
+def test_leaving_one_out_at_zero_is_the_leverage_shortcut(penalty):
+    line = cross_validate([1, 2, 3, 4, 5], [1, 3, 2, 5, 4], penalty, folds=5, lambdas=[0])
+    assert_close(line.mse, [1.811480], absolute=1e-6)
+    X, y = tall_powers(0)
+    scores = cross_validate(X[:, :8], y, penalty, folds=90, lambdas=[0])
+    assert_close(scores.mse, [fitscope.leave_one_out(fitscope.ols(X[:, :8], y)).mse], rel=1e-7)
+
+
+def test_the_two_chosen_lambdas():
+    scores = cross_validate(*correlated(0, 60, 20, 0.5))
+    best = scores.mse.argmin()
+    assert (np.diff(scores.lambdas) < 0).all()
+    assert scores.lambda_min == scores.lambdas[best]
+    within = scores.lambdas[scores.mse <= scores.mse[best] + scores.se[best]]
+    assert scores.lambda_1se == within.max() > scores.lambda_min
+
+
+@pytest.mark.parametrize("mix", [0.0, 0.5, 1.0])
+def test_the_default_grid_reaches_the_best_lambda_when_there_is_little_noise(mix):
+    X, y = linear_problem(0, 60, 4, noise=1e-5)
+    fractions = []
+    scores = cross_validate(X, y * 1e4, "elastic_net", l1_ratio=mix, progress=fractions.append)
+    assert scores.mse.min() < 1.1 * cross_validate(X, y * 1e4, lambdas=[0]).mse[0]
+    assert fractions == sorted(fractions)
+    assert fractions[0] > 0
+    assert fractions[-1] == 1
+
+
+def test_a_given_grid_that_ends_too_soon_gets_a_note():
+    scores = cross_validate(*linear_problem(0, 60, 4), lambdas=[30, 60, 45])
+    assert scores.lambdas.tolist() == [60, 45, 30]
+    assert "still falling" in scores.notes[0]
+
+
+def test_folds_are_even_seeded_and_reusable():
+    X, y = linear_problem(0, 23, 3)
+    first, other = (cross_validate(X, y, folds=5, seed=seed) for seed in (0, 1))
+    assert np.bincount(first.folds).tolist() == [5, 5, 5, 4, 4]
+    assert first.folds.tolist() == cross_validate(X, y, "ridge", 5).folds.tolist()
+    assert first.folds.tolist() != other.folds.tolist()
+    relabelled = cross_validate(X, y, folds=other.folds * 10 - 7)
+    assert relabelled.mse.tolist() == other.mse.tolist()
+
+
+@pytest.mark.parametrize("penalty", ["ridge", "lasso"])
+@pytest.mark.parametrize("design", ["plain", "wide", "binary", "dummies"])
+def test_units_shifts_and_row_order_change_nothing(design, penalty):
+    X, y = HARD_DESIGNS[design](3)
+    scores, rows = cross_validate(X, y, penalty, 3), shuffled(0, len(y))
+    units = np.logspace(-30, 30, X.shape[1])
+    moved = cross_validate((X[rows] + 9) * units, (y[rows] + 9) * 1e-9, penalty, scores.folds[rows])
+    assert_close(moved.mse, scores.mse * 1e-18, rel=1e-7)
+    assert_close(moved.lambda_1se, scores.lambda_1se * (1e-9 if penalty == "lasso" else 1), 1e-7)
+
+
+@pytest.mark.parametrize("mix", [0.0, 0.5, 1.0])
+def test_the_smallest_and_flattest_data(mix):
+    pair = cross_validate([1, 2], [3, 5], "elastic_net", 2, l1_ratio=mix)
+    assert_close(pair.mse, 4)
+    flat = cross_validate(normal(0, 12, 2), [0.1] * 12, "elastic_net", l1_ratio=mix)
+    assert not flat.mse.any()
+    assert flat.lambda_min == flat.lambdas[0]
+
+
+@pytest.mark.parametrize(
+    ("n", "folds", "cause"),
+    [
+        (1, 2, "at least 2 rows"),
+        (4, 10, "4 rows cannot fill 10 folds"),
+        (4, 1, "at least 2"),
+        (4, 2.5, "whole number"),
+        (4, [0, 1, 0], "folds has 3"),
+        (4, [0, 1, 0, 0.5], "whole numbers"),
+        (4, [3, 3, 3, 3], "all rows are in one"),
+    ],
+)
+def test_bad_folds_name_their_cause(n, folds, cause):
+    with pytest.raises(ValueError, match=cause):
+        cross_validate(*linear_problem(0, n, 2), folds=folds)
