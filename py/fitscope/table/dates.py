@@ -59,7 +59,7 @@ _DATES = [
         rf"{_DAY}[-/ ]?{_NAME},?[-/ ]?(?P<year>0000|00)",
         rf"{_NAME}[- ]{_DAY},?[- ](?P<year>0000)",
         rf"(?P<year>0000)[- ]{_NAME}(?:[- ]{_DAY})?",
-        rf"{_NAME}[- ](?P<year>0000)",
+        rf"{_NAME}[- ](?P<year>0000|(?<=-)00)",  # Excel writes Jan-24 for a month, 24-Jan for a day
     )
 ]
 _TIME = re.compile(_CLOCK, re.IGNORECASE)

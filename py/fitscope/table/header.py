@@ -7,8 +7,10 @@ from itertools import pairwise
 
 from . import limits
 from .cell import is_value, is_word
+from .dates import date_form
 from .grid import Grid
 from .numbers import UNIT
+from .shapes import shape_of
 
 _DEEPEST = 60  # rows that may stand above the header
 _UNIT = re.compile(rf"[(\[].*[)\]]|{UNIT}")
@@ -121,15 +123,26 @@ def _is_header(row: list[str], below: list[list[str]], numeric: list[int]) -> bo
     cells = picked(row, numeric)
     if any(map(is_word, cells)) or not any(map(is_value, cells)):
         return True
-    # Columns may be named by years, wavelengths or 0, 1, 2: even steps, unlike the rows below.
+    # Columns may be named by dates, years, wavelengths or 0, 1, 2, unlike the rows below them.
+    others = [picked(other, numeric) for other in below[:5]]
+    under = [cell for other in others for cell in other]
+    if under and all(map(_is_date, cells)) and not any(map(_is_date, under)):
+        return True
     step = _step(cells)
-    if not step or any(_step(picked(other, numeric)) == step for other in below[:5]):
+    if _are_years(cells) and not any(map(_are_years, others)):
+        stands_out = bool(under) and not any(len(cell) == 4 and cell.isdecimal() for cell in under)
+        return (bool(step) or stands_out) and (len(cells) > 2 or not is_value(row[0]))
+    if not step or step in map(_step, others):
         return False
-    years = all(1800 <= int(cell) <= 2100 for cell in cells)
-    is_corner = not is_value(row[0])
-    if years:
-        return is_corner or len(cells) > 2
     return len(cells) >= 5 or (not row[0] and cells[0] == "0" and step == 1)
+
+
+def _is_date(cell: str) -> bool:
+    return is_value(cell) and date_form(shape_of(cell)) is not None
+
+
+def _are_years(cells: list[str]) -> bool:
+    return bool(cells) and all(re.fullmatch(r"(18|19|20)\d\d", cell) for cell in cells)
 
 
 def _step(cells: list[str]) -> int:

@@ -48,4 +48,4 @@ def column_notes(columns: Iterable[Column]) -> Iterator[str]:
         if column.kind == "text":
             yield f"Column {name} is read as text, because among its values are {cells}."
         else:
-            yield f"In column {name}, read as missing because it is no {column.kind}: {cells}."
+            yield f"Read as missing among the {column.kind}s of column {name}: {cells}."

@@ -23,7 +23,7 @@ Words = NDArray[np.uint64]
 _BATCH = 16_000  # cells whose working arrays stay in the processor's cache
 _LONGEST = 24
 _ONES = 0x0101010101010101
-_PLAIN = re.compile(r"-?[0-9]*([.,]?)[0-9]+(?:[eE][-+][0-9]{2})?")
+_PLAIN = re.compile(r"-?[0-9]{0,24}([.,]?)[0-9]{1,24}(?:[eE][-+][0-9]{2})?")
 
 
 @dataclass(frozen=True)
@@ -163,5 +163,9 @@ def _digits(
 
     marks *= _ONES
     marks >>= 56
-    valid = ((faults | marks >> 1) == 0) & (lengths > marks.astype(np.intp)) & (lengths <= _LONGEST)
-    return mantissas * valid, (decimals >> 56).astype(np.intp) * valid, valid
+    faults |= marks >> 1
+    valid = ~faults.astype(bool) & (lengths > marks.astype(np.intp)) & (lengths <= _LONGEST)
+    decimals >>= 56
+    invalid = np.flatnonzero(~valid)
+    mantissas[invalid] = decimals[invalid] = 0
+    return mantissas, decimals.astype(np.intp), valid

@@ -12,7 +12,7 @@ from .grid import Grid
 from .header import find_head, unique_names
 from .notes import column_notes, row_notes
 from .result import Question, Table
-from .rows import find_body
+from .rows import ends_with_sums, find_body, without_last_row
 from .separator import find_separator
 from .split import Splitter, split
 
@@ -108,7 +108,6 @@ class _Reader:
             raise NotATable("The file is empty.")
         head = find_head(grid, self.header)
         body = find_body(grid, head, separator)
-        lines, counts = grid.lines[body.rows], grid.counts[body.rows]
         names = unique_names(
             {
                 at: label
@@ -121,8 +120,15 @@ class _Reader:
 
         # Programs write points between commas and in aligned text, and so does our workbook reader.
         points = callable(separator) or separator in {",", " ", None}
+        progress = partial(self._report, _SPLITTING, 1)
         reader = ColumnReader(grid, body.rows, points)
-        columns = reader.read_all(names, self.types, partial(self._report, _SPLITTING, 1))
+        columns = reader.read_all(names, self.types, progress)
+        if ends_with_sums(list(columns.values())):
+            del columns
+            body = without_last_row(grid, body)
+            reader = ColumnReader(grid, body.rows, points)
+            columns = reader.read_all(names, self.types, progress)
+        lines, counts = grid.lines[body.rows], grid.counts[body.rows]
         short_lines = lines[counts <= max(names, default=0)]
         notes = [*row_notes(body.left_out, short_lines), *column_notes(columns.values())]
         table = Table(self.name, columns, lines, body.left_out, notes, head.labels is not None)

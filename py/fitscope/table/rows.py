@@ -1,5 +1,6 @@
 """Telling the rows of data from titles, footers, totals and broken rows."""
 
+import math
 import re
 from dataclasses import dataclass
 
@@ -11,7 +12,7 @@ from .cell import is_value, is_word
 from .errors import PLAIN_TEXT, NotATable, TableError, shortened
 from .grid import CELL_END, Grid
 from .header import Head, filled, follows_blank, picked
-from .result import Indices, LeftOut
+from .result import Column, Indices, LeftOut
 from .split import Splitter
 
 Mask = NDArray[np.bool_]
@@ -21,6 +22,11 @@ _SUMMARY = re.compile(
     r"|insgesamt|mittelwert|totale|totaal|somme|suma|合計|合计)( ?\(.*\))? ?:?",
     re.IGNORECASE,
 )
+# These may be a name or a state, so they count only below one of the others.
+_STATISTIC = re.compile(
+    r"(s\.?[de]\.?|stdev|std|var(iance)?|min(imum)?|max(imum)?|count|n):?", re.I
+)
+_SUMMARY_REASON = "a total or summary"
 _REMARK = re.compile(r"[#*©(]|(source|note|quelle)s?\b|.*: |(\S+ ){4}", re.IGNORECASE)
 
 
@@ -41,8 +47,7 @@ def find_body(grid: Grid, head: Head, separator: str | Splitter | None) -> Body:
         rows = np.arange(len(grid))[where]
         if len(rows := rows[keep[rows]]):
             keep[rows] = False
-            text = shortened(" ".join(filter(None, grid.row(rows[0]))))
-            left_out.append(LeftOut(reason, grid.lines[rows], text))
+            left_out.append(_left_out(grid, rows, reason))
 
     leave_out("above the table", slice(head.top))
     keep[head.top] = head.labels is None
@@ -53,7 +58,7 @@ def find_body(grid: Grid, head: Head, separator: str | Splitter | None) -> Body:
     leave_out("a second table", slice(end, None))
     footers, summaries = _foot(grid, head, end)
     leave_out("below the table", footers)
-    leave_out("a total or summary", summaries)
+    leave_out(_SUMMARY_REASON, summaries)
     if not keep.any():
         raise NotATable("The file has one row of words and no rows of data under it.")
 
@@ -73,6 +78,31 @@ def find_body(grid: Grid, head: Head, separator: str | Splitter | None) -> Body:
     if len(grid.blank):
         left_out.append(LeftOut("blank", grid.blank, ""))
     return Body(np.flatnonzero(keep), labels, left_out)
+
+
+def ends_with_sums(columns: list[Column]) -> bool:
+    """Whether the last row is a total without a label: each of its cells is its column's sum."""
+    used = [c for c in columns if c.values[-1] != "" and c.values[-1] == c.values[-1]]
+    # One sum could be chance, unless the rest of its row is blank.
+    return (len(used) > 1 or 0 < len(used) < len(columns)) and all(map(_is_summed, used))
+
+
+def _is_summed(column: Column) -> bool:
+    if column.kind != "number":
+        return False
+    terms, last = column.values[:-1], float(column.values[-1])
+    with np.errstate(all="ignore"):
+        adds_up = last != 0 and math.isclose(np.nansum(terms), last, rel_tol=1e-6)
+    return adds_up and int(np.count_nonzero(np.abs(terms) > 0)) > 2
+
+
+def without_last_row(grid: Grid, body: Body) -> Body:
+    total = _left_out(grid, body.rows[-1:], _SUMMARY_REASON)
+    return Body(body.rows[:-1], body.labels, [*body.left_out, total])
+
+
+def _left_out(grid: Grid, rows: Indices, reason: str) -> LeftOut:
+    return LeftOut(reason, grid.lines[rows], shortened(" ".join(filter(None, grid.row(rows[0])))))
 
 
 def _repeats(grid: Grid, header: int) -> list[int]:
@@ -101,12 +131,16 @@ def _foot(grid: Grid, head: Head, end: int) -> tuple[list[int], list[int]]:
     """The remarks and the summary rows with which the table ends."""
     footers: list[int] = []
     summaries: list[int] = []
+    statistics: list[int] = []
     for at in range(end - 1, max(head.start, end - limits.SPARE_ROWS), -1):
         row = grid.row(at)
         label = next(filter(None, row), "")
         if _SUMMARY.fullmatch(label) and head.width > 1 and not _is_level(grid, at, row, label):
-            summaries.append(at)
-        elif is_word(label) and _is_remark(grid, head, at, row):
+            summaries += [*statistics, at]
+            statistics = []
+        elif _STATISTIC.fullmatch(label):
+            statistics.append(at)
+        elif not statistics and is_word(label) and _is_remark(grid, head, at, row):
             footers.append(at)
         else:
             break

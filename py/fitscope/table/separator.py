@@ -12,6 +12,7 @@ from .grid import RESERVED
 from .split import Splitter, records
 
 _CANDIDATES = "\t;|,"  # in a tie, the one least likely to be part of a value wins
+_NAMES = re.compile(r",[^\W\d]")
 _DECLARATION = re.compile(rb'"?sep=([^"\r\n])"?[,;\t]*(?=\r?\n)', re.IGNORECASE)
 
 
@@ -67,7 +68,8 @@ def _guess(lines: list[str]) -> str:
     for separator in _CANDIDATES + " ":
         rows = _rows(lines, separator)
         # Under the header "x", 1,5 is one number. Under "x,y" it is two.
-        if not whole or all(len(row) > 1 for row in rows):
+        is_named = separator == "," and any(map(_NAMES.search, lines[:1]))
+        if not whole or is_named or all(len(row) > 1 for row in rows):
             scores[separator] = _score(rows)
     spaced = scores.pop(" ", 0)
     best = max(scores, key=lambda separator: scores[separator], default="")

@@ -23,6 +23,7 @@ from support.tables import column, read, seconds
         "%d%b%Y",
         "%A, %B %d, %Y",
         "%b %Y",
+        "%b-%y",
         "%Y-%m",
     ],
 )
