@@ -89,7 +89,8 @@ def _plain(value: Any, arrays: list[NDArray[Any]]) -> Any:
     if isinstance(value, dict):
         return {name: _plain(item, arrays) for name, item in value.items()}
     if isinstance(value, np.ndarray) and value.ndim == 1 and value.dtype.kind in "fiub":
-        dtype = {"f": value.dtype, "b": np.uint8}.get(value.dtype.kind, np.int32)
+        whole = np.uint8 if value.dtype in (np.bool_, np.uint8) else np.int32
+        dtype = value.dtype if value.dtype.kind == "f" else whole
         arrays.append(np.ascontiguousarray(value, dtype))
         return {"$array": len(arrays) - 1}
     if isinstance(value, list | tuple | np.ndarray):
