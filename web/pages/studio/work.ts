@@ -1,0 +1,131 @@
+/**
+ * A piece of work: a table as it was read, and what the user has chosen to do with it. Nothing here
+ * is changed once made. Columns go by position, so that a name is only ever text.
+ */
+import { dateText } from "../../plot/scales.ts";
+
+/** Dates are days since 1970 and times are hours since midnight. NaN is a missing value. */
+export interface ValueColumn {
+  name: string;
+  kind: "number" | "date" | "time";
+  values: Float64Array;
+}
+
+/** Each value is the number of a level, or −1. The levels are UTF-8, end to end in `text`. */
+export interface WordColumn {
+  name: string;
+  kind: "text";
+  values: Int32Array;
+  text: Uint8Array;
+  ends: Int32Array;
+}
+
+export type Column = ValueColumn | WordColumn;
+
+export interface Table {
+  name: string;
+  columns: Column[];
+  /** Each row's line in the file. */
+  lines: Int32Array;
+  /** Lines that are no part of the data. `text` quotes the first. */
+  skipped: { reason: string; text: string; lines: Int32Array }[];
+  notes: string[];
+}
+
+export const FORMS = ["plain", "log", "categories"] as const;
+export const METHODS = ["ols", "ridge", "lasso"] as const;
+export const MAX_DEGREE = 5;
+
+export type Method = (typeof METHODS)[number];
+
+export const TITLES: Record<Method, string> = {
+  ols: "Least squares",
+  ridge: "Ridge",
+  lasso: "Lasso",
+};
+
+/** How a column serves as a predictor. `baseline` and `typed` are among its own values. */
+export interface Setting {
+  use: boolean;
+  form: (typeof FORMS)[number];
+  degree: number;
+  baseline: number | null;
+  /** The value to predict at. */
+  typed: number | null;
+  /** Why it was not used to begin with, or "". */
+  reason: string;
+}
+
+export interface Choices {
+  response: number;
+  logResponse: boolean;
+  /** The column that names the points. */
+  label: number | null;
+  settings: Setting[];
+  /** Rows, from 0 and in order. */
+  excluded: Int32Array;
+  /** Until one is chosen it is least squares, or the lasso where rows are too few for that. */
+  method: Method | null;
+  /** λ, or the rule by which cross-validation picks it. */
+  penalty: "min" | "1se" | number;
+  /** The feature in the scatter plot. */
+  plotted: string | null;
+}
+
+/** What the user has said about reading a file. Whatever is absent is worked out from it. */
+export interface ReadOptions {
+  separator?: string;
+  encoding?: string;
+  sheet?: string;
+  header?: boolean;
+  types: [column: string, reading: string][];
+}
+
+/** How a file was read: `found` of fitscope/views/studio/read.py. */
+export interface Found {
+  separator?: string | null;
+  encoding?: string | null;
+  header?: boolean;
+  sheet?: string | null;
+  sheets: string[];
+  readings?: [reading: string, label: string][];
+  columns: { name: string; reading: string; samples: string[]; detail: string; missing: number }[];
+}
+
+/** The file itself. It stays in this browser: its other sheets must not travel in a link. */
+export interface Source {
+  file: Blob;
+  name: string;
+  options: ReadOptions;
+  found: Found;
+}
+
+export interface Work {
+  table: Table;
+  choices: Choices;
+  source?: Source;
+}
+
+const decoder = new TextDecoder();
+
+export const levelText = ({ text, ends }: WordColumn, level: number): string =>
+  level < 0 ? "" : decoder.decode(text.subarray(ends[level - 1] ?? 0, ends[level]));
+
+/** A value in its column's own terms, and "" if it is missing. */
+export function valueText(column: Column, value: number): string {
+  if (column.kind === "text") return levelText(column, value);
+  if (Number.isNaN(value)) return "";
+  if (column.kind === "date") return dateText(value + 1e-8);
+  if (column.kind === "time") {
+    const seconds = Math.round(value * 3600);
+    const parts = [seconds / 3600, (seconds / 60) % 60, ...(seconds % 60 ? [seconds % 60] : [])];
+    return parts.map((part) => String(Math.floor(part)).padStart(2, "0")).join(":");
+  }
+  return String(Number.isInteger(value) ? value : +value.toPrecision(10)).replace("-", "−");
+}
+
+export const cellText = (column: Column, row: number): string =>
+  valueText(column, column.values[row]);
+
+export const labelOf = ({ table, choices }: Work): Column | undefined =>
+  choices.label === null ? undefined : table.columns[choices.label];
