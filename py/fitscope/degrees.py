@@ -13,6 +13,7 @@ from functools import cached_property
 import numpy as np
 
 from .arrays import Floats, combine, dot, root_mean_square, triangle
+from .bases import NewtonBasis
 from .polynomial import polyfit
 from .projection import projection_of
 from .validation import leave_one_out
@@ -57,6 +58,11 @@ class Degrees:
         terms = self._terms[: degree + 1]
         return np.asarray(terms[0] + combine(terms[1:], self._q[:degree]))
 
+    def interpolation_points(self, degree: int) -> tuple[Floats, Floats]:
+        """As few points of a degree's curve as determine it, placed where they do so best."""
+        nodes = self._nodes[: min(degree, self.determined) + 1]
+        return nodes, self.predict(nodes)[degree]
+
     @cached_property
     def train_mse(self) -> Floats:
         errors = np.array([root_mean_square(residuals) for residuals in self._residuals()])
@@ -79,6 +85,13 @@ class Degrees:
                 break
         is_exact = self.train_mse[: len(errors)] == 0
         return self._for_each_degree(np.where(is_exact, 0 * errors, errors))
+
+    @cached_property
+    def _nodes(self) -> Floats:
+        """The roots of the basis, and the one that would come next."""
+        assert isinstance(self._basis, NewtonBasis)
+        last = self._basis.columns(self.x[:, None])[:, -1]
+        return np.append(self._basis.roots, self.x[abs(last).argmax()])
 
     @cached_property
     def _terms(self) -> Floats:

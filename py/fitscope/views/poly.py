@@ -24,6 +24,7 @@ PREVIEWS: dict[str, list[dict[str, Any]]] = {
 
 _CURVE_POINTS = 300
 _FEW_POINTS = 40
+_MOST_REFITTED = 100
 
 
 def view(
@@ -67,7 +68,9 @@ def view(
 def _least_squares(
     sample: Sample, study: Study, grid: Floats, degree: int, seed: int | None
 ) -> Reply:
-    reply = dict(sample.remember("poly fit", degree, lambda: _written_fit(sample, study, degree)))
+    reply = dict(
+        sample.remember(f"poly fit {degree}", None, lambda: _written_fit(sample, study, degree))
+    )
     reply["notes"] = [*reply["notes"], *_why_undefined(study, degree)]
     if seed is not None:
         terms = sample.remember(
@@ -82,17 +85,19 @@ def _least_squares(
 def _written_fit(sample: Sample, study: Study, degree: int) -> Reply:
     """The fit in the plainest form that, typed back in, gives its curve."""
     x, y, name = study.x, study.y, sample.names[0]
-    fit = polyfit(x, y, degree, names=sample.names)
+    # Multiplying a fit out into powers is slow work per point, and a few of the curve's do as well.
+    is_large = study.n > _MOST_REFITTED and study.degrees.train_mse[degree] > 0
+    at, heights = study.degrees.interpolation_points(degree) if is_large else (x, y)
+    fit = polyfit(at, heights, degree, names=sample.names)
     # Only the first note, on uniqueness, still holds once the variable has been shifted.
     notes = list(fit.solver_notes[: degree > study.degrees.determined])
     parameters = fit.model.parameters
     used = parameters[: fit.rank]
     if can_be_written(used, x, y):
         return {"parameters": parameters, "equation": equation(used, x, y, name), "notes": notes}
-    t = study.shift.apply(x)
-    parameters = polyfit(t, y, degree).model.parameters
+    parameters = polyfit(study.shift.apply(at), heights, degree).model.parameters
     written = _in_shifted_powers(parameters, sample, study)
-    if not can_be_written(parameters, t, y):
+    if not can_be_written(parameters, study.shift.apply(x), y):
         written["equation"] = nested_equation(projection_of(fit, "Writing an equation"), name)
     return written | {"notes": notes}
 

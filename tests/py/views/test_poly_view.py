@@ -46,6 +46,16 @@ def test_simple_curves_have_simple_equations(x, y, degree, equation):
     assert poly.view(sample_of(y, x=x), degree)["equation"] == equation
 
 
+@pytest.mark.parametrize("levels", [1, 5, 16, 300])
+@pytest.mark.parametrize("degree", [0, 4, 15])
+def test_many_points_give_the_coefficients_of_a_direct_fit(levels, degree):
+    x = np.arange(300) % levels / levels - 0.4
+    y = normal("many", 300)
+    result, fit = poly.view(sample_of(y, x=x), degree), polyfit(x, y, degree)
+    assert_close(result["parameters"], fit.model.parameters, 1e-8)
+    assert result["notes"] == list(fit.solver_notes)
+
+
 def test_the_form_is_the_plainest_that_keeps_enough_digits():
     def shown(x):
         return poly.view(sample_of(NOISY, x=x), 15)["equation"]

@@ -190,7 +190,7 @@ export class PolyFigure extends Figure<PolyWidget> {
     const terms = right.split(/ (?=[+−] )/).map((term) => html`<span>${term}</span> `);
     return html`<div class="equation computed ${long ? "long" : ""}" part="equation" role="group" aria-label="Equation"
       tabindex=${long ? 0 : nothing} .style=${`--hue: var(--${fit?.penalty ?? "fit"})`}>
-      <p>${response} = ${terms}${clauses.length ? html`<span class="muted">with ${clauses.join(" and ")}</span>` : nothing}</p>
+      <p>${response} = ${terms}${clauses.length ? html`<span class="clause">with ${clauses.join(" and ")}</span>` : nothing}</p>
     </div>`;
   }
 
