@@ -49,7 +49,9 @@ export function writeRuntime(folder: string, compiled: Entry[]): RuntimeManifest
       name: `site-packages/wheels/${name}`,
       data: readFileSync(`${WHEELS}/${name}`),
     }));
-  const entries: Entry[] = [...compiled, ...wheels];
+  // The Fortran tool is no use in a browser, but `from numpy import *` imports it.
+  const f2py = { name: "site-packages/numpy/f2py/__init__.py", data: new Uint8Array() };
+  const entries: Entry[] = [...compiled, f2py, ...wheels];
   const download = (name: string, content: Uint8Array): Download => ({
     file: writeAsset(folder, name, content),
     bytes: content.length,
