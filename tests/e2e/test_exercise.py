@@ -72,6 +72,7 @@ def whole_of_numpy():
     assert np.ma.masked_less([1, 2, 6], 2).mean() == np.median([3, 4, 9]) == 4
     np.testing.assert_allclose(np.polynomial.Polynomial([2, -3, 1]).roots(), [1, 2])
     np.testing.assert_allclose(np.linalg.eigvalsh([[2, 1], [1, 2]]), [1, 3])
+    exec("from numpy import *", {{}})
     import decimal, fractions, statistics
     return [1, statistics.mean([fractions.Fraction(1), fractions.Fraction(3)])]
 def flood():
@@ -105,12 +106,12 @@ def test_all_of_numpy_is_there_and_mischief_ends_with_its_run(site, new_page):
     expect(exercise.details).to_contain_text("576,000 more characters")
 
     exercise.element.get_by_role("radio").nth(5).check()
-    expect(exercise.details).to_contain_text("line 14, in markup")
+    expect(exercise.details).to_contain_text("line 15, in markup")
     expect(exercise.element.locator(".blamed")).to_contain_text("def markup")
     assert exercise.element.locator("img:not(.cm-widgetBuffer)").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert violations(page) == []
-    exercise.button("Go to line 14").click()
+    exercise.button("Go to line 15").click()
     expect(exercise.editor).to_be_focused()
 
     assert exercise.grade(solution(PLAIN_PYTHON, UNTOUCHED), "Submit")["score"] == 110

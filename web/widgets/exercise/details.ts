@@ -31,10 +31,16 @@ export function picker(sheet: Sheet): TemplateResult {
 const block = (title: string, text?: string | null): unknown =>
   text ? html`<div><p class="caption">${title}</p><pre>${text}</pre></div>` : nothing;
 
+/** Messages wrap, but source lines must stay in line with the carets under them. */
+const tracebackLines = (text: string): unknown[] =>
+  text
+    .split(/^( {4}.*)$/m)
+    .map((part, i) => (i % 2 ? html`<span class="quoted">${part}</span>` : part));
+
 function trouble({ hints = [], error }: Printed, sheet: Sheet): TemplateResult {
   const line = error?.line;
   return html`${hints.map((hint) => html`<p class="hint" part="hint">${prose(hint)}</p>`)}
-  ${error ? html`<pre class="traceback" part="traceback" tabindex="0" role="group" aria-label="Traceback">${error.traceback}</pre>` : nothing}
+  ${error ? html`<pre class="traceback" part="traceback" tabindex="0" role="group" aria-label="Traceback">${tracebackLines(error.traceback)}</pre>` : nothing}
   ${line ? html`<p>${button(`Go to line ${line}`, () => sheet.editor.goTo(line))}</p>` : nothing}`;
 }
 
@@ -74,8 +80,9 @@ export function details(sheet: Sheet): TemplateResult {
   return html`<div class="details computed" part="details" role="region" aria-label="This case" tabindex="0">
     <p class="title"><b>${one.title}</b> ${verdict}</p>
     ${trouble(result ?? {}, sheet)} ${trouble(one, sheet)}
-    ${block("Returned", one.returned)} ${comparison(one)}
+    ${block("Returned", one.returned)} ${sheet.error ? nothing : comparison(one)}
     ${block("Printed before the cases", result?.output)} ${block("Printed", one.output)}
+    ${sheet.error ? comparison(one) : nothing}
     <p class="caption">${toleranceText(exercise.tolerance)}</p>
     ${block("Arguments", assignments(one.arguments))}
   </div>`;

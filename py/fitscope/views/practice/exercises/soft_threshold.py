@@ -3,7 +3,7 @@ from typing import Any
 
 import numpy as np
 
-from ....penalized.paths import lasso
+from ....penalized.coordinates import soft_threshold
 from ..exercise import Answer, Arguments, Case, Exercise, Slip
 
 STUB = '''\
@@ -27,8 +27,7 @@ def lasso_update(z, lam):
 
 
 def update(z: list[float], lam: float) -> Answer:
-    x = np.array([-0.5, -0.5, 0.5, 0.5])
-    return [float(lasso(x, x * value, lam, standardize=False).coef[0]) for value in z]
+    return [float(w) for w in soft_threshold(np.array(z), np.array(lam / 2))]
 
 
 def generate(random: Random, size: int) -> Case:
