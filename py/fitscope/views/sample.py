@@ -31,7 +31,9 @@ class Sample:
         response: str,
         y: Floats,
         truth: Truth | None = None,
+        gaps: str = "for a missing value",
     ) -> None:
+        self.gaps = gaps
         self.names, self.response, self.full_y = names, response, y
         self.truth: Truth = truth or {}
         missing = np.isnan(y)
@@ -55,7 +57,7 @@ class Sample:
         if not self.left_out:
             return []
         rows = "1 row is" if self.left_out == 1 else f"{self.left_out:,} rows are"
-        return [f"{rows} left out for a missing value."]
+        return [f"{rows} left out {self.gaps}."]
 
     def require(self, rows: int, most_features: int) -> None:
         """Refuse a sample with fewer complete rows, or more predictors, than a view can take."""

@@ -23,7 +23,7 @@ export function nameOf(table: Dataset | undefined, row: number): string {
 }
 
 export function aboutPoint({ fitted, residual, studentized, leverage, cooks }: Point): string {
-  if (fitted === null) return "is left out of the fit for a missing value.";
+  if (fitted === null) return "is left out of the fit.";
   if (leverage === 1) return "has leverage 1: the fit passes through it wherever it lies.";
   const basics = `has residual ${short(residual)}`;
   if (studentized === null) return `${basics} and leverage ${short(leverage)}.`;

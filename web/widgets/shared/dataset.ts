@@ -31,6 +31,8 @@ export interface Dataset {
   credit?: string;
   /** What was unexpected in reading its file, such as a word among numbers. */
   notes?: string[];
+  /** Why rows that hold NaN are left out, if not "for a missing value". */
+  gaps?: string;
   /** The built-in example that this is, while it is unedited. */
   example?: string;
   /** Results that were computed ahead for exactly these values. */

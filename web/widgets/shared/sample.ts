@@ -7,6 +7,7 @@ export interface Sample {
   response: string;
   y: Float64Array;
   truth?: Truth;
+  gaps?: string;
 }
 
 export interface Preview {
@@ -63,6 +64,7 @@ export function sampleOf(table: Dataset, { x, y, most = Infinity }: Choice): Sam
     response: response.name,
     y: response.values,
     truth: whole ? table.truth : undefined,
+    gaps: table.gaps,
   };
 }
 
