@@ -13,3 +13,8 @@ export async function importFailure(url: string): Promise<Error> {
     return error as Error;
   }
 }
+
+/** An import cannot be told to go round the cache, so on a retry a fetch goes ahead of it. */
+export async function refreshScript(url: string, cache: RequestCache): Promise<void> {
+  if (cache === "reload") await (await fetchOk(url, { cache })).blob();
+}

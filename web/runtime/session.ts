@@ -3,7 +3,7 @@ import site from "fitscope:site";
 import { type Remote, wrap } from "comlink";
 import type { Packed, Request } from "./bridge.ts";
 import { assetUrl } from "./download.ts";
-import { importFailure } from "./script-failure.ts";
+import { importFailure, refreshScript } from "./script-failure.ts";
 import type { Signal, WorkerApi } from "./worker.ts";
 
 /** How long a worker that is not computing may stay silent. */
@@ -40,7 +40,10 @@ export class Session {
     private readonly events: SessionEvents,
   ) {
     this.ready = this.watched(async () => {
-      this.launch(assetUrl(site.worker));
+      const url = assetUrl(site.worker);
+      await refreshScript(url, cache);
+      if (this.cause) return;
+      this.launch(url);
       await this.remote.start(cache, memoryLimit);
     });
   }

@@ -5,7 +5,7 @@ import { assetUrl, streamOf } from "./download.ts";
 import { withHandover } from "./handover.ts";
 import { startInterpreter, unpack } from "./interpreter.ts";
 import type { Download } from "./manifest.ts";
-import { importFailure } from "./script-failure.ts";
+import { importFailure, refreshScript } from "./script-failure.ts";
 
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 
@@ -77,7 +77,7 @@ export async function startPython(
       resolve(Promise.all(packages.map((file) => downloads.archive(file)))),
     );
   });
-  const booted = importGlue(assetUrl(glue)).then((createPyodideModule) =>
+  const booted = importGlue(assetUrl(glue), cache).then((createPyodideModule) =>
     withHandover(compiled, () =>
       startInterpreter(info, libraryTar, { indexURL: assetUrl("./"), createPyodideModule }),
     ),
@@ -87,8 +87,11 @@ export async function startPython(
   return pyodide;
 }
 
-const importGlue = (url: string) =>
-  import(url).then(
-    (module) => module.default,
-    async () => Promise.reject(await importFailure(url)),
-  );
+async function importGlue(url: string, cache: RequestCache) {
+  await refreshScript(url, cache);
+  try {
+    return (await import(url)).default;
+  } catch {
+    throw await importFailure(url);
+  }
+}
