@@ -2,6 +2,7 @@
  * Write the pages. In web/pages/*.html:
  *   <!--#include file-->  is replaced by that file,
  *   {{script name.ts}} and {{style name.css}}  by the tags that load those bundles,
+ *   {{fact name}}  by a figure from fitscope/examples/facts.py,
  *   $$…$$ and $…$  by MathML.
  */
 import { readFileSync } from "node:fs";
@@ -27,11 +28,16 @@ function tagsFor(kind: string, [entry, ...chunks]: string[]): string {
   return [...preloads, `<script type="module" src="assets/${entry}"></script>`].join("\n");
 }
 
-export function writePages(dist: string, bundles: Bundles): void {
+export function writePages(dist: string, bundles: Bundles, facts: Record<string, string>): void {
+  const fill = (kind: string, name: string): string => {
+    if (!(name in (kind === "fact" ? facts : bundles)))
+      throw new Error(`There is no ${kind} ${name}.`);
+    return kind === "fact" ? facts[name] : tagsFor(kind, bundles[name]);
+  };
   for (const page of filesIn(PAGES).filter((file) => /^[^/]+\.html$/.test(file))) {
     const html = typeset(included(page)).replace(
-      /\{\{(script|style) (\S+?)\}\}/g,
-      (_, kind, name) => tagsFor(kind, bundles[name]),
+      /\{\{(script|style|fact) (\S+?)\}\}/g,
+      (_, kind, name) => fill(kind, name),
     );
     write(`${dist}/${page}`, html);
   }

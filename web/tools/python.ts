@@ -19,6 +19,7 @@ export const PYTHON_ASSETS = `${OUTPUT}/assets`;
 
 export interface PythonManifest {
   runtime: RuntimeManifest;
+  facts: Record<string, string>;
   site: Omit<SiteManifest, "worker">;
 }
 
@@ -57,6 +58,10 @@ async function compileProject(): Promise<void> {
       ...entries,
       ...standIns.map((entry) => ({ ...entry, core: true })),
     ]),
+    facts: pyodide
+      .pyimport("fitscope.examples.facts")
+      .facts()
+      .toJs({ dict_converter: Object.fromEntries }),
     site: writePreviews(PYTHON_ASSETS, pyodide, survey),
   };
   addExercises(PYTHON_ASSETS, pyodide, manifest.site);

@@ -1,0 +1,94 @@
+"""The numbers that the tour quotes, computed at every build so that they cannot drift."""
+
+import numpy as np
+
+from .. import conditioning, gradient_descent, ols, path, polyfit
+from ..arrays import Floats
+from ..views import path as path_view
+from ..views.sample import Sample
+from . import all_examples
+
+EXAMPLES = all_examples()
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def facts() -> dict[str, str]:
+    return _lines() | _descent() | _polynomials() | _penalties()
+
+
+def _sample(name: str) -> Sample:
+    *predictors, response = EXAMPLES[name]["columns"]
+    names, columns = ([column[key] for column in predictors] for key in ("name", "values"))
+    return Sample(names, columns, response["name"], response["values"], EXAMPLES[name].get("truth"))
+
+
+def _data(name: str) -> tuple[Floats, Floats]:
+    sample = _sample(name)
+    return sample.X, sample.y
+
+
+def _shown(value: float, digits: int = 3) -> str:
+    if value and not 1e-3 <= abs(value) < 1e6:
+        mantissa, exponent = f"{value:.1e}".split("e")
+        return f"{mantissa} × 10{str(int(exponent)).translate(SUPERSCRIPTS)}"
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:#.{digits}g}"
+
+
+def _lines() -> dict[str, str]:
+    line = ols(*_data("line"))
+    truth = EXAMPLES["line"]["truth"]
+    return {
+        "line.n": str(line.n),
+        "line.truth": f"{truth['intercept']:g} + {truth['coef'][0]:g}x",
+        "line.fit": f"{_shown(line.intercept)} + {_shown(line.coef[0])}x",
+        "five.condition": _shown(conditioning(_data("five-features")[0]).gram_condition, 2),
+        **{
+            f"{name}.r2": _shown(ols(*_data(name)).r2, 2)
+            for name in ["well-specified", "misspecified", "anscombe-1"]
+        },
+    }
+
+
+def _descent() -> dict[str, str]:
+    X, y = _data("mixed-scales")
+    raw = gradient_descent(X, y, 1e-5, 2000, standardize=False)
+    scaled = gradient_descent(X, y, 0.1, 200)
+    deviations = X.std(axis=0)
+    return {
+        "scales.ratio": f"{round(deviations.max() / deviations.min(), -2):,.0f}",
+        "raw.limit": _shown(raw.max_stable_rate),
+        "raw.loss": _shown(raw.losses[-1]),
+        "scaled.loss": _shown(scaled.losses[-1]),
+    }
+
+
+def _polynomials() -> dict[str, str]:
+    sample = _sample("sine")
+    found = {"sine.n": str(sample.n)}
+    for degree in (1, 3, 15):
+        fit = polyfit(sample.X[:, 0], sample.y, degree)
+        misses = fit.predict(sample.truth["curve_x"]) - sample.truth["curve_y"]
+        found[f"sine.train{degree}"] = _shown(fit.rmse**2, 2)
+        found[f"sine.test{degree}"] = _shown(float(np.mean(misses**2)), 2).rstrip(".")
+        found[f"sine.largest{degree}"] = _shown(np.abs(fit.coef).max())
+    return found
+
+
+def _penalties() -> dict[str, str]:
+    knots = path(*_data("sparse"), standardize=False).knots
+    diabetes = _sample("diabetes")
+    shown = path_view.view(diabetes)
+    simplest = path(diabetes.X, diabetes.y).at(shown["cv"]["lambda_1se"])
+    return {
+        "sparse.clean": _shown(knots[3]),
+        "sparse.loses": _shown(knots[2]),
+        "sparse.empty": _shown(knots[0]),
+        "diabetes.n": str(diabetes.n),
+        "diabetes.p": str(len(diabetes.names)),
+        "diabetes.r2": _shown(ols(diabetes.X, diabetes.y).r2, 2),
+        "diabetes.kept": str(np.count_nonzero(simplest.coef)),
+        "diabetes.kept_r2": _shown(simplest.r2, 2),
+        "diabetes.leaver": next(
+            diabetes.names[m["column"]] for m in shown["moves"] if not m["enters"]
+        ),
+    }

@@ -1,0 +1,50 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.site import DIST
+from support.widgets import Widget
+
+CHAPTERS = [
+    "Fit a line",
+    "The normal equation",
+    "Gradient descent",
+    "Polynomials and overfitting",
+    "Ridge and lasso",
+    "Is the model any good?",
+    "Practice",
+]
+
+
+@pytest.mark.parametrize(
+    "quoted", ["7.17 + 2.82x", "38.2", "0.252", "8,292", "20.4", "587", "0.64"]
+)
+def test_the_prose_quotes_the_examples_known_numbers(quoted):
+    assert quoted in (DIST / "index.html").read_text()
+    assert quoted not in "".join(f.read_text() for f in (DIST.parent / "web/pages/tour").iterdir())
+
+
+def test_the_chapters_in_order_with_formulas_and_nothing_loaded_for_those_off_screen(site, page):
+    page.goto(site.url)
+    Widget(page, "#fit").wait_for("live")
+    expect(page.locator("section > h2")).to_have_text(CHAPTERS)
+    expect(page.locator(".contents a")).to_have_text(CHAPTERS)
+    assert page.locator("math").count() > 20
+    assert not [path for path in site.requests if re.search("sine|diabetes|descent|solvers", path)]
+
+    page.get_by_label("Site").get_by_role("link", name="Ridge and lasso").click()
+    expect(page.locator("#diabetes input[type=range]").first).to_be_in_viewport()
+
+
+def test_every_button_in_the_prose_changes_its_figure(site, page):
+    page.emulate_media(reduced_motion="reduce")
+    page.goto(site.url)
+    for button in page.locator("button[data-on]").all():
+        widget = Widget(page, f"#{button.get_attribute('data-on')}")
+        widget.element.scroll_into_view_if_needed()
+        before = widget.wait_for("live").result
+        button.click()
+        unchanged = widget.result == before
+        assert unchanged == (button.inner_text() == "When the model is right")
+        expect(widget.element).to_have_attribute("status", "live")
