@@ -22,6 +22,13 @@ def site():
 
 
 @pytest.fixture
+def blog(tmp_path):
+    """Another origin, with none of Fitscope's files."""
+    with Site(tmp_path) as served:
+        yield served
+
+
+@pytest.fixture
 def new_page(browser):
     """Opens pages with Playwright's context options. An uncaught error on one fails the test."""
     contexts, errors = [], []

@@ -1,6 +1,7 @@
 /** Write dist/. */
 import { cpSync, rmSync } from "node:fs";
 import { bundle } from "./bundle.ts";
+import { writeCompanions } from "./companions.ts";
 import { writePages } from "./pages.ts";
 import { buildPython, PYTHON_ASSETS } from "./python.ts";
 
@@ -10,7 +11,8 @@ try {
   const manifest = await buildPython();
   rmSync(DIST, { recursive: true, force: true });
   cpSync(PYTHON_ASSETS, `${DIST}/assets`, { recursive: true });
-  writePages(DIST, await bundle(DIST, manifest));
+  writePages(DIST, await bundle(DIST, manifest), manifest.facts);
+  await writeCompanions(DIST);
 } catch (error) {
   // Left uncaught, Node would print the offending line of Pyodide: a megabyte of it.
   console.error((error as Error).stack ?? error);

@@ -87,6 +87,11 @@ export class PathWidget extends Widget<PathReply, PathResult> {
     };
   }
 
+  /** A reply with a typed stop answers for the state without it too. */
+  protected override openingOptions(options: object): object {
+    return { ...options, typed: undefined };
+  }
+
   protected summarize({ reply, sample }: Shown<PathReply>): PathResult {
     const { stop } = this;
     const { lambdas, mix, standardize, cv, notes } = reply;

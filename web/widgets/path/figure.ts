@@ -4,6 +4,7 @@ import { listen } from "../../plot/gestures.ts";
 import type { Pixel, Plot } from "../../plot/plot.ts";
 import { isOn } from "../shared/attributes.ts";
 import { button, menu, slider, toggle } from "../shared/controls.ts";
+import { deferred } from "../shared/deferred.ts";
 import { Figure, type Fold } from "../shared/figure.ts";
 import { Bars, type Highlight } from "./bars.ts";
 import { CoefficientPlot } from "./coefficient-plot.ts";
@@ -13,7 +14,6 @@ import { stopNearest } from "./lambda-axis.ts";
 import { METHODS, type Method } from "./reply.ts";
 import { Scene } from "./scene.ts";
 import { paintValidation } from "./validation-plot.ts";
-import type { WhyZeros } from "./why-zeros.ts";
 import { lambdaText, objectives, sentenceFor } from "./words.ts";
 
 const EXAMPLES: [string, string][] = [
@@ -38,7 +38,10 @@ export class PathFigure extends Figure<PathWidget> {
     paint: (plot) => this.scene && paintValidation(plot, this.scene, this.widget.stop),
     describe: () => `Cross-validated error against λ. ${this.advice}`,
   });
-  private whyZeros?: WhyZeros | string;
+  private readonly whyZeros = deferred(
+    async () => new (await import("./why-zeros.ts")).WhyZeros(this),
+    () => this.refresh(),
+  );
   private typo = false;
 
   constructor(widget: PathWidget) {
@@ -83,7 +86,7 @@ export class PathFigure extends Figure<PathWidget> {
     const objective = (): unknown =>
       html`${this.control("mix", this.mixSlider())}${scene && objectives(scene, widget.stop)}`;
     return [
-      { name: "zeros", label: "Why lasso gives zeros", render: () => this.renderWhyZeros() },
+      { name: "zeros", label: "Why lasso gives zeros", render: this.whyZeros },
       { name: "objective", label: "Objective and elastic net", render: objective },
     ];
   }
@@ -182,19 +185,5 @@ export class PathFigure extends Figure<PathWidget> {
       hue: "lasso",
       set: (stop) => (this.widget.mix = (stop + 1) / MIX_STOPS),
     })}</div>`;
-  }
-
-  /** Its script is fetched when the fold first opens. */
-  private renderWhyZeros(): unknown {
-    if (this.whyZeros === undefined) {
-      this.whyZeros = "Loading…";
-      import("./why-zeros.ts")
-        .then(({ WhyZeros }) => (this.whyZeros = new WhyZeros(this)))
-        .catch((error) => (this.whyZeros = `This panel did not load (${error.message}).`))
-        .then(() => this.refresh());
-    }
-    return typeof this.whyZeros === "string"
-      ? html`<p class="muted">${this.whyZeros}</p>`
-      : this.whyZeros.render();
   }
 }

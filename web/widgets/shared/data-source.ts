@@ -1,35 +1,19 @@
 /** Where a widget's table comes from. Whichever source was given last wins. */
 import type { ReactiveElement } from "lit";
-import { python, Refusal } from "../../runtime/client.ts";
-import { fetchOk } from "../../runtime/download.ts";
+import { Refusal } from "../../runtime/client.ts";
 import type { Dataset } from "./dataset.ts";
+import type { Origin } from "./origins.ts";
 
 export interface Problem {
   message: string;
   retry?: () => void;
 }
 
-/** A file, through the same reader as the studio's. */
-export async function readFile(src: string): Promise<Dataset> {
-  const url = new URL(src, document.baseURI);
-  const caller = {};
-  try {
-    const data = new Uint8Array(await (await fetchOk(url.href)).arrayBuffer());
-    const state = { data, name: url.pathname.split("/").pop() };
-    return await python.call(caller, { view: "studio.dataset", state });
-  } catch (error) {
-    const Kind = error instanceof Refusal ? Refusal : Error;
-    throw new Kind(`src="${src}": ${(error as Error).message}`);
-  } finally {
-    python.release(caller);
-  }
-}
-
 export class DataSource {
   table?: Dataset;
   problem?: Problem;
-  /** The table on its way, if one is. */
-  private arriving?: Promise<Dataset>;
+  /** The origin whose table is on its way, if one is. */
+  arriving?: Origin;
 
   constructor(private readonly host: ReactiveElement) {}
 
@@ -47,16 +31,16 @@ export class DataSource {
     this.settle({ message: error.message, retry });
   }
 
-  async load(fetchTable: () => Promise<Dataset>): Promise<void> {
-    const arriving = fetchTable();
+  async load(origin: Origin): Promise<void> {
+    const attempt = { ...origin };
     this.settle();
-    this.arriving = arriving;
+    this.arriving = attempt;
     try {
-      const table = await arriving;
-      if (this.arriving === arriving) this.set(table);
+      const table = await origin.fetch();
+      if (this.arriving === attempt) this.set(table);
     } catch (error) {
-      const retry = error instanceof Refusal ? undefined : () => this.load(fetchTable);
-      if (this.arriving === arriving) this.refuse(error as Error, retry);
+      const retry = error instanceof Refusal ? undefined : () => this.load(origin);
+      if (this.arriving === attempt) this.refuse(error as Error, retry);
     }
   }
 

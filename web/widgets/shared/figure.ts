@@ -1,8 +1,10 @@
 /** What every figure of a table shares: its examples, its credit, and its wait for Python. */
 import { html } from "lit";
 import { plural } from "../../plot/format.ts";
+import { isOn } from "./attributes.ts";
 import { menu } from "./controls.ts";
 import { isNumeric } from "./dataset.ts";
+import { deferred } from "./deferred.ts";
 import { Drawing, type Fold } from "./drawing.ts";
 import type { Widget } from "./widget.ts";
 
@@ -14,6 +16,12 @@ const PATIENCE_MS = 24;
 export abstract class Figure<Host extends Widget = Widget> extends Drawing<Host> {
   private drawn?: unknown;
   private lateDraw?: ReturnType<typeof setTimeout>;
+
+  private readonly embedPanel = deferred(
+    async () =>
+      new (await import("../embedding/panel.ts")).EmbedPanel(this.widget, () => this.sentence()),
+    () => this.refresh(),
+  );
 
   /** Arguments for the view that depend on the figure's own state, such as an open fold. */
   options(): object {
@@ -56,7 +64,12 @@ export abstract class Figure<Host extends Widget = Widget> extends Drawing<Host>
     const notes = this.widget.table?.notes ?? [];
     const label = `${plural(notes.length, "note")} on the file`;
     const render = (): unknown => notes.map((note) => html`<p>${note}</p>`);
-    return [...(notes.length ? [{ name: "file", label, render }] : []), ...super.allFolds()];
+    const embed = { name: "embed", label: "Embed", render: this.embedPanel };
+    return [
+      ...(notes.length ? [{ name: "file", label, render }] : []),
+      ...super.allFolds(),
+      ...(isOn(this.widget.embed) ? [embed] : []),
+    ];
   }
 
   /** Paint the plots: now, or when Python answers if it is about to. */

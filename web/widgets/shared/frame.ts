@@ -72,6 +72,14 @@ export abstract class Frame<Content extends Contents = Contents> extends LitElem
     this.figure?.disconnect();
   }
 
+  /** With an `async` script, the element can exist before its children have been parsed. */
+  protected override async scheduleUpdate(): Promise<void> {
+    if (document.readyState === "loading" && !this.nextSibling) {
+      await new Promise((parsed) => addEventListener("DOMContentLoaded", parsed, { once: true }));
+    }
+    super.scheduleUpdate();
+  }
+
   protected override render(): TemplateResult {
     const { figure } = this;
     const [wide, narrow] = this.kind.heights;

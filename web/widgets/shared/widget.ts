@@ -4,13 +4,14 @@ import { property } from "lit/decorators.js";
 import { python } from "../../runtime/client.ts";
 import { type Flag, flag, isOn } from "./attributes.ts";
 import { CANCELLED, Computation, type Shown } from "./computation.ts";
-import { DataSource, type Problem, readFile } from "./data-source.ts";
+import { DataSource, type Problem } from "./data-source.ts";
 import { type Columns, type Dataset, fromColumns, toColumns } from "./dataset.ts";
-import { fetchExample } from "./examples.ts";
 import type { Figure } from "./figure.ts";
 import { Frame, type FrameKind, type Status } from "./frame.ts";
+import { Link } from "./link.ts";
 import { problemNotice, progressNotice, startNotice } from "./notice.ts";
-import { type Sample, sampleOf } from "./sample.ts";
+import { exampleOrigin, fileOrigin, namedOrigin, type Origin } from "./origins.ts";
+import { type Preview, previewKey, type Sample, sampleOf } from "./sample.ts";
 
 /** What tells one kind of widget from another. */
 export interface Kind extends FrameKind {
@@ -35,6 +36,10 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
   @property() y?: string | null;
   /** Points can be selected, but not added, moved or removed. */
   @property() readonly?: Flag;
+  /** Widgets with the same name here share their data and their selection. */
+  @property() link?: string | null;
+  /** Offer an Embed panel, with the snippet for the current state. */
+  @property() embed?: Flag;
   /** The selected row, counted from 0. */
   @property({ attribute: false }) selected: number | null = null;
 
@@ -44,10 +49,22 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
 
   protected readonly source = new DataSource(this);
   protected readonly computation = new Computation<Reply>(this);
-  /** The attribute to take the data from, once it is time to fetch it. */
-  private origin?: "example" | "src" = "example";
+  private readonly links = new Link(this);
+  /** Where to take the data from, once it is time to. At first that is up to the markup. */
+  private origin?: Origin | "markup" = "markup";
   private problem?: Problem;
   private delivered?: { shown: Shown<Reply>; position: unknown; result: Result };
+
+  constructor() {
+    super();
+    // A framework may have set these before the element was defined, hiding the accessors.
+    for (const name of ["data", "table"]) {
+      if (!Object.hasOwn(this, name)) continue;
+      const value = Reflect.get(this, name);
+      Reflect.deleteProperty(this, name);
+      Reflect.set(this, name, value);
+    }
+  }
 
   /** The view's keyword arguments besides `sample`. Throws if an attribute is bad. */
   protected abstract options(): object;
@@ -56,6 +73,22 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
   /** Whatever picks the result out of a reply with no help from Python, such as a slider's stop. */
   protected get position(): unknown {
     return undefined;
+  }
+
+  /** Of these options, the ones that a new widget with the same attributes would start with. */
+  protected openingOptions(options: object): object {
+    return options;
+  }
+
+  /** The current reply, for storing. It is `exact` if it holds no more than its key says. */
+  get preview(): (Preview & { exact: boolean }) | undefined {
+    const { shown, kind } = this;
+    if (!shown || this.stale) return undefined;
+    const options = { ...this.options(), ...this.figure?.options() };
+    const [key, fullKey] = [this.openingOptions(options), options].map((chosen) =>
+      previewKey(kind.view, shown.sample, chosen),
+    );
+    return { key, reply: shown.reply, exact: key === fullKey };
   }
 
   /** The data, as named columns. Reading and setting both copy it. */
@@ -117,7 +150,7 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
   /** Load a built-in example afresh, whatever was on show. */
   showExample(name: string): void {
     this.example = name;
-    this.origin = "example";
+    this.origin = exampleOrigin(this);
     this.x = this.y = undefined;
     this.requestUpdate();
   }
@@ -132,16 +165,32 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
   override requestUpdate(...change: Parameters<LitElement["requestUpdate"]>): void {
     // Noted here, and not at the next update, so that `data` set straight afterwards still wins.
     const [name, before] = change;
-    if ((name === "example" || name === "src") && this[name] && this[name] !== before) {
-      if (this.hasUpdated || (this.origin && name === "src")) this.origin = name;
+    if (this.hasUpdated && name === "src" && this.src && this.src !== before) {
+      this.origin = fileOrigin(this.src);
+    } else if (this.hasUpdated && name === "example" && this.example && this.example !== before) {
+      this.origin = exampleOrigin(this);
     }
     super.requestUpdate(...change);
+  }
+
+  /** A snippet's preview may be anything. If it cannot be drawn, Python computes a true one. */
+  protected override performUpdate(): void {
+    try {
+      super.performUpdate();
+    } catch (error) {
+      if (!this.table?.previews?.length || this.computation.live) throw error;
+      this.table = { ...this.table, previews: [] };
+      this.computation.shown = undefined;
+    }
   }
 
   protected override willUpdate(): void {
     if (!this.isConnected) return;
     const { policy, computation } = this;
-    if (policy.near || policy.eager || this.table) this.fetchParts();
+    if (policy.near || policy.eager || this.table) {
+      this.fetchFigure();
+      this.fetchData(policy.mayUsePython);
+    }
     let badState: Problem | undefined;
     try {
       this.readState();
@@ -177,7 +226,7 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
   private get wantsPython(): boolean {
     const { policy, kind } = this;
     if (!policy.mayUsePython) return false;
-    const reading = this.source.loading && !!this.src;
+    const reading = !!this.source.arriving?.needsPython;
     return (
       policy.eager ||
       this.unanswered ||
@@ -186,23 +235,30 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
     );
   }
 
-  private fetchParts(): void {
-    this.fetchFigure();
-    const { origin, src, example, kind } = this;
-    if (!origin || (origin === "src" && !this.policy.mayUsePython)) return;
+  private fetchData(mayUsePython: boolean): void {
+    if (this.origin === "markup") {
+      // In a group, the first widget with data of its own supplies all the others.
+      const { group } = this.links;
+      const leader = group.find((it) => it.table) ?? group.find(namedOrigin) ?? group[0] ?? this;
+      if (leader !== this) {
+        if (leader.table) this.table = leader.table;
+        else leader.fetchData(mayUsePython);
+        return;
+      }
+      this.origin = namedOrigin(this) ?? exampleOrigin(this);
+    }
+    const { origin } = this;
+    if (!origin || (origin.needsPython && !mayUsePython)) return;
     this.origin = undefined;
     this.selected = null;
-    this.source.load(() =>
-      origin === "src" && src
-        ? readFile(src)
-        : fetchExample(example || kind.defaultExample, kind.view),
-    );
+    this.source.load(origin);
   }
 
   private readState(): void {
     const { table, kind, figure } = this;
     this.checkFrame();
     flag("readonly", this.readonly);
+    flag("embed", this.embed);
     if (!table || this.source.loading) return;
     this.sample = sampleOf(table, {
       x: this.x ?? undefined,
@@ -242,7 +298,7 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
     if (computation.pending) {
       return progressNotice("Computing", computation.progress, () => computation.cancel());
     }
-    const waiting = this.origin === "src" || this.unanswered;
+    const waiting = (this.origin !== "markup" && this.origin?.needsPython) || this.unanswered;
     return waiting && !policy.mayUsePython ? startNotice(() => policy.touch()) : nothing;
   }
 }

@@ -1,0 +1,44 @@
+/** One widget for an iframe, described by the fragment: embed.html#widget=path&example=diabetes */
+import "../fitscope.ts";
+import { SNAPSHOT_TYPE } from "../widgets/shared/origins.ts";
+
+const figure = document.querySelector("#figure") as HTMLElement;
+
+function widgetFor(state: URLSearchParams): HTMLElement {
+  const name = state.get("widget") ?? "fit";
+  const kind = customElements.get(`fitscope-${name}`);
+  if (!kind) throw new Error(`There is no widget called "${name}".`);
+  const widget = new kind();
+  for (const [attribute, value] of state) {
+    if (attribute === "stored") {
+      widget.append(
+        Object.assign(document.createElement("script"), { type: SNAPSHOT_TYPE, text: value }),
+      );
+    } else if (attribute === "src" && new URL(value, location.href).origin !== location.origin) {
+      // A link must not be able to send its reader's browser to any server that it likes.
+      throw new Error(`The src "${value}" is not on this site.`);
+    } else if (Reflect.get(kind, "observedAttributes").includes(attribute)) {
+      widget.setAttribute(attribute, value);
+    } else if (attribute !== "widget") {
+      throw new Error(`The ${name} widget has no attribute called "${attribute}".`);
+    }
+  }
+  return widget;
+}
+
+function show(): void {
+  try {
+    figure.replaceChildren(widgetFor(new URLSearchParams(location.hash.slice(1))));
+  } catch (error) {
+    const message = { role: "alert", textContent: (error as Error).message };
+    figure.replaceChildren(Object.assign(document.createElement("p"), message));
+  }
+}
+
+const tellHeight = (): void =>
+  parent.postMessage({ fitscopeHeight: document.body.offsetHeight }, "*");
+
+show();
+addEventListener("hashchange", show);
+addEventListener("message", ({ data }) => data === "fitscopeHeight?" && tellHeight());
+new ResizeObserver(tellHeight).observe(document.body);

@@ -1,0 +1,78 @@
+/**
+ * A widget's table and preview as one word of text: the format's version, a dot, and gzipped JSON
+ * in base64url. What is read here comes from someone's page, and is trusted in nothing.
+ */
+import * as v from "valibot";
+import { fromBase64Url, toBase64Url } from "../../runtime/base64.ts";
+import { Refusal } from "../../runtime/client.ts";
+import { restore, store } from "../../runtime/stored.ts";
+import type { Dataset } from "../shared/dataset.ts";
+
+const VERSION = 1;
+/** Raise this when a view's reply changes its meaning. Older previews are then computed afresh. */
+const EDITION_OF_REPLIES = 1;
+const MOST_UNPACKED_BYTES = 8_000_000;
+
+const numbers = v.instance(Float64Array);
+const column = v.object({ name: v.string(), values: numbers, dates: v.optional(v.boolean()) });
+
+const Snapshot = v.object({
+  edition: v.number(),
+  columns: v.pipe(
+    v.array(column),
+    v.minLength(2),
+    v.check((all) => all.every(({ values }) => values.length === all[0].values.length)),
+  ),
+  truth: v.optional(
+    v.partial(
+      v.object({
+        intercept: v.number(),
+        coef: numbers,
+        curve_x: numbers,
+        curve_y: numbers,
+        noise: v.number(),
+      }),
+    ),
+  ),
+  credit: v.optional(v.string()),
+  example: v.optional(v.string()),
+  previews: v.array(v.object({ key: v.string(), reply: v.unknown() })),
+});
+
+/** The text, unless the table is too large to travel this way. */
+export async function toSnapshot(table: Dataset): Promise<string | undefined> {
+  const json = new Blob([store({ edition: EDITION_OF_REPLIES, ...table })]);
+  if (json.size > MOST_UNPACKED_BYTES) return undefined;
+  const packed = new Response(json.stream().pipeThrough(new CompressionStream("gzip")));
+  return `${VERSION}.${toBase64Url(new Uint8Array(await packed.arrayBuffer()))}`;
+}
+
+function upToTheLimit(): TransformStream<Uint8Array, Uint8Array> {
+  let bytes = 0;
+  return new TransformStream({
+    transform(piece, controller) {
+      bytes += piece.length;
+      if (bytes > MOST_UNPACKED_BYTES) controller.error(new RangeError());
+      else controller.enqueue(piece);
+    },
+  });
+}
+
+export async function fromSnapshot(text: string): Promise<Dataset> {
+  const [, version, body] = /^(\d+)\.(.*)$/s.exec(text.trim()) ?? [];
+  if (Number(version) > VERSION) {
+    throw new Refusal("This figure was made with a newer Fitscope. Update the site's copy of it.");
+  }
+  try {
+    const unpacked = new Blob([fromBase64Url(body)])
+      .stream()
+      .pipeThrough(new DecompressionStream("gzip"));
+    const json = await new Response(unpacked.pipeThrough(upToTheLimit())).text();
+    const { edition, previews, ...table } = v.parse(Snapshot, restore(json));
+    return { ...table, previews: edition === EDITION_OF_REPLIES ? previews : [] };
+  } catch {
+    throw new Refusal(
+      "The data stored in this figure is damaged or too large. Copy its snippet again.",
+    );
+  }
+}
