@@ -74,6 +74,7 @@ export class Editor {
         keys,
         minimalSetup,
         lineNumbers(),
+        EditorView.lineWrapping,
         pythonLanguage,
         indentUnit.of("    "),
         indentOnInput(),
