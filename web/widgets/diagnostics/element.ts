@@ -84,7 +84,7 @@ export class DiagnosticsWidget extends Widget<DiagnosticsReply, DiagnosticsResul
       ...["examples", "undo", "remove", "clear", "axes", "influential"],
       ...["data", "readouts", "selection", "verdicts"],
     ],
-    heights: [800, 1400],
+    heights: [830, 1400],
   };
 
   protected override get position(): unknown {

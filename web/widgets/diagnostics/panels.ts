@@ -1,11 +1,11 @@
 /** What each linked plot shows: its points, its axes, and the guides to read them against. */
-import { ring } from "../../plot/dots.ts";
+import { MANY, ring } from "../../plot/dots.ts";
 import { short } from "../../plot/format.ts";
 import { band, curve, DASHED, horizontalRule, straight, verticalRule } from "../../plot/lines.ts";
 import type { Hue } from "../../plot/palette.ts";
 import type { Plot } from "../../plot/plot.ts";
 import { type Axis, type Domain, extent, padded } from "../../plot/scales.ts";
-import { label, text } from "../../plot/text.ts";
+import { label, text, textWidth } from "../../plot/text.ts";
 import type { Shown } from "../shared/computation.ts";
 import type { Check, DiagnosticsReply, Trend } from "./element.ts";
 
@@ -45,9 +45,11 @@ const hueOf = (alarm: boolean): Hue => (alarm ? "residual" : "fit");
 const aroundZero = (values: Float64Array, least = 0): Domain =>
   padded(extent(values, [-least, least]), 0.1);
 
-function paintTrend(plot: Plot, trend: Trend | undefined, alarm: boolean): void {
+function paintTrend(plot: Plot, trend: Trend | undefined, alarm: boolean, n: number): void {
   if (!trend?.x.length) return;
   const { x, y } = trend;
+  // A dense cloud would swallow the curve.
+  if (n > MANY) curve(plot, x, y, { hue: "paper", width: 5 });
   curve(plot, x, y, { hue: hueOf(alarm), width: 2.5 });
   const last = x.length - 1;
   const lift = y[last] < y[last - 8] ? -13 : 13;
@@ -143,11 +145,8 @@ export function panelsOf(
       finding: "A perfect fit would put every point on the diagonal.",
       over(plot) {
         straight(plot, diagonal(both[0]), { hue: "fit", width: 2 });
-        const at = both[0] + 0.12 * (both[1] - both[0]);
-        label(plot, "observed = fitted", at + 0.06 * (both[1] - both[0]), at, {
-          hue: "fit",
-          lift: -8,
-        });
+        const beside = both[0] + 0.14 * (both[1] - both[0]);
+        label(plot, "observed = fitted", beside, both[0], { hue: "fit" });
       },
     },
     residuals: {
@@ -157,7 +156,7 @@ export function panelsOf(
       y: { label: "residual", domain: aroundZero(rows.residual, reply.rmse) },
       ...linearity,
       under: (plot) => horizontalRule(plot, 0, GUIDE),
-      over: (plot) => paintTrend(plot, reply.residual_trend, linearity.alarm),
+      over: (plot) => paintTrend(plot, reply.residual_trend, linearity.alarm, reply.n),
     },
     qq: {
       xs: rows.quantile,
@@ -169,8 +168,8 @@ export function panelsOf(
       over(plot) {
         const hue = hueOf(this.alarm);
         straight(plot, diagonal(0), { hue, width: 1.5, dash: DASHED });
-        const at = 0.3 * quantiles[1];
-        label(plot, "normal", quantiles[1], at, { hue, align: "right", lift: -9 });
+        const at = plot.x.invert(plot.area.right - textWidth(plot, "normal", { bold: true }));
+        label(plot, "normal", at, at, { hue, lift: -11 });
       },
     },
     scale: {
@@ -180,7 +179,7 @@ export function panelsOf(
       y: { label: "√|studentized|", domain: [0, 1.12 * (extent(rows.scale, [1.5]) as Domain)[1]] },
       ...spread,
       blank,
-      over: (plot) => paintTrend(plot, reply.scale_trend, spread.alarm),
+      over: (plot) => paintTrend(plot, reply.scale_trend, spread.alarm, reply.n),
     },
     leverage: { ...leverage, blank: reply.pinned?.length ? undefined : blank },
   };

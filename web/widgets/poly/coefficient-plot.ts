@@ -44,7 +44,11 @@ export function paintCoefficients(plot: Plot, variable: string, fit?: Fitted): v
   });
   const { largest } = fit;
   const above = { align: "center", lift: 9 } as const;
-  if (largest) label(plot, short(largest), sizes.indexOf(largest) + 1, largest, { ...above, hue });
+  if (largest) {
+    // Over the first bar, a centred label would run into the ticks.
+    const power = Math.max(sizes.indexOf(largest) + 1, 1.3);
+    label(plot, short(largest), power, largest, { ...above, hue });
+  }
   if (high > (largest ?? 0) * headroom && before.length) {
     label(plot, "no penalty", before.indexOf(high) + 1, high, {
       ...above,

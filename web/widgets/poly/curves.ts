@@ -16,7 +16,7 @@ const AMPLE = 18;
 /** What lies under the points: resamples, the unpenalized curve and the truth. */
 export function paintBehind(plot: Plot, fit: Fitted): void {
   const { grid, resamples = [], least_squares, truth, penalty = "fit" } = fit;
-  for (const each of resamples) curve(plot, grid, each, { hue: penalty, width: 1, alpha: 0.22 });
+  for (const each of resamples) curve(plot, grid, each, { hue: penalty, width: 1, alpha: 0.27 });
   if (least_squares)
     curve(plot, grid, least_squares.curve, { hue: "fit", width: 1.25, alpha: 0.5 });
   if (truth) curve(plot, ...truth, { hue: "truth", width: 1.75, dash: DASHED });
