@@ -126,7 +126,7 @@ def _ground(usual: Descent, plane: list[int]) -> dict[str, Any]:
     X, y, _ = landscape.data
     best = landscape.best
     means = best.plane.x_scaling.centre
-    singular = np.linalg.svdvals(landscape.A)
+    _, singular, directions = np.linalg.svd(landscape.A, full_matrices=False)
     # A direction with no curvature at all is never walked along, so it slows nothing.
     flattest = max(float(singular[best.rank - 1]), 1e-150 * float(singular[0]))
     feature = (plane[1] or plane[0]) - 1
@@ -138,6 +138,7 @@ def _ground(usual: Descent, plane: list[int]) -> dict[str, Any]:
         "stretch": (float(singular[0]) / flattest) ** 2,
         "least": least if least > 1e-26 * usual.losses[0] else 0.0,
         "unique": best.rank == landscape.A.shape[1],
+        "steepest": np.abs(directions[0]).argmax(),
         "feature": feature,
         "best": {"x": means[feature], "y": y.mean(), "slope": best.parameters[feature + 1]},
         "first_row": {"x": landscape.scaling.apply(X[:1])[:, 0].tolist(), "y": y[0]},
@@ -153,6 +154,7 @@ def _record(run: Descent) -> dict[str, Any]:
     with np.errstate(all="ignore"):
         return {
             **_outline(run),
+            "steps": run.steps,
             "growth": abs(1 - 2 * run.rate / run.max_stable_rate),
             "points": np.append(points, points[-1] - run.rate * run.gradients[-1]),
             "gradients": run.gradients.ravel(),

@@ -16,6 +16,8 @@ export interface Run {
 /** What fitscope/views/descent.py returns. Its matrices are flat, with a row for each step. */
 export interface DescentReply extends Run {
   standardized: boolean;
+  /** The number of steps asked for. */
+  steps: number;
   references: { raw: Run; standardized: Run };
   points: Float64Array;
   gradients: Float64Array;
@@ -29,6 +31,8 @@ export interface DescentReply extends Run {
   stretch: number;
   least: number;
   unique: boolean;
+  /** The parameter that a divergence swings most. */
+  steepest: number;
   feature: number;
   best: { x: number; y: number; slope: number };
   first_row: { x: number[]; y: number };
@@ -87,7 +91,7 @@ export class DescentWidget extends Widget<DescentReply, DescentResult> {
       ...["examples", "standardize", "compare", "steps", "plane", "start"],
       ...["line", "loss", "rate", "player", "working"],
     ],
-    heights: [770, 1290],
+    heights: [770, 1310],
   };
 
   /** The learning rate. By default it is a stable one for the data. */

@@ -116,7 +116,7 @@ export class DescentFigure extends Figure<DescentWidget> {
   }
 
   protected sentence(): string {
-    return this.widget.shown ? sentenceFor(this.widget.shown.reply, this.compares) : "";
+    return this.widget.shown ? sentenceFor(this.widget.shown, this.compares) : "";
   }
 
   protected override announcement(): string {
@@ -168,7 +168,7 @@ export class DescentFigure extends Figure<DescentWidget> {
       this.player.pause();
       widget.step = widget.steps = widget.across = widget.up = widget.compare = undefined;
     };
-    const steps = Number(widget.steps ?? (widget.sample?.names.length === 1 ? 100 : 200));
+    const steps = Number(widget.steps ?? widget.shown?.reply.steps ?? LENGTHS[1]);
     const lengths = [...new Set([...LENGTHS, steps || 1])].sort((a, b) => a - b);
     const choices = lengths.map((count): [string, string] => [`${count}`, `${whole(count)} steps`]);
     return html`<div class="row" part="toolbar">
@@ -207,7 +207,7 @@ export class DescentFigure extends Figure<DescentWidget> {
         this.tunedFor = this.columns;
       }),
     );
-    return html`<div class="plane muted">${up} against ${across} <span>contours hold the rest at their best</span></div>`;
+    return html`<div class="plane muted">${up} against ${across} <span>the rest held at their best</span></div>`;
   }
 
   private playerRow(): TemplateResult {
@@ -224,7 +224,7 @@ export class DescentFigure extends Figure<DescentWidget> {
         stop: position,
         set: (step) => player.goTo(step),
         text: whole(position),
-        width: 8,
+        width: 6,
         hue: "yours",
       })}
     </div>`;

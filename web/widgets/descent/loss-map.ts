@@ -72,7 +72,7 @@ function layoutFor(plot: Plot, shown: Shown<DescentReply>, start: number[]): Lay
   const { map, plane, rate, limit, standardized } = shown.reply;
   const around = (frame: Domain[]): Layout => {
     const [x, y] = plane.map((j, k) => ({
-      domain: padded(frame[k], rate < limit ? 0.12 : 0.9),
+      domain: padded(frame[k], rate < limit ? 0.15 : 0.9),
       label: parameterName(shown, j),
     }));
     return evened(plot, { x, y, title: "Loss contours" }, standardized ? Infinity : MOST_WIDENING);
@@ -106,11 +106,15 @@ export function paintMap(
     reply.losses.length - 1,
     reply.rate < reply.limit ? Infinity : step + FORESIGHT,
   );
+  // Contours are spaced for the usual frame, and spread out with a wider one.
+  const spans = [layout.x, layout.y].map(
+    ({ domain: [low, high] }, k) => (high - low) / (map.frame[k][1] - map.frame[k][0]),
+  );
+  const radii = map.radii.map((radius) => radius * Math.max(1, Math.min(...spans) / 1.5));
   plot.layer("contours", [JSON.stringify(map)], () =>
     plot.clipped(() => {
-      for (const radius of map.radii.slice(0, 7)) shadeInside(plot, map, radius, "fit", 0.035);
-      for (const radius of map.radii)
-        contour(plot, map, radius, { hue: "fit", width: 1, alpha: 0.3 });
+      for (const radius of radii.slice(0, 7)) shadeInside(plot, map, radius, "fit", 0.035);
+      for (const radius of radii) contour(plot, map, radius, { hue: "fit", width: 1, alpha: 0.3 });
     }),
   );
   const [bestX, bestY] = map.centre;

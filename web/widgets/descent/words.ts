@@ -15,8 +15,9 @@ export function parameterName({ reply, sample }: Shown<DescentReply>, index: num
 const finalLoss = ({ losses }: Run): string => short(losses[losses.length - 1], 6);
 const length = ({ losses }: Run): string => plural(losses.length - 1, "step");
 
-function instability(reply: DescentReply): string {
-  const { rate, limit, growth, status, losses } = reply;
+function instability(shown: Shown<DescentReply>): string {
+  const { reply } = shown;
+  const { rate, limit, growth, status, losses, steepest, plane } = reply;
   const excess = `The rate ${short(rate, 4)} is not below this data’s largest stable rate, ${short(limit, 4)}.`;
   if (status !== "diverged") {
     return `${excess} Any error across the valley never shrinks, so descent cannot be trusted to settle.`;
@@ -26,7 +27,10 @@ function instability(reply: DescentReply): string {
     losses.length > 1
       ? `the loss grows to ${short(losses[losses.length - 1])} in ${length(reply)}`
       : "the very first step is too large to store";
-  return `Descent diverges. ${excess} Each step jumps over the valley and lands ${further} from its floor, so ${outcome}. Lower the rate.`;
+  const unseen = plane.includes(steepest)
+    ? ""
+    : `, most of all in the ${parameterName(shown, steepest)}`;
+  return `Descent diverges${unseen}. ${excess} Each step jumps over the valley and lands ${further} from its floor, so ${outcome}. Lower the rate.`;
 }
 
 function progress(reply: DescentReply): string {
@@ -62,14 +66,15 @@ function comparison({ references: { raw, standardized }, least }: DescentReply):
   return `On raw features, ${length(raw)} at a rate of ${short(raw.rate)} leave a loss of ${finalLoss(raw)}. Standardized, ${length(standardized)} at ${short(standardized.rate)} reach ${finalLoss(standardized)}${reached}.`;
 }
 
-export function sentenceFor(reply: DescentReply, compare: boolean): string {
+export function sentenceFor(shown: Shown<DescentReply>, compare: boolean): string {
+  const { reply } = shown;
   const { rate, limit, references, standardized, losses, notes } = reply;
   const usual = standardized ? references.standardized : references.raw;
   const isUsual = rate === usual.rate && losses[0] === usual.losses[0];
   const cause = `One rate must serve every weight, and on raw features the steepest direction caps it at ${short(references.raw.limit, 3)}.`;
   const lesson =
     rate >= limit
-      ? instability(reply)
+      ? instability(shown)
       : compare && isUsual
         ? `${comparison(reply)} ${cause}`
         : progress(reply);

@@ -4,7 +4,7 @@ import { disc } from "../../plot/dots.ts";
 import { curve, fill, verticalRule } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
 import { type Domain, extent, type Tick, ticksOf } from "../../plot/scales.ts";
-import { label, spread, text } from "../../plot/text.ts";
+import { label, spread, text, textWidth } from "../../plot/text.ts";
 import type { Solver, SolversReply } from "./element.ts";
 import { SOLVERS } from "./solvers.ts";
 
@@ -97,7 +97,12 @@ export function paintCurves(
   const end = near[near.length - 1];
   const wanted = values.map((row) => plot.y(within(Number.isNaN(row[end]) ? Infinity : row[end])));
   const { top, bottom, left } = plot.area;
-  spread(wanted, plot.palette.fontSize + 1, top + 8, bottom - 7).forEach((y, i) => {
+  spread(
+    wanted,
+    plot.palette.fontSize + 1,
+    top + (quantity === "rss" ? 36 : 8),
+    bottom - 7,
+  ).forEach((y, i) => {
     text(plot, SOLVERS[i].brief, plot.x(end) + 9, y, { hue: SOLVERS[i].hue, bold: true });
   });
   const hint = solved.length < 3 ? "Move the slider to trace the curves" : "";
@@ -115,8 +120,9 @@ function paintTrouble(plot: Plot, stops: SolversReply["stops"], quantity: Quanti
   const [from, to] = [plot.x(first - 0.5), plot.x(near.length - 0.5)];
   const hue = quantity === "size" ? "fit" : "residual";
   fill(plot, hue, 0.07, (path) => path.rect(from, top, to - from, bottom - top));
-  const [x, align] =
-    quantity === "size" ? ([from + 6, "left"] as const) : ([to - 6, "right"] as const);
+  // The words stay clear of where the curves reach the top.
+  const width = textWidth(plot, TROUBLES[quantity]);
+  const x = Math.min(from + 6, to - width - (quantity === "size" ? 34 : 6));
   const crossed = near.some((one) => !one?.solutions.inverse.weights);
-  text(plot, TROUBLES[quantity], x, top + (crossed ? 26 : 10), { hue, align });
+  text(plot, TROUBLES[quantity], x, top + (crossed ? 26 : 10), { hue });
 }

@@ -74,10 +74,10 @@ export function weightsTable(reply: SolversReply, { solutions }: Stop): Template
 function tiny(value: number | null): string {
   if (value === null) return DASH;
   const size = Math.abs(value);
-  if (size >= 9999.5 || (size < 0.01 && size > 0)) {
+  if (size >= 999.5 || (size < 0.01 && size > 0)) {
     return exponential(value, 0);
   }
-  return short(value, size < 1 ? 1 : 2).replace(",", "");
+  return short(value, size < 1 ? 1 : 2);
 }
 
 export function gramTable(reply: SolversReply, { gram, rank, condition }: Stop): TemplateResult {
