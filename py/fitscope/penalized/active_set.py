@@ -28,14 +28,13 @@ def search_signs(
     signs, weights = np.sign(start), guess
     for solves in range(_BOLD_SOLVES + 1):
         correlations = problem.correlations(weights)
-        entering = (np.abs(correlations) > slack) & (signs == 0)
-        leaving = (weights * signs <= 0) & (signs != 0)
-        if solves and not np.count_nonzero(entering | leaving):
+        entering = np.sign(correlations) * (np.abs(correlations) > slack)
+        signs, tried = np.where(signs, signs * (weights * signs > 0), entering), signs
+        if solves and not np.count_nonzero(signs != tried):
             return weights, True
-        if solves == _BOLD_SOLVES or np.count_nonzero(entering) > 3 * np.count_nonzero(signs) + 5:
-            break
-        signs[leaving], signs[entering] = 0.0, np.sign(correlations[entering])
         active, weights = signs.nonzero()[0], np.zeros(problem.p)
+        if solves == _BOLD_SOLVES or len(active) > 4 * np.count_nonzero(tried) + 5:
+            break
         weights[active] = _solve(problem, active, (l1 * signs)[active], l2[active])
     return _descend(problem, l1, l2, slack, start.copy())
 
@@ -75,7 +74,7 @@ def _solve(problem: Problem, active: NDArray[np.intp], pull: Floats, ridge: Floa
     is_safe = ridge.min() > _SAFE_RIDGE
     if problem.well_conditioned and (is_safe or problem.scatter.dependent is None):
         return _solve_shifted(problem.gram.take(active, 0).take(active, 1), ridge, right)
-    columns = problem.columns[active]
+    columns = problem.columns.take(active, axis=0)
     size, length = columns.shape
     if not is_safe:
         frame, triangle = np.linalg.qr(np.vstack([columns.T, np.diag(np.sqrt(ridge))]))

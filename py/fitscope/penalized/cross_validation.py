@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats
+from ..checks import as_data
 from ..summary import number, paragraphs, table
 from ..wording import counted
-from .design import prepare
+from .design import with_rows
 from .folds import Fold, FoldNumbers, fold_numbers, split
 from .grid import default_alphas
 from .paths import NOT_CONVERGED
@@ -22,7 +23,7 @@ _BATCH_CELLS = 1 << 19
 _BATCH_ROWS = 100_000
 # How far down the default grid reaches. The next is tried while the error is still falling.
 _TALL_DEPTHS = (1e-4, 1e-9)
-_WIDE_DEPTHS = (1e-2, 1e-4, 1e-9)
+_WIDE_DEPTHS = (1e-2, 1e-3, 1e-5, 1e-9)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -76,7 +77,7 @@ def cross_validate(
     """
     chosen = as_penalty(penalty, l1_ratio, standardize)
     given = None if lambdas is None else np.sort(as_lambdas(lambdas))[::-1]
-    design, rows = prepare(X, y, chosen, names)
+    design, rows = with_rows(as_data(X, y, names), chosen)
     n, whole = design.n, design.problem
     numbers = fold_numbers(folds, n, seed)
     # Few rows seldom support a weak penalty, and the end of a wide path is most of its cost.

@@ -9,13 +9,12 @@ from numpy.typing import ArrayLike
 from ..arrays import Floats, dot
 from ..checks import Data, as_data
 from ..fit import Fit, LinearModel
-from ..scaling import Scaling, standardize
+from ..scaling import Scaling, require_storable_slopes, standardize
 from ..wording import chosen, constant_notes, listed
+from .one_pass import standardized_gram
 from .penalty import Penalty
 from .problem import Problem
-from .scatter import scatter_of
-
-_LARGEST_RAW_SCALE = 1e70
+from .scatter import Scatter, from_gram, scatter_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,22 +55,35 @@ class Design:
         )
 
 
-def prepare(
-    X: ArrayLike, y: ArrayLike, penalty: Penalty, names: Sequence[str] | None
+def prepare(X: ArrayLike, y: ArrayLike, penalty: Penalty, names: Sequence[str] | None) -> Design:
+    """Check the data and reduce it to a problem."""
+    data = as_data(X, y, names)
+    n, p = data.X.shape
+    products = None
+    if n > p + 1 and (quick := standardized_gram(data)):
+        products, scaling = quick
+        if scatter := from_gram(products, n):
+            return _design(data, scaling, scatter, penalty)
+    return with_rows(data, penalty, products)[0]
+
+
+def with_rows(
+    data: Data, penalty: Penalty, products: Floats | None = None
 ) -> tuple[Design, Floats]:
     """The design, and its standardized columns and response as rows, (p + 1, n)."""
-    data = as_data(X, y, names)
-    columns, x_scaling = standardize(data.X)
-    response, y_scaling = standardize(data.y[:, None])
-    rows = np.vstack([columns, response])
-    del columns
-    extreme = np.abs(np.log(x_scaling.scale)) > np.log(_LARGEST_RAW_SCALE)
-    if extreme.any() and not penalty.standardize:
+    rows, scaling = standardize(np.vstack([data.X.T, data.y]).T)
+    return _design(data, scaling, scatter_of(rows, scaling.blur, products), penalty), rows
+
+
+def _design(data: Data, both: Scaling, scatter: Scatter, penalty: Penalty) -> Design:
+    x_scaling, y_scaling = (
+        Scaling(both.centre[part], both.drift[part], both.scale[part], both.constant[part])
+        for part in (slice(-1), slice(-1, None))
+    )
+    require_storable_slopes(x_scaling, y_scaling)
+    if not penalty.standardize and (extreme := np.abs(np.log10(x_scaling.scale)) > 70).any():
         raise ValueError(
             f"The spread of {listed(chosen(data.names, extreme))} is outside 1e-70 to 1e70, "
             "too extreme for a penalty on raw columns: standardize, or change the units."
         )
-    units = np.append(x_scaling.scale, y_scaling.scale)
-    blur = np.append(x_scaling.blur, y_scaling.blur)
-    problem = Problem(scatter_of(rows, blur), penalty, units, blur)
-    return Design(data, x_scaling, y_scaling, problem), rows
+    return Design(data, x_scaling, y_scaling, Problem(scatter, penalty, both.scale, both.blur))

@@ -59,7 +59,7 @@ def coordinate_descent(
     lam, most = as_lambda(lam), as_count(max_sweeps, "max_sweeps")
     if as_number(tolerance, "tolerance") < 0:
         raise ValueError(f"tolerance must not be negative, but it is {tolerance:g}.")
-    design = prepare(X, y, as_penalty("elastic_net", l1_ratio, standardize), names)[0]
+    design = prepare(X, y, as_penalty("elastic_net", l1_ratio, standardize), names)
     problem, alpha = design.problem, lam / design.n
     coef = np.zeros(problem.p) if start is None else as_vector(start, "start")
     if len(coef) != problem.p:

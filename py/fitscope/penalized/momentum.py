@@ -16,13 +16,14 @@ _STEPS_PER_CHECK = 4
 def race(problem: Problem, alphas: Floats) -> tuple[Floats, Bools]:
     """Weights for each α > 0, and whether they are optimal. Slow cases are not attempted."""
     weights, done = np.zeros((len(alphas), problem.p)), np.zeros(len(alphas), dtype=bool)
-    budget, varies = 60 + problem.p, ~problem.constant
+    # About as many steps as cost one linear system, with its overhead.
+    budget, varies = 40 + 800 // problem.p + problem.p // 3, ~problem.constant
     least, most = np.linalg.eigvalsh(problem.gram[varies][:, varies])[[0, -1]]
     # Polyak's step and momentum, from the extreme curvatures once the diagonal is scaled to 1.
     ridge = alphas * problem.l2.min()
     low, high = (np.sqrt((max(end, 0) + ridge) / (1 + ridge)) for end in (least, most))
     rate = (high - low) / (high + low)
-    racing = (rate**budget < 1e-10).nonzero()[0]
+    racing = (rate**budget < 1e-9).nonzero()[0]
 
     l1, l2 = alphas[racing, None] * problem.l1, alphas[racing, None] * problem.l2
     momentum = rate[racing, None] ** 2 + np.zeros(problem.p)
@@ -41,7 +42,7 @@ def race(problem: Problem, alphas: Floats) -> tuple[Floats, Bools]:
         # The last pull belongs to `before`, so checking that costs no further product.
         pull -= l2 * before
         breach = np.abs(pull - l1 * np.sign(before)) - l1 * (before == 0)
-        optimal = (breach <= 1e-9 * np.minimum(l1, 1e-2) + 1e-15).all(axis=1)
+        optimal = (breach <= 1e-8 * np.minimum(l1, 1e-2) + 1e-15).all(axis=1)
         if optimal.any():
             weights[racing[optimal]], done[racing[optimal]] = before[optimal], True
             racing, state = racing[~optimal], state.compress(~optimal, axis=1)

@@ -181,14 +181,13 @@ def path(
     names: Sequence[str] | None = None,
 ) -> Path:
     """The fit at every λ. `lambdas` is a geometric grid, with every knot added for the lasso."""
-    design = prepare(X, y, as_penalty(penalty, l1_ratio, standardize), names)[0]
+    design = prepare(X, y, as_penalty(penalty, l1_ratio, standardize), names)
     (solution,) = solve([design.problem])
     grid = design.n * default_alphas(design.problem, 1e-3)
-    whole = Path(design, solution, grid)
-    knots = whole.knots.tolist()
-    if not knots:
-        return whole
-    return whole.over(sorted({*knots, *grid[1:].tolist()}, reverse=True))
+    if isinstance(solution, LassoSolution) and len(solution.knots) > 1:
+        knots = (design.n * solution.knots[:-1]).tolist()
+        grid = np.array(sorted({*knots, *grid[1:].tolist()}, reverse=True))
+    return Path(design, solution, grid)
 
 
 def elastic_net(
@@ -202,7 +201,7 @@ def elastic_net(
 ) -> Fit:
     """Minimize RSS + λ(a‖w‖₁ + (1 − a)‖w‖²), with a = `l1_ratio` and a free intercept."""
     lam = as_lambda(lam)
-    design = prepare(X, y, as_penalty("elastic_net", l1_ratio, standardize), names)[0]
+    design = prepare(X, y, as_penalty("elastic_net", l1_ratio, standardize), names)
     (solution,) = solve([design.problem], lam / design.n)
     return Path(design, solution, np.array([lam])).at(lam)
 

@@ -124,10 +124,11 @@ class Problem:
         return float((np.abs(self.xty) / self.l1).max()) if self.penalty.l1_ratio else np.inf
 
     def correlations(self, weights: Floats) -> Floats:
-        """Xᵀ(y − Xw), for one w or a row of them."""
+        """Xᵀ(y − Xw)."""
         if self.well_conditioned:
-            return self.xty - combine(weights, self.gram)
-        return combine(self.y - combine(weights, self.columns), self.columns.T)
+            return self.xty - weights @ self.gram
+        used = weights.nonzero()[0]
+        return dot(self.columns, self.y - weights[used] @ self.columns.take(used, axis=0))
 
     def unexplained(self, weights: Floats) -> Floats:
         """‖y − Xw‖², which is 1 − R², for one w or a row of them."""

@@ -43,15 +43,18 @@ class Scatter:
         )
 
 
-def scatter_of(rows: Floats, blur: Floats) -> Scatter:
-    """From centred data with a row for each column, whose relative rounding errors are `blur`."""
+def scatter_of(rows: Floats, blur: Floats, products: Floats | None = None) -> Scatter:
+    """From centred data with a row for each column, whose relative rounding errors are `blur`.
+
+    `products` is their Gram matrix, where it has been tried already and was not safe as it stood.
+    """
     width, n = rows.shape
     scatter = None
-    if n > width:
-        products = gram(rows)
-        scatter = from_gram(products, n)
-        if scatter is None and (dependent := _find_dependent(rows, products, blur)) is not None:
-            scatter = from_gram(products, n, dependent)
+    if products is None and n > width:
+        scatter = from_gram(products := gram(rows), n)
+    if scatter is None and products is not None:
+        dependent = _find_dependent(rows, products, blur)
+        scatter = None if dependent is None else from_gram(products, n, dependent)
     return scatter or from_root(rows, n)
 
 

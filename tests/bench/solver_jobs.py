@@ -1,0 +1,44 @@
+"""Fitscope's side of the solver benchmark. It runs in the browser, and natively for memory."""
+
+import time
+
+import fitscope
+
+BUDGET_SECONDS = 0.25
+
+
+def least_squares(X, y):
+    """Every figure is computed when it is read, so read them."""
+    fit = fitscope.ols(X, y)
+    tests, report = fitscope.inference(fit), fitscope.diagnostics(fit)
+    return tests.p, tests.intervals, report.studentized, report.cooks, report.vif, report.checks
+
+
+JOBS = {
+    "lasso cv": lambda X, y: fitscope.cross_validate(X, y),
+    "lasso path": lambda X, y: fitscope.path(X, y).coefs,
+    "ridge cv": lambda X, y: fitscope.cross_validate(X, y, "ridge"),
+    "ridge path": lambda X, y: fitscope.path(X, y, "ridge").coefs,
+    "net cv": lambda X, y: fitscope.cross_validate(X, y, "elastic_net", l1_ratio=0.5),
+    "net path": lambda X, y: fitscope.path(X, y, "elastic_net", l1_ratio=0.5).coefs,
+    "least squares": least_squares,
+}
+
+
+def best_ms(job, X, y):
+    """The quickest of as many runs as fit the budget: at least two, unless one takes a second."""
+    times = []
+    while sum(times) < BUDGET_SECONDS or (len(times) < 2 and times[0] < 1):
+        start = time.perf_counter()
+        job(X, y)
+        times.append(time.perf_counter() - start)
+    return 1000 * min(times)
+
+
+def error_curve(X, y, standardize):
+    scores = fitscope.cross_validate(X, y, standardize=standardize)
+    return {
+        "folds": scores.folds.tolist(),
+        "lambdas": scores.lambdas.tolist(),
+        "mse": scores.mse.tolist(),
+    }
