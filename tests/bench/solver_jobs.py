@@ -2,6 +2,8 @@
 
 import time
 
+import numpy as np
+
 import fitscope
 
 BUDGET_SECONDS = 0.25
@@ -36,7 +38,9 @@ def best_ms(job, X, y):
 
 
 def error_curve(X, y, standardize):
-    scores = fitscope.cross_validate(X, y, standardize=standardize)
+    """On a short grid, because the peers are slow to converge far enough to be compared."""
+    lambdas = fitscope.path(X, y).lambda_max * np.logspace(-0.1, -2.5, 13)
+    scores = fitscope.cross_validate(X, y, lambdas=lambdas, standardize=standardize)
     return {
         "folds": scores.folds.tolist(),
         "lambdas": scores.lambdas.tolist(),

@@ -42,7 +42,7 @@ PEERS = {
 def lasso_cv_curve(X, y, folds, lambdas):
     """The pooled error at each λ, solved far more tightly than by default."""
     alphas, split = np.array(lambdas) / (2 * len(y)), PredefinedSplit(folds)
-    fit = sk.LassoCV(alphas=alphas, cv=split, tol=1e-8, max_iter=20_000).fit(X, y)
+    fit = sk.LassoCV(alphas=alphas, cv=split, tol=1e-7, max_iter=10_000).fit(X, y)
     return np.average(fit.mse_path_, axis=1, weights=np.bincount(folds))
 
 

@@ -1,5 +1,6 @@
 """Fitscope's solvers in the browser, beside scikit-learn, glmnet and statsmodels run natively."""
 
+import sys
 import tracemalloc
 import warnings
 from pathlib import Path
@@ -71,8 +72,7 @@ def measure(bench, X, y, with_glmnet):
     """The cells of this data's row in each table."""
     bench.send("data", np.c_[X, y].tobytes())
     bench.python(
-        "import numpy\n"
-        f"data = numpy.fromfile('/tmp/data').reshape({len(y)}, -1)\n"
+        f"data = np.fromfile('/tmp/data').reshape({len(y)}, -1)\n"
         "X, y = data[:, :-1].copy(), data[:, -1].copy()"
     )
     raw, scaled = (bench.python(f"error_curve(X, y, {flag})") for flag in (False, True))
@@ -103,6 +103,7 @@ def run(bench):
     measured = {}
     with warnings.catch_warnings(action="ignore"):  # The peers often stop short of converging.
         for name, X, y in shapes(bench):
+            print(f"Timing {name}, {X.shape}", file=sys.stderr)
             # lasso_path neither centres nor scales, so everyone is given standardized data.
             X, y = np.ascontiguousarray((X - X.mean(axis=0)) / X.std(axis=0)), y - y.mean()
             measured[f"{name}, {len(y):,} × {X.shape[1]:,}"] = measure(bench, X, y, with_glmnet)

@@ -13,6 +13,7 @@ from ..arrays import EPSILON, Floats, combine, dot, gram
 from .problem import Problem
 
 _BOLD_SOLVES = 8
+_LARGEST_STACKED = 24
 _MOST_SOLVES_PER_COLUMN = 30
 # A ridge term above this makes XᵀX safe to solve with, however the columns are related.
 _SAFE_RIDGE = 1e-6
@@ -37,6 +38,24 @@ def search_signs(
             break
         weights[active] = _solve(problem, active, (l1 * signs)[active], l2[active])
     return _descend(problem, l1, l2, slack, start.copy())
+
+
+def keep_signs(problem: Problem, alphas: Floats, signs: Floats) -> Floats:
+    """The weights at each of `alphas`, for as long as these signs stay optimal.
+
+    Small systems cost less than the calls that solve them, so these are solved as one stack.
+    """
+    active = signs.nonzero()[0]
+    weights = np.zeros((len(alphas), problem.p))
+    if not problem.independent or len(active) > _LARGEST_STACKED:
+        return weights[:0]
+    l1 = alphas[:, None] * problem.l1
+    systems = problem.gram[active][:, active] + alphas[:, None, None] * np.diag(problem.l2[active])
+    right = (problem.xty - l1 * signs)[:, active, None]
+    weights[:, active] = np.linalg.solve(systems, right)[:, :, 0]
+    inside = np.abs(problem.xty - weights[:, active] @ problem.gram[active]) <= l1
+    optimal = np.where(signs, weights * signs > 0, inside).all(axis=1)
+    return weights[: np.append(optimal, False).argmin()]
 
 
 def _descend(
@@ -72,17 +91,15 @@ def _solve(problem: Problem, active: NDArray[np.intp], pull: Floats, ridge: Floa
         return pull
     right = problem.xty[active] - pull
     is_safe = ridge.min() > _SAFE_RIDGE
-    if problem.well_conditioned and (is_safe or problem.scatter.dependent is None):
+    if problem.independent or (is_safe and problem.well_conditioned):
         return _solve_shifted(problem.gram.take(active, 0).take(active, 1), ridge, right)
     columns = problem.columns.take(active, axis=0)
     size, length = columns.shape
     if not is_safe:
         frame, triangle = np.linalg.qr(np.vstack([columns.T, np.diag(np.sqrt(ridge))]))
-        along = (
-            combine(problem.y, frame[:length])
-            - np.linalg.solve(triangle.T[::-1, ::-1], pull[::-1])[::-1]
-        )
-        return np.linalg.solve(triangle, along)
+        # Reversed, the lower triangle is an upper one, which `solve` takes without pivoting.
+        pulled = np.linalg.solve(triangle.T[::-1, ::-1], pull[::-1])[::-1]
+        return np.linalg.solve(triangle, problem.y @ frame[:length] - pulled)
     if size <= length:
         return _solve_shifted(gram(columns), ridge, right)
     # With more columns than rows, solve for the residual instead (Woodbury's identity).

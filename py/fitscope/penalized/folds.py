@@ -58,12 +58,14 @@ class Fold:
     def squared_error(self, weights: Floats) -> Floats:
         """The held-out sum of squares for each row of weights, in variances of the whole y."""
         deviations = self.problem.scatter.deviations
-        used = np.append(weights.any(axis=0), True)
-        mix = np.hstack([-weights[:, used[:-1]], np.ones((len(weights), 1))])
-        mix = np.multiply(mix, deviations[-1] / deviations[used], order="C")
-        errors = combine(
-            mix, self.held_out[used][:, used].copy() if self.is_gram else self.held_out[used]
-        )
+        # A residual is this mix of the columns and y. On wide data, most columns are never used.
+        mix = np.hstack([weights, np.full((len(weights), 1), -1.0)])
+        mix *= deviations[-1] / deviations
+        held_out = self.held_out
+        if len(held_out) > self.problem.scatter.n:
+            used = mix.any(axis=0)
+            mix, held_out = mix.compress(used, axis=1), held_out[used]
+        errors = combine(mix, held_out)
         squares: Floats = np.vecdot(errors, mix if self.is_gram else errors)
         return np.maximum(squares, 0.0)
 

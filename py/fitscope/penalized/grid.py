@@ -26,7 +26,7 @@ def default_alphas(problem: Problem, depth: float) -> Floats:
 
 def _weakest_variance(problem: Problem) -> float:
     """Roughly the least nonzero eigenvalue of XᵀX."""
-    if problem.well_conditioned and problem.scatter.dependent is None:
+    if problem.independent:
         spreads = problem.columns.diagonal()[~problem.constant]
     else:
         spreads = problem.spectrum.singular

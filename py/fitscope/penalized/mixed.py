@@ -5,11 +5,12 @@ from bisect import bisect_right
 import numpy as np
 
 from ..arrays import Floats
-from .active_set import search_signs
+from .active_set import keep_signs, search_signs
 from .momentum import race
 from .problem import Problem
 
 _LONGEST_STRIDE = 0.25
+_LOOK_AHEAD = 32
 _SPACING = 0.97  # between remembered answers, which bounds their number
 
 
@@ -27,11 +28,17 @@ class ElasticNetSolution:
         positive = ~done & (alphas > 0)
         if problem.well_conditioned and np.count_nonzero(positive) * problem.p > 100:
             weights[positive], done[positive] = race(problem, alphas[positive])
-        for i in np.argsort(-alphas).tolist():
-            if not done[i]:
-                weights[i] = self._at(alphas.item(i)) if alphas[i] else self._limit()
-            elif alphas[i] < self._known[-1][0] * _SPACING:
-                self._known.append((alphas.item(i), weights[i].copy()))
+        order, signs = np.argsort(-alphas), np.zeros(0)
+        for place, i in enumerate(order.tolist()):
+            if done[i]:
+                self._remember(alphas.item(i), weights[i].copy())
+                continue
+            weights[i] = self._at(alphas.item(i)) if alphas[i] else self._limit()
+            before, signs = signs, np.sign(weights[i])
+            if problem.independent and np.array_equal(before, signs):
+                ahead = order[place + 1 : place + _LOOK_AHEAD]
+                kept = keep_signs(problem, alphas[ahead], signs)
+                weights[ahead[: len(kept)]], done[ahead[: len(kept)]] = kept, True
         return weights
 
     def _at(self, alpha: float) -> Floats:
@@ -47,9 +54,12 @@ class ElasticNetSolution:
             weights, finished = search_signs(self.problem, target, weights, guess)
             self.converged &= finished
             trail = [trail[-1], (target, weights)]
-            if target < self._known[-1][0] * _SPACING:
-                self._known.append(trail[-1])
+            self._remember(target, weights)
         return trail[-1][1]
+
+    def _remember(self, alpha: float, weights: Floats) -> None:
+        if 0 < alpha < self._known[-1][0] * _SPACING:
+            self._known.append((alpha, weights))
 
     def _limit(self) -> Floats:
         """Least squares; among many such fits, the one that the path leads to."""

@@ -17,7 +17,7 @@ def race(problem: Problem, alphas: Floats) -> tuple[Floats, Bools]:
     """Weights for each α > 0, and whether they are optimal. Slow cases are not attempted."""
     weights, done = np.zeros((len(alphas), problem.p)), np.zeros(len(alphas), dtype=bool)
     # About as many steps as cost one linear system, with its overhead.
-    budget, varies = 40 + 800 // problem.p + problem.p // 3, ~problem.constant
+    budget, varies = 45 + problem.p // 3, ~problem.constant
     least, most = np.linalg.eigvalsh(problem.gram[varies][:, varies])[[0, -1]]
     # Polyak's step and momentum, from the extreme curvatures once the diagonal is scaled to 1.
     ridge = alphas * problem.l2.min()

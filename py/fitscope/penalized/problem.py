@@ -44,6 +44,11 @@ class Problem:
         return self.scatter.gram is not None
 
     @property
+    def independent(self) -> bool:
+        """Whether, besides, no column that varies is a combination of others."""
+        return self.well_conditioned and self.scatter.dependent is None
+
+    @property
     def columns(self) -> Floats:
         """X in a rotated frame, with a row for each column: (p, m), and m ≤ p + 1."""
         return self.scatter.root[:-1]
@@ -93,7 +98,7 @@ class Problem:
     @cached_property
     def noise(self) -> float:
         """The length below which a vector in the frame of `columns` is rounding error."""
-        stored = float(self.blur[:-1].min(where=~self.constant, initial=1e-4))
+        stored = float(self.blur[:-1].min(where=~self.constant, initial=1e-12))
         return stored + EPSILON * min(self.scatter.n, 4096) / 2
 
     @cached_property

@@ -24,8 +24,7 @@ def solve(
 
 
 def _ridge_spectrum(problem: Problem, weights_only: bool) -> Spectrum:
-    safe = problem.well_conditioned and problem.scatter.dependent is None
-    if weights_only and safe and problem.penalty.standardize:
+    if weights_only and problem.independent and problem.penalty.standardize:
         seen = seen_by_response(problem.gram, problem.xty)
         if seen is not None:
             return seen

@@ -96,6 +96,14 @@ def test_wide_reference_data(name, response, mix):
     assert worst_violation(X, y, whole.over(whole.lambda_max * np.logspace(0, -3, 20)), mix) < 1e-7
 
 
+@pytest.mark.parametrize("mix", [0.5, 1.0])
+def test_timestamps_in_every_column_do_not_blunt_the_tolerances(mix):
+    X, y = HARD_DESIGNS["wide"](0)
+    X = 1.7e12 + np.round(100 * X)
+    whole = mixed_path(X, y, mix)
+    assert worst_violation(X, y, whole.over(whole.lambda_max * np.logspace(0, -3, 20)), mix) < 1e-7
+
+
 def test_tied_columns_enter_at_one_knot():
     whole = path(np.c_[A, B], [4, 0, 0, -4])
     assert_close(whole.knots, [16])
