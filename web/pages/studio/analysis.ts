@@ -1,5 +1,6 @@
 /** Keeps the results up with the work: choices → design matrix → fit → comparison, prediction. */
 import type { ReactiveElement } from "lit";
+import { python } from "../../runtime/client.ts";
 import { assemble, type DesignRequest, isWide, type Matrix, requestFor } from "./matrix.ts";
 import type { CompareReply, DesignReply, ModelReply, PredictReply } from "./replies.ts";
 import { type Outcome, Step } from "./step.ts";
@@ -91,6 +92,9 @@ export class Analysis {
   private ask(request: DesignRequest): void {
     if (request.key === this.request?.key) return;
     for (const step of Object.values(this.steps).toReversed()) step.abandon();
+    // These may not be asked again for a while, and would keep the old matrix in memory.
+    python.release(this.steps.comparison);
+    python.release(this.steps.prediction);
     this.request = request;
     this.steps.design.want("studio.design", request.sample, request.options);
   }

@@ -9,6 +9,13 @@ import { type Column, cellText, labelOf } from "./work.ts";
 /** Beyond this, only the selected point is named, in the dock. */
 const MOST_LABELS = 100_000;
 
+/** The controls that the studio leaves out of each widget. */
+const HIDDEN = {
+  fit: "examples squares your-line",
+  path: "examples standardize mix",
+  diagnostics: "examples",
+};
+
 export class Figures {
   private readonly widgets = new Map<string, Widget>();
   private readonly given = new Map<Widget, unknown[]>();
@@ -20,11 +27,11 @@ export class Figures {
   constructor(private readonly studio: Studio) {}
 
   /** The widget, made when it is first needed. */
-  widget(name: "fit" | "path" | "diagnostics"): Widget {
+  widget(name: keyof typeof HIDDEN): Widget {
     const known = this.widgets.get(name);
     if (known) return known;
     const widget = document.createElement(`fitscope-${name}`) as Widget;
-    widget.hide = name === "path" ? "examples standardize mix" : "examples";
+    widget.hide = HIDDEN[name];
     widget.readonly = true;
     widget.addEventListener("fitscope-select", () => this.studio.select(widget.selected));
     if (name === "path") widget.addEventListener("fitscope-result", () => this.onSlide());
@@ -32,18 +39,19 @@ export class Figures {
     return widget;
   }
 
-  scatter({ response }: Matrix, feature: Matrix["features"][number]): Widget {
+  scatter({ response, table }: Matrix, feature: Matrix["features"][number]): Widget {
     return this.feed(this.widget("fit"), [response, feature], () => {
       // The axes should not make room for a point that is out.
       const values = feature.values.map((x, row) => (Number.isNaN(response.values[row]) ? NaN : x));
-      return { columns: [{ ...feature, values }, response] };
+      return { ...table, columns: [{ ...feature, values }, response] };
     });
   }
 
   diagnostics(matrix: Matrix): Widget {
     const names = this.names();
     return this.feed(this.widget("diagnostics"), [matrix, names], () => ({
-      columns: [...matrix.features, matrix.response, ...(names ? [names] : [])],
+      ...matrix.table,
+      columns: [...matrix.table.columns, ...(names ? [names] : [])],
     }));
   }
 
@@ -57,7 +65,7 @@ export class Figures {
       widget.lambda = this.lambda = lambda ?? undefined;
       if (method !== "ols") widget.validate = method;
     }
-    return this.feed(widget, [matrix], () => ({ columns: [...matrix.features, matrix.response] }));
+    return this.feed(widget, [matrix], () => matrix.table);
   }
 
   private feed(widget: Widget, inputs: unknown[], make: () => Dataset): Widget {

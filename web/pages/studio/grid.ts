@@ -57,6 +57,12 @@ export class Grid extends LitElement {
     return selected === null ? undefined : listed ? bisectLeft(listed, selected) : selected;
   }
 
+  /** Scrolls back to the selected row. */
+  showSelection(): void {
+    this.shownSelection = null;
+    this.requestUpdate();
+  }
+
   protected override createRenderRoot(): HTMLElement {
     return this;
   }
@@ -77,9 +83,10 @@ export class Grid extends LitElement {
     const columns = this.columns();
     const places = Array.from({ length: Math.min(IN_SIGHT, source.count) }, (_, i) => first + i);
     const isInSight = places.some((place) => this.rowAt(place) === source.selected);
-    const width = columns.reduce((sum, column) => sum + column.width + 2, 10);
+    const numbering = 3 + Math.max(3, whole(this.rowAt(source.count - 1) + 1).length);
+    const width = columns.reduce((sum, column) => sum + column.width + 2, numbering);
     const range = Math.min(this.lastFirst * ROW_PIXELS, MOST_PIXELS);
-    const style = `--row: ${ROW_PIXELS}px; --rows: ${places.length + 1}; --range: ${range}px; --width: ${width}ch`;
+    const style = `--row: ${ROW_PIXELS}px; --rows: ${places.length + 1}; --range: ${range}px; --width: ${width}ch; --digits: ${numbering}ch`;
     const heading = ({ name, width, isWords }: GridColumn): TemplateResult =>
       html`<th scope="col" class=${isWords ? "words" : ""} title=${name} .style=${`width: ${width + 2}ch`}>${name}</th>`;
     const pages = Array.from({ length: Math.ceil(source.own.length / COLUMNS_A_PAGE) }, (_, at) => {

@@ -1,14 +1,16 @@
 /** The design matrix: asking Python for it, and putting it together from what is here already. */
 import { fingerprint } from "../../runtime/held-arrays.ts";
-import type { NumberColumn } from "../../widgets/shared/dataset.ts";
+import type { Dataset, NumberColumn } from "../../widgets/shared/dataset.ts";
 import { type Sample, sampleOf } from "../../widgets/shared/sample.ts";
-import type { DesignReply, Term } from "./replies.ts";
+import { type DesignReply, EXCLUDED, MISSING, type Term, USED } from "./replies.ts";
 import type { Work } from "./work.ts";
 
 export interface Matrix {
   features: (NumberColumn & { key: string; term: Term })[];
   /** It is NaN in the rows that are out. */
   response: NumberColumn;
+  /** The features and the response, for a widget. */
+  table: Dataset;
   sample: Sample;
   terms: Term[];
   notes: string[];
@@ -66,6 +68,7 @@ export function assemble(
     return { key, name, term, dates, values: (values ?? asked.have.get(key)) as Float64Array };
   });
   const response = { name: matrix.response, values: matrix.y, dates: asked.datedResponse };
-  const sample = sampleOf({ columns: [...features, response] }, {});
-  return { features, response, sample, terms, notes, n: counts[0] };
+  const why = counts[MISSING] ? "by you or for a missing value" : "by you";
+  const table = { columns: [...features, response], gaps: counts[EXCLUDED] ? why : undefined };
+  return { features, response, table, sample: sampleOf(table, {}), terms, notes, n: counts[USED] };
 }

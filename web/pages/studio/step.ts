@@ -24,8 +24,7 @@ export class Step<Reply> extends Computation<Reply> {
 
   /** Stops work on a state that has gone, if that has taken long. */
   abandon(): void {
-    if (!this.pending || performance.now() - this.since < WORTH_A_RESTART_MS) return;
-    this.cancel();
+    if (this.pending && performance.now() - this.since > WORTH_A_RESTART_MS) this.cancel();
     this.resume();
   }
 

@@ -61,7 +61,11 @@ export class Studio extends LitElement {
     }
     this.start(work);
     this.keeper.begin(work, loaded);
-    if (before || !loaded) scrollTo(0, 0);
+    if (!this.started) return;
+    scrollTo(0, 0);
+    this.updateComplete.then(() =>
+      document.getElementById("title")?.focus({ preventScroll: true }),
+    );
   }
 
   /** The same work on another reading of its file. Undo reaches back to the reading before. */

@@ -36,6 +36,7 @@ def view(
             status[missing] = MISSING
             gaps.append((name, count))
     status[excluded] = EXCLUDED
+    gaps.sort(key=lambda gap: -gap[1])
     used = status == USED
     rows = {"status": status, "counts": np.bincount(status, minlength=3).tolist(), "gaps": gaps}
     if not used.any():

@@ -71,7 +71,7 @@ model = fit(X, y)
 intercept, coef = in_original_units(model)
 
 for name, value in zip(["(intercept)", *features], [intercept, *coef]):
-    print(f"{value:18.10g}  {name}")
+    print(f"{value + 0:18.10g}  {name}")
 print(f"R squared: {model.score(X, y):.10g}")
 """
 
@@ -100,7 +100,7 @@ _ESTIMATORS = {
     ),
     "Lasso": (
         "scikit-learn divides the RSS by twice the rows, so this alpha also suits every fold.",
-        "alpha=LAMBDA / (2 * ROWS), precompute=True, tol=1e-12, max_iter=1_000_000",
+        "alpha=LAMBDA / (2 * ROWS), precompute=len(y) > X.shape[1], tol=1e-10, max_iter=10**6",
     ),
     "LassoLars": ("With no penalty left, this is the end of the lasso's path.", "alpha=0"),
 }

@@ -70,6 +70,12 @@ export class Keeper {
     });
   }
 
+  /** Tries again after a failure. What another tab has forgotten is stored afresh. */
+  retry(work: Work): void {
+    if (this.failure === FORGOTTEN) this.begin(work);
+    else this.keep(work);
+  }
+
   async forget(id: string): Promise<void> {
     const slot = id === this.id ? this.slot : undefined;
     await slot?.writing;

@@ -4,11 +4,11 @@ import { live } from "lit/directives/live.js";
 import { DASH, digits, short, whole } from "../../../plot/format.ts";
 import type { Shown } from "../../../widgets/shared/computation.ts";
 import { menu, readouts } from "../../../widgets/shared/controls.ts";
-import type { Matrix } from "../matrix.ts";
+import { isWide, type Matrix } from "../matrix.ts";
 import type { ModelReply } from "../replies.ts";
 import type { Studio } from "../studio.ts";
 import { METHODS, type Method, TITLES, type Work } from "../work.ts";
-import { byEffect, finding, readingNotes } from "./findings.ts";
+import { byEffect, finding, readingNotes, tooFewRows } from "./findings.ts";
 import { folded, notes, result, section, table } from "./parts.ts";
 
 const MOST_TERMS = 24;
@@ -41,7 +41,9 @@ function estimates(studio: Studio, { reply, sample }: Shown<ModelReply>): Templa
   const { estimate, std_error, p, lower_95, upper_95, unit, method } = reply;
   const ranked = method !== "ols" || sample.names.length > MOST_TERMS;
   const order = ranked ? byEffect(reply) : sample.names.map((_, j) => j);
-  const [shown, more] = folded(studio, "terms", order, MOST_TERMS);
+  const kept = order.filter((j) => estimate[j + 1] !== 0).length;
+  const most = order.length > MOST_TERMS ? Math.min(kept, MOST_TERMS) : MOST_TERMS;
+  const [shown, more] = folded(studio, "terms", order, most);
   const scaled = (j: number): number[] =>
     [estimate, lower_95, upper_95].map((values) => (values?.[j + 1] ?? Number.NaN) * unit[j]);
   const reach = Math.max(1e-9, ...shown.flatMap(scaled).map(Math.abs).filter(Number.isFinite));
@@ -54,15 +56,15 @@ function estimates(studio: Studio, { reply, sample }: Shown<ModelReply>): Templa
     return html`<tr class=${isQuiet ? "quiet" : ""}>
       <th scope="row">${sample.names[j] ?? "Intercept"}</th>
       <td>${digits(estimate[at], 5)}</td>
-      <td>${j < 0 ? nothing : effect(value, interval, reach)}</td>
       ${p ? tests : nothing}
+      <td>${j < 0 ? nothing : effect(value, interval, reach)}</td>
     </tr>`;
   };
   const headings = [
     "Term",
     "Coefficient",
-    "Effect",
     ...(p ? ["95% interval", "Std. error", "p"] : []),
+    "Effect",
   ];
   return html`<div class="estimates ${method}">${table("Coefficients", headings, [-1, ...shown].map(row))}</div>${more}`;
 }
@@ -99,5 +101,8 @@ export function coefficients(studio: Studio, work: Work, matrix: Matrix): Templa
       ])}
       ${estimates(studio, shown)} ${notes(readingNotes(shown, matrix))}`;
   });
-  return section("coefficients", "Coefficients", [methodChoice(studio, work), body]);
+  const warning = isWide(matrix)
+    ? html`<p>${tooFewRows(matrix)} Ridge and the lasso still work: judge them by their held-out error.</p>`
+    : nothing;
+  return section("coefficients", "Coefficients", [warning, methodChoice(studio, work), body]);
 }

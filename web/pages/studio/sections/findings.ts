@@ -1,7 +1,7 @@
 /** A fit in words: what it found, and how to read its table. */
 import { percent, plural, short, whole } from "../../../plot/format.ts";
 import type { Shown } from "../../../widgets/shared/computation.ts";
-import { isWide, type Matrix } from "../matrix.ts";
+import type { Matrix } from "../matrix.ts";
 import type { ModelReply, Term } from "../replies.ts";
 import { listed } from "./parts.ts";
 
@@ -51,11 +51,6 @@ export function readingNotes({ reply, sample }: Shown<ModelReply>, matrix: Matri
   const baselines = of((t) => t.levels.length > 1).map((t) => `${t.name} = ${t.level_names[0]}`);
   const rule = `λ = ${short(reply.lambda, 4)}, on standardized columns. A penalty biases coefficients, so they have no intervals or p-values.`;
   return [
-    ...(isWide(matrix)
-      ? [
-          `${tooFewRows(matrix)} Ridge and the lasso still work: judge them by their held-out error.`,
-        ]
-      : []),
     ...reply.notes,
     ...(reply.lambda === null ? [] : [rule]),
     ...(baselines.length

@@ -38,16 +38,16 @@ export function heading(studio: Studio, work: Work): TemplateResult {
   const { name, lines, columns } = work.table;
   const forget = button("Forget", () => studio.forget(keeper.id ?? "", name));
   const unstored = html`<p class="problem" role="alert">
-    <span>This work will not survive a reload, because ${keeper.failure}.</span>
+    <span>This work, as it stands, will not survive a reload, because ${keeper.failure}.</span>
     ${button("Save it as a file", () => exports.file(work))}
-    ${button("Store it again", () => keeper.begin(work))}
+    ${button("Store it again", () => keeper.retry(work))}
   </p>`;
   const state = keeper.failure
     ? "Not stored"
     : keeper.atRisk
       ? "Storing…"
       : "Stored in this browser";
-  return html`<h1>${name}</h1>
+  return html`<h1 id="title" tabindex="-1">${name}</h1>
     <p class="byline">
       <span>${plural(lines.length, "row")}, ${plural(columns.length, "column")}</span>
       <span class="kept"><span>${state}</span>${forget}</span>

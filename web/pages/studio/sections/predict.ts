@@ -1,5 +1,6 @@
 /** A prediction for typed values. */
-import { html, type TemplateResult } from "lit";
+import { html, noChange, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
 import { digits } from "../../../plot/format.ts";
 import { menu, readouts } from "../../../widgets/shared/controls.ts";
 import { DAY_MS } from "../../../widgets/shared/dataset.ts";
@@ -39,21 +40,25 @@ function field(studio: Studio, { choices, table }: Work, term: Term): TemplateRe
     term.kind === "date"
       ? `${text(value).replace(" ", "T")}T00:00`.slice(0, isDay ? 10 : 16)
       : text(value);
-  const onChange = (event: Event): void => {
-    const input = inputOf(event);
-    if (input.validity.badInput) return void input.reportValidity();
-    set(Number.isFinite(input.valueAsNumber) ? input.valueAsNumber / unit : null);
+  const onInput = (event: Event): void => {
+    const { valueAsNumber } = inputOf(event);
+    set(Number.isFinite(valueAsNumber) ? valueAsNumber / unit : null);
   };
+  const id = `value-${column}`;
+  const value = typed === null && isNumber ? "" : stamp(typed ?? typical);
   return html`<label>
     <span>${name}</span>
     <input
+      id=${id}
       type=${isDay ? "date" : type}
-      step=${isNumber ? "any" : 1}
+      step="any"
       aria-label="Value of ${name}"
       placeholder=${+typical.toPrecision(6)}
-      .value=${typed === null && isNumber ? "" : stamp(typed ?? typical)}
-      @change=${onChange}
+      .value=${document.activeElement?.id === id ? noChange : live(value)}
+      @input=${onInput}
+      @blur=${() => studio.requestUpdate()}
     />
+    <small>Not understood, so the median is used</small>
   </label>`;
 }
 

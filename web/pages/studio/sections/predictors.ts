@@ -49,7 +49,7 @@ function predictor(studio: Studio, { choices }: Work, column: Placed, term?: Ter
 function rowCount(studio: Studio, { counts, gaps }: DesignReply): TemplateResult {
   const where = listed(gaps.map(([name, n]) => (gaps.length > 1 ? `${name} (${whole(n)})` : name)));
   const parts = [
-    counts[MISSING] && `${plural(counts[MISSING], "row")} with no value for ${where}`,
+    counts[MISSING] && `${plural(counts[MISSING], "row")} with a gap in ${where}`,
     counts[EXCLUDED] && `${plural(counts[EXCLUDED], "row")} that you excluded`,
   ].filter(Boolean);
   if (!parts.length)

@@ -99,12 +99,13 @@ export function reading(studio: Studio, { table, source }: Work): TemplateResult
     studio.unfolded[(target as HTMLDetailsElement).open ? "add" : "delete"]("reading");
     studio.requestUpdate();
   };
-  const own = studio.intake.draft ? undefined : source;
+  // The controls act on the draft while there is one.
+  if (studio.intake.draft) return html`${notes(sentences)} ${more}`;
   const details = (): unknown =>
     source
-      ? own && [fileControls(studio, own), preview(studio, own, "columns")]
+      ? [fileControls(studio, source), preview(studio, source, "columns")]
       : html`<p class="muted">This work came without its file. To read it another way, open the file itself.</p>`;
-  return html`${own && sheetMenu(studio, own)} ${notes(sentences)} ${more}
+  return html`${source && sheetMenu(studio, source)} ${notes(sentences)} ${more}
     <details .open=${open} @toggle=${onToggle}>
       <summary>How the file was read${skipped ? `, less ${plural(skipped, "line")}` : ""}</summary>
       ${open ? [details(), skippedLines(table)] : nothing}

@@ -1,9 +1,10 @@
 /** The table of rows: which of them are listed, and which columns. */
 import { html, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
 import { digits, whole } from "../../../plot/format.ts";
 import { button, menu } from "../../../widgets/shared/controls.ts";
 import { toggling } from "../choices.ts";
-import type { GridColumn, GridSource } from "../grid.ts";
+import type { Grid, GridColumn, GridSource } from "../grid.ts";
 import { EXCLUDED, MISSING, USED } from "../replies.ts";
 import type { Studio } from "../studio.ts";
 import { type Column, cellText, type Work } from "../work.ts";
@@ -32,6 +33,7 @@ function rowsWith(status: Uint8Array, filter: string): Int32Array {
 
 export function listRows(studio: Studio, filter: string): void {
   studio.searches.set("rows", filter);
+  studio.querySelector<Grid>("studio-grid")?.showSelection();
   studio.reveal("rows");
 }
 
@@ -55,14 +57,14 @@ function columnsFor(studio: Studio, { table, choices }: Work): Pick<GridSource, 
   });
   const inUse = (row: number): TemplateResult => {
     const isExcluded = choices.excluded.includes(row);
-    const word = isExcluded ? "excluded" : status?.[row] === MISSING ? "missing value" : "";
+    const word = isExcluded ? "excluded" : status?.[row] === MISSING ? "missing" : "";
     const flip = (): void => studio.change(toggling(choices, row));
     return html`<input type="checkbox" tabindex="-1" aria-label="Include row ${row + 1}" .checked=${!isExcluded} @change=${flip} /> ${word}`;
   };
   const front = new Set([choices.label, choices.response].filter((at) => at !== null));
   return {
     columns: [
-      { name: "Include", width: 15, isWords: true, cell: inUse },
+      { name: "Include", width: 10, isWords: true, cell: inUse },
       ...[...front].map((at) => ownColumn(table.columns[at])),
       computed("Fitted", fit?.fitted),
       computed("Residual", fit?.residuals),
@@ -104,6 +106,6 @@ export function rows(studio: Studio, work: Work): TemplateResult {
       <label>Go to row <input type="number" min="1" max=${table.lines.length} @change=${goTo} /></label>
       ${button("Put excluded rows back", restore, choices.excluded.length > 0)}
     </div>
-    <studio-grid .source=${source}></studio-grid>`;
+    ${keyed(filter, html`<studio-grid .source=${source}></studio-grid>`)}`;
   return section("rows", "Rows", body);
 }
