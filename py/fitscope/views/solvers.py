@@ -22,7 +22,7 @@ from .noise import normal
 from .sample import Sample
 
 PREVIEWS: dict[str, list[dict[str, Any]]] = {
-    name: [{}] for name in ["five-features", "collinear", "diabetes"]
+    name: [{}] for name in ["five-features", "collinear", "mixed-scales", "diabetes"]
 }
 
 GAPS = [1.0, *(float(f"{digit}e-{power}") for power in range(1, 11) for digit in (3, 1)), 0.0]

@@ -61,7 +61,7 @@ export function paintLine(
     straight(plot, line, { hue: "yours", width: 2.5 });
   });
   const [[left, right], [bottom, top]] = [plot.x.domain(), plot.y.domain()];
-  const lift = best.slope < 0 ? 22 : -24;
+  const lift = best.slope < 0 ? -13 : -24;
   label(plot, "least squares", right, heightAt(best, right), { hue: "fit", align: "right", lift });
   const ends = [heightAt(line, left), heightAt(line, right)];
   const off = Math.min(...ends) > top ? "↑ " : Math.max(...ends) < bottom ? "↓ " : "";
