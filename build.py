@@ -16,7 +16,9 @@ commands = parser.add_subparsers(dest="command")
 serve = commands.add_parser("serve", help="build what is stale and serve it on loopback")
 serve.add_argument("--port", type=int, default=8000, help="the first port to try")
 
-test = commands.add_parser("test", help="run lint, types, Python tests and browser tests")
+commands.add_parser("package", help="also write the types and the manifest, as `npm pack` does")
+
+test = commands.add_parser("test", help="run lint, types, and every test")
 test.add_argument("--only", action="append", choices=checks.STAGES, help="run this stage alone")
 test.add_argument("paths", nargs="*", help="test files or folders, for the pytest stages")
 test.add_argument("--browsers", action="store_true", help="also try Firefox and WebKit")
@@ -31,8 +33,11 @@ site.build()
 if arguments.command == "serve":
     with contextlib.suppress(KeyboardInterrupt):
         site.serve(arguments.port)
+elif arguments.command == "package":
+    site.describe()
 elif arguments.command == "test":
-    checks.test(arguments.only or list(checks.STAGES), arguments.paths, arguments.browsers)
+    stages = arguments.only or checks.USUAL_STAGES
+    checks.test([*stages, "browsers"] if arguments.browsers else stages, arguments.paths)
 elif arguments.command == "bench":
     checks.run_in_browser("bench", *arguments.names)
 elif arguments.command == "screenshot":

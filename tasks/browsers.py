@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from tasks.install import PYTHON
-from tasks.shell import announce, run
+from tasks.shell import CACHE, announce, run
 
 PLAYWRIGHT_PATH = """
 from playwright.sync_api import sync_playwright
@@ -38,3 +38,30 @@ def chromium() -> str:
         return playwrights
     install_from_debian("chromium")
     return "/usr/bin/chromium"
+
+
+def geckodriver() -> str:
+    """The path of Firefox's driver: one on PATH, or else conda-forge's, since Debian has none."""
+    prefix = CACHE / "geckodriver"
+    program = shutil.which("geckodriver") or str(prefix / "bin" / "geckodriver")
+    if not Path(program).exists():
+        conda = shutil.which("micromamba") or shutil.which("conda")
+        if conda is None:
+            sys.exit("Please put geckodriver on PATH, or install micromamba, and run this again.")
+        announce("Installing geckodriver")
+        channel = ["--override-channels", "-c", "conda-forge"]
+        run(conda, "create", "-q", "-y", "-p", prefix, *channel, "geckodriver=0.37")
+    return program
+
+
+def firefox_and_webkit() -> dict[str, str]:
+    """Install what tests/browsers needs, and give the environment that it reads."""
+    debian = {
+        "firefox-esr": "firefox-esr",
+        "WebKitWebDriver": "webkit2gtk-driver",
+        "xvfb-run": "xvfb",
+        "xauth": "xauth",
+    }
+    if missing := [package for program, package in debian.items() if not shutil.which(program)]:
+        install_from_debian(*missing)
+    return {"GECKODRIVER": geckodriver()}

@@ -1,11 +1,12 @@
 """The stages of `build.py test`, and the scripts that drive a browser."""
 
 import os
+import shutil
 from collections.abc import Callable
 
 from tasks import browsers, install, site
 from tasks.install import PYTHON
-from tasks.shell import announce, run
+from tasks.shell import CACHE, announce, run
 
 
 def lint(_: list[str]) -> None:
@@ -33,23 +34,40 @@ def end_to_end(paths: list[str]) -> None:
     run(PYTHON, "-m", "pytest", "-q", *chosen, CHROMIUM=browsers.chromium())
 
 
+def packages(paths: list[str]) -> None:
+    install.host_wheels()
+    folder = CACHE / "packed"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    run("npm", "pack", "--loglevel=warn", "--pack-destination", folder)
+    run(PYTHON, "-m", "hatchling", "build", "--directory", folder)
+    # The install from git takes as long as all the rest, so it has a worker to itself.
+    chosen = paths or ["-n", "2", "--dist", "loadgroup", "tests/package"]
+    run(PYTHON, "-m", "pytest", "-q", *chosen, CHROMIUM=browsers.chromium())
+
+
+def other_browsers(paths: list[str]) -> None:
+    programs = browsers.firefox_and_webkit()
+    run("xvfb-run", "-a", PYTHON, "-m", "pytest", "-q", *(paths or ["tests/browsers"]), **programs)
+
+
 STAGES: dict[str, Callable[[list[str]], None]] = {
     "lint": lint,
     "types": types,
     "python": on_the_host,
     "wasm": in_the_runtime,
     "e2e": end_to_end,
+    "package": packages,
+    "browsers": other_browsers,
 }
+USUAL_STAGES = [name for name in STAGES if name != "browsers"]
 
 
-def test(stages: list[str], paths: list[str], other_browsers: bool) -> None:
+def test(stages: list[str], paths: list[str]) -> None:
     install.development_tools()
     for name in stages:
         announce(f"Testing: {name}")
         STAGES[name](paths)
-    if other_browsers:
-        announce("Testing: Firefox and WebKit")
-        run(PYTHON, "-m", "pytest", "-q", "tests/browsers")
 
 
 def run_in_browser(module: str, *arguments: str) -> None:

@@ -1,35 +1,64 @@
 """Install pinned dependencies inside the checkout. Each step uses the network only once."""
 
+import json
 import os
+import re
 import shutil
+import subprocess
 import sys
 import zipfile
+from importlib.util import find_spec
 from pathlib import Path
 
 from tasks.shell import CACHE, ROOT, announce, run, when_changed
 
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PIP: list[str | Path] = [PYTHON, "-m", "pip", "--disable-pip-version-check"]
 PYODIDE_PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
 
 
 def pip(*arguments: str | Path) -> None:
     created = VENV / "created.stamp"
     if not created.exists():
+        if not (find_spec("venv") and find_spec("ensurepip")):
+            sys.exit(
+                f"{sys.executable} cannot create a virtual environment: its venv or ensurepip"
+                " module is missing. On Debian and Ubuntu, install python3-venv."
+            )
         announce("Creating .venv")
         run(sys.executable, "-m", "venv", VENV)
         created.touch()
-    run(PYTHON, "-m", "pip", "--disable-pip-version-check", *arguments, "--require-hashes")
+    run(*PIP, *arguments, "--require-hashes")
 
 
-def node_packages() -> None:
-    when_changed(
-        ROOT / "package-lock.json",
-        ROOT / "node_modules" / ".stamp",
-        "Installing Node packages",
-        # The flags keep an outer `npm install`, which builds a git dependency, from changing this.
-        lambda: run("npm", "ci", "--ignore-scripts", "--include=dev", "--no-audit", "--no-fund"),
-    )
+def check_node() -> None:
+    node = shutil.which("node")
+    if node is None:
+        sys.exit("Node was not found. Fitscope needs Node 20 or newer.")
+    version = subprocess.check_output([node, "--version"], text=True).strip()
+    if int(version.lstrip("v").split(".")[0]) < 20:
+        sys.exit(f"Fitscope needs Node 20 or newer, but {node} is {version}.")
+
+
+def required_versions(lock: Path) -> set[tuple[str, str]]:
+    packages = json.loads(lock.read_bytes())["packages"] if lock.exists() else {}
+    return {
+        (path, package.get("version"))
+        for path, package in packages.items()
+        if path and not package.get("optional")
+    }
+
+
+def node_packages(folder: Path = ROOT) -> None:
+    # npm's own record, written last, so that what `npm install` has just done is not done again.
+    installed = required_versions(folder / "node_modules" / ".package-lock.json")
+    if required_versions(folder / "package-lock.json") <= installed:
+        return
+    announce(f"Installing Node packages in {folder}")
+    # An outer npm hands its options down to this one, and they must not send it elsewhere.
+    here = ["--prefix", str(folder), "--global=false", "--dry-run=false", "--include=dev"]
+    run("npm", "ci", *here, "--ignore-scripts", "--no-audit", "--no-fund")
 
 
 def development_tools() -> None:
@@ -53,3 +82,19 @@ def pyodide_wheels(name: str) -> None:
                 archive.extractall(folder / "unpacked")
 
     when_changed(lock, folder / "stamp", f"Downloading wheels for Pyodide ({name})", download)
+
+
+def host_wheels() -> None:
+    """Keep what installing the Python package needs, so that its tests can run offline."""
+    lock = ROOT / "requirements" / "dev.txt"
+    folder = CACHE / "host-wheels"
+    pins = re.findall(r"^[\w.-]+==.*?(?= *\\$)", lock.read_text(), re.MULTILINE)
+
+    def download() -> None:
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
+        (folder / "pins.txt").write_text("\n".join(pins))
+        wanted = ["numpy", "hatchling", "charset-normalizer", "python-calamine"]
+        run(*PIP, "download", "-q", "-c", folder / "pins.txt", "-d", folder, *wanted)
+
+    when_changed(lock, folder / "stamp", "Downloading wheels for the package's tests", download)

@@ -1,7 +1,7 @@
 """Build and serve the site, through the Node steps in web/tools."""
 
 from tasks import install
-from tasks.shell import CACHE, announce, run
+from tasks.shell import CACHE, ROOT, announce, run
 
 # Node 20 cannot run TypeScript, so a tool is bundled just before it runs.
 BUNDLE_TOOL = """
@@ -19,11 +19,18 @@ def run_tool(name: str, *arguments: str) -> None:
 
 
 def build() -> None:
+    install.check_node()
     install.node_packages()
     install.pyodide_wheels("runtime")
     announce("Building dist/")
     run_tool("build")
 
 
+def describe() -> None:
+    install.node_packages(ROOT / "requirements" / "packing")
+    announce("Writing types/ and custom-elements.json")
+    run_tool("describe")
+
+
 def serve(port: int) -> None:
-    run("node", "bin/fitscope.js", "serve", "--port", str(port))
+    run("node", "bin/fitscope.js", "serve", "--no-open", "--port", str(port))

@@ -1,7 +1,8 @@
 /** Write dist/. */
 import { cpSync, rmSync } from "node:fs";
-import { bundle } from "./bundle.ts";
+import { bundle, bundled } from "./bundle.ts";
 import { writeCompanions } from "./companions.ts";
+import { writeNotices } from "./notices.ts";
 import { writePages } from "./pages.ts";
 import { buildPython, PYTHON_ASSETS } from "./python.ts";
 
@@ -13,6 +14,7 @@ try {
   cpSync(PYTHON_ASSETS, `${DIST}/assets`, { recursive: true });
   writePages(DIST, await bundle(DIST, manifest), manifest.facts);
   await writeCompanions(DIST);
+  writeNotices(DIST, bundled);
 } catch (error) {
   // Left uncaught, Node would print the offending line of Pyodide: a megabyte of it.
   console.error((error as Error).stack ?? error);

@@ -48,17 +48,23 @@ function bundlesIn({ outputs }: Metafile, entries: string[]): Bundles {
   );
 }
 
+/** Every file that has gone into a bundle. */
+export const bundled = new Set<string>();
+
+async function buildAndNote(options: BuildOptions): Promise<Metafile> {
+  const { metafile } = await build({ bundle: true, format: "esm", ...options, metafile: true });
+  for (const input of Object.keys(metafile.inputs)) bundled.add(input);
+  return metafile;
+}
+
 async function forBrowser(entries: string[], options: BuildOptions): Promise<Bundles> {
-  const { metafile } = await build({
+  const metafile = await buildAndNote({
     entryPoints: entries,
-    bundle: true,
-    format: "esm",
     target: "es2022",
     minify: true,
     legalComments: "none",
     entryNames: "[name]-[hash]",
     ...options,
-    metafile: true,
   });
   return bundlesIn(metafile, entries);
 }
@@ -82,12 +88,10 @@ export async function bundle(dist: string, { runtime, site }: PythonManifest): P
   // The one script with a fixed name. It lists every chunk, so that they download side by side.
   const imports = bundles["fitscope.ts"].map((file) => `import "./assets/${file}";\n`);
   write(`${dist}/fitscope.js`, imports.join(""));
-  await build({
+  await buildAndNote({
     entryPoints: ["web/tools/command.ts"],
     outfile: "bin/fitscope.js",
-    bundle: true,
     platform: "node",
-    format: "esm",
   });
   return bundles;
 }

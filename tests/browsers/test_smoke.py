@@ -1,0 +1,115 @@
+"""The main job, with real clicks and keys, in the browsers that the other tests do not use."""
+
+import re
+
+import numpy as np
+import pytest
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.wait import WebDriverWait
+from sklearn.linear_model import Lasso, Ridge
+
+from support.site import ROOT, Site
+
+TAGS = re.findall(r'"(fitscope-\w+)"', (ROOT / "web" / "fitscope.ts").read_text())
+COLOURED_PIXELS = """
+const canvas = widget.shadowRoot.querySelector("canvas");
+const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+const isBlue = (red, at) => at % 4 === 0 && data[at + 3] > 200 && data[at + 2] - red > 100;
+return data.filter(isBlue).length"""
+
+
+class Widget:
+    def __init__(self, driver, tag):
+        self.driver, self.tag = driver, tag
+
+    def script(self, code):
+        widget = f"const widget = document.querySelector('{self.tag}');"
+        return self.driver.execute_script(widget + code)
+
+    def wait_until(self, condition):
+        WebDriverWait(self.driver, 90, 0.05).until(
+            lambda _: self.script(
+                f"return widget?.status === 'failed' || !!(widget && {condition})"
+            )
+        )
+        assert self.script("return widget.status") != "failed", self.part(".notice").text
+        return self.script("return widget.result")
+
+    def part(self, selector):
+        return self.script(
+            f"const part = widget.shadowRoot.querySelector(`{selector}`);"
+            "part.scrollIntoView({ block: 'nearest' }); return part"
+        )
+
+    def columns(self):
+        return self.script("return Object.values(widget.data).map(column => Array.from(column))")
+
+
+def assert_clicks_give_the_least_squares_line(driver):
+    fit = Widget(driver, "fitscope-fit")
+    before = fit.wait_until("widget.status === 'live'")["n"]
+    for count, place in enumerate([(-90, -120), (20, 110), (110, 60)], before + 1):
+        ActionChains(driver, 0).move_to_element_with_offset(
+            fit.part("canvas"), *place
+        ).click().perform()
+        result = fit.wait_until(f"widget.result.n === {count}")
+    assert [result["slope"], result["intercept"]] == pytest.approx(np.polyfit(*fit.columns(), 1))
+    assert fit.script(COLOURED_PIXELS) > 200
+
+
+def assert_matches_scikit_learn(path, result):
+    *X, y = path.columns()
+    lam = result["lambda"]
+    for method, model in [("ridge", Ridge(lam)), ("lasso", Lasso(lam / 2 / len(y), tol=1e-12))]:
+        assert result[method]["coef"] == pytest.approx(
+            model.fit(np.transpose(X), y).coef_, abs=1e-6
+        )
+
+
+def test_clicks_give_the_least_squares_line(driver, site):
+    driver.get(site.page("<fitscope-fit></fitscope-fit>"))
+    assert_clicks_give_the_least_squares_line(driver)
+
+
+def test_lambda_can_be_scrubbed_and_typed(driver, site):
+    driver.get(site.page('<fitscope-path example="sparse"></fitscope-path>'))
+    path = Widget(driver, "fitscope-path")
+    start = path.wait_until("widget.result")["lambda"]
+    slider = path.part(".lambda [type=range]")
+    ActionChains(driver, 0).click_and_hold(slider).move_by_offset(60, 0).release().perform()
+    assert_matches_scikit_learn(path, path.wait_until(f"widget.result.lambda !== {start}"))
+
+    box = path.part("[aria-label='Type a λ']")
+    box.click()
+    keys = ActionChains(driver, 0).key_down(Keys.CONTROL).send_keys("a").key_up(Keys.CONTROL)
+    keys.send_keys("13.7", Keys.ENTER).perform()
+    typed = path.wait_until("widget.result.lambda === 13.7 && widget.status === 'live'")
+    assert_matches_scikit_learn(path, typed)
+
+
+@pytest.mark.parametrize(
+    "embed",
+    [
+        '<script type="module" src="HOST/fitscope.js"></script><fitscope-fit></fitscope-fit>',
+        '<iframe src="HOST/embed.html#widget=fit" width="900" height="700"></iframe>',
+        '<iframe src="HOST/embed.html#widget=fit" width=900 height=700 sandbox="allow-scripts">',
+    ],
+    ids=["element", "iframe", "sandboxed iframe"],
+)
+def test_an_embed_works_from_another_origin(driver, site, tmp_path, embed):
+    (tmp_path / "index.html").write_text(f"<!doctype html>{embed.replace('HOST', site.url)}")
+    with Site(tmp_path) as blog:
+        driver.get(blog.url)
+        if "iframe" in embed:
+            driver.switch_to.frame(0)
+        assert_clicks_give_the_least_squares_line(driver)
+
+
+def test_every_widget_goes_live_and_a_file_is_read(driver, site):
+    site.files["/houses.csv"] = "área;price\n1,5;4\n2,5;6\n4;9\n".encode("cp1252")
+    sources = {"fitscope-fit": 'src="houses.csv"'}
+    widgets = (f'<{tag} load="eager" {sources.get(tag, "")}></{tag}>' for tag in TAGS)
+    driver.get(site.page("".join(widgets)))
+    for tag in TAGS:
+        Widget(driver, tag).wait_until("widget.status === 'live'")
+    assert Widget(driver, "fitscope-fit").wait_until("widget.result")["slope"] == pytest.approx(2)
