@@ -82,6 +82,8 @@ export function rowOf(reply: DescentReply, matrix: Float64Array, step: number): 
  * Gradient descent on the mean squared error, a step at a time.
  *
  * @tag fitscope-descent
+ * @csspart limit - The largest stable rate, marked under the slider.
+ * @csspart working - The step on show, with its numbers.
  */
 export class DescentWidget extends Widget<DescentReply, DescentResult> {
   readonly kind: Kind = {

@@ -75,6 +75,8 @@ export function pointAt({ rows }: DiagnosticsReply, row?: number | null): Point 
  * `selected` counts the rows of the table from 0, including any left out for a missing value.
  *
  * @tag fitscope-diagnostics
+ * @csspart selection - The selected row's measures.
+ * @csspart verdicts - The verdict on each assumption.
  */
 export class DiagnosticsWidget extends Widget<DiagnosticsReply, DiagnosticsResult> {
   readonly kind: Kind = {

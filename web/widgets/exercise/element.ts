@@ -12,6 +12,13 @@ import type { ExerciseResult } from "./result.ts";
  * worker of its own. `result` is null until then.
  *
  * @tag fitscope-exercise
+ * @csspart statement - The task.
+ * @csspart editor - The code editor.
+ * @csspart score - The best score so far.
+ * @csspart cases - The list of cases.
+ * @csspart details - The chosen case.
+ * @csspart hint - Each hint.
+ * @csspart traceback - An error in the reader's code.
  */
 export class ExerciseWidget extends Frame<ExerciseFigure> {
   readonly kind: FrameKind = {

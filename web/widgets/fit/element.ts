@@ -34,6 +34,7 @@ export interface FitResult {
  * Click to place points, and watch the least-squares line follow.
  *
  * @tag fitscope-fit
+ * @csspart equation - The line's equation.
  */
 export class FitWidget extends Widget<FitReply, FitResult> {
   readonly kind: Kind = {

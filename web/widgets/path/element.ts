@@ -25,6 +25,7 @@ export interface PathResult extends Record<Method, Model> {
  * Ridge and lasso side by side, on one λ.
  *
  * @tag fitscope-path
+ * @csspart bars - The list of coefficients.
  */
 export class PathWidget extends Widget<PathReply, PathResult> {
   readonly kind: Kind = {

@@ -44,6 +44,7 @@ const listed = (values: Iterable<number> = []): Maybe[] =>
  * A polynomial through editable points: underfitting, overfitting, and a penalty as the cure.
  *
  * @tag fitscope-poly
+ * @csspart equation - The polynomial, written out.
  */
 export class PolyWidget extends Widget<PolyReply, PolyResult> {
   readonly kind: Kind = {

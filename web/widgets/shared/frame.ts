@@ -30,6 +30,28 @@ interface Contents {
  * the screen, holds the drawing and the gestures.
  *
  * @fires fitscope-result - A new result has been drawn. It bubbles; `detail` is `result`.
+ * @csspart frame - The whole widget.
+ * @csspart toolbar - The row of controls above the figure.
+ * @csspart button - Each button.
+ * @csspart toggle - Each switch.
+ * @csspart menu - Each menu.
+ * @csspart plot - Each plot.
+ * @csspart notice - A message, or the progress of a download.
+ * @csspart footer - The row below the figure.
+ * @csspart fold - The panel that is open below it.
+ * @csspart sentence - What to notice in the current result.
+ * @cssprop --fitscope-height - The height, of which the plots take the slack.
+ * @cssprop [--fitscope-font-size=14px] - The size of text.
+ * @cssprop --fitscope-fit - The colour of least squares.
+ * @cssprop --fitscope-ridge - The colour of ridge.
+ * @cssprop --fitscope-lasso - The colour of the lasso.
+ * @cssprop --fitscope-point - The colour of the data.
+ * @cssprop --fitscope-residual - The colour of residuals.
+ * @cssprop --fitscope-truth - The colour of the true model.
+ * @cssprop --fitscope-yours - The colour of the reader's own line.
+ * @cssprop --fitscope-muted - The colour of secondary text.
+ * @cssprop --fitscope-grid - The colour of grid lines.
+ * @cssprop --fitscope-paper - The colour behind labels and notices.
  */
 export abstract class Frame<Content extends Contents = Contents> extends LitElement {
   static override styles = unsafeCSS(frameStyles);

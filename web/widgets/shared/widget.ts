@@ -24,7 +24,11 @@ export interface Kind extends FrameKind {
   reportsProgress?: boolean;
 }
 
-/** @fires fitscope-select - The reader has selected a row, or none. It bubbles. */
+/**
+ * @fires fitscope-select - The reader has selected a row, or none. It bubbles.
+ * @csspart slider - Each slider.
+ * @csspart readouts - The row of numbers.
+ */
 export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Figure> {
   /** The name of a built-in example. */
   @property() example?: string | null;

@@ -68,6 +68,8 @@ const QUICK_WORK = 500_000;
  * it is the one that the slider moves.
  *
  * @tag fitscope-solvers
+ * @csspart matrix - The matrix XᵀX.
+ * @csspart weights - The table of weights by solver.
  */
 export class SolversWidget extends Widget<SolversReply, SolversResult> {
   readonly kind: Kind = {
