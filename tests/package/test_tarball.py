@@ -71,10 +71,10 @@ def test_the_manifest_lists_what_the_elements_really_have(package, page):
             assert "fitscope-result" in names_in(element["events"])
             assert "frame" in names_in(element["cssParts"])
 
-    files = (ROOT / "web" / "widgets").glob("*/*")
+    files = [*ROOT.glob("web/widgets/*/*.*"), *ROOT.glob("web/plot/*.ts")]
     source = "".join(file.read_text(encoding="utf-8") for file in files)
     for kind, pattern in [
-        ("cssParts", r'part="([\w-]+)"'),
+        ("cssParts", r'part(?:=|\.add\()"([\w-]+)"'),
         ("cssProperties", r"var\((--fitscope-[\w-]+)"),
     ]:
         listed = set().union(*(names_in(element[kind]) for element in elements.values()))
