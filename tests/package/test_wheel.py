@@ -44,12 +44,12 @@ def built_wheel():
 def test_pip_installs_it_in_a_new_environment(tmp_path, source):
     venv.create(tmp_path / "env")
     python = tmp_path / "env" / "bin" / "python"
-    # The first goes without the file readers, to show that NumPy is enough.
-    wanted = built_wheel() if source == "file" else f"fitscope[files] @ {'@'.join(git_url())}"
+    # The second goes without the file readers, to show that NumPy is enough.
+    wanted = f"{built_wheel()}[files]" if source == "file" else "@".join(git_url())
     offline = ["--no-index", "--find-links", ROOT / ".cache" / "host-wheels", "--no-compile"]
     run(tmp_path, sys.executable, "-m", "pip", "--python", python, "install", *offline, wanted)
     assert_did_the_job(run(tmp_path, python, "-c", f"{MAIN_JOB}print(found)"))
-    if source == "git":
+    if source == "file":
         assert float(run(tmp_path, python, "-c", f"import fitscope; {READ_A_FILE}")) == 4
 
 
