@@ -48,10 +48,11 @@ def gram(rows: Floats) -> Floats:
     if HAS_BLAS:
         return rows @ rows.T
     p, n = rows.shape
-    if p * p * n < _CACHED_CELLS or p < 3:
+    # Bands of the lower triangle save half the work, if each is big enough to be worth a call.
+    band = max(p // 16, 2, 4 * _CACHED_CELLS // max(p * n, 1))
+    if 2 * band > p:
         return dot(rows[:, None], rows)
     lower = np.zeros((p, p))
-    band = max(p // 16, 2)
     for run in blocks(n, p // 4):
         part = rows[:, run]
         for top in range(0, p, band):

@@ -9,7 +9,7 @@ far as the signs allow. Each round lowers the objective, so it ends, and at the 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import EPSILON, Floats, combine, dot, gram
+from ..arrays import EPSILON, Floats, dot, gram
 from .problem import Problem
 
 _BOLD_SOLVES = 8
@@ -58,6 +58,19 @@ def keep_signs(problem: Problem, alphas: Floats, signs: Floats) -> Floats:
     return weights[: np.append(optimal, False).argmin()]
 
 
+def shed_wrong_signs(problem: Problem, alpha: float, signs: Floats) -> Floats:
+    """Solve on independent columns with these signs, leaving out any that comes out against it."""
+    l1, l2, weights = alpha * problem.l1 * signs, alpha * problem.l2, np.zeros(problem.p)
+    active = signs.nonzero()[0]
+    while True:
+        found = _solve(problem, active, l1[active], l2[active])
+        agrees = found * signs[active] > 0
+        if agrees.all():
+            weights[active] = found
+            return weights
+        active = active[agrees]
+
+
 def _descend(
     problem: Problem, l1: Floats, l2: Floats, slack: Floats, weights: Floats
 ) -> tuple[Floats, bool]:
@@ -100,12 +113,17 @@ def _solve(problem: Problem, active: NDArray[np.intp], pull: Floats, ridge: Floa
         # Reversed, the lower triangle is an upper one, which `solve` takes without pivoting.
         pulled = np.linalg.solve(triangle.T[::-1, ::-1], pull[::-1])[::-1]
         return np.linalg.solve(triangle, problem.y @ frame[:length] - pulled)
-    if size <= length:
+    if size <= 2 * length:
         return _solve_shifted(gram(columns), ridge, right)
-    # With more columns than rows, solve for the residual instead (Woodbury's identity).
-    kernel = gram(np.divide(columns.T, np.sqrt(ridge), order="C"))
-    residual = _solve_shifted(kernel, np.ones(length), problem.y + combine(pull / ridge, columns))
-    return (dot(columns, residual) - pull) / ridge
+    # With far more columns than rows, Woodbury's identity gives a small system. It cancels
+    # digits, which a second round wins back.
+    kernel = gram(np.divide(columns.T, np.sqrt(ridge), order="C")) + np.eye(length)
+    weights, left = np.zeros(size), right
+    for _ in range(2):
+        fitted = np.linalg.solve(kernel, (left / ridge) @ columns).astype(np.float64)
+        weights += (left - dot(columns, fitted)) / ridge
+        left = right - dot(columns, weights @ columns) - ridge * weights
+    return weights
 
 
 def _solve_shifted(matrix: Floats, shift: Floats, right: Floats) -> Floats:

@@ -42,11 +42,9 @@ class Basis(ABC):
         self.free, self.used = list(range(slots))[::-1], 0
         self.refused: list[int] = []
 
-    def enter(self, j: int) -> None:
-        """Make column j active, unless it depends on the active ones."""
-        slot, sign = self.free[-1], self.sign.item(j)
-        pull = sign * self.bound.item(j) - self.slope.item(j)
-        self.bound[j] = math.inf
+    def enter(self, j: int, alpha: float) -> None:
+        """Make column j active at its knot, unless it depends on the active ones."""
+        slot, self.bound[j] = self.free[-1], math.inf
         used = max(self.used, slot + 1)
         rows = self.rows[:used, : self.head + used]
         row, squares = self._remainder(j, slot, rows)
@@ -56,9 +54,12 @@ class Basis(ABC):
         scale = squares**-0.5
         row *= scale
         rows[slot] = row
-        self._add_term(row, self.level.item(j) * scale, pull * scale, 1.0)
+        # At the knot the new term vanishes, so u = z/α. Taking that as the definition of u keeps
+        # the path continuous where rounding has misplaced the knot.
+        z = self._along(row, self.level.item(j) * scale)
+        self._add_term(row, z, z / alpha)
         self.used, place = used, self.p + self.free.pop()
-        self.sign[place], self.column[place] = sign, j
+        self.sign[place], self.column[place] = self.sign[j], j
 
     def drop(self, slot: int) -> None:
         """Make the column in a slot inactive."""
@@ -76,8 +77,8 @@ class Basis(ABC):
         length = math.copysign(math.sqrt(normal @ normal), normal.item(last))
         normal[last] += length
         rows -= normal[:, None] * _combine(normal / (length * normal.item(last)), rows)
-        z, u = self.level.item(place) / length, self.slope.item(place) / length
-        self._add_term(rows[last], -z, u, -1.0)
+        z = self._along(rows[last], self.level.item(place) / length)
+        self._add_term(rows[last], -z, self.slope.item(place) / length)
         rows[last] = rows[slot]
         rows[slot] = rows[:, self.head + slot] = self.level[place] = self.slope[place] = 0.0
 
@@ -85,9 +86,19 @@ class Basis(ABC):
     def _remainder(self, j: int, slot: int, rows: Floats) -> tuple[Floats, float]:
         """Column j's row less its part along the basis, and its squared length (0 if nothing)."""
 
+    def _add_term(self, row: Floats, z: float, u: float) -> None:
+        term = self._term(row)
+        level, slope = self.level[: len(term)], self.slope[: len(term)]
+        level -= z * term
+        slope += u * term
+
     @abstractmethod
-    def _add_term(self, row: Floats, z: float, u: float, times: float) -> None:
-        """Add a row's term to the segment, with z and u already multiplied by `times`."""
+    def _term(self, row: Floats) -> Floats:
+        """Xᵀq, and then the row of T."""
+
+    @abstractmethod
+    def _along(self, row: Floats, implied: float) -> float:
+        """qᵀy, given the value that the segment implies for it."""
 
 
 class GramBasis(Basis):
@@ -104,10 +115,11 @@ class GramBasis(Basis):
         squares = row.item(j)
         return row, squares if squares > self.noise else 0.0
 
-    def _add_term(self, row: Floats, z: float, u: float, times: float) -> None:
-        level, slope = self.level[: len(row)], self.slope[: len(row)]
-        level -= z * row
-        slope += u * row
+    def _term(self, row: Floats) -> Floats:
+        return row
+
+    def _along(self, row: Floats, implied: float) -> float:
+        return implied
 
 
 class ExplicitBasis(Basis):
@@ -129,12 +141,11 @@ class ExplicitBasis(Basis):
         # All that is left of a dependent column is the rounding error of the sum that cancels it.
         return row, squares if squares > self.noise**2 * float(recipe @ recipe) else 0.0
 
-    def _add_term(self, row: Floats, z: float, u: float, times: float) -> None:
-        vector = row[: self.head]
-        term = np.concatenate((_dot(self.columns, vector), row[self.head :]))
-        level, slope = self.level[: len(term)], self.slope[: len(term)]
-        level -= times * float(vector @ self.y) * term
-        slope += u * term
+    def _term(self, row: Floats) -> Floats:
+        return np.concatenate((_dot(self.columns, row[: self.head]), row[self.head :]))
+
+    def _along(self, row: Floats, implied: float) -> float:
+        return float(row[: self.head] @ self.y)
 
     def _remove(self, slot: int, rows: Floats) -> None:
         p, head = self.p, self.head
@@ -148,7 +159,7 @@ class ExplicitBasis(Basis):
         recipes = np.linalg.inv(triangle).T
         rows[:] = self.level[p:] = self.slope[p:] = 0.0
         rows[slots, :head], rows[slots[:, None], head + slots] = frame.T, recipes
-        z, u = self.y @ frame, recipes @ (self.sign[p:][slots] * self.problem.l1[active])
+        z, u = self.y @ frame, recipes @ self.slope[active]
         self.level[:p] = _dot(self.columns, self.y - frame @ z)
         self.slope[:p] = _dot(self.columns, frame @ u)
         self.level[p + slots], self.slope[p + slots] = -z @ recipes, u @ recipes

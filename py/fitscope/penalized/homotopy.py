@@ -8,38 +8,16 @@ which another correlation reaches its bound (an entry) or a weight reaches zero 
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import EPSILON, Floats
+from ..arrays import Floats
 from .basis import ExplicitBasis, GramBasis
+from .knots import LassoSolution, repaired
 from .problem import Problem
 
 _TIED = 1 - 1e-12
-_UNRESOLVED = 1e-10
 _MOST_STEPS_PER_SLOT = 50
-
-
-@dataclass(frozen=True, eq=False)
-class LassoSolution:
-    """The weights at each knot and at the end of the path. Between them they are linear in α."""
-
-    knots: Floats
-    knot_weights: Floats
-    converged: bool
-
-    def weights(self, alphas: Floats) -> Floats:
-        above = np.maximum(np.searchsorted(-self.knots, -alphas, side="right") - 1, 0)
-        below = np.minimum(above + 1, len(self.knots) - 1)
-        gaps = np.array([alphas - self.knots[below], self.knots[above] - alphas])
-        # A knot that has been through λ = nα and back is still that knot, with its exact zeros.
-        gaps[gaps <= 4 * EPSILON * alphas] = 0.0
-        gaps[0, ~gaps.any(axis=0)] = 1.0
-        shares = (gaps / gaps.sum(axis=0))[:, :, None]
-        weights: Floats = shares[0] * self.knot_weights[above]
-        weights += shares[1] * self.knot_weights[below]
-        return weights
 
 
 def follow_lasso(problems: Sequence[Problem], floor: float) -> list[LassoSolution]:
@@ -93,7 +71,7 @@ class _Walk:
             self.knots.append(self.floor)
             return False
         if move < self.p:
-            self.basis.enter(move)
+            self.basis.enter(move, self.alpha)
         else:
             self.basis.drop(move - self.p)
             self.drops.append(len(self.knots))
@@ -107,27 +85,9 @@ class _Walk:
         sides[self.drops] += 1
         level, slope, sign, column = segments[sides].transpose(1, 0, 2)
         active = -level - knots[:, None] * slope
-        active[sign * active < self.basis.noise] = 0.0
+        sizes = sign * active
+        active[sizes < self.basis.noise] = 0.0
         weights = np.zeros((len(knots), self.p + 1))  # The extra column takes the empty slots.
         weights.reshape(-1)[column.astype(np.intp) + steps[:, None] * (self.p + 1)] = active
         solution = LassoSolution(knots, weights[:, :-1], self.knots[-1] == self.floor)
-        return _settle_tail(solution, self.basis.problem)
-
-
-def _settle_tail(solution: LassoSolution, problem: Problem) -> LassoSolution:
-    """Where rounding error swamps the penalty, run straight from the last sound knot to α = 0.
-
-    Nearly dependent columns have knots down there. The RSS falls all along the true path, so a
-    rise shows where the computed one lost its way.
-    """
-    knots, weights = solution.knots, solution.knot_weights
-    resolved = int(np.count_nonzero(knots * problem.l1.min() > _UNRESOLVED))
-    if problem.well_conditioned or resolved in (0, len(knots)):
-        return solution
-    rises = np.diff(problem.unexplained(weights[resolved - 1 :])) > 1e-6
-    sound = resolved + int(np.append(rises, True).argmax())
-    if sound == len(knots) and knots[-1] > 0 and solution.converged:
-        return solution
-    end = problem.nearest_least_squares(weights[sound - 1])
-    kept = np.count_nonzero(knots[:sound])
-    return LassoSolution(np.append(knots[:kept], 0.0), np.vstack([weights[:kept], end]), True)
+        return repaired(solution, self.basis.problem, blurred=sizes.min(axis=1) < -1e-11)

@@ -16,7 +16,7 @@ from ..summary import number, paragraphs, table
 from ..wording import counted
 from .design import Design, prepare
 from .grid import default_alphas
-from .homotopy import LassoSolution
+from .knots import LassoSolution
 from .penalty import Penalty, as_lambda, as_lambdas, as_penalty
 from .shrinkage import RidgeSolution
 from .solving import Solution, has_converged, solve

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from .homotopy import LassoSolution, follow_lasso
+from .homotopy import follow_lasso
+from .knots import LassoSolution
 from .mixed import ElasticNetSolution
 from .problem import Problem
 from .shrinkage import RidgeSolution

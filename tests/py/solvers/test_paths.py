@@ -76,6 +76,17 @@ def test_the_path_stays_sound_on_powers_that_floats_cannot_tell_apart(start, wid
         assert np.diff(whole.over([*whole.lambdas, 0]).r2).min() > -1e-3
 
 
+@pytest.mark.parametrize("mix", [0.5, 1.0])
+@pytest.mark.parametrize("spread", [1e-5, 1e-6, 1e-7, 1e-8])
+def test_near_copies_of_the_response_tie_to_within_rounding(spread, mix):
+    for seed, shape in enumerate([(4, 3), (6, 14), (40, 8), (40, 3)] * 4):
+        X = normal(seed, shape[0], 1) + spread * normal(f"n{seed}", *shape)
+        y = X @ np.round(normal(f"w{seed}", shape[1])) + X[:, 0] / 2
+        whole = mixed_path(X, y, mix)
+        checked = whole.over(whole.lambda_max * np.logspace(0, -3, 8))
+        assert worst_violation(X, y, checked, mix) < 1e-7
+
+
 def test_diabetes_has_the_published_moves():
     X, y, names = reference_set("diabetes", "y")
     whole = path(X, y, names=names)
