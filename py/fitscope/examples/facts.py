@@ -29,7 +29,7 @@ def _data(name: str) -> tuple[Floats, Floats]:
 
 def _shown(value: float, digits: int = 3) -> str:
     if value and not 1e-3 <= abs(value) < 1e6:
-        mantissa, exponent = f"{value:.1e}".split("e")
+        mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
         return f"{mantissa} × 10{str(int(exponent)).translate(SUPERSCRIPTS)}"
     return f"{value:,.0f}" if abs(value) >= 100 else f"{value:#.{digits}g}"
 

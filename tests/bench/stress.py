@@ -1,0 +1,17 @@
+"""Ten thousand random gestures, and the memory in use as they go."""
+
+from support.stress import PAGE, stress
+
+ROUNDS, GESTURES = 5, 2000
+
+
+def run(bench):
+    memory = stress(bench.show(PAGE).page, seed=2, rounds=ROUNDS, gestures=GESTURES)
+    bench.table(
+        "Random gestures: no error, no NaN, and each result equal to a fresh one",
+        ["gestures", "script heap, MB", "WebAssembly, MB", "Python objects", "leaked proxies"],
+        [
+            [f"{GESTURES * k:,}", m["script"] / 1e6, m["wasm"] / 1e6, f"{m['objects']:,}", m["proxies"]]
+            for k, m in enumerate(memory, 1)
+        ],
+    )

@@ -1,0 +1,40 @@
+"""Random gestures across all the widgets that hold data, with the checks that go with them."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+TAGS = ["fit", "path", "solvers", "descent", "poly", "diagnostics"]
+PAGE = "".join(f'<fitscope-{tag} load="eager"></fitscope-{tag}>' for tag in TAGS)
+
+IN_THE_WORKER = """({
+  proxies: pyodide._module.pyproxy_alloc_map.size,
+  references: pyodide._module._hiwire_num_refs(),
+  wasm: pyodide._module.HEAP8.length,
+  objects: pyodide.runPython("import gc; gc.collect(); len(gc.get_objects())"),
+})"""
+
+
+def stress(page, seed, rounds, gestures):
+    """Asserts that nothing went wrong, and gives the memory in use after each round."""
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error.stack))
+    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    expect(page.locator("[status=live]")).to_have_count(len(TAGS), timeout=90_000)
+    (worker,) = page.workers
+    worker.evaluate("pyodide._module.enable_pyproxy_allocation_tracing()")
+    page.add_script_tag(path=Path(__file__).with_name("monkey.js"))
+    monkey = page.evaluate_handle("seed => monkey(seed)", seed)
+    session = page.context.new_cdp_session(page)
+    memory = []
+    for _ in range(rounds):
+        errors += monkey.evaluate("(monkey, count) => monkey.run(count)", gestures)
+        assert errors == []
+        session.send("HeapProfiler.collectGarbage")
+        script = session.send("Runtime.getHeapUsage")["usedSize"]
+        memory.append({"script": script, **page.workers[-1].evaluate(IN_THE_WORKER)})
+        assert memory[-1]["proxies"] == 0
+        assert memory[-1]["references"] == memory[0]["references"]
+        for used, fresh in monkey.evaluate("monkey => monkey.besideFresh()"):
+            assert used == fresh, (used, fresh)
+    return memory
