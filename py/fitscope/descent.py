@@ -35,13 +35,18 @@ def gradient_descent(
     names: Sequence[str] | None = None,
 ) -> Descent:
     """Take `steps` steps from zero, or from `start`: [intercept, w1, …] in the user's units."""
+    return descend(Landscape(as_data(X, y, names), standardize), rate, steps, start)
+
+
+def descend(
+    landscape: Landscape, rate: float, steps: int, start: ArrayLike | None = None
+) -> Descent:
+    """The run itself. A landscape can be used for many, and a step costs nothing per row of X."""
     rate, steps = as_number(rate, "rate"), as_count(steps, "steps")
     if rate <= 0:
         raise ValueError(f"rate must be above 0, not {rate:g}.")
-    data = as_data(X, y, names)
-    if steps > (most := min(MAX_STEPS, _MOST_RECORDED // len(data.names))):
+    if steps > (most := min(MAX_STEPS, _MOST_RECORDED // len(landscape.data.names))):
         raise ValueError(f"steps must be at most {most:,} for this data, not {steps:,}.")
-    landscape = Landscape(data, standardize)
     A, target, n = landscape.A, landscape.target, landscape.n
 
     theta = landscape.starting_point(start)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..checks import as_data
-from ..descent import gradient_descent
+from ..descent import descend
 from ..landscape import Landscape
 from ..trajectory import Descent
 from .loss_map import loss_map
@@ -40,7 +40,7 @@ def view(
     raw, standardized = sample.remember("descent", None, lambda: _usual_runs(sample))
     usual = standardized if standardize else raw
     plane = _plane(standardized, across, up)
-    run = _run(sample, usual, standardize, rate, steps, start)
+    run = _run(sample, usual, rate, steps, start)
     key = standardize, *plane
     return {
         **sample.remember("descent ground", key, lambda: _ground(usual, plane)),
@@ -58,21 +58,22 @@ def _usual_steps(sample: Sample) -> int:
 def _usual_runs(sample: Sample) -> list[Descent]:
     """The raw and the standardized run from zero, at the rates that a person would try first."""
     require_squares(sample)
+    data = as_data(sample.X, sample.y)
     runs, is_line = [], len(sample.names) == 1
     for standardize in False, True:
-        limit = Landscape(as_data(sample.X, sample.y), standardize).max_stable_rate
+        landscape = Landscape(data, standardize)
+        limit = landscape.max_stable_rate
         rate, steps = float(f"1e{math.floor(math.log10(0.9 * limit))}"), _usual_steps(sample)
         if not standardize:
             # A line runs just under the limit, which shows the zigzag. More features get longer.
             rate, steps = (_rounded(0.9 * limit, 2), steps) if is_line else (rate, LONG_RUN)
-        runs.append(gradient_descent(sample.X, sample.y, rate, steps, standardize))
+        runs.append(descend(landscape, rate, steps))
     return runs
 
 
 def _run(
     sample: Sample,
     usual: Descent,
-    standardize: bool,
     rate: float | None,
     steps: int | None,
     start: list[float] | None,
@@ -87,7 +88,7 @@ def _run(
             f"not {len(start)}."
         )
     begin = usual.landscape.to_user_units(np.array(start, dtype=float)) if start else None
-    run = gradient_descent(sample.X, sample.y, rate, steps, standardize, start=begin)
+    run = descend(usual.landscape, rate, steps, begin)
     if not math.isfinite(run.losses[0]):
         raise ValueError("The start is so far away that its loss is too large to store.")
     return run
