@@ -1,6 +1,4 @@
-"""Exact, readable linear regression on NumPy alone."""
-
-from typing import TYPE_CHECKING
+"""The public names, which the package offers as its own."""
 
 from .descent import gradient_descent
 from .fit import Fit
@@ -21,19 +19,6 @@ from .textbook import (
 from .trajectory import Descent
 from .uncertainty import Inference, inference
 from .validation import leave_one_out
-
-if TYPE_CHECKING:
-    from .table import read_table
-else:
-
-    def __getattr__(name):
-        # The reader needs more of the standard library than the browser's core runtime holds.
-        if name == "read_table":
-            from .table import read_table
-
-            return read_table
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
 
 __all__ = [
     "CoordinateDescent",
@@ -58,7 +43,6 @@ __all__ = [
     "ols",
     "path",
     "polyfit",
-    "read_table",
     "ridge",
     "solve_normal_equation",
     "solve_pseudoinverse",

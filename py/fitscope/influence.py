@@ -7,9 +7,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from . import assumptions
 from .arrays import Floats
-from .assumptions import Check
+from .assumptions import Check, equal_variance, independence, linearity, normality
 from .distributions import normal_scores
 from .fit import Fit
 from .projection import Projection, projection_of
@@ -96,19 +95,19 @@ class Diagnostics:
 
     @cached_property
     def linearity(self) -> Check:
-        return assumptions.linearity(self.fit, self.projection)
+        return linearity(self.fit, self.projection)
 
     @cached_property
     def independence(self) -> Check:
-        return assumptions.independence(self.fit, self.projection)
+        return independence(self.fit, self.projection)
 
     @cached_property
     def normality(self) -> Check:
-        return assumptions.normality(self.fit, self.studentized[~np.isnan(self.studentized)])
+        return normality(self.fit, self.studentized[~np.isnan(self.studentized)])
 
     @cached_property
     def equal_variance(self) -> Check:
-        return assumptions.equal_variance(self.fit, self.projection)
+        return equal_variance(self.fit, self.projection)
 
     @property
     def checks(self) -> tuple[Check, Check, Check, Check]:

@@ -1,5 +1,6 @@
 """Python's end of the wire: a view's state arrives, and its result leaves, as JSON and arrays."""
 
+import gc
 import importlib
 import json
 import math
@@ -11,6 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fitscope.views.sample import Sample
+
+# What has been imported lives for good, so no collection need look at it in mid-drag.
+gc.freeze()
+gc.enable()
 
 # The client says when to hold and release an array, so a large column crosses only once.
 _arrays: dict[int, NDArray[Any]] = {}

@@ -1,9 +1,11 @@
 /** Bundle the scripts: the worker, the elements, each page's own, and the package's command. */
 import { readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, relative } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
 import { filesIn, write } from "./paths.ts";
 import type { PythonManifest } from "./python.ts";
+
+const ELEMENTS = "web/fitscope.ts";
 
 /** Makes `import x from "fitscope:NAME"` give a value from the build. */
 const provide = (name: string, value: unknown): Plugin => ({
@@ -30,6 +32,25 @@ const stylesAsText: Plugin = {
       const { code } = await transform(readFileSync(path), { loader: "css", minify: true });
       return { contents: code, loader: "text" };
     });
+  },
+};
+
+/**
+ * esbuild makes a chunk for each set of entry points that share a file, which would cut the first
+ * download into twenty pieces. If every lazy import brings in the elements too, they stay as one.
+ */
+const elementsInOneChunk: Plugin = {
+  name: "one-chunk",
+  setup(bundler) {
+    bundler.onResolve({ filter: /\.ts$/ }, ({ path, kind, resolveDir }) =>
+      kind === "dynamic-import"
+        ? { path: relative(".", join(resolveDir, path)), namespace: "lazy" }
+        : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
+      contents: `import "./${ELEMENTS}"; export * from ${JSON.stringify(`./${path}`)};`,
+      resolveDir: ".",
+    }));
   },
 };
 
@@ -77,14 +98,11 @@ export async function bundle(dist: string, { runtime, site }: PythonManifest): P
     plugins: [provide("runtime", runtime)],
   });
   const pages = filesIn("web/pages").filter((file) => /^[^/]+\.(ts|css)$/.test(file));
-  const bundles = await forBrowser(
-    ["web/fitscope.ts", ...pages.map((file) => `web/pages/${file}`)],
-    {
-      outdir,
-      splitting: true,
-      plugins: [provide("site", { ...site, worker: worker[0] }), stylesAsText],
-    },
-  );
+  const bundles = await forBrowser([ELEMENTS, ...pages.map((file) => `web/pages/${file}`)], {
+    outdir,
+    splitting: true,
+    plugins: [provide("site", { ...site, worker: worker[0] }), stylesAsText, elementsInOneChunk],
+  });
   // The one script with a fixed name. It lists every chunk, so that they download side by side.
   const imports = bundles["fitscope.ts"].map((file) => `import "./assets/${file}";\n`);
   write(`${dist}/fitscope.js`, imports.join(""));

@@ -16,6 +16,7 @@ const pyodide = mount(await startOn(shipped(library)));
 if (existsSync("../shared")) mount(pyodide, "../shared", "/checkout/shared");
 // pytest needs the whole standard library, which comes with the file readers. NumPy stays trimmed.
 await extend(pyodide, [...packages, ...extras.studio].map(shipped));
+pyodide.pyimport("fitscope_bridge");
 
 const core = parseTar(shipped(library)).map(({ name }) => name);
 const status = importTool(pyodide, "run_pytest").run(

@@ -19,8 +19,9 @@ def views() -> dict[str, ModuleType]:
 
 
 def core_files() -> list[str]:
-    """The files that importing every view loads. They make up the core runtime."""
+    """The files that importing the library and every view loads. They make up the core runtime."""
     views()
+    importlib.import_module("fitscope.api")
     specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
     return [spec.origin for spec in specs if spec and spec.has_location]
 

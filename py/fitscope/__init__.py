@@ -1,0 +1,23 @@
+"""Exact, readable linear regression on NumPy alone."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .api import *  # noqa: F403
+    from .table import read_table as read_table
+else:
+    # Names are imported on first use. A browser then draws its first line without loading the
+    # lasso, and needs none of the reader's libraries until it meets a file.
+    def __getattr__(name):
+        if name == "read_table":
+            return import_module(".table", __name__).read_table
+        api = import_module(".api", __name__)
+        if name == "__all__":
+            return [*api.__all__, "read_table"]
+        if name not in api.__all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(api, name)
+
+    def __dir__():
+        return __getattr__("__all__")
