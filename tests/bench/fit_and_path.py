@@ -82,7 +82,12 @@ def gestures(bench):
 
     for n in [100, 1000, 10_000, 100_000, 1_000_000]:
         widget, _ = loaded(bench, fit, [n, 1, 0])
-        add(f"drag among {n:,} points, with bands and residuals", widget, DRAG, 120 if n < 1e6 else 30)
+        add(
+            f"drag among {n:,} points, with bands and residuals",
+            widget,
+            DRAG,
+            120 if n < 1e6 else 30,
+        )
     dense, _ = loaded(bench, fit, [10_000, 1, 0], device_scale_factor=2)
     add("the same at 10,000, at twice the pixel ratio", dense, DRAG)
     slow, _ = loaded(bench, fit, [10_000, 1, 0])
@@ -93,7 +98,12 @@ def gestures(bench):
     zeros = bench.show(path.replace(" load", ' open="zeros" load')).wait_for("live")
     add("scrub λ with “Why lasso gives zeros” open", zeros, SCRUB)
     mix = bench.show(path.replace(" load", ' open="objective" load')).wait_for("live")
-    add("elastic-net mix, with cross-validation", mix, "(k, { slide }) => slide((k % 19) / 19, 1)", 57)
+    add(
+        "elastic-net mix, with cross-validation",
+        mix,
+        "(k, { slide }) => slide((k % 19) / 19, 1)",
+        57,
+    )
     bench.table("Gestures in the fit and path widgets", GESTURE_HEADINGS, rows)
 
 

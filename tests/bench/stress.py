@@ -11,7 +11,13 @@ def run(bench):
         "Random gestures: no error, no NaN, and each result equal to a fresh one",
         ["gestures", "script heap, MB", "WebAssembly, MB", "Python objects", "leaked proxies"],
         [
-            [f"{GESTURES * k:,}", m["script"] / 1e6, m["wasm"] / 1e6, f"{m['objects']:,}", m["proxies"]]
+            [
+                f"{GESTURES * k:,}",
+                m["script"] / 1e6,
+                m["wasm"] / 1e6,
+                f"{m['objects']:,}",
+                m["proxies"],
+            ]
             for k, m in enumerate(memory, 1)
         ],
     )

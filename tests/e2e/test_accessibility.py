@@ -3,19 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.site import ROOT
+from support.accessibility import violations
 from support.widgets import Widget
-
-AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-VIOLATIONS = """async (scope) => (await axe.run(scope ?? document)).violations.map(
-  ({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(" | ")}`,
-)"""
-
-
-def violations(page, scope=None):
-    if not page.evaluate("window.axe !== undefined"):
-        page.evaluate(AXE.read_text())
-    return page.evaluate(VIOLATIONS, scope)
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 320)])

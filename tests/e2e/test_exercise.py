@@ -6,17 +6,12 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from support.accessibility import violations
 from support.exercise import PLAIN_PYTHON, solution
 from support.exercise_widget import Exercise
-from support.site import ROOT
 from support.widgets import Widget
 
 TAG = "<fitscope-exercise></fitscope-exercise>"
-
-
-def violations(page):
-    page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
-    return page.evaluate("async () => (await axe.run()).violations.map(v => [v.id, v.nodes[0]])")
 
 
 def test_the_whole_exercise_by_keyboard(site, page):

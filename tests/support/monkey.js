@@ -10,7 +10,8 @@ window.monkey = (seed) => {
   const widgets = [...document.querySelectorAll("main > *")];
   const faults = new Set();
   const check = (text, where) => {
-    const bad = /.{0,50}(NaN|Infinity|\bnull\b|\[object|[-−=(] ?undefined|Fitscope failed).{0,80}/.exec(text);
+    const bad =
+      /.{0,50}(NaN|Infinity|\bnull\b|\[object|[-−=(] ?undefined|Fitscope failed).{0,80}/.exec(text);
     if (bad) faults.add(`${where}: ${bad[0]}`);
   };
 
@@ -28,12 +29,31 @@ window.monkey = (seed) => {
     const share = () => Math.floor(random() * 14 - 1) / 11;
     return { clientX: left + share() * width, clientY: top + share() * height };
   };
-  const KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "n", "p", "Delete", "z", "y"];
+  const KEYS = [
+    "ArrowUp",
+    "ArrowDown",
+    "ArrowLeft",
+    "ArrowRight",
+    "Enter",
+    "n",
+    "p",
+    "Delete",
+    "z",
+    "y",
+  ];
 
   function randomData() {
     const rows = pick([0, 1, 2, 3, 8, 30, 200]);
     const column = () => {
-      const [unit, shift] = pick([[1, 0], [1, 0], [1, 0], [1e-9, 0], [1e9, 0], [1e3, 1.7e12], [0, 3]]);
+      const [unit, shift] = pick([
+        [1, 0],
+        [1, 0],
+        [1, 0],
+        [1e-9, 0],
+        [1e9, 0],
+        [1e3, 1.7e12],
+        [0, 3],
+      ]);
       const draw = pick([random, random, () => Math.floor(2 * random())]);
       return Array.from({ length: rows }, () => (random() < 0.02 ? null : shift + unit * draw()));
     };
@@ -75,8 +95,10 @@ window.monkey = (seed) => {
     },
     move: (_, widget) => widget.parentNode.insertBefore(widget, widget.nextSibling),
   };
-  const weighted = "pointer pointer pointer pointer key key key slide slide slide press press press choose";
-  const nextGesture = () => (random() < 0.04 ? pick(["load", "load", "move"]) : pick(weighted.split(" ")));
+  const weighted =
+    "pointer pointer pointer pointer key key key slide slide slide press press press choose";
+  const nextGesture = () =>
+    random() < 0.04 ? pick(["load", "load", "move"]) : pick(weighted.split(" "));
 
   async function settled(widget) {
     for (const button of widget.shadowRoot.querySelectorAll("button")) {

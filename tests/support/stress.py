@@ -22,6 +22,7 @@ def stress(page, seed, rounds, gestures):
     page.on("console", lambda message: message.type == "error" and errors.append(message.text))
     expect(page.locator("[status=live]")).to_have_count(len(TAGS), timeout=90_000)
     (worker,) = page.workers
+    worker.evaluate(IN_THE_WORKER)  # The first runPython makes a proxy of its own.
     worker.evaluate("pyodide._module.enable_pyproxy_allocation_tracing()")
     page.add_script_tag(path=Path(__file__).with_name("monkey.js"))
     monkey = page.evaluate_handle("seed => monkey(seed)", seed)

@@ -1,5 +1,6 @@
 /** Keep the address and the exercise in step, so that practice.html#ridge opens that one. */
 import site from "fitscope:site";
+import "../fitscope.ts";
 
 const widget = document.querySelector("fitscope-exercise") as HTMLElement;
 

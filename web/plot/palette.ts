@@ -75,7 +75,9 @@ export class Palette {
     const scheme = chosen ?? color;
     if (scheme === this.scheme) return;
     this.scheme = scheme;
-    frame.style.colorScheme = chosen ?? (isLight(color) ? "dark" : "light");
+    // Forced colours overrule the frame's scheme, but not that of the swatches.
+    this.element.style.colorScheme = chosen ?? (isLight(color) ? "dark" : "light");
+    frame.style.colorScheme = this.element.style.colorScheme;
     frame.style.setProperty("--page", backdrop(frame));
   }
 }

@@ -88,8 +88,8 @@ def _columns(stopped: Path) -> dict[str, Any]:
     return {
         "intercept": stopped.intercepts,
         "coef": stopped.coefs.T,
-        "df": stopped.df.astype(np.float32),
-        "r2": stopped.r2.astype(np.float32),
+        "df": stopped.df,
+        "r2": stopped.r2,
     }
 
 
@@ -119,7 +119,7 @@ def _validate(
         "of": "lasso" if judged.penalty.l1_ratio else "ridge",
         "folds": folds,
         "lambdas": scores.lambdas,
-        "mse": scores.mse,
+        "mse": scores.mse.astype(np.float32),
         "se": scores.se.astype(np.float32),
         "lambda_min": scores.lambda_min,
         "lambda_1se": scores.lambda_1se,

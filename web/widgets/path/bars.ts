@@ -1,6 +1,6 @@
 /** The current coefficients, as a list of bars. Only the rows in sight exist, so any number is quick. */
 import { html, nothing, type TemplateResult } from "lit";
-import { digits, short } from "../../plot/format.ts";
+import { digits } from "../../plot/format.ts";
 import { METHODS, type Method } from "./reply.ts";
 import type { Scene } from "./scene.ts";
 
@@ -22,6 +22,7 @@ function bar(scene: Scene, method: Method, feature: number, stop: number): Templ
       <i class=${weight ? "bar" : "zero"} .style=${span}></i>
       ${truth === undefined ? nothing : html`<i class="truth" .style=${`left: ${at(truth)}%`}></i>`}
     </span>
+    <span class="unseen">${scene.title(method)}</span>
     <span class="amount computed ${weight ? "" : "is-zero"}">${digits(scene.reply[method].coef[feature][stop], 3)}</span>`;
 }
 
@@ -65,9 +66,6 @@ export class Bars {
   private row(scene: Scene, row: number, stop: number): TemplateResult {
     const feature = scene.listed[row];
     const name = scene.names[feature];
-    const values = METHODS.map(
-      (m) => `${scene.title(m)} ${short(scene.reply[m].coef[feature][stop])}`,
-    );
     return html`<div
       id="feature-${row}"
       class="bar-row"
@@ -75,7 +73,6 @@ export class Bars {
       aria-selected=${feature === this.highlight.feature}
       aria-posinset=${row + 1}
       aria-setsize=${scene.listed.length}
-      aria-label="${name}: ${values.join(", ")}"
       .style=${`top: ${row * ROW_HEIGHT}px`}
       @mousemove=${() => this.highlight.set(feature)}
     >

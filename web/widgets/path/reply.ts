@@ -8,15 +8,15 @@ export interface PathColumns {
   intercept: Float64Array;
   /** One array for each feature, in the user's units. */
   coef: Float64Array[];
-  df: Float32Array;
-  r2: Float32Array;
+  df: Float64Array;
+  r2: Float64Array;
 }
 
 export interface Validation {
   of: Method;
   folds: number;
   lambdas: Float64Array;
-  mse: Float64Array;
+  mse: Float32Array;
   se: Float32Array;
   lambda_min: number;
   lambda_1se: number;

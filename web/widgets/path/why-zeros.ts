@@ -3,10 +3,11 @@ import { html, nothing, type TemplateResult } from "lit";
 import { axes } from "../../plot/axes.ts";
 import { disc, ring } from "../../plot/dots.ts";
 import { contour, type Ellipses } from "../../plot/ellipses.ts";
+import { evened } from "../../plot/even-axes.ts";
 import { plural, short } from "../../plot/format.ts";
 import { curve, fill, horizontalRule, verticalRule } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
-import type { Domain } from "../../plot/scales.ts";
+import type { Axis } from "../../plot/scales.ts";
 import { label } from "../../plot/text.ts";
 import { Computation } from "../shared/computation.ts";
 import { menu, toggle } from "../shared/controls.ts";
@@ -114,18 +115,15 @@ export class WhyZeros {
     const { reply, sample } = this.computation.shown ?? {};
     if (!reply || !sample) return;
     const { point, radius, region, trail } = reply[method];
-    const frame = (x: Domain, y: Domain): void =>
-      axes(plot, {
-        x: { domain: x, label: `weight of ${sample.names[0]}` },
-        y: { domain: y, label: `weight of ${sample.names[1]}` },
-        title: this.figure.scene?.title(method),
-        titleHue: method,
-      });
-    // A circle must look round, so a unit is as long across as upwards.
-    const aspect = (plot.width - 42) / (plot.height - 66);
-    const [across, up] = [Math.max(aspect, 1), Math.max(1 / aspect, 1)].map((s) => s * reply.reach);
-    const [midX, midY] = reply.loss.centre.map((value) => 0.35 * value);
-    frame([midX - across, midX + across], [midY - up, midY + up]);
+    const axis = (side: number): Axis => {
+      const middle = 0.35 * reply.loss.centre[side];
+      return {
+        domain: [middle - reply.reach, middle + reply.reach],
+        label: `weight of ${sample.names[side]}`,
+      };
+    };
+    const title = this.figure.scene?.title(method);
+    axes(plot, evened(plot, { x: axis(0), y: axis(1), title, titleHue: method }));
     plot.clipped(() => {
       horizontalRule(plot, 0, { hue: "muted", width: 1 });
       verticalRule(plot, 0, { hue: "muted", width: 1 });

@@ -33,7 +33,7 @@ export function sentenceFor(scene: Scene, stop: number): string {
   const { lambdas, ridge, lasso, notes } = scene.reply;
   if (Number.isNaN(lasso.r2[stop])) return notes.join(" ");
   const title = scene.title("lasso").toLowerCase();
-  const explained = (r2: Float32Array): string => percent(Math.max(r2[stop], 0));
+  const explained = (r2: Float64Array): string => percent(Math.max(r2[stop], 0));
   const main =
     lambdas[stop] === 0
       ? "With λ = 0 there is no penalty, so both are least squares. Raise λ to shrink them."
