@@ -7,37 +7,33 @@ far as the signs allow. Each round lowers the objective, so it ends, and at the 
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..arrays import EPSILON, Floats, dot, gram
+from ..arrays import EPSILON, Floats
 from .problem import Problem
+from .systems import Systems
 
 _BOLD_SOLVES = 8
 _LARGEST_STACKED = 24
 _MOST_SOLVES_PER_COLUMN = 30
-# A ridge term above this makes XᵀX safe to solve with, however the columns are related.
-_SAFE_RIDGE = 1e-6
 
 
 def search_signs(
-    problem: Problem, alpha: float, start: Floats, guess: Floats
+    systems: Systems, alpha: float, start: Floats, guess: Floats
 ) -> tuple[Floats, bool]:
     """The optimal weights, from those at a nearby α and a guess, and whether the search ended."""
-    l1, l2 = alpha * problem.l1, alpha * problem.l2
-    slack = l1 * (1 + 1e-10) + 4 * EPSILON
+    problem = systems.problem
+    bound = problem.l1 * (alpha * (1 + 1e-10)) + 4 * EPSILON
     # Changing every doubtful sign at once usually gets there in a solve or two, but can cycle.
     signs, weights = np.sign(start), guess
     for solves in range(_BOLD_SOLVES + 1):
-        correlations = problem.correlations(weights)
-        entering = np.sign(correlations) * (np.abs(correlations) > slack)
+        entering = _past_bound(problem, weights, bound)
         signs, tried = np.where(signs, signs * (weights * signs > 0), entering), signs
         if solves and not np.count_nonzero(signs != tried):
             return weights, True
-        active, weights = signs.nonzero()[0], np.zeros(problem.p)
-        if solves == _BOLD_SOLVES or len(active) > 4 * np.count_nonzero(tried) + 5:
+        if solves == _BOLD_SOLVES or np.count_nonzero(signs) > 4 * np.count_nonzero(tried) + 5:
             break
-        weights[active] = _solve(problem, active, (l1 * signs)[active], l2[active])
-    return _descend(problem, l1, l2, slack, start.copy())
+        weights = systems.solve(alpha, signs)
+    return _descend(systems, alpha, bound, start)
 
 
 def keep_signs(problem: Problem, alphas: Floats, signs: Floats) -> Floats:
@@ -60,72 +56,35 @@ def keep_signs(problem: Problem, alphas: Floats, signs: Floats) -> Floats:
 
 def shed_wrong_signs(problem: Problem, alpha: float, signs: Floats) -> Floats:
     """Solve on independent columns with these signs, leaving out any that comes out against it."""
-    l1, l2, weights = alpha * problem.l1 * signs, alpha * problem.l2, np.zeros(problem.p)
-    active = signs.nonzero()[0]
-    while True:
-        found = _solve(problem, active, l1[active], l2[active])
-        agrees = found * signs[active] > 0
-        if agrees.all():
-            weights[active] = found
-            return weights
-        active = active[agrees]
-
-
-def _descend(
-    problem: Problem, l1: Floats, l2: Floats, slack: Floats, weights: Floats
-) -> tuple[Floats, bool]:
-    signs, solved = np.sign(weights), False
-    for _ in range(_MOST_SOLVES_PER_COLUMN * (problem.p + 1)):
-        active = signs.nonzero()[0]
-        held, now = signs[active], weights[active]
-        target = _solve(problem, active, l1[active] * held, l2[active])
-        wrong = target * held <= 0
-        if wrong.any():
-            reach = now[wrong] / (now[wrong] - target[wrong] + held[wrong] * 1e-300)
-            weights[active] = now + reach.min() * (target - now)
-            blocked = active[wrong][reach == reach.min()]
-            weights[blocked] = signs[blocked] = 0.0
-            solved = solved and reach.min() == 0
-            continue
-        if solved and not (now == 0).any():
-            return weights, True  # Every column that was added fell out again: rounding error.
-        weights[active], solved = target, True
-        correlations = problem.correlations(weights)
-        entering = (np.abs(correlations) > slack) & (signs == 0)
-        if not entering.any():
-            return weights, True
-        signs[entering] = np.sign(correlations[entering])
-    return weights, False
-
-
-def _solve(problem: Problem, active: NDArray[np.intp], pull: Floats, ridge: Floats) -> Floats:
-    """(XᵀX + diag(ridge))⁻¹(Xᵀy − pull) on the active columns, in the cheapest safe way."""
-    if not len(active):
-        return pull
-    right = problem.xty[active] - pull
-    is_safe = ridge.min() > _SAFE_RIDGE
-    if problem.independent or (is_safe and problem.well_conditioned):
-        return _solve_shifted(problem.gram.take(active, 0).take(active, 1), ridge, right)
-    columns = problem.columns.take(active, axis=0)
-    size, length = columns.shape
-    if not is_safe:
-        frame, triangle = np.linalg.qr(np.vstack([columns.T, np.diag(np.sqrt(ridge))]))
-        # Reversed, the lower triangle is an upper one, which `solve` takes without pivoting.
-        pulled = np.linalg.solve(triangle.T[::-1, ::-1], pull[::-1])[::-1]
-        return np.linalg.solve(triangle, problem.y @ frame[:length] - pulled)
-    if size <= 2 * length:
-        return _solve_shifted(gram(columns), ridge, right)
-    # With far more columns than rows, Woodbury's identity gives a small system. It cancels
-    # digits, which a second round wins back.
-    kernel = gram(np.divide(columns.T, np.sqrt(ridge), order="C")) + np.eye(length)
-    weights, left = np.zeros(size), right
-    for _ in range(2):
-        fitted = np.linalg.solve(kernel, (left / ridge) @ columns).astype(np.float64)
-        weights += (left - dot(columns, fitted)) / ridge
-        left = right - dot(columns, weights @ columns) - ridge * weights
+    systems = Systems(problem)
+    while ((weights := systems.solve(alpha, signs)) * signs < 0).any():
+        signs = signs * (weights * signs > 0)
     return weights
 
 
-def _solve_shifted(matrix: Floats, shift: Floats, right: Floats) -> Floats:
-    matrix.reshape(-1)[:: len(shift) + 1] += shift
-    return np.asarray(np.linalg.solve(matrix, right), dtype=np.float64)
+def _descend(systems: Systems, alpha: float, bound: Floats, weights: Floats) -> tuple[Floats, bool]:
+    signs, settled = np.sign(weights), None
+    for _ in range(_MOST_SOLVES_PER_COLUMN * (len(signs) + 1)):
+        target = systems.solve(alpha, signs)
+        wrong = ((target * signs <= 0) & (signs != 0)).nonzero()[0]
+        if len(wrong):
+            reach = np.abs(weights[wrong]) / (np.abs(weights - target)[wrong] + 1e-300)
+            weights = weights + reach.min() * (target - weights)
+            blocked = wrong[reach == reach.min()]
+            weights[blocked] = signs[blocked] = 0.0
+            continue
+        # If every column just added has fallen out again, only rounding error called for them.
+        if settled is not None and (signs == settled).all():
+            return target, True
+        weights, settled = target, signs
+        signs = np.where(settled, settled, _past_bound(systems.problem, weights, bound))
+        if (signs == settled).all():
+            return weights, True
+    return weights, False
+
+
+def _past_bound(problem: Problem, weights: Floats, bound: Floats) -> Floats:
+    """The sign of each correlation that is past its bound, and 0 for the others."""
+    correlations = problem.correlations(weights)
+    signs: Floats = np.sign(correlations) * (np.abs(correlations) > bound)
+    return signs

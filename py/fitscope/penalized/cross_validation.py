@@ -138,7 +138,7 @@ def _error_curve(folds: Iterator[Fold], alphas: Floats, report: Callable[[int], 
     seen, count, converged = 0, 0, True
     mean, spread = np.zeros(len(alphas)), np.zeros(len(alphas))
     for batch in _batches(folds):
-        solutions = solve([fold.problem for fold in batch], alphas[-1], weights_only=True)
+        solutions = solve([fold.problem for fold in batch], alphas[-1], for_scoring=True)
         for fold, solution in zip(batch, solutions, strict=True):
             # Welford's running mean and spread, so that memory does not grow with the folds.
             surprise = fold.squared_error(solution.weights(alphas)) / fold.size - mean

@@ -8,6 +8,7 @@ from ..arrays import Floats
 from .active_set import keep_signs, search_signs
 from .momentum import race
 from .problem import Problem
+from .systems import Systems
 
 _LONGEST_STRIDE = 0.25
 _LOOK_AHEAD = 32
@@ -17,8 +18,9 @@ _SPACING = 0.97  # between remembered answers, which bounds their number
 class ElasticNetSolution:
     """Solves on demand, and remembers its first run of answers to start later ones from."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, for_scoring: bool) -> None:
         self.problem, self.converged = problem, True
+        self._systems, self._for_scoring = Systems(problem), for_scoring
         self._known = [(problem.alpha_max, np.zeros(problem.p))]
 
     def weights(self, alphas: Floats) -> Floats:
@@ -27,7 +29,7 @@ class ElasticNetSolution:
         done = alphas >= problem.alpha_max * (1 - 1e-15)
         positive = ~done & (alphas > 0)
         if problem.well_conditioned and np.count_nonzero(positive) * problem.p > 100:
-            weights[positive], done[positive] = race(problem, alphas[positive])
+            weights[positive], done[positive] = race(problem, alphas[positive], self._for_scoring)
         order, signs = np.argsort(-alphas), np.zeros(0)
         for place, i in enumerate(order.tolist()):
             if done[i]:
@@ -51,7 +53,7 @@ class ElasticNetSolution:
             (earlier, before), weights = trail[0], trail[-1][1]
             ahead = min((reached - target) / (earlier - reached), 2.0) if earlier > reached else 0.0
             guess = weights + ahead * (weights - before)
-            weights, finished = search_signs(self.problem, target, weights, guess)
+            weights, finished = search_signs(self._systems, target, weights, guess)
             self.converged &= finished
             trail = [trail[-1], (target, weights)]
             self._remember(target, weights)

@@ -13,7 +13,7 @@ from .problem import Problem
 _STEPS_PER_CHECK = 4
 
 
-def race(problem: Problem, alphas: Floats) -> tuple[Floats, Bools]:
+def race(problem: Problem, alphas: Floats, for_scoring: bool) -> tuple[Floats, Bools]:
     """Weights for each α > 0, and whether they are optimal. Slow cases are not attempted."""
     weights, done = np.zeros((len(alphas), problem.p)), np.zeros(len(alphas), dtype=bool)
     # About as many steps as cost one linear system, with its overhead.
@@ -23,7 +23,7 @@ def race(problem: Problem, alphas: Floats) -> tuple[Floats, Bools]:
     ridge = alphas * problem.l2.min()
     low, high = (np.sqrt((max(end, 0) + ridge) / (1 + ridge)) for end in (least, most))
     rate = (high - low) / (high + low)
-    racing = (rate**budget < 1e-9).nonzero()[0]
+    racing = (rate**budget < (1e-7 if for_scoring else 1e-9)).nonzero()[0]
 
     l1, l2 = alphas[racing, None] * problem.l1, alphas[racing, None] * problem.l2
     momentum = rate[racing, None] ** 2 + np.zeros(problem.p)
@@ -42,7 +42,9 @@ def race(problem: Problem, alphas: Floats) -> tuple[Floats, Bools]:
         # The last pull belongs to `before`, so checking that costs no further product.
         pull -= l2 * before
         breach = np.abs(pull - l1 * np.sign(before)) - l1 * (before == 0)
-        optimal = (breach <= 1e-8 * np.minimum(l1, 1e-2) + 1e-15).all(axis=1)
+        # A held-out error depends on the weights' absolute accuracy, however small λ is.
+        allowed = np.minimum(1e-3 * l1, 1e-8) if for_scoring else 1e-8 * np.minimum(l1, 1e-2)
+        optimal = (breach <= allowed + 1e-15).all(axis=1)
         if optimal.any():
             weights[racing[optimal]], done[racing[optimal]] = before[optimal], True
             racing, state = racing[~optimal], state.compress(~optimal, axis=1)

@@ -13,19 +13,22 @@ Solution = RidgeSolution | LassoSolution | ElasticNetSolution
 
 
 def solve(
-    problems: Sequence[Problem], floor: float = 0.0, weights_only: bool = False
+    problems: Sequence[Problem], floor: float = 0.0, for_scoring: bool = False
 ) -> Sequence[Solution]:
-    """Solutions for α ≥ `floor` of problems that share a penalty."""
+    """Solutions for α ≥ `floor` of problems that share a penalty.
+
+    `for_scoring` allows shortcuts that give good weights, but no degrees of freedom.
+    """
     mix = problems[0].penalty.l1_ratio
     if mix == 1:
         return follow_lasso(problems, floor)
     if mix == 0:
-        return [RidgeSolution(_ridge_spectrum(each, weights_only)) for each in problems]
-    return [ElasticNetSolution(each) for each in problems]
+        return [RidgeSolution(_ridge_spectrum(each, for_scoring)) for each in problems]
+    return [ElasticNetSolution(each, for_scoring) for each in problems]
 
 
-def _ridge_spectrum(problem: Problem, weights_only: bool) -> Spectrum:
-    if weights_only and problem.independent and problem.penalty.standardize:
+def _ridge_spectrum(problem: Problem, for_scoring: bool) -> Spectrum:
+    if for_scoring and problem.independent and problem.penalty.standardize:
         seen = seen_by_response(problem.gram, problem.xty)
         if seen is not None:
             return seen

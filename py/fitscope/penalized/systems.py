@@ -1,0 +1,82 @@
+"""The linear system of an active set, solved in the cheapest way that is safe."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import Floats, combine, dot, gram
+from .problem import Problem
+
+Indices = NDArray[np.intp]
+
+# A ridge term above this makes XᵀX safe to solve with, however the columns are related.
+_SAFE_RIDGE = 1e-6
+
+
+class Systems:
+    """Solves one problem's systems, and keeps what one of them can pass on to the next."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self._in_kernel = np.zeros(problem.p)
+        self._kernel = np.zeros((0, 0))
+
+    def solve(self, alpha: float, signs: Floats) -> Floats:
+        """The w with (XᵀX + α·diag(l2))w = Xᵀy − α·l1·signs, and 0 wherever the sign is 0."""
+        problem, active = self.problem, signs.nonzero()[0]
+        weights = np.zeros(problem.p)
+        if not len(active):
+            return weights
+        pull, ridge = alpha * (problem.l1 * signs)[active], alpha * problem.l2[active]
+        right = problem.xty[active] - pull
+        if not (problem.independent or ridge.min() > _SAFE_RIDGE):
+            weights[active] = self._by_qr(active, pull, ridge)
+        elif problem.well_conditioned or len(active) <= 1.3 * len(problem.y):
+            matrix = self._gram(active)
+            matrix.reshape(-1)[:: len(active) + 1] += ridge
+            weights[active] = np.linalg.solve(matrix, right)
+        else:
+            weights[active] = self._by_kernel(active, right, alpha)
+        return weights
+
+    def _gram(self, active: Indices) -> Floats:
+        problem = self.problem
+        if problem.well_conditioned or problem.p <= 8 * len(problem.y):
+            return problem.gram.take(active, axis=0).take(active, axis=1)
+        return gram(problem.columns.take(active, axis=0))
+
+    def _by_qr(self, active: Indices, pull: Floats, ridge: Floats) -> Floats:
+        y, columns = self.problem.y, self.problem.columns[active]
+        frame, triangle = np.linalg.qr(np.vstack([columns.T, np.diag(np.sqrt(ridge))]))
+        # Reversed, the lower triangle is an upper one, which `solve` takes without pivoting.
+        pulled = np.linalg.solve(triangle.T[::-1, ::-1], pull[::-1])[::-1]
+        return np.linalg.solve(triangle, y @ frame[: len(y)] - pulled)
+
+    def _by_kernel(self, active: Indices, right: Floats, alpha: float) -> Floats:
+        """With more columns than rows, Woodbury's identity gives a smaller system."""
+        columns, ridge = self.problem.columns.take(active, axis=0), alpha * self.problem.l2[active]
+        matrix = self._kernel_of(active) / alpha
+        matrix.reshape(-1)[:: len(matrix) + 1] += 1.0
+        weights, left = np.zeros(len(active)), right
+        for _ in range(2):  # The identity cancels digits, which a second round wins back.
+            fitted = np.linalg.solve(matrix, (left / ridge) @ columns).astype(np.float64)
+            weights += (left - dot(columns, fitted)) / ridge
+            left = right - dot(columns, weights @ columns) - ridge * weights
+            if (np.abs(left) < 1e-10 * alpha * self.problem.l1[active]).all():
+                break
+        return weights
+
+    def _kernel_of(self, active: Indices) -> Floats:
+        """Σ xxᵀ/l2 over the active columns, from the last one's by the columns that changed."""
+        problem, wanted = self.problem, np.zeros(self.problem.p)
+        wanted[active] = 1 / problem.l2[active]
+        changed = (wanted != self._in_kernel).nonzero()[0]
+        # Raw columns can differ so much in weight that taking one out would leave only its error.
+        if 2 * len(changed) > len(active) or not problem.penalty.standardize:
+            self._kernel = gram(
+                np.multiply(problem.columns[active].T, wanted[active] ** 0.5, order="C")
+            )
+        elif len(changed):
+            columns = problem.columns[changed]
+            self._kernel += combine(columns.T * (wanted - self._in_kernel)[changed], columns)
+        self._in_kernel = wanted
+        return self._kernel
