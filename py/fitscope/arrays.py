@@ -58,7 +58,8 @@ def gram(rows: Floats) -> Floats:
         for top in range(0, p, band):
             end = top + band
             lower[top:end, :end] += np.einsum("in,jn->ij", part[top:end], part[:end])
-    return np.tril(lower) + np.tril(lower, -1).T
+    index = np.arange(p)
+    return np.where(index[:, None] >= index, lower, lower.T)
 
 
 def root_mean_square(values: Floats) -> float:

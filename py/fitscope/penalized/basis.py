@@ -28,12 +28,16 @@ class Basis(ABC):
 
     Each array of `state` has an entry for every column, about its correlation with the residual,
     and then for every slot, about minus the weight of the column in it. That quantity equals
-    `level + α·slope`, and times `sign` it must stay below `α·bound`.
+    `level + α·slope`, and times `sign` it must stay below `α·bound`. A move leaves its `term`, and
+    in `shift` the multiples of it that the homotopy is to add to `level` and `slope`.
     """
 
-    def __init__(self, problem: Problem, state: Floats, head: int, noise: float) -> None:
+    def __init__(
+        self, problem: Problem, state: Floats, shift: Floats, head: int, noise: float
+    ) -> None:
         self.problem, self.p, self.head, self.noise = problem, problem.p, head, noise
-        self.level, self.slope, self.sign, self.column, self.bound = state
+        self.level, self.slope, self.sign, self.column, self.bound, self.term = state
+        self.shift = shift
         p, slots = self.p, len(self.level) - self.p
         self.level[:p], self.bound[:p] = problem.xty, problem.l1
         self.column[:] = np.minimum(np.arange(p + slots), p)
@@ -52,8 +56,7 @@ class Basis(ABC):
             self.refused.append(j)
             return
         scale = squares**-0.5
-        row *= scale
-        rows[slot] = row
+        row = np.multiply(row, scale, out=rows[slot])
         # At the knot the new term vanishes, so u = z/α. Taking that as the definition of u keeps
         # the path continuous where rounding has misplaced the knot.
         z = self._along(row, self.level.item(j) * scale)
@@ -80,7 +83,8 @@ class Basis(ABC):
         z = self._along(rows[last], self.level.item(place) / length)
         self._add_term(rows[last], -z, self.slope.item(place) / length)
         rows[last] = rows[slot]
-        rows[slot] = rows[:, self.head + slot] = self.level[place] = self.slope[place] = 0.0
+        rows[slot] = rows[:, self.head + slot] = 0.0
+        self.level[place] = self.slope[place] = self.term[place] = 0.0
 
     @abstractmethod
     def _remainder(self, j: int, slot: int, rows: Floats) -> tuple[Floats, float]:
@@ -88,9 +92,8 @@ class Basis(ABC):
 
     def _add_term(self, row: Floats, z: float, u: float) -> None:
         term = self._term(row)
-        level, slope = self.level[: len(term)], self.slope[: len(term)]
-        level -= z * term
-        slope += u * term
+        self.term[: len(term)] = term
+        self.shift[0], self.shift[1] = -z, u
 
     @abstractmethod
     def _term(self, row: Floats) -> Floats:
@@ -104,8 +107,8 @@ class Basis(ABC):
 class GramBasis(Basis):
     """For a well-conditioned problem. The head of a row is Xᵀq, so X itself is never needed."""
 
-    def __init__(self, problem: Problem, state: Floats) -> None:
-        super().__init__(problem, state, problem.p, 1e-12)
+    def __init__(self, problem: Problem, state: Floats, shift: Floats) -> None:
+        super().__init__(problem, state, shift, problem.p, 1e-12)
         self.gram = problem.gram
 
     def _remainder(self, j: int, slot: int, rows: Floats) -> tuple[Floats, float]:
@@ -125,8 +128,8 @@ class GramBasis(Basis):
 class ExplicitBasis(Basis):
     """For a wide or ill-conditioned problem. The head of a row is q, so nothing is squared."""
 
-    def __init__(self, problem: Problem, state: Floats) -> None:
-        super().__init__(problem, state, len(problem.y), 2 * problem.noise)
+    def __init__(self, problem: Problem, state: Floats, shift: Floats) -> None:
+        super().__init__(problem, state, shift, len(problem.y), 2 * problem.noise)
         self.columns, self.y = problem.columns, problem.y
 
     def _remainder(self, j: int, slot: int, rows: Floats) -> tuple[Floats, float]:

@@ -24,9 +24,12 @@ def follow_lasso(problems: Sequence[Problem], floor: float) -> list[LassoSolutio
     """The paths down to α = `floor`. Problems are stepped together, to share the NumPy calls."""
     p = problems[0].p
     slots = 1 + min(p, max(len(problem.y) for problem in problems))
-    state = np.zeros((5, len(problems), p + slots))
-    level, slope, sign, column, bound = state
-    walks = [_Walk(problem, state[:, k], floor) for k, problem in enumerate(problems)]
+    state = np.zeros((6, len(problems), p + slots))
+    level, slope, sign, column, bound, term = state
+    shift = np.zeros((2, len(problems), 1))
+    walks = [
+        _Walk(problem, state[:, k], shift[:, k, 0], floor) for k, problem in enumerate(problems)
+    ]
     noise = np.array([[walk.basis.noise] for walk in walks]) + np.zeros(p + slots)
     # Rounding must not choose between tied columns, so earlier ones get a slight lead.
     lead = 1 - 1e-13 * column
@@ -45,16 +48,20 @@ def follow_lasso(problems: Sequence[Problem], floor: float) -> list[LassoSolutio
             crossing = excess / np.maximum(bound - sign * slope, 1e-300)
             moves = (crossing * lead).argmax(axis=1).tolist()
             going = [(k, walk) for k, walk in going if walk.advance(crossing[k], moves[k])]
-    history = np.array([*segments, in_slots])
+            state[:2] += shift * term
+            shift.fill(0.0)
+    history = np.stack([*segments, in_slots], axis=2)
     del segments
-    return [walk.solution(history[:, :, k]) for k, walk in enumerate(walks)]
+    return [walk.solution(history[:, k]) for k, walk in enumerate(walks)]
 
 
 class _Walk:
     """One problem's progress along its path."""
 
-    def __init__(self, problem: Problem, state: Floats, floor: float) -> None:
-        self.basis = (GramBasis if problem.well_conditioned else ExplicitBasis)(problem, state)
+    def __init__(self, problem: Problem, state: Floats, shift: Floats, floor: float) -> None:
+        self.basis = (GramBasis if problem.well_conditioned else ExplicitBasis)(
+            problem, state, shift
+        )
         self.p, self.alpha, self.floor = problem.p, math.inf, floor
         self.knots: list[float] = []
         self.drops: list[int] = []
@@ -83,8 +90,8 @@ class _Walk:
         # A knot is read from its side with fewer columns, which is the better conditioned.
         sides = steps.copy()
         sides[self.drops] += 1
-        level, slope, sign, column = segments[sides].transpose(1, 0, 2)
-        active = -level - knots[:, None] * slope
+        level, slope, sign, column = segments.take(sides, axis=1)
+        active = -knots[:, None] * slope - level
         sizes = sign * active
         active[sizes < self.basis.noise] = 0.0
         weights = np.zeros((len(knots), self.p + 1))  # The extra column takes the empty slots.
