@@ -48,7 +48,11 @@ def repaired(solution: LassoSolution, problem: Problem, blurred: Bools) -> Lasso
         return solution
     rises = np.diff(problem.unexplained(weights[resolved - 1 :])) > 1e-6
     sound = resolved + int(np.append(rises, True).argmax())
-    if sound == len(knots) and knots[-1] > 0 and solution.converged:
+    intact = sound == len(knots) and solution.converged
+    if intact and knots[-1] > 0:
         return solution
+    # Columns too faint for the path to see still count in least squares, at α = 0 itself.
     end = problem.nearest_least_squares(weights[sound - 1])
+    if intact and (end == weights[-1]).all():
+        return solution
     return LassoSolution(np.append(knots[:sound], 0.0), np.vstack([weights[:sound], end]), True)

@@ -184,8 +184,8 @@ def path(
     design = prepare(X, y, as_penalty(penalty, l1_ratio, standardize), names)
     (solution,) = solve([design.problem])
     grid = design.n * default_alphas(design.problem, 1e-3)
-    if isinstance(solution, LassoSolution) and len(solution.knots) > 1:
-        knots = (design.n * solution.knots[:-1]).tolist()
+    if isinstance(solution, LassoSolution) and solution.knots[0] > 0:
+        knots = (design.n * solution.knots[solution.knots > 0]).tolist()
         grid = np.array(sorted({*knots, *grid[1:].tolist()}, reverse=True))
     return Path(design, solution, grid)
 

@@ -32,6 +32,8 @@ def test_the_lasso_is_optimal_at_and_between_its_knots(design, standardize):
         ends = np.append(whole.knots[whole.knots > low], low)
         checked = whole.over([*ends, *(ends[1:] + ends[:-1]) / 2])
         assert whole.converged
+        assert whole.lambdas[-1] > 0
+        assert set(whole.knots) <= set(whole.lambdas)
         assert worst_violation(X, y, checked, 1, standardize) < 1e-7
         assert np.diff(whole.over([*whole.lambdas, 0]).r2).min() > -1e-3
 
