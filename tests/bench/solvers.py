@@ -126,3 +126,6 @@ def run(bench):
         "Lasso cross-validation on the same folds and grid: largest relative difference in MSE",
         ["LassoCV", "λ-min"] + ["cv.glmnet", "λ-min"] * with_glmnet,
     )
+    bench.say(
+        "On wide data the peers' coordinate descent stops short, which sets that difference.\n"
+    )
