@@ -88,11 +88,10 @@ class _Walk:
     def solution(self, segments: Floats) -> LassoSolution:
         knots, steps = np.array(self.knots), np.arange(len(self.knots))
         # A knot is read from its side with fewer columns, which is the better conditioned.
-        sides = steps.copy()
-        sides[self.drops] += 1
-        level, slope, sign, column = segments.take(sides, axis=1)
-        active = -knots[:, None] * slope - level
-        sizes = sign * active
+        segments[:, self.drops] = segments[:, [step + 1 for step in self.drops]]
+        level, slope, sign, column = segments[:, : len(knots)]
+        active = np.subtract(-knots[:, None] * slope, level, out=level)
+        sizes = np.multiply(sign, active, out=sign)
         active[sizes < self.basis.noise] = 0.0
         weights = np.zeros((len(knots), self.p + 1))  # The extra column takes the empty slots.
         weights.reshape(-1)[column.astype(np.intp) + steps[:, None] * (self.p + 1)] = active
