@@ -96,3 +96,49 @@ def test_widgets_share_one_worker_and_a_removed_one_frees_its_columns(show):
     fit.click(0.1, 0.2)
     assert fit.result["n"] == 12
     assert run_python(fit.page, held) == 2
+
+
+def in_mid_computation(show):
+    """A path widget whose cross-validation has begun, and cannot end while the data has 5 rows."""
+    path = show('<fitscope-path load="eager"></fitscope-path>').wait_for("live")
+    run_python(
+        path.page,
+        """
+import fitscope.views.path as view
+real = view.cross_validate
+def stuck(X, *arguments, progress, **named):
+    progress(0.25)
+    while len(X) == 5: pass
+    return real(X, *arguments, progress=progress, **named)
+view.cross_validate = stuck
+""",
+    )
+    path.set(data={"x": [1, 2, 3, 4, 5], "y": [1, 3, 2, 5, 4]}, **{"lambda": 0})
+    expect(path.element.locator("progress")).to_have_attribute("value", "0.25")
+    expect(path.element.locator(".stage")).to_contain_class("stale")
+    return path
+
+
+def test_a_worker_killed_in_mid_computation(show):
+    spy = """<script>
+      Worker = class extends Worker { constructor(...given) { super(...given); self.spied = this } }
+    </script>"""
+    path = in_mid_computation(lambda html: show(html, head=spy))
+    path.page.evaluate("spied.terminate()")
+    expect(path.element.get_by_role("alert")).to_contain_text("was stopped")
+    path.button("Retry").click()
+    assert path.wait_for("live").result["lasso"]["coef"] == pytest.approx([0.8])
+
+
+def test_cancel_stops_a_computation_and_retry_finishes_it(show):
+    path = in_mid_computation(show)
+    path.button("Cancel").click()
+    expect(path.element.get_by_role("alert")).to_contain_text("cancelled")
+    path.button("Retry").click()
+    assert path.wait_for("live").result["lasso"]["coef"] == pytest.approx([0.8])
+
+
+def test_new_data_does_not_wait_for_a_long_computation_on_the_old(show):
+    path = in_mid_computation(show)
+    path.set(data={"x": [1, 2, 3], "y": [2, 4, 6]})
+    assert path.result["lasso"]["coef"] == pytest.approx([2])

@@ -84,7 +84,8 @@ window.monkey = (seed) => {
       if (slider) slider.value = Math.round(random() * slider.max);
       fire(slider, "input");
     },
-    press: (any) => any("button, [type=checkbox]")?.click(),
+    // Cancel is left alone: it would replace the interpreter whose memory is being watched.
+    press: (any) => any("button:not(.notice *), [type=checkbox]")?.click(),
     choose(any) {
       const menu = any("select");
       if (menu) menu.selectedIndex = Math.floor(random() * menu.length);
@@ -138,7 +139,7 @@ window.monkey = (seed) => {
         fresh.table = structuredClone({ ...widget.table, previews: [] });
         document.body.append(fresh);
         await settled(fresh);
-        pairs.push([widget, fresh].map((it) => (it.status === "failed" ? "refused" : it.result)));
+        pairs.push([widget, fresh].map((it) => (it.shadowRoot.querySelector("[role=alert]")?.textContent ?? it.result)));
         fresh.remove();
       }
       return pairs;

@@ -33,7 +33,7 @@ def stress(page, seed, rounds, gestures):
         assert errors == []
         session.send("HeapProfiler.collectGarbage")
         script = session.send("Runtime.getHeapUsage")["usedSize"]
-        memory.append({"script": script, **page.workers[-1].evaluate(IN_THE_WORKER)})
+        memory.append({"script": script, **worker.evaluate(IN_THE_WORKER)})
         assert memory[-1]["proxies"] == 0
         assert memory[-1]["references"] == memory[0]["references"]
         for used, fresh in monkey.evaluate("monkey => monkey.besideFresh()"):
