@@ -9,6 +9,9 @@ export class Refusal extends Error {}
 /** The request gave way to a newer one from the same caller, or was cancelled. */
 export class Dropped extends Error {}
 
+/** How long work that nobody wants any more may go on. Beyond this, a restart is quicker. */
+const OVERTAKEN_LIMIT_MS = 3000;
+
 export interface Job {
   /** A module under fitscope.views, such as "fit" or "studio.read". */
   view: string;
@@ -20,6 +23,7 @@ export interface Job {
 
 interface Ticket extends Job {
   caller: object;
+  limit?: ReturnType<typeof setTimeout>;
   resolve(reply: never): void;
   reject(error: unknown): void;
 }
@@ -73,6 +77,7 @@ export class Python extends EventTarget {
     return new Promise((resolve, reject) => {
       this.waiting.get(caller)?.reject(new Dropped());
       this.waiting.set(caller, { ...job, caller, resolve, reject });
+      if (this.running?.caller === caller) this.limitOvertaken(this.running);
       this.start();
       this.dispatch();
     });
@@ -99,6 +104,12 @@ export class Python extends EventTarget {
     this.call(this, { view: "nothing", state: {} }).catch(() => {});
   }
 
+  private limitOvertaken(ticket: Ticket): void {
+    ticket.limit ??= setTimeout(() => {
+      if (this.running === ticket && this.phase === "ready") this.end();
+    }, OVERTAKEN_LIMIT_MS);
+  }
+
   private drop(caller: object): void {
     this.waiting.get(caller)?.reject(new Dropped());
     this.waiting.delete(caller);
@@ -118,6 +129,7 @@ export class Python extends EventTarget {
     } catch (error) {
       ticket.reject(error);
     }
+    clearTimeout(ticket.limit);
     if (this.running === ticket) this.running = undefined;
     this.dispatch();
   }

@@ -36,6 +36,7 @@ export class PointEditor {
     readonly plot: Plot,
     readonly handles: () => Handle[] = () => [],
   ) {
+    plot.element.classList.add("editable");
     this.keys = new PointKeys(this);
     listen(plot, {
       grab: (at, reach, byTouch) => this.grab(at, reach, byTouch),
