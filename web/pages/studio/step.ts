@@ -14,18 +14,28 @@ export interface Outcome<Reply> {
 }
 
 export class Step<Reply> extends Computation<Reply> {
-  private since = 0;
+  /** The requests that Python has not answered yet, with the time of each. */
+  private readonly flights = new Map<Promise<unknown>, number>();
 
   /** Asks Python, if it has not been asked this already. */
   go(reportsProgress = false): void {
-    if (!this.pending) this.since = performance.now();
-    this.ask(reportsProgress);
+    const flight: Promise<unknown> = this.ask(reportsProgress).then(() =>
+      this.flights.delete(flight),
+    );
+    this.flights.set(flight, performance.now());
   }
 
-  /** Stops work on a state that has gone, if that has taken long. */
+  /** Gives up on a state that has gone. Work on it is stopped if it turns out to be long. */
   abandon(): void {
-    if (this.pending && performance.now() - this.since > WORTH_A_RESTART_MS) this.cancel();
     this.resume();
+    const [since] = this.flights.values();
+    if (since === undefined || python.phase !== "ready") return;
+    const stop = (): void => {
+      this.cancel();
+      this.resume();
+    };
+    const timer = setTimeout(stop, since + WORTH_A_RESTART_MS - performance.now());
+    Promise.all(this.flights.keys()).then(() => clearTimeout(timer));
   }
 
   /** `upToDate` is whether the state that it was last given is still the studio's. */

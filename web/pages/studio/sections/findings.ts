@@ -34,7 +34,7 @@ export function finding({ reply, sample }: Shown<ModelReply>): string {
   const kept = order.filter((j) => estimate[j + 1] !== 0);
   if (!kept.length)
     return `At this λ every coefficient is 0: the model is the mean of ${response}.`;
-  const largest = `${named(kept.slice(0, 3), 3)} ${kept.length > 1 ? "weigh" : "weighs"} most.`;
+  const largest = `It leans most on ${named(kept.slice(0, 3), 3)}.`;
   return method === "lasso"
     ? `The lasso keeps ${whole(kept.length)} of ${plural(names.length, "term")} and ${explains}. ${largest}`
     : `Ridge shrinks every term and ${explains}. ${largest}`;

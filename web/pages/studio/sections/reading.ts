@@ -74,7 +74,7 @@ function preview(studio: Studio, { options, found }: Source, list: string): unkn
       <th scope="row">${name}</th>
       <td>${menu(`Type of ${name}`, found.readings ?? [], reading, choose)} <span class="muted">${detail}</span></td>
       <td>${missing ? whole(missing) : ""}</td>
-      <td class="samples">${samples.map((sample) => html`<code>${sample}</code>`)}</td>
+      <td class="samples">${samples.filter(Boolean).map((sample) => html`<code>${sample}</code>`)}</td>
     </tr>`;
   });
   const headings = ["Column", "Read as", "Missing", "First cells"];
@@ -85,8 +85,8 @@ function skippedLines({ skipped }: Table): unknown {
   return notes(
     skipped.map(({ reason, lines }) => {
       const numbers = listed(Array.from(lines.subarray(0, MOST_LINES), String), MOST_LINES);
-      const which = lines.length > MOST_LINES ? "starting with " : "";
-      return `${plural(lines.length, "line")} left out (${reason}): ${which}${numbers}.`;
+      const which = lines.length > MOST_LINES ? `${plural(lines.length, "line")}, first` : "line";
+      return `Left out (${reason}): ${which} ${numbers}.`;
     }),
   );
 }
@@ -107,7 +107,7 @@ export function reading(studio: Studio, { table, source }: Work): TemplateResult
       : html`<p class="muted">This work came without its file. To read it another way, open the file itself.</p>`;
   return html`${source && sheetMenu(studio, source)} ${notes(sentences)} ${more}
     <details .open=${open} @toggle=${onToggle}>
-      <summary>How the file was read${skipped ? `, less ${plural(skipped, "line")}` : ""}</summary>
+      <summary>How the file was read${skipped ? ` (${plural(skipped, "line")} left out)` : ""}</summary>
       ${open ? [details(), skippedLines(table)] : nothing}
     </details>`;
 }
