@@ -1,0 +1,256 @@
+"""Links, files and storage: nothing is lost without a word, and nothing is trusted."""
+
+import base64
+import copy
+import random
+import subprocess
+
+import numpy as np
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+from sklearn.linear_model import Ridge
+from sklearn.preprocessing import StandardScaler
+
+from support.saved_work import (
+    FIXTURES,
+    SIGNATURE,
+    body_of,
+    contents,
+    file_of,
+    fragment_of,
+    saved,
+    split,
+)
+from support.site import ROOT
+from support.studio import Studio
+
+LINK = (FIXTURES / "studio-1.link").read_text().strip()
+FILE = (FIXTURES / "studio-1.fitscope").read_bytes()
+OTHER = saved("other", {"a": [1, 2, 4, 3], "b": [0, 1, 0, 1], "y": [1, 3, 2, 5]})
+
+DENY = """Object.defineProperty(window, "indexedDB", {
+  get() { throw new DOMException("Denied", "SecurityError") },
+})"""
+
+FILL = """() => {
+  const { put } = IDBObjectStore.prototype;
+  window.makeRoom = () => { IDBObjectStore.prototype.put = put };
+  IDBObjectStore.prototype.put = () => { throw new DOMException("Full", "QuotaExceededError") };
+}"""
+
+EDIT_CARDS = """(change) => new Promise((resolve) => {
+  indexedDB.open("fitscope-studio").onsuccess = ({ target: { result: database } }) => {
+    const transaction = database.transaction("work", "readwrite");
+    transaction.objectStore("work").openCursor().onsuccess = ({ target: { result: cursor } }) => {
+      if (cursor?.key.startsWith("card")) cursor.update({ ...cursor.value, ...change });
+      cursor?.continue();
+    };
+    transaction.oncomplete = () => resolve();
+  };
+})"""
+
+DECODE_ALL = """async (fragments) => {
+  const { fromFragment, toFragment } = await import("/portable.js");
+  const outcomes = [];
+  for (const fragment of fragments) {
+    const outcome = fromFragment(fragment).then(
+      // Whatever is accepted must itself be fit to save and to open again.
+      async (work) => (await fromFragment(await toFragment(work))) && "opened",
+      (error) => `${error.constructor.name}: ${error.message}`,
+    );
+    outcomes.push(await outcome);
+  }
+  return outcomes;
+}"""
+
+
+@pytest.fixture
+def no_python(site):
+    """Saving needs no results, so most of these pages are spared starting Python."""
+    site.faults["pyodide"] = lambda reply: setattr(reply, "status", 404)
+
+
+def assert_is_the_harvest(studio):
+    """The model that the fixtures hold, worked out from the file that they were made from."""
+    frame = pd.read_csv(FIXTURES / "studio-1.csv", skiprows=2, na_values="cloudy").drop([2, 4])
+    X = pd.DataFrame(
+        {
+            "sown": (pd.to_datetime(frame.sown) - pd.Timestamp(0)).dt.days,
+            "watered at": pd.to_timedelta(frame["watered at"] + ":00").dt.seconds / 3600,
+            **{f"soil = {soil}": frame.soil == soil for soil in ["clay", "sandy é"]},
+            **{f"beds = {beds}": frame.beds == beds for beds in [2, 4]},
+            "log(compost kg)": np.log(frame["compost kg"]),
+            "sun hours": frame["sun hours"],
+            "sun hours²": frame["sun hours"] ** 2,
+        }
+    )
+    scaler = StandardScaler().fit(X)
+    coef = Ridge(0.25).fit(scaler.transform(X), np.log(frame["yield kg"])).coef_ / scaler.scale_
+    found = studio.coefficients()
+    assert list(found)[1:] == list(X)
+    assert list(found.values())[1:] == pytest.approx(coef)
+    for text in (
+        "harvest.csv",
+        "“cloudy” on line 8",
+        "2 lines left out",
+        "Plot 12",
+        "slugs",
+        "9.3629",
+    ):
+        studio.shows(text)
+    expect(studio.page.get_by_label("Predictor to plot")).to_have_value("sown")
+
+
+def test_version_1_opens_whole_from_a_link_a_file_and_storage_and_after_being_saved_again(
+    site, page
+):
+    studio = Studio(page, site, LINK)
+    assert_is_the_harvest(studio)
+    assert page.url == f"{site.url}/studio.html"
+    studio.pick("other.fitscope", OTHER).pick("harvest.fitscope", FILE)
+    assert_is_the_harvest(studio)
+    assert contents(studio.download("Save a file").read_bytes()) == contents(FILE)
+    link = studio.link()
+    studio.shows("Whoever has this link has your data").pick("other.fitscope", OTHER)
+    page.goto(link)
+    assert_is_the_harvest(studio.shows("24 rows, 9 columns").settle().reload())
+
+
+def test_new_work_a_link_or_another_tab_never_destroys_stored_work(site, page, no_python):
+    first = Studio(page, site).pick("other.fitscope", OTHER).check("a", False)
+    second = Studio(page.context.new_page(), site)
+    expect(second.page.get_by_label("a", exact=True)).not_to_be_checked()
+    first.check("a")
+    second.check("b", False).shows("Both versions are kept")
+    for studio, on in (first, True), (second, False):
+        studio.reload()
+        for name in "ab":
+            expect(studio.page.get_by_label(name, exact=True)).to_be_checked(checked=on)
+
+    page.goto(page.url + LINK)
+    first.shows("24 rows").settle()
+    expect(first.section("stored").get_by_role("listitem")).to_have_count(2)
+    first.click("Forget all of these")
+    second.shows("it was forgotten in another tab").check("b")
+    expect(first.section("stored")).to_have_count(0)
+
+    first.click("Forget").shows("harvest.csv is no longer stored").reload().shows("Drop a file")
+    expect(first.section("stored")).to_have_count(0)
+    second.click("Store it again").shows("Stored in this browser")
+    first.click("Open", first.section("stored")).shows("4 rows, 3 columns")
+
+
+def test_storage_that_is_denied_says_so_and_keeps_the_way_back(site, page, no_python):
+    page.add_init_script(DENY)
+    studio = Studio(page, site, LINK).shows("this browser does not allow the page to store it")
+    assert page.url.endswith(LINK)
+    assert contents(studio.download("Save it as a file").read_bytes()) == contents(FILE)
+    studio.pick("other.fitscope", OTHER).shows("harvest.csv was not stored")
+    studio.click("Go back to it").shows("24 rows, 9 columns")
+
+
+def test_storage_that_is_full_damaged_or_newer_says_so_and_is_left_alone(site, page, no_python):
+    studio = Studio(page, site).pick("other.fitscope", OTHER)
+    page.evaluate(FILL)
+    studio.check("a", False).shows("storage is full")
+    page.evaluate("makeRoom()")
+    studio.click("Store it again").shows("Stored in this browser")
+
+    page.evaluate(EDIT_CARDS, {"version": 2})
+    studio.reload().shows("The stored work was made by a newer Fitscope").pick("h", FILE)
+    page.evaluate(EDIT_CARDS, {"version": 1})
+    studio.click("Open", studio.section("stored")).shows("4 rows")
+    expect(page.get_by_label("a", exact=True)).not_to_be_checked()
+
+    page.evaluate(EDIT_CARDS, {"choices": {"response": -1}, "name": 7})
+    studio.reload().shows("The stored work is damaged").shows("Unreadable work")
+    studio.click("Forget all of these")
+    expect(studio.section("stored")).to_have_count(0)
+
+
+def test_a_bad_link_or_file_is_explained_and_the_work_stays(site, page, no_python):
+    studio = Studio(page, site).pick("other.fitscope", OTHER)
+    huge = {"table": {"$": "float64", "length": 10**9}}
+    for fragment, message in [
+        (LINK[:-9], "The link is damaged or cut short."),
+        (fragment_of(FILE.replace(b" 1\n", b" 2\n", 1)), "The link was made by a newer Fitscope"),
+        (fragment_of(file_of(body_of(huge))), "The link holds more than the limit of 400 MB"),
+        (LINK + "A" * 64_000, "The link is longer than the limit of 64,000 characters."),
+    ]:
+        page.evaluate("fragment => { location.hash = fragment }", fragment)
+        studio.shows(message).shows("4 rows, 3 columns")
+    too_wide = saved("wide", {f"x{j}": [1] for j in range(2001)})
+    studio.pick("wide.fitscope", too_wide).shows(
+        "wide.fitscope holds a table that is past the limits"
+    )
+    bomb = file_of(body_of(*split(FILE)) + bytes(50_000_000))
+    studio.pick("bomb.fitscope", bomb).shows("bomb.fitscope is damaged").shows("4 rows, 3 columns")
+
+
+def test_src_opens_a_file_of_this_site_and_no_other(site, page):
+    site.files["/my data.csv"] = "x,y\n0,1\n1,3\n2,5\n"
+    studio = Studio(page, site, "?src=my%20data.csv").shows("my data.csv")
+    assert studio.coefficients() == pytest.approx({"(intercept)": 1, "x": 2})
+    # The same server under another name is another origin.
+    site.files["/foreign.csv"] = site.files["/my data.csv"]
+    elsewhere = site.url.replace("127.0.0.1", "localhost")
+    Studio(page, site, f"?src={elsewhere}/foreign.csv").shows("only addresses on its own site")
+    assert "/foreign.csv" not in site.requests
+
+
+def mutants(count):
+    """The fixture with a value of its JSON replaced, or with bytes changed at any level."""
+    chance, (header, arrays) = random.Random(0), split(FILE)
+    odd = [None, True, -1, 0.5, 3, 10**9, 1e308, "", "text", "log", "__proto__", [], [[]], {}]
+    odd += [
+        {"$": kind, "length": n} for kind in ["int32", "constructor"] for n in [-1, 0, 24, 2**40]
+    ]
+
+    def scrambled(data):
+        at = chance.randrange(len(data))
+        return data[:at] + chance.randbytes(chance.randrange(9)) + data[at + chance.randrange(9) :]
+
+    def with_odd_value():
+        root = node = copy.deepcopy(header)
+        while True:
+            key = chance.choice(list(node) if isinstance(node, dict) else range(len(node)))
+            if not (node[key] and isinstance(node[key], dict | list)) or chance.random() < 0.1:
+                node[key] = chance.choice(odd)
+                return root
+            node = node[key]
+
+    def with_odd_number():
+        at = chance.randrange(len(arrays) - 8)
+        number = chance.choice([np.float64("inf"), np.int64(-2), np.int64(10**6)]).tobytes()
+        return arrays[:at] + number + arrays[at + 8 :]
+
+    makers = [
+        lambda: file_of(body_of(with_odd_value(), arrays)),
+        lambda: file_of(body_of(header, with_odd_number())),
+        lambda: file_of(scrambled(body_of(header, arrays))),
+        lambda: scrambled(FILE),
+    ]
+    yield from (fragment_of(chance.choice(makers)()) for _ in range(count))
+    yield fragment_of(file_of(b"\x40\x0d\x03\x00" + b"[" * 100_000 + b"]" * 100_000))
+    yield from ["#work=", "#work=A", "#work=%00é", fragment_of(SIGNATURE)]
+    yield "#work=" + base64.b64encode(FILE).decode()
+
+
+def test_the_decoder_gives_sound_work_or_a_clear_refusal_whatever_it_is_fed(site, page):
+    source = ROOT / "web/pages/studio/saving/portable.ts"
+    bundle = [
+        ROOT / "node_modules/.bin/esbuild",
+        source,
+        "--bundle",
+        "--format=esm",
+        "--keep-names",
+    ]
+    site.files["/portable.js"] = subprocess.run(bundle, capture_output=True, check=True).stdout
+    site.files["/blank.html"] = "<!doctype html>"
+    page.goto(f"{site.url}/blank.html")
+    assert set(page.evaluate(DECODE_ALL, list(mutants(400)))) == {
+        "opened",
+        "Unreadable: is damaged or cut short.",
+        "Unreadable: holds more than the limit of 400 MB once unpacked.",
+    }
