@@ -51,8 +51,8 @@ def refitted(X, y, folds, lam, mix, standardize):
 @pytest.mark.parametrize("design", DESIGNS)
 def test_it_equals_refitting_each_fold(design, mix):
     X, y = DESIGNS[design](0)
-    for standardize, lam in [(True, 0.2), (False, 3.0)]:
-        scores = cross_validate(X, y, "elastic_net", 3, [lam], standardize, l1_ratio=mix)
+    for standardize, lam, folds in [(True, 0.2, 6), (False, 3.0, 3)]:
+        scores = cross_validate(X, y, "elastic_net", folds, [lam], standardize, l1_ratio=mix)
         mse, se = refitted(X, y, scores.folds, lam, mix, standardize)
         assert_close([*scores.mse, *scores.se], [mse, se], absolute=1e-6 * mse)
 
