@@ -139,7 +139,11 @@ window.monkey = (seed) => {
         fresh.table = structuredClone({ ...widget.table, previews: [] });
         document.body.append(fresh);
         await settled(fresh);
-        pairs.push([widget, fresh].map((it) => (it.shadowRoot.querySelector("[role=alert]")?.textContent ?? it.result)));
+        pairs.push(
+          [widget, fresh].map(
+            (it) => it.shadowRoot.querySelector("[role=alert]")?.textContent ?? it.result,
+          ),
+        );
         fresh.remove();
       }
       return pairs;

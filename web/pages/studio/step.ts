@@ -1,7 +1,7 @@
 /** One of the studio's computations, and how its result may be shown. */
 import { python } from "../../runtime/client.ts";
 import { CANCELLED, Computation, type Shown } from "../../widgets/shared/computation.ts";
-import type { Problem } from "../../widgets/shared/data-source.ts";
+import type { Problem } from "../../widgets/shared/notice.ts";
 
 /** Past this, restarting Python is likely to be quicker than waiting for a result nobody wants. */
 const WORTH_A_RESTART_MS = 3000;

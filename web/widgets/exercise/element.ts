@@ -1,8 +1,8 @@
 import { nothing, type TemplateResult } from "lit";
 import { property } from "lit/decorators.js";
 import { type Numeric, numberIn } from "../shared/attributes.ts";
-import type { Problem } from "../shared/data-source.ts";
 import { Frame, type FrameKind, type Status } from "../shared/frame.ts";
+import type { Problem } from "../shared/notice.ts";
 import { problemNotice } from "../shared/notice.ts";
 import type { ExerciseFigure } from "./figure.ts";
 import type { ExerciseResult } from "./result.ts";

@@ -2,9 +2,9 @@
 import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { property } from "lit/decorators.js";
 import { oneOf, wordsIn } from "./attributes.ts";
-import type { Problem } from "./data-source.ts";
 import frameStyles from "./frame.css";
 import { LOAD_MODES, LoadPolicy } from "./load-policy.ts";
+import type { Problem } from "./notice.ts";
 
 export type Status = "preview" | "loading" | "live" | "failed";
 

@@ -1,6 +1,8 @@
 /** Widgets with the same `link` attribute share one table and one selection. */
 import type { ReactiveController } from "lit";
+import type { DataSource } from "./data-source.ts";
 import type { Dataset } from "./dataset.ts";
+import { namedOrigin } from "./origins.ts";
 import type { Widget } from "./widget.ts";
 
 const linked = new Set<Link>();
@@ -10,13 +12,18 @@ export class Link implements ReactiveController {
   private table?: Dataset;
   private selected: number | null = null;
 
-  constructor(private readonly host: Widget) {
+  constructor(
+    private readonly host: Widget,
+    private readonly source: DataSource,
+  ) {
     host.addController(this);
   }
 
-  /** The widgets of its group, itself included, in the order that they joined the page. */
-  get group(): Widget[] {
-    return this.links.map(({ host }) => host);
+  /** The first in the group with data of its own, which supplies all the others. */
+  get leader(): DataSource | undefined {
+    const { links } = this;
+    const named = (): Link | undefined => links.find(({ host }) => namedOrigin(host));
+    return (links.find(({ source }) => source.table) ?? named() ?? links.at(0))?.source;
   }
 
   hostConnected(): void {

@@ -1,6 +1,10 @@
 /** What floats over a figure: a problem, Python's download, or a long computation. */
 import { html, nothing, type TemplateResult } from "lit";
-import type { Problem } from "./data-source.ts";
+
+export interface Problem {
+  message: string;
+  retry?: () => void;
+}
 
 const button = (label: string, action?: () => void): TemplateResult | typeof nothing =>
   action ? html`<button type="button" part="button" @click=${action}>${label}</button>` : nothing;

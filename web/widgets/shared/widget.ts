@@ -4,13 +4,12 @@ import { property } from "lit/decorators.js";
 import { python } from "../../runtime/client.ts";
 import { type Flag, flag, isOn } from "./attributes.ts";
 import { CANCELLED, Computation, type Shown } from "./computation.ts";
-import { DataSource, type Problem } from "./data-source.ts";
+import { DataSource } from "./data-source.ts";
 import { type Columns, type Dataset, fromColumns, toColumns } from "./dataset.ts";
 import type { Figure } from "./figure.ts";
 import { Frame, type FrameKind, type Status } from "./frame.ts";
-import { Link } from "./link.ts";
-import { problemNotice, progressNotice, startNotice } from "./notice.ts";
-import { exampleOrigin, fileOrigin, namedOrigin, type Origin } from "./origins.ts";
+import { type Problem, problemNotice, progressNotice, startNotice } from "./notice.ts";
+import { exampleOrigin, fileOrigin } from "./origins.ts";
 import { type Preview, previewKey, type Sample, sampleOf } from "./sample.ts";
 
 /** What tells one kind of widget from another. */
@@ -51,11 +50,8 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
   /** The columns on show. */
   sample?: Sample;
 
-  protected readonly source = new DataSource(this);
+  protected readonly source: DataSource = new DataSource(this);
   protected readonly computation = new Computation<Reply>(this);
-  private readonly links = new Link(this);
-  /** Where to take the data from, once it is time to. At first that is up to the markup. */
-  private origin?: Origin | "markup" = "markup";
   private problem?: Problem;
   private delivered?: { shown: Shown<Reply>; position: unknown; result: Result };
 
@@ -105,7 +101,6 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
     try {
       this.table = fromColumns(columns);
     } catch (error) {
-      this.origin = undefined;
       this.source.refuse(error as Error);
     }
   }
@@ -116,7 +111,6 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
   }
 
   set table(table: Dataset) {
-    this.origin = undefined;
     this.source.set(table);
   }
 
@@ -154,7 +148,7 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
   /** Load a built-in example afresh, whatever was on show. */
   showExample(name: string): void {
     this.example = name;
-    this.origin = exampleOrigin(this);
+    this.source.origin = exampleOrigin(this);
     this.x = this.y = undefined;
     this.requestUpdate();
   }
@@ -170,9 +164,9 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
     // Noted here, and not at the next update, so that `data` set straight afterwards still wins.
     const [name, before] = change;
     if (this.hasUpdated && name === "src" && this.src && this.src !== before) {
-      this.origin = fileOrigin(this.src);
+      this.source.origin = fileOrigin(this.src);
     } else if (this.hasUpdated && name === "example" && this.example && this.example !== before) {
-      this.origin = exampleOrigin(this);
+      this.source.origin = exampleOrigin(this);
     }
     super.requestUpdate(...change);
   }
@@ -193,7 +187,7 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
     const { policy, computation } = this;
     if (policy.near || policy.eager || this.table) {
       this.fetchFigure();
-      this.fetchData(policy.mayUsePython);
+      this.source.fetch(policy.mayUsePython);
     }
     let badState: Problem | undefined;
     try {
@@ -237,25 +231,6 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
       reading ||
       (policy.near && (!kind.previewSuffices || !!this.figure?.needsPython))
     );
-  }
-
-  private fetchData(mayUsePython: boolean): void {
-    if (this.origin === "markup") {
-      // In a group, the first widget with data of its own supplies all the others.
-      const { group } = this.links;
-      const leader = group.find((it) => it.table) ?? group.find(namedOrigin) ?? group[0] ?? this;
-      if (leader !== this) {
-        if (leader.table) this.table = leader.table;
-        else leader.fetchData(mayUsePython);
-        return;
-      }
-      this.origin = namedOrigin(this) ?? exampleOrigin(this);
-    }
-    const { origin } = this;
-    if (!origin || (origin.needsPython && !mayUsePython)) return;
-    this.origin = undefined;
-    this.selected = null;
-    this.source.load(origin);
   }
 
   private readState(): void {
@@ -302,7 +277,7 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
     if (computation.pending) {
       return progressNotice("Computing", computation.progress, () => computation.cancel());
     }
-    const waiting = (this.origin !== "markup" && this.origin?.needsPython) || this.unanswered;
+    const waiting = this.source.waitsForPython || this.unanswered;
     return waiting && !policy.mayUsePython ? startNotice(() => policy.touch()) : nothing;
   }
 }

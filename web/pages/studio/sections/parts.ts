@@ -4,7 +4,7 @@ import { live } from "lit/directives/live.js";
 import { whole } from "../../../plot/format.ts";
 import type { Shown } from "../../../widgets/shared/computation.ts";
 import { button } from "../../../widgets/shared/controls.ts";
-import type { Problem } from "../../../widgets/shared/data-source.ts";
+import type { Problem } from "../../../widgets/shared/notice.ts";
 import type { Outcome } from "../step.ts";
 import type { Studio } from "../studio.ts";
 
