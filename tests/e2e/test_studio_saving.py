@@ -188,9 +188,12 @@ def test_a_bad_link_or_file_is_explained_and_the_work_stays(site, page, no_pytho
     studio.pick("bomb.fitscope", bomb).shows("bomb.fitscope is damaged").shows("4 rows, 3 columns")
 
 
-def test_src_opens_a_file_of_this_site_and_no_other(site, page):
+def test_src_opens_only_this_sites_files_and_outlasts_a_broken_download(site, page):
     site.files["/my data.csv"] = "x,y\n0,1\n1,3\n2,5\n"
-    studio = Studio(page, site, "?src=my%20data.csv").shows("my data.csv")
+    site.faults["readers"] = lambda reply: setattr(reply, "sent_bytes", len(reply.body) // 2)
+    studio = Studio(page, site, "?src=my%20data.csv").shows("my data.csv was not opened")
+    site.faults.clear()
+    studio.click("Retry")
     assert studio.coefficients() == pytest.approx({"(intercept)": 1, "x": 2})
     # The same server under another name is another origin.
     site.files["/foreign.csv"] = site.files["/my data.csv"]

@@ -80,7 +80,7 @@ export class Analysis {
       prediction.want("studio.predict", sample, { ...this.fit, log, terms, typed });
       model.go(true);
       if (model.current && wanted("predict")) prediction.go();
-      if (model.current && wanted("comparison")) comparison.go(true);
+      if (model.current && (wanted("comparison") || wanted("paths"))) comparison.go(true);
     }
     this.model = model.outcome(!!matrix);
     const after = <Reply>(outcome: Outcome<Reply>): Outcome<Reply> =>

@@ -1,4 +1,5 @@
 /** Every way in. The open work is replaced only once its successor has been read whole. */
+import { python } from "../../runtime/client.ts";
 import { fetchOk } from "../../runtime/download.ts";
 import { fetchExample } from "../../widgets/shared/examples.ts";
 import { carriedOver, type Suggestion, suggested } from "./choices.ts";
@@ -109,7 +110,9 @@ export class Intake {
     } catch (error) {
       const { message } = error as Error;
       const joint = error instanceof Unreadable ? "" : " was not opened.";
-      this.studio.warn(`${name}${joint} ${message}`);
+      const retry = (): unknown => this.attempt(name, job);
+      const pythonFailed = error === python.failure;
+      this.studio.warn(`${name}${joint} ${message}`, pythonFailed ? ["Retry", retry] : undefined);
     }
   }
 

@@ -118,8 +118,8 @@ export class Studio extends LitElement {
     this.requestUpdate();
   }
 
-  warn(message: string): void {
-    this.notice = { message, isProblem: true };
+  warn(message: string, action?: Notice["action"]): void {
+    this.notice = { message, action, isProblem: true };
     this.requestUpdate();
   }
 

@@ -18,15 +18,23 @@ export const damaged = (): Unreadable => new Unreadable("is damaged or cut short
 const oversized = (): Unreadable =>
   new Unreadable(`holds more than the limit of ${MOST_BYTES / 1e6} MB once unpacked.`);
 
-export function pack(value: object): Blob {
+export async function pack(value: object): Promise<Blob> {
   const arrays: Bytes[] = [];
   const json = JSON.stringify(value, (_, item) => {
     if (!ArrayBuffer.isView(item)) return item;
     const [$] = Object.entries(TYPES).find(([, Type]) => item instanceof Type) ?? [];
-    return { $, length: (arrays[arrays.push(item as Bytes) - 1] as Bytes).length };
+    arrays.push(item as Bytes);
+    return { $, length: (item as Bytes).length };
   });
   const text = new TextEncoder().encode(json);
-  const packed = new Blob([Uint32Array.of(text.length), text, ...arrays]);
+  const parts: BlobPart[] = [Uint32Array.of(text.length), text];
+  for (const array of arrays) {
+    const copy = array.byteLength > PIECE ? new Blob([array]) : undefined;
+    // Copying a large table at one go would hold the page up, so it gets a turn after each column.
+    await copy?.slice(0, 1).arrayBuffer();
+    parts.push(copy ?? array);
+  }
+  const packed = new Blob(parts);
   if (text.length > MOST_JSON_BYTES || packed.size > MOST_BYTES) {
     throw new Error("This work is too large to be saved.");
   }

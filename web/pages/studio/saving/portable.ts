@@ -22,7 +22,7 @@ const signatureOf = async (file: Blob): Promise<RegExpExecArray | null> =>
 export const isSavedWork = async (file: Blob): Promise<boolean> => !!(await signatureOf(file));
 
 export async function toFile({ table, choices }: Work, onProgress?: OnProgress): Promise<Blob> {
-  const pieces = piecesOf(pack({ choices, table }), onProgress);
+  const pieces = piecesOf(await pack({ choices, table }), onProgress);
   const body = await new Response(pieces.pipeThrough(new CompressionStream("gzip"))).blob();
   return new Blob([`FITSCOPE ${VERSION}\n`, body]);
 }

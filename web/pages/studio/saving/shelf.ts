@@ -54,15 +54,15 @@ export async function save(
   expected?: string,
   held?: Table,
 ): Promise<{ revision: string } | "changed" | "forgotten"> {
+  const packed = table === held ? undefined : (packedTables.get(table) ?? (await pack(table)));
+  // Storage that is full is tried again at each change, which must not cost a copy of the table.
+  if (packed) packedTables.set(table, packed);
   const revision = newId();
   const card = { version: VERSION, revision, name: table.name, savedAt: Date.now(), choices };
   return store("readwrite", async (records) => {
     const found = await promisifyRequest(records.get(CARD + id));
     if (found?.revision !== expected) return found === undefined ? "forgotten" : "changed";
-    if (table !== held) {
-      packedTables.set(table, packedTables.get(table) ?? pack(table));
-      records.put({ table: packedTables.get(table), source }, DATA + id);
-    }
+    if (packed) records.put({ table: packed, source }, DATA + id);
     records.put(card, CARD + id);
     await promisifyRequest(records.transaction);
     return { revision };

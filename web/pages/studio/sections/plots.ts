@@ -2,11 +2,12 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { button, menu } from "../../../widgets/shared/controls.ts";
 import type { Widget } from "../../../widgets/shared/widget.ts";
-import { isWide, type Matrix } from "../matrix.ts";
+import { isLight, isWide, type Matrix } from "../matrix.ts";
+import type { Outcome } from "../step.ts";
 import type { Studio } from "../studio.ts";
 import type { Work } from "../work.ts";
 import { tooFewRows } from "./findings.ts";
-import { section } from "./parts.ts";
+import { problem, section } from "./parts.ts";
 
 interface Plot {
   id: string;
@@ -14,22 +15,26 @@ interface Plot {
   /** What goes above the widget. */
   lead: unknown;
   widget: Widget;
+  /** What must be current before the widget is given its table. */
+  after?: Outcome<unknown>;
   /** Gives the widget its table. */
   feed(): void;
 }
 
 /** Out of sight on a large table, a widget leaves the page, and only its room is kept. */
-function plot(studio: Studio, work: Work, { id, title, lead, widget, feed }: Plot): TemplateResult {
-  const { design } = studio.analysis;
-  const wanted = studio.wants(id) && (design.current || widget.isConnected);
-  if (wanted && design.current) feed();
+function plot(studio: Studio, work: Work, options: Plot): TemplateResult {
+  const { id, title, lead, widget, feed, after = studio.analysis.design } = options;
+  if (after.problem) return section(id, title, problem(after.problem));
+  const ready = after.current;
+  const wanted = studio.wants(id) && (ready || widget.isConnected);
+  if (wanted && ready) feed();
   const [wide, narrow] = widget.kind.heights;
   const save = (): void => studio.exports.picture(work, id, widget);
   const body = html`${lead}
-    <div class="figure result" aria-busy=${!design.current} .style=${`--wide: ${wide}px; --narrow: ${narrow}px`}>
+    <div class="figure result" aria-busy=${!ready} .style=${`--wide: ${wide}px; --narrow: ${narrow}px`}>
       <div>${wanted ? widget : nothing}</div>
     </div>`;
-  return section(id, title, body, button("Save as PNG", save, wanted && design.current));
+  return section(id, title, body, button("Save as PNG", save, wanted && ready));
 }
 
 export function paths(studio: Studio, work: Work, matrix: Matrix): TemplateResult {
@@ -43,6 +48,9 @@ export function paths(studio: Studio, work: Work, matrix: Matrix): TemplateResul
     title: "Ridge and lasso paths",
     lead: html`<p class="muted">How each coefficient shrinks as the penalty λ grows. ${use}</p>`,
     widget: figures.widget("path"),
+    // The comparison does the same work, and Python remembers it. Unlike a widget that has
+    // scrolled away, that can always be cancelled.
+    after: isLight(matrix) ? undefined : analysis.comparison,
     feed: () => figures.paths(matrix),
   });
 }
