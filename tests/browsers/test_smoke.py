@@ -27,7 +27,7 @@ class Widget:
         return self.driver.execute_script(widget + code)
 
     def wait_until(self, condition):
-        WebDriverWait(self.driver, 90, 0.05).until(
+        WebDriverWait(self.driver, 60, 0.05).until(
             lambda _: self.script(
                 f"return widget?.status === 'failed' || !!(widget && {condition})"
             )
@@ -76,7 +76,7 @@ def test_lambda_can_be_scrubbed_and_typed(driver, site):
     path = Widget(driver, "fitscope-path")
     start = path.wait_until("widget.result")["lambda"]
     slider = path.part(".lambda [type=range]")
-    ActionChains(driver, 0).click_and_hold(slider).move_by_offset(60, 0).release().perform()
+    ActionChains(driver, 0).click_and_hold(slider).move_by_offset(-150, 0).release().perform()
     assert_matches_scikit_learn(path, path.wait_until(f"widget.result.lambda !== {start}"))
 
     box = path.part("[aria-label='Type a λ']")
