@@ -11,6 +11,7 @@ from sklearn.linear_model import Lasso, Ridge
 from support.site import ROOT, Site
 
 TAGS = re.findall(r'"(fitscope-\w+)"', (ROOT / "web" / "fitscope.ts").read_text())
+FIGURES = [tag for tag in TAGS if tag != "fitscope-exercise"]
 COLOURED_PIXELS = """
 const canvas = widget.shadowRoot.querySelector("canvas");
 const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -105,11 +106,19 @@ def test_an_embed_works_from_another_origin(driver, site, tmp_path, embed):
         assert_clicks_give_the_least_squares_line(driver)
 
 
-def test_every_widget_goes_live_and_a_file_is_read(driver, site):
+def test_every_figure_goes_live_and_a_file_is_read(driver, site):
     site.files["/houses.csv"] = "área;price\n1,5;4\n2,5;6\n4;9\n".encode("cp1252")
     sources = {"fitscope-fit": 'src="houses.csv"'}
-    widgets = (f'<{tag} load="eager" {sources.get(tag, "")}></{tag}>' for tag in TAGS)
+    widgets = (f'<{tag} load="eager" {sources.get(tag, "")}></{tag}>' for tag in FIGURES)
     driver.get(site.page("".join(widgets)))
-    for tag in TAGS:
+    for tag in FIGURES:
         Widget(driver, tag).wait_until("widget.status === 'live'")
     assert Widget(driver, "fitscope-fit").wait_until("widget.result")["slope"] == pytest.approx(2)
+
+
+def test_the_exercise_starts_its_own_python(driver, site):
+    driver.get(site.page("<fitscope-exercise load=eager></fitscope-exercise>"))
+    exercise = Widget(driver, "fitscope-exercise")
+    exercise.wait_until("widget.status === 'live'")
+    exercise.part(".cm-content").send_keys(Keys.CONTROL, Keys.ENTER)
+    assert exercise.wait_until("widget.result")["outcome"] == "graded"
