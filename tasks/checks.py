@@ -41,7 +41,7 @@ def packages(paths: list[str]) -> None:
     folder.mkdir()
     run("npm", "pack", "--loglevel=warn", "--pack-destination", folder)
     run(PYTHON, "-m", "hatchling", "build", "--directory", folder)
-    # The install from git takes as long as all the rest, so it has a worker to itself.
+    # Tests are dealt out one by one, since the install from git takes as long as all the rest.
     chosen = paths or ["-n", "2", "--dist", "loadgroup", "tests/package"]
     run(PYTHON, "-m", "pytest", "-q", *chosen, CHROMIUM=browsers.chromium())
 

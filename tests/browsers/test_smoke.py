@@ -81,9 +81,8 @@ def test_lambda_can_be_scrubbed_and_typed(driver, site):
     assert_matches_scikit_learn(path, path.wait_until(f"widget.result.lambda !== {start}"))
 
     box = path.part("[aria-label='Type a λ']")
-    box.click()
-    keys = ActionChains(driver, 0).key_down(Keys.CONTROL).send_keys("a").key_up(Keys.CONTROL)
-    keys.send_keys("13.7", Keys.ENTER).perform()
+    keys = ActionChains(driver, 0).click(box).key_down(Keys.CONTROL).send_keys("a")
+    keys.key_up(Keys.CONTROL).send_keys("13.7", Keys.ENTER).perform()
     typed = path.wait_until("widget.result.lambda === 13.7 && widget.status === 'live'")
     assert_matches_scikit_learn(path, typed)
 
