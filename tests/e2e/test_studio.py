@@ -205,6 +205,11 @@ def test_a_million_rows_can_all_be_reached_and_unseen_views_wait(site, page):
     studio.shows("The model uses 999,999 rows")
     assert grid.get_by_role("row").count() == 13
 
+    # A result that goes out of date while it is out of sight is not reported as work in progress.
+    studio.section("predict").scroll_into_view_if_needed()
+    studio.shows("Least squares predicts y").check("Ridge")
+    expect(page.locator(".dock").get_by_role("progressbar")).to_have_count(0)
+
 
 def test_long_work_can_be_cancelled_or_killed_and_nothing_stale_passes_for_current(site, page):
     data = pd.DataFrame(np.random.default_rng(0).normal(size=(50, 3)), columns=["a", "b", "y"])

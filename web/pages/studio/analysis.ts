@@ -33,7 +33,7 @@ export class Analysis {
   }
 
   get activity(): Activity | undefined {
-    const steps = Object.values(this.steps).filter((step) => step.pending);
+    const steps = Object.values(this.steps).filter((step) => step.busy);
     if (!steps.length) return undefined;
     const { comparison, model } = this.steps;
     const validating = steps[0] === comparison || (steps[0] === model && this.method !== "ols");

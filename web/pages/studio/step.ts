@@ -1,4 +1,5 @@
 /** One of the studio's computations, and how its result may be shown. */
+import type { ReactiveElement } from "lit";
 import { python } from "../../runtime/client.ts";
 import { CANCELLED, Computation, type Shown } from "../../widgets/shared/computation.ts";
 import type { Problem } from "../../widgets/shared/notice.ts";
@@ -17,12 +18,25 @@ export class Step<Reply> extends Computation<Reply> {
   /** The requests that Python has not answered yet, with the time of each. */
   private readonly flights = new Map<Promise<unknown>, number>();
 
+  constructor(private readonly owner: ReactiveElement) {
+    super(owner);
+  }
+
+  /** Python is at work for it. A step that nobody is looking at may be out of date and idle. */
+  get busy(): boolean {
+    return this.pending && this.flights.size > 0;
+  }
+
   /** Asks Python, if it has not been asked this already. */
   go(reportsProgress = false): void {
-    const flight: Promise<unknown> = this.ask(reportsProgress).then(() =>
-      this.flights.delete(flight),
-    );
+    let wasSent = false;
+    const flight: Promise<unknown> = this.ask(reportsProgress).then(() => {
+      this.flights.delete(flight);
+      if (wasSent) this.owner.requestUpdate();
+    });
     this.flights.set(flight, performance.now());
+    // With nothing to ask, the flight has landed before this runs.
+    queueMicrotask(() => (wasSent = true));
   }
 
   /** Gives up on a state that has gone. Work on it is stopped if it turns out to be long. */

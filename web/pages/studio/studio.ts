@@ -53,12 +53,7 @@ export class Studio extends LitElement {
 
   /** Opens other work, which is new unless `loaded` says where it is stored. */
   open(work: Work, loaded?: { id: string; revision: string }): void {
-    const before = this.work;
     this.notice = undefined;
-    if (before && this.keeper.failure) {
-      const message = `${before.table.name} was not stored, and is lost once you close this message.`;
-      this.notice = { message, action: ["Go back to it", () => this.open(before)] };
-    }
     this.start(work);
     this.keeper.begin(work, loaded);
     if (!this.started) return;
@@ -66,6 +61,12 @@ export class Studio extends LitElement {
     this.updateComplete.then(() =>
       document.getElementById("title")?.focus({ preventScroll: true }),
     );
+  }
+
+  /** Work that has been replaced, and that storage has refused, exists only in this message. */
+  offerBack(work: Work): void {
+    const message = `${work.table.name} was not stored, and is lost once this message goes.`;
+    this.tell(message, ["Go back to it", () => this.open(work)]);
   }
 
   /** The same work on another reading of its file. Undo reaches back to the reading before. */

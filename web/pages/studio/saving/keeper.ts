@@ -18,6 +18,11 @@ interface Slot {
   failure?: string;
 }
 
+interface Host extends ReactiveElement {
+  tell(message: string): void;
+  offerBack(work: Work): void;
+}
+
 const reasonFor = (error: unknown): string =>
   (error as Error | null)?.name === "QuotaExceededError"
     ? "this browser’s storage is full"
@@ -28,7 +33,7 @@ export class Keeper {
   private slot?: Slot;
   private readonly tabs = new BroadcastChannel("fitscope-studio");
 
-  constructor(private readonly host: ReactiveElement & { tell(message: string): void }) {
+  constructor(private readonly host: Host) {
     this.tabs.onmessage = () => this.refresh();
     addEventListener("beforeunload", (event) => this.atRisk && event.preventDefault());
   }
@@ -55,6 +60,10 @@ export class Keeper {
 
   /** Starts keeping work that is new, or that `loaded` says where it came from. */
   begin(work: Work, loaded?: { id: string; revision: string }): void {
+    const before = this.slot;
+    Promise.resolve(before?.writing).then(() => {
+      if (before?.failure && before.wanted !== work) this.host.offerBack(before.wanted);
+    });
     this.slot = { id: shelf.newId(), wanted: work, ...(loaded && { ...loaded, stored: work }) };
     this.keep(work);
   }

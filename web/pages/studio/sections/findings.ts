@@ -35,6 +35,7 @@ export function finding({ reply, sample }: Shown<ModelReply>): string {
   if (!kept.length)
     return `At this λ every coefficient is 0: the model is the mean of ${response}.`;
   const largest = `It leans most on ${named(kept.slice(0, 3), 3)}.`;
+  if (reply.lambda === 0) return `With λ = 0 nothing is shrunk. The fit ${explains}. ${largest}`;
   return method === "lasso"
     ? `The lasso keeps ${whole(kept.length)} of ${plural(names.length, "term")} and ${explains}. ${largest}`
     : `Ridge shrinks every term and ${explains}. ${largest}`;
