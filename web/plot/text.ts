@@ -28,7 +28,9 @@ export function text(plot: Plot, words: string, x: number, y: number, style: Tex
   let shown = words;
   let width = textWidth(plot, shown, style);
   if (width > maxWidth) {
-    shown = `${words.slice(0, Math.max(1, Math.floor((words.length * maxWidth) / width) - 1))}…`;
+    // The middle goes, because names such as "species: Gentoo" differ at the end.
+    const kept = Math.max(2, Math.floor((words.length * maxWidth) / width) - 1);
+    shown = `${words.slice(0, kept >> 1)}…${words.slice((kept >> 1) - kept)}`;
     width = textWidth(plot, shown, style);
   }
   const start = x - width * { left: 0, center: 0.5, right: 1 }[align];

@@ -32,7 +32,7 @@ export class Figures {
     if (known) return known;
     const widget = document.createElement(`fitscope-${name}`) as Widget;
     widget.hide = HIDDEN[name];
-    widget.readonly = true;
+    widget.readonly = widget.embed = true;
     widget.addEventListener("fitscope-select", () => this.studio.select(widget.selected));
     if (name === "path") widget.addEventListener("fitscope-result", () => this.onSlide());
     this.widgets.set(name, widget);

@@ -2,6 +2,7 @@
  * Work that travels. A file is the line "FITSCOPE 1" and then the packed work, gzipped. A link
  * holds the very same bytes in its fragment, which browsers never send to a server.
  */
+import { fromBase64Url, toBase64Url } from "../../../runtime/base64.ts";
 import type { Work } from "../work.ts";
 import { damaged, pack, piecesOf, Unreadable, unpack } from "./packing.ts";
 import { asWork, checkVersion, VERSION } from "./schema.ts";
@@ -40,8 +41,7 @@ export async function toFragment(work: Work): Promise<string | undefined> {
   if (work.table.lines.length * work.table.columns.length > MOST_LINK_CELLS) return undefined;
   const file = await toFile(work);
   if (file.size > 0.75 * MOST_LINK_LENGTH) return undefined;
-  const text = btoa(String.fromCharCode(...new Uint8Array(await file.arrayBuffer())));
-  return LINK_PREFIX + text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return LINK_PREFIX + toBase64Url(new Uint8Array(await file.arrayBuffer()));
 }
 
 export async function fromFragment(fragment: string): Promise<Work> {
@@ -51,6 +51,5 @@ export async function fromFragment(fragment: string): Promise<Work> {
     throw new Unreadable(`is longer than the limit of ${limit} characters.`);
   }
   if (!/^[\w-]*$/.test(text) || text.length % 4 === 1) throw damaged();
-  const bytes = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
-  return fromFile(new Blob([Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))]));
+  return fromFile(new Blob([fromBase64Url(text)]));
 }
