@@ -8,6 +8,8 @@ import type { Signal, WorkerApi } from "./worker.ts";
 
 /** How long a worker that is not computing may stay silent. */
 const SILENCE_LIMIT_MS = 30_000;
+/** Once most of its files are here it boots in silence, which on a slow phone can take much longer. */
+const BOOT_LIMIT_MS = 120_000;
 
 function spawn(url: string): Worker {
   if (new URL(url).origin === self.origin) return new Worker(url, { type: "module" });
@@ -80,15 +82,16 @@ export class Session {
       navigator.locks.request(signal.name, () => this.die(new Error("The worker was stopped.")));
       return;
     }
-    if (signal.signal === "loading") this.expectAnswer();
+    if (signal.signal === "loading")
+      this.expectAnswer(signal.fraction > 0.8 ? BOOT_LIMIT_MS : undefined);
     else clearTimeout(this.silence);
     this.events.onSignal(signal);
   }
 
-  private expectAnswer(): void {
+  private expectAnswer(limit = SILENCE_LIMIT_MS): void {
     clearTimeout(this.silence);
     const cause = "The worker has stopped answering, or its download has stalled.";
-    this.silence = setTimeout(() => this.die(new Error(cause)), SILENCE_LIMIT_MS);
+    this.silence = setTimeout(() => this.die(new Error(cause)), limit);
   }
 
   private die(cause: Error): void {

@@ -48,7 +48,7 @@ export class Computation<Reply> implements ReactiveController {
     if (key === this.wanted?.key) return;
     this.wanted = { view, sample, options, key };
     this.refusal = undefined;
-    if (python.phase === "ready" || !previews.length) return;
+    if ((this.live && python.phase === "ready") || !previews.length) return;
     const name = previewKey(view, sample, options);
     const preview = previews.find((candidate) => candidate.key === name);
     if (preview) this.shown = { reply: preview.reply as Reply, sample, key };
