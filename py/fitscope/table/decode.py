@@ -24,7 +24,7 @@ _OPENINGS = {
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _NOT_TEXT = (
     "The file is binary data, or text in an encoding that it does not declare. "
-    "If it is a table, choose its encoding, such as UTF-16."
+    "If it is a table, choose its encoding, such as UTF-16, or save it as UTF-8."
 )
 
 
@@ -52,6 +52,7 @@ def _detected(data: bytes) -> tuple[str, str]:
 
     # A short table full of symbols looks garbled in every encoding, so scores pick wrongly. With
     # a sample of one character, a byte-order mark decides, then valid UTF-8, then Windows-1252.
+    # Only scores could tell UTF-16 that has no mark, and they turn a UTF-8 “€” into “â‚¬”.
     match = from_bytes(data, steps=1, chunk_size=1, threshold=100, cp_isolation=_ENCODINGS).best()
     if match is None:
         raise NotATable(_NOT_TEXT)

@@ -33,13 +33,19 @@ class AmbiguousTable(TableError):
         self.questions = questions
         self.table = table
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.questions, self.table), vars(self)
+
 
 def _sentence(question: Question) -> str:
     labels = " or ".join(choice.label for choice in question.choices)
     values = " or ".join(f'"{choice.value}"' for choice in question.choices)
+    is_date = question.choices[0].value.startswith("date")
+    plainly = "its dates as YYYY-MM-DD" if is_date else "its numbers like 1234 or 1.2340"
     return (
         f"In column {quoted(question.column)}, {quoted(question.example)} on line {question.line} "
-        f"could be {labels}. Set the column’s type to {values}."
+        f"could be {labels}. Set the column’s type to {values}, "
+        f"or write {plainly} in the file."
     )
 
 

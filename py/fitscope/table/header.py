@@ -8,12 +8,14 @@ from itertools import pairwise
 from . import limits
 from .cell import is_value, is_word
 from .dates import date_form
+from .errors import TableError
 from .grid import Grid
 from .numbers import UNIT
 from .shapes import shape_of
 
 _DEEPEST = 60  # rows that may stand above the header
 _UNIT = re.compile(rf"[(\[].*[)\]]|{UNIT}")
+_MARK = re.compile(r"#[A-Z]|[<>~≈≤≥]")  # #DIV/0!, <0.5
 _RULE = re.compile(r"[-=:+_ ]*[-=_]{2}[-=:+_ ]*")
 
 
@@ -106,11 +108,38 @@ def _top(grid: Grid, rows: list[list[str]], body: list[list[str]], numeric: list
         is_table = _is_labels(rows[top], numeric) and any(filled(row) >= usual for row in above[1:])
         is_units = all(map(_UNIT.fullmatch, picked(rows[at], numeric)))
         renames = at == top + 1 and _is_finer(rows[at], rows[top], numeric)
-        after_preamble = commented or (set_off and not has_data and not is_units)
-        if after_preamble or renames or (wider and not is_table):
-            top = at
+        set_off = set_off and not has_data and not is_units
+        if set_off and not (commented or wider) and _has_one_word(rows[at], numeric):
+            set_off = not _is_stray(grid, rows, top, at, numeric)
+        if commented or set_off or renames or (wider and not is_table):
             top = at
     return top
+
+
+def _has_one_word(row: list[str], numeric: list[int]) -> bool:
+    return sum(map(is_word, picked(row, numeric))) == 1
+
+
+def _is_stray(grid: Grid, rows: list[list[str]], top: int, at: int, numeric: list[int]) -> bool:
+    """Whether row `at`, with one word where a number belongs, is data under the header `top`."""
+    row, above, below = rows[at], rows[top:at], rows[at + 1 :]
+    is_spaced = len(below) > 1 and all(follows_blank(grid, at + step) for step in (1, 2))
+    is_mark = any(map(_MARK.match, picked(row, numeric)))
+    recurs = any(
+        cell and column not in numeric and any(picked(other, [column]) == [cell] for other in below)
+        for column, cell in enumerate(row)
+    )
+    if is_spaced or is_mark or recurs:
+        return True
+    has_values = len(above) > 1 and not any(_is_labels(other, numeric) for other in above[1:])
+    if not has_values or not _is_labels(above[0], numeric) or above[0][0].endswith(":"):
+        return False
+    if len(row) <= 2:  # as wide as a title, or as the name and value of a setting
+        raise TableError(
+            f"Line {grid.lines[top]} and line {grid.lines[at]} could each be the header. Remove "
+            "the blank line between them if the first is, or else the lines above the second."
+        )
+    return True
 
 
 def _is_finer(row: list[str], above: list[str], numeric: list[int]) -> bool:

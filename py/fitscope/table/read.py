@@ -38,6 +38,8 @@ def read_table(
     Raises a TableError, which is a ValueError. If it is an AmbiguousTable, answer its
     `questions` in `types` and read again.
     """
+    if not isinstance(data, bytes | bytearray | memoryview):
+        raise TableError(f"data must be a file’s bytes, not {type(data).__name__}.")
     limits.check_bytes(len(data))
     reader = _Reader(name, header, dict(types or {}), progress)
     if data[:4] == b"PK\x03\x04":

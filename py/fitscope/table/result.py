@@ -67,6 +67,7 @@ class Column:
     date_format: str | None = None  # such as "DD/MM/YYYY hh:mm"
     levels: list[str] | None = None  # of text: the distinct values, sorted
     codes: NDArray[np.int32] | None = None  # of text: each row's level, or −1 where missing
+    respelled: dict[str, str] = field(default_factory=dict)  # of text: “male” read as “Male”
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from .grid import Cells, Grid
 from .numbers import MARKS
 from .plain import Plain
 from .result import Column, Indices, Kind, Stray
+from .spelling import merge_spellings
 from .text import read_text
 
 _STRAYS_NAMED = 100
@@ -64,7 +65,7 @@ class Source:
         )
 
     def as_text(self) -> Column:
-        codes, levels = read_text(self.cells)
+        codes, levels, respelled = merge_spellings(*read_text(self.cells))
         return Column(
             self.name,
             "text",
@@ -74,6 +75,7 @@ class Source:
             samples=self.samples,
             levels=levels,
             codes=codes,
+            respelled=respelled,
         )
 
     def with_strays(self, column: Column, rows: Indices) -> Column:

@@ -6,6 +6,7 @@ import random
 
 import pytest
 
+from fitscope import read_table
 from fitscope.table import TableError, split
 from support.tables import left_out, lists, read
 
@@ -139,6 +140,34 @@ def test_awkward_layouts(text, expected):
     assert lists(read(text)) == expected
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,x\na,1\n\nb,ten\nb,3\nd,4\ne,5\n",
+        "name,x\n\na,ten\n\nb,2\n\nc,3\n\nd,4\n\ne,5\n",
+        "name,town,x\na,Ely,1\n\nb,Rye,ten\nc,Ayr,3\nd,Par,4\ne,Wem,5\n",
+        "x\n\n#DIV/0!\n2\n3\n4\n5\n",
+        "name,x,y\na,1,1\n\nb,ten,NA\nc,3,3\nd,4,5\ne,5,4\n",
+    ],
+)
+def test_a_stray_word_after_a_blank_line_is_no_header(text):
+    table = read(text)
+    assert list(table.columns) == text.split()[0].split(",")
+    assert (len(table.lines), table.details["x"].stray_count) == (5, 1)
+
+
+def test_two_rows_that_could_each_be_the_header_are_named():
+    with pytest.raises(TableError, match="Line 1 and line 4 could each be the header"):
+        read("name,x\na,1\n\nb,ten\nc,3\nd,4\ne,5\n")
+    for preamble in "Author:,Ann\nRows:,2\n\n", "Author,Ann\n\n":
+        assert lists(read(preamble + "name,x\na,1\nb,2\n")) == {"name": ["a", "b"], "x": [1, 2]}
+
+
+def test_text_in_place_of_bytes_is_refused():
+    with pytest.raises(TableError, match="bytes, not str"):
+        read_table("data.csv", "data.csv")
+
+
 def test_a_row_with_too_many_cells_is_never_read_shifted():
     rows = "a,1\n" * 30
     table = read(f"name,x\n{rows}Lee,5,1\n{rows}")
@@ -160,7 +189,7 @@ def test_any_cell_written_by_the_csv_module_comes_back(monkeypatch, block, separ
     monkeypatch.setattr(split, "BLOCK_BYTES", block)
     rng = random.Random(block)
     pieces = ['"', ",", "\t", "\n", "\r\n", " ", "é", "a" * 40, ";"]
-    texts = [f"a{''.join(rng.choices(pieces, k=rng.randrange(5)))}z" for _ in range(150)]
+    texts = [f"a{''.join(rng.choices(pieces, k=rng.randrange(5)))}{row}" for row in range(150)]
     file = io.StringIO()
     csv.writer(file, delimiter=separator).writerows([("row", "text"), *enumerate(texts)])
     table = read(file.getvalue(), separator=separator)

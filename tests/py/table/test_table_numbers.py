@@ -1,5 +1,6 @@
 """Numbers, missing cells, stray cells and text."""
 
+import pickle
 import random
 import struct
 
@@ -128,8 +129,43 @@ def test_thousands_of_labels_stay_distinct():
     assert column(cells).values.tolist() == cells
 
 
-def test_categories_that_look_alike_are_named():
-    assert "“Male” and “male”" in read("sex,y\nmale,1\nMale,2\n").notes[0]
+@pytest.mark.parametrize(
+    "slip", ["new york", "NEW YORK", "New  York", "New York.", "\uff2eew York"]
+)
+def test_a_category_spelled_another_way_reads_like_the_clean_one(slip):
+    clean = ["New York", "No", "", "New York", "No", "New York", "No"]
+    found = column([slip, "no", *clean[2:]])
+    assert (found.values.tolist(), found.levels) == (clean, ["New York", "No"])
+    assert found.codes.tolist() == [0, 1, -1, 0, 1, 0, 1]
+    assert found.respelled == {slip: "New York", "no": "No"}
+
+
+def test_merged_spellings_are_named():
+    assert "“Male” as “male”" in read("sex,y\nmale,1\nMale,2\nmale,3\n").notes[0]
+
+
+@pytest.mark.parametrize("pair", ["AA Aa", "AaBb aabb", "MW mW", "M m", "ano año"])
+def test_categories_that_may_differ_stay_apart_and_are_named(pair):
+    first, second = pair.split()
+    table = read(f"kind,y\n{first},1\n{second},2\n")
+    assert lists(table)["kind"] == [first, second]
+    assert f"“{first}” and “{second}”" in table.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("doubtful", "advice", "rewritten", "value"),
+    [
+        ("1,234", "1234 or 1.2340", "1234", 1234),
+        ("1.234", "1234 or 1.2340", "1.2340", 1.234),
+        ("02/01/1970", "YYYY-MM-DD", "1970-01-02", 86400),
+    ],
+)
+def test_a_question_says_how_to_write_the_value_plainly(doubtful, advice, rewritten, value):
+    with pytest.raises(AmbiguousTable, match=advice) as raised:
+        column([doubtful])
+    assert column([rewritten]).values.tolist() == [value]
+    copy = pickle.loads(pickle.dumps(raised.value))
+    assert (str(copy), copy.questions) == (str(raised.value), raised.value.questions)
 
 
 def test_an_ambiguous_number_is_asked_about():
