@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from .arrays import Floats, blocks
-from .wording import counted
+from .wording import counted, listed
+
+_EXACT = 2**53  # Floats hold every integer up to here.
 
 
 class Data(NamedTuple):
@@ -23,7 +25,8 @@ def as_data(X: ArrayLike, y: ArrayLike, names: Sequence[str] | None = None) -> D
     """Check a problem and take a copy of it, which later edits by the caller cannot reach."""
     design, response = as_design(X), as_vector(y, "y")
     require_paired(design, response)
-    return Data(_copy_by_column(design), response.copy(), as_names(names, design.shape[1]))
+    names = as_names(_labels(X) if names is None else names, design.shape[1])
+    return Data(_copy_by_column(design), response.copy(), names)
 
 
 def require_paired(X: Floats, y: Floats) -> None:
@@ -34,9 +37,12 @@ def require_paired(X: Floats, y: Floats) -> None:
         raise ValueError("X and y are empty: at least one row is needed.")
 
 
-def as_design(X: ArrayLike, width: int | None = None) -> Floats:
-    """X as a finite (n, p) array, not copied. Where `width` is given, p must equal it."""
-    design = _as_floats(X, "X")
+def as_design(X: ArrayLike, names: Sequence[str] | None = None) -> Floats:
+    """X as a finite (n, p) array, not copied. Rows to predict must have their fit's `names`."""
+    design = _as_floats(X, "X", keep_spread=names is None)
+    width = None if names is None else len(names)
+    if names and (labels := _labels(X)) and labels != [*names] and set(labels) == set(names):
+        raise ValueError(f"The columns of X must be in the fit's order: {listed(names)}.")
     if design.ndim > 2 or (design.ndim == 0 and width != 1):
         raise ValueError(f"X must have shape (n,) or (n, p), not {design.shape}.")
     if design.ndim < 2:
@@ -91,6 +97,12 @@ def as_number(value: float, name: str) -> float:
     return number
 
 
+def _labels(X: ArrayLike) -> list[str] | None:
+    """The names of a data frame's columns, or the name of a series, if they are text."""
+    labels = list(getattr(X, "columns", [getattr(X, "name", None)]))
+    return labels if all(isinstance(label, str) for label in labels) else None
+
+
 def _copy_by_column(X: Floats) -> Floats:
     if X.flags.f_contiguous:
         return X.copy(order="F")
@@ -100,7 +112,7 @@ def _copy_by_column(X: Floats) -> Floats:
     return copy
 
 
-def _as_floats(values: ArrayLike, name: str) -> Floats:
+def _as_floats(values: ArrayLike, name: str, keep_spread: bool = True) -> Floats:
     if type(values) is np.ndarray and values.dtype == np.float64:
         return values
     # NumPy would drop a mask or an imaginary part, and turn NaT into a number, without a word.
@@ -112,10 +124,26 @@ def _as_floats(values: ArrayLike, name: str) -> Floats:
         raise ValueError(f"The rows of {name} must all have the same length.") from None
     if array.dtype.kind in "cmM":
         raise ValueError(f"{name} must hold real numbers, not {array.dtype}.")
+    if keep_spread and array.dtype.kind in "iu" and array.ndim and array.size:
+        _require_storable_spread(array, name)
     try:
         return array.astype(np.float64, copy=False)
     except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(f"{name} must hold only numbers: {error}.") from None
+
+
+def _require_storable_spread(integers: NDArray[np.integer], name: str) -> None:
+    """Refuse integers that floats would move by a millionth of their range, as nanoseconds can."""
+    if int(integers.min()) >= -_EXACT and int(integers.max()) <= _EXACT:
+        return
+    for column in integers.reshape(len(integers), -1).T:
+        low, high = int(column.min()), int(column.max())
+        largest = max(-low, high)
+        if largest > _EXACT and 0 < high - low < 1e6 * math.ulp(largest):
+            raise ValueError(
+                f"{name} holds integers near {largest:.2g} whose differences a float would round. "
+                "Subtract the smallest from them first."
+            )
 
 
 def _require_finite(array: Floats, name: str) -> None:

@@ -95,7 +95,7 @@ class Fit:
 
     def predict(self, X: ArrayLike) -> Floats:
         """The model's value at each row of X."""
-        return self.model.predict(as_design(X, self.data.X.shape[1]), 0.0)
+        return self.model.predict(as_design(X, self.data.names), 0.0)
 
     @cached_property
     def fitted(self) -> Floats:
@@ -149,7 +149,7 @@ class Fit:
 
     def r2_on(self, X: ArrayLike, y: ArrayLike) -> float:
         """R² on held-out rows: negative if their own mean does better, NaN if y is constant."""
-        design, response = as_design(X, self.data.X.shape[1]), as_vector(y, "y")
+        design, response = as_design(X, self.data.names), as_vector(y, "y")
         require_paired(design, response)
         errors = (response - self._baseline) - self.model.predict(design, self._baseline)
         return 1 - _squared_ratio(root_mean_square(errors), _spread(response, True))

@@ -116,7 +116,7 @@ class Inference:
         return paragraphs([*table(rows), overall], self.notes)
 
     def _band(self, X: ArrayLike, noise: float) -> Interval:
-        design = as_design(X, self.fit.data.X.shape[1])
+        design = as_design(X, self.fit.data.names)
         error = self.sigma * np.hypot(self.projection.error_of_mean(design), noise)
         return self._around(self.projection.predict(design, 0.0), error)
 

@@ -32,7 +32,7 @@ def fold_numbers(folds: int | ArrayLike, n: int, seed: int) -> FoldNumbers:
             raise ValueError(
                 f"{n} rows cannot fill {count} folds; folds={n} leaves one out at a time."
             )
-        keys = np.frombuffer(random.Random(seed).randbytes(8 * n), "<u8")
+        keys = np.frombuffer(random.Random(as_count(seed, "seed")).randbytes(8 * n), "<u8")
         return np.argsort(keys) % count
     given = as_vector(folds, "folds")
     if len(given) != n:

@@ -1,0 +1,65 @@
+"""What callers pass, and what they do with a result."""
+
+import copy
+import pickle
+
+import numpy as np
+import pytest
+
+import fitscope
+
+Y = [1, 3, 2, 5, 4]
+NANOSECONDS = np.int64(1_700_000_000_000_000_000)
+STEPS = np.arange(5, dtype=np.int64)
+
+
+class Frame(dict):
+    """As much of a data frame as Fitscope looks at."""
+
+    @property
+    def columns(self):
+        return list(self)
+
+    def __array__(self, dtype=None, copy=None):
+        return np.array(list(self.values())).T
+
+
+@pytest.mark.parametrize("step", [1, 1000])
+def test_integers_whose_differences_floats_would_round_are_refused(step):
+    times = NANOSECONDS + step * STEPS
+    for X, y in (times, Y), (np.column_stack([STEPS, times]), Y), (Y, times):
+        with pytest.raises(ValueError, match="Subtract the smallest"):
+            fitscope.ols(X, y)
+
+
+def test_large_integers_that_lie_far_apart_are_fitted_and_predicted():
+    fit = fitscope.ols(NANOSECONDS + 10**12 * STEPS, Y)
+    assert fit.coef[0] == pytest.approx(0.8e-12, rel=1e-9, abs=0)
+    assert fit.predict(NANOSECONDS + STEPS).tolist() == pytest.approx([1.4] * 5)
+
+
+def test_a_data_frame_names_the_columns_and_cannot_swap_them():
+    a, b = [1, 2, 3, 4, 5], [1, 0, 0, 1, 0]
+    fit = fitscope.ols(Frame(a=a, b=b), Y)
+    assert fit.names == fitscope.path(Frame(a=a, b=b), Y).names == ("a", "b")
+    assert fit.predict(Frame(a=a, b=b)).tolist() == pytest.approx(fit.fitted.tolist())
+    for use in fit.predict, fitscope.inference(fit).confidence_interval:
+        with pytest.raises(ValueError, match="in the fit's order: a and b"):
+            use(Frame(b=b, a=a))
+
+
+def test_a_seed_is_any_whole_number_and_never_the_clock():
+    def folds(seed):
+        return fitscope.cross_validate(STEPS, Y, folds=2, seed=seed).folds.tolist()
+
+    assert folds(np.int64(3)) == folds(3)
+    with pytest.raises(ValueError, match="seed"):
+        folds(None)
+
+
+def test_results_survive_pickling_and_copying():
+    fit = fitscope.polyfit(STEPS, Y, 2)
+    others = fitscope.path(STEPS, Y), fitscope.gradient_descent(STEPS, Y, 0.1, 5)
+    for result in fit, fitscope.inference(fit), fitscope.diagnostics(fit), *others:
+        twins = pickle.loads(pickle.dumps(result)), copy.deepcopy(result)
+        assert list(map(repr, twins)) == [repr(result)] * 2
