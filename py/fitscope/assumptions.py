@@ -128,7 +128,8 @@ def equal_variance(fit: Fit, model: Projection) -> Check:
     pair = np.array([_axis(fit, model)[usable], (fit.residuals[usable] / fit.rmse) ** 2])
     (along, squares), scaling = standardize(pair.T)
     if model.factor.rank == 0 or scaling.constant[0] or scaling.scale[0] < 1e-8:
-        return test.undefined("The fit takes only one value, so there are no spreads to compare.")
+        rows = "All points" if usable.all() else "Apart from those of leverage 1, all points"
+        return test.undefined(f"{rows} have the same fitted value, so no spreads can be compared.")
     if fit.degree is None and fit.has_intercept and fit.n >= _ROWS_PER_COLUMN * fit.rank:
         shares = dot(model.Q[:-1] if usable.all() else model.Q[:-1, usable], squares)
     else:

@@ -9,6 +9,7 @@ from .arrays import Floats
 _GROUPS = 100
 _POINTS = 60
 _SPAN = 0.5
+_FEWEST_NEIGHBOURS = 8
 
 
 class Curve(NamedTuple):
@@ -45,11 +46,7 @@ def smooth(x: Floats, y: Floats) -> Curve:
 
     grid = np.linspace(u[0], u[-1], _POINTS)
     offsets = u - grid[:, None]
-    distances = abs(offsets)
-    neighbours = min(max(int(_SPAN * len(u)), 3), len(u) - 1)
-    # The nearest groups are consecutive, so the reach is that of the tightest such window.
-    windows = np.maximum(distances[:, : len(u) - neighbours], distances[:, neighbours:])
-    ratios = np.minimum(distances / (1.001 * windows.min(axis=1, keepdims=True) + 1e-100), 1)
+    ratios = np.minimum(abs(offsets) / _reach(offsets), 1)
     closeness = 1 - ratios * ratios * ratios
     weights = sizes * closeness * closeness * closeness
     weights /= weights.sum(axis=1, keepdims=True)
@@ -60,3 +57,19 @@ def smooth(x: Floats, y: Floats) -> Curve:
     spread = np.maximum((weights * offsets * offsets).sum(axis=1), (centre / 4) ** 2 + 1e-200)
     slope = (weights * offsets * (v - level[:, None])).sum(axis=1) / spread
     return Curve(x[0] + width * grid, level - slope * centre)
+
+
+def _reach(offsets: Floats) -> Floats:
+    """How far each local fit looks, given a row of offsets to the sorted groups.
+
+    The distance to the last neighbour zigzags as neighbours change, and would kink the curve.
+    √3 times their root-mean-square distance is the same for even spacing, and changes gently.
+    """
+    groups = offsets.shape[1]
+    neighbours = min(max(int(_SPAN * groups), _FEWEST_NEIGHBOURS), groups)
+    sums = np.zeros((len(offsets), groups + 1))
+    np.cumsum(offsets * offsets, axis=1, out=sums[:, 1:])
+    # The nearest groups are consecutive, so they make the window with the least sum.
+    least = (sums[:, neighbours:] - sums[:, :-neighbours]).min(axis=1, keepdims=True)
+    reach: Floats = np.sqrt(3 * least / neighbours) + 1e-6
+    return reach

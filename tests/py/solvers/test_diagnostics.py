@@ -56,6 +56,18 @@ def test_trends_follow_the_residuals_in_any_row_order(n):
     assert spread.y[-1] > 2 * spread.y[0]
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_the_trend_of_a_few_points_has_no_kinks(seed):
+    report = diagnostics(ols(np.arange(11), normal(seed, 11)))
+    assert abs(np.diff(report.residual_trend.y, 2)).max() < 0.02 * report.fit.rmse
+
+
+def test_one_fitted_value_beside_a_point_of_leverage_1_has_no_spreads_to_compare():
+    check = diagnostics(ols([8] * 10 + [19], normal(1, 11))).equal_variance
+    assert check.verdict == "undefined"
+    assert check.message.startswith("Apart from those of leverage 1, all points have the same")
+
+
 def verdicts(fit):
     return {check.assumption: check.verdict for check in diagnostics(fit).checks}
 
