@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from .arrays import Bools
 
 _MOST_LISTED = 8
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def listed(names: Sequence[str]) -> str:
@@ -37,9 +37,13 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def superscript(exponent: int) -> str:
+    return str(exponent).translate(_SUPERSCRIPTS)
+
+
 def power_names(name: str, degree: int) -> tuple[str, ...]:
     """x, x², …, up to the given degree."""
-    return tuple(name + str(k).translate(_SUPERSCRIPTS) * (k > 1) for k in range(1, degree + 1))
+    return tuple(name + superscript(k) * (k > 1) for k in range(1, degree + 1))
 
 
 def pinned_note(pinned: Bools, quantities_are: str) -> str:

@@ -6,10 +6,10 @@ from .. import conditioning, gradient_descent, ols, path, polyfit
 from ..arrays import Floats
 from ..views import path as path_view
 from ..views.sample import Sample
+from ..wording import superscript
 from . import all_examples
 
 EXAMPLES = all_examples()
-SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def facts() -> dict[str, str]:
@@ -30,7 +30,7 @@ def _data(name: str) -> tuple[Floats, Floats]:
 def _shown(value: float, digits: int = 3) -> str:
     if value and not 1e-3 <= abs(value) < 1e6:
         mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
-        return f"{mantissa} × 10{str(int(exponent)).translate(SUPERSCRIPTS)}"
+        return f"{mantissa} × 10{superscript(int(exponent))}"
     return f"{value:,.0f}" if abs(value) >= 100 else f"{value:#.{digits}g}"
 
 

@@ -8,9 +8,9 @@ import numpy as np
 from ..arrays import EPSILON, Floats
 from ..bases import NewtonBasis
 from ..projection import Projection
+from ..wording import superscript
 
 FEWEST_DIGITS = 4
-SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Shift(NamedTuple):
@@ -94,4 +94,4 @@ def _power(variable: str, power: int) -> str:
     if power == 0:
         return ""
     name = variable if variable in ("x", "t", "u") or variable.startswith("(") else f" × {variable}"
-    return name + (str(power).translate(SUPERSCRIPTS) if power > 1 else "")
+    return name + (superscript(power) if power > 1 else "")
