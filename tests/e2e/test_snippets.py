@@ -10,30 +10,17 @@ import pytest
 from playwright.sync_api import expect
 
 from support.site import ROOT
+from support.snippets import snippet_of, unpacked
 from support.widgets import Widget
 
 NASTY = '</script><img src=x onerror="window.ran=1">{{ x }}\n\n"a,b"'
 FIXTURES = ROOT / "tests" / "fixtures"
 
 
-def snippet_of(widget, folder, form="element"):
-    widget.set(open="embed")
-    widget.element.get_by_label("Form of the snippet").select_option(form)
-    widget.element.get_by_label("Files at").fill(folder)
-    box = widget.element.get_by_label("Snippet", exact=True)
-    expect(box).to_have_value(re.compile(re.escape(folder)))
-    return box.input_value()
-
-
 def publish(blog, page, html):
     path = f"/{len(blog.files)}.html"
     blog.files[path] = f'<!doctype html><meta charset="utf-8">{html}'
     page.goto(blog.url + path)
-
-
-def unpacked(snippet):
-    body = re.search(r'x-fitscope">1\.([\w-]+)<', snippet)[1]
-    return json.loads(gzip.decompress(base64.urlsafe_b64decode(body + "==")))
 
 
 def packed(content):
@@ -84,12 +71,14 @@ def test_the_iframe_goes_live_in_a_sandbox_and_finds_its_height(site, blog, show
     author.click(0.2, 0.2)
     author.element.get_by_label("Residuals").check()
     expected = author.result
+    author.element.get_by_label("Theme").select_option("dark")
     snippet = snippet_of(author, site.url, "iframe")
 
     page.set_viewport_size({"width": 400, "height": 1200})
     publish(blog, page, snippet.replace("<iframe", '<iframe sandbox="allow-scripts"'))
     fit = Widget(page.frame_locator("iframe"), "fitscope-fit").wait_for("live")
     assert fit.result == expected
+    expect(fit.element).to_have_attribute("theme", "dark")
     expect(fit.element.get_by_label("Residuals")).to_be_checked()
     expect(page.locator("iframe")).to_have_css(
         "height", f"{fit.element.bounding_box()['height']:.0f}px"

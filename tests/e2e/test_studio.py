@@ -15,6 +15,7 @@ from sklearn.preprocessing import StandardScaler
 from support.accessibility import violations
 from support.reference import reference_file
 from support.saved_work import saved
+from support.snippets import snippet_of, unpacked
 from support.studio import Studio
 from support.tables import sheet_xml, xlsx
 from support.widgets import Widget
@@ -63,10 +64,16 @@ def test_hitters_goes_from_a_drop_to_a_script_and_nothing_leaves_the_browser(sit
     row = studio.section("rows").get_by_role("row", selected=True)
     expect(row).to_contain_text("Pete Rose")
     index = int(row.get_by_role("rowheader").inner_text()) - 1
-    studio.click("Exclude").shows("60 rows are left out by you or for a missing value")
+    studio.click("Exclude").shows("60 rows are left out by choice or for a missing value")
     assert studio.coefficients() == least_squares(frame.drop(index), "Salary")
     for name in "fit", "diagnostics":
         assert Widget(page, f"fitscope-{name}").result["n"] == 262
+    scatter = Widget(page, "fitscope-fit")
+    for column in unpacked(snippet_of(scatter, site.url))["columns"]:
+        assert set(column) <= {"name", "values", "dates"}
+        assert column["values"]["values"][index] is None
+    expect(scatter.element).to_contain_text("262 rows of the 2 columns in use")
+    scatter.button("Embed").click()
     page.keyboard.press("Control+z")
     studio.shows("The model uses 263 rows").check("Lasso")
 

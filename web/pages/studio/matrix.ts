@@ -68,7 +68,7 @@ export function assemble(
     return { key, name, term, dates, values: (values ?? asked.have.get(key)) as Float64Array };
   });
   const response = { name: matrix.response, values: matrix.y, dates: asked.datedResponse };
-  const why = counts[MISSING] ? "by you or for a missing value" : "by you";
+  const why = counts[MISSING] ? "by choice or for a missing value" : "by choice";
   const table = { columns: [...features, response], gaps: counts[EXCLUDED] ? why : undefined };
   return { features, response, table, sample: sampleOf(table, {}), terms, notes, n: counts[USED] };
 }

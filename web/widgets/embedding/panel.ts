@@ -4,11 +4,25 @@ import { plural } from "../../plot/format.ts";
 import { assetUrl } from "../../runtime/download.ts";
 import { button, menu, toggle } from "../shared/controls.ts";
 import type { Widget } from "../shared/widget.ts";
-import { attributesOf, type Captured, capture, elementSnippet, iframeSnippet } from "./snippet.ts";
+import {
+  attributesOf,
+  type Captured,
+  capture,
+  elementSnippet,
+  iframeSnippet,
+  rowsInUse,
+} from "./snippet.ts";
 
 const FORMS: [string, string][] = [
   ["element", "As an element"],
   ["iframe", "As an iframe"],
+];
+
+/** An iframe cannot see the page around it, so left to itself it follows the reader's system. */
+const themes = (form: string): [string, string][] => [
+  ["", form === "iframe" ? "Reader's theme" : "Page's theme"],
+  ["light", "Light"],
+  ["dark", "Dark"],
 ];
 
 /** Addresses that mean nothing to a reader elsewhere. */
@@ -21,6 +35,7 @@ const isPublic = !PRIVATE_HOST.test(here.hostname);
 export class EmbedPanel {
   private folder = isPublic ? here.href : "/fitscope/";
   private form = "element";
+  private theme = "";
   private resizes = true;
   private copied?: { snippet: string; outcome: string };
   /** The capture of one state. `done` is false while it is being made. */
@@ -34,12 +49,15 @@ export class EmbedPanel {
   render(): TemplateResult {
     const { widget } = this;
     const snippet = this.snippet();
-    const set = (change: Partial<Record<"folder" | "form" | "resizes", unknown>>): void => {
+    const set = (
+      change: Partial<Record<"folder" | "form" | "theme" | "resizes", unknown>>,
+    ): void => {
       Object.assign(this, change);
       widget.requestUpdate();
     };
     return html`<div class="row">
         ${menu("Form of the snippet", FORMS, this.form, (form) => set({ form }))}
+        ${menu("Theme", themes(this.form), this.theme, (theme) => set({ theme }))}
         ${this.form === "iframe" ? toggle("Automatic height", this.resizes, (resizes) => set({ resizes })) : nothing}
         <label>Files at
           <input type="text" .value=${this.folder} @input=${(event: Event) => set({ folder: (event.target as HTMLInputElement).value })} />
@@ -75,9 +93,11 @@ export class EmbedPanel {
     const { captured } = this.latest;
     const folder = this.folder.trim().replace(/\/?$/, "/");
     if (!captured) return "";
+    const themed = { ...captured, attributes: [...captured.attributes] };
+    if (this.theme) themed.attributes.push(["theme", this.theme]);
     return this.form === "iframe"
-      ? iframeSnippet(captured, folder, this.resizes)
-      : elementSnippet(captured, folder);
+      ? iframeSnippet(themed, folder, this.resizes)
+      : elementSnippet(themed, folder);
   }
 
   private contents(): string {
@@ -87,7 +107,8 @@ export class EmbedPanel {
       return "This is too much data for a snippet. Put the file on your site, and name it with the src attribute.";
     }
     if (!this.latest.captured.snapshot) return "The snippet names a built-in example.";
-    return `The snippet contains the data: ${plural(sample.y.length, "row")} of the ${sample.names.length + 1} columns in use. Anyone who can see the figure can read them.`;
+    const rows = rowsInUse(sample).filter(Boolean).length;
+    return `The snippet contains the data: ${plural(rows, "row")} of the ${sample.names.length + 1} columns in use. Anyone who can see the figure can read them.`;
   }
 
   private async copy(snippet: string): Promise<void> {

@@ -34,6 +34,7 @@ const Snapshot = v.object({
       }),
     ),
   ),
+  gaps: v.optional(v.string()),
   credit: v.optional(v.string()),
   example: v.optional(v.string()),
   previews: v.array(v.object({ key: v.string(), reply: v.unknown() })),

@@ -1,5 +1,5 @@
 /** A widget's current state as HTML for someone else's page. */
-import type { Dataset } from "../shared/dataset.ts";
+import { type Dataset, isNumeric } from "../shared/dataset.ts";
 import { SNAPSHOT_TYPE } from "../shared/origins.ts";
 import type { Sample } from "../shared/sample.ts";
 import type { Widget } from "../shared/widget.ts";
@@ -10,7 +10,7 @@ const MOST_CELLS = 60_000;
 const MOST_LENGTH = 600_000;
 
 /** These describe the page that the widget is on, or are replaced by the snapshot. */
-const LOCAL = new Set(["embed", "open", "load", "link", "src", "example", "x", "y"]);
+const LOCAL = new Set(["embed", "open", "theme", "load", "link", "src", "example", "x", "y"]);
 
 export interface Captured {
   tag: string;
@@ -21,18 +21,26 @@ export interface Captured {
   heights: [wide: number, narrow: number];
 }
 
-/** The columns on show and no others, with nothing left of the rows that the fit leaves out. */
-function onlyWhatIsShown({ names, columns, response, y, truth }: Sample, table: Dataset): Dataset {
+/** For each row, whether the fit uses it. */
+export function rowsInUse({ columns, y }: Sample): boolean[] {
   const all = [...columns, y];
-  const isComplete = (row: number): boolean => all.every((values) => !Number.isNaN(values[row]));
-  const complete = Array.from(y, (_, row) => isComplete(row));
+  return Array.from(y, (_, row) => all.every((values) => !Number.isNaN(values[row])));
+}
+
+/**
+ * The columns on show and no others, with nothing left of the rows that the fit leaves out.
+ * Each field is named, since a page's columns may carry more than it means to publish.
+ */
+function onlyWhatIsShown(sample: Sample, table: Dataset): Dataset {
+  const { names, columns, response, y, truth, gaps } = sample;
+  const inUse = rowsInUse(sample);
   return {
     columns: [...names, response].map((name, j) => ({
-      ...table.columns.find((column) => column.name === name),
       name,
-      values: all[j].map((value, row) => (complete[row] ? value : Number.NaN)),
+      values: (columns[j] ?? y).map((value, row) => (inUse[row] ? value : Number.NaN)),
+      dates: table.columns.filter(isNumeric).find((column) => column.name === name)?.dates,
     })),
-    ...{ truth, credit: table.credit, example: table.example },
+    ...{ truth, gaps, credit: table.credit, example: table.example },
   };
 }
 
@@ -97,7 +105,9 @@ export function iframeSnippet(captured: Captured, folder: string, resizes: boole
   const state = new URLSearchParams([["widget", tag.replace("fitscope-", "")], ...attributes]);
   if (snapshot) state.set("stored", snapshot);
   const address = `${escaped(folder)}embed.html#${String(state).replaceAll("&", "&amp;")}`;
-  const frame = `<iframe src="${address}" title="An interactive regression figure" width="100%" height="${heights[0]}" style="border:0" loading="lazy"></iframe>`;
+  // An iframe cannot ask how wide its column is, so until it is resized it goes by the screen.
+  const height = `clamp(${heights[0]}px,(660px - 100vw)*999,${heights[1]}px)`;
+  const frame = `<iframe src="${address}" title="An interactive regression figure" width="100%" height="${heights[0]}" style="border:0;height:${height}" loading="lazy"></iframe>`;
   return resizes
     ? `${frame}\n<script async src="${escaped(folder)}embed-height.js"></script>`
     : frame;

@@ -1,0 +1,22 @@
+"""Take a snippet from the Embed panel, and look inside it."""
+
+import base64
+import gzip
+import json
+import re
+
+from playwright.sync_api import expect
+
+
+def snippet_of(widget, folder, form="element"):
+    widget.set(open="embed")
+    widget.element.get_by_label("Form of the snippet").select_option(form)
+    widget.element.get_by_label("Files at").fill(folder)
+    box = widget.element.get_by_label("Snippet", exact=True)
+    expect(box).to_have_value(re.compile(re.escape(folder)))
+    return box.input_value()
+
+
+def unpacked(snippet):
+    body = re.search(r'x-fitscope">1\.([\w-]+)<', snippet)[1]
+    return json.loads(gzip.decompress(base64.urlsafe_b64decode(body + "==")))
