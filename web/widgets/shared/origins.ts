@@ -13,6 +13,13 @@ export interface Origin {
   needsPython?: boolean;
 }
 
+/** The reader asks for the type of an ambiguous column, which a page has no way to give. */
+function forAnAuthor(message: string): string {
+  const cause = message.replace(/ Set the column’s type to .*?"\./g, "");
+  if (cause === message) return message;
+  return `${cause} Write such values in the file as 2026-04-03 for a date, or as 1234 or 1.2340 for a number.`;
+}
+
 /** Bytes, through the same reader as the studio's. Errors start with `what`. */
 function read(what: string, name: string, bytes: () => Promise<Uint8Array>): Origin {
   const fetch = async (): Promise<Dataset> => {
@@ -24,7 +31,7 @@ function read(what: string, name: string, bytes: () => Promise<Uint8Array>): Ori
       });
     } catch (error) {
       const Kind = error instanceof Refusal ? Refusal : Error;
-      throw new Kind(`${what}: ${(error as Error).message}`);
+      throw new Kind(`${what}: ${forAnAuthor((error as Error).message)}`);
     } finally {
       python.release(caller);
     }
