@@ -33,6 +33,13 @@ def test_the_chapters_in_order_with_formulas_and_nothing_loaded_for_those_off_sc
     assert page.locator("math").count() > 20
     assert not [path for path in site.requests if re.search("sine|diabetes|descent|solvers", path)]
 
+    # Tab does not pass by a figure that has yet to load.
+    page.get_by_role("button", name="this data").evaluate("b => b.focus({preventScroll: true})")
+    page.keyboard.press("Tab")
+    expect(page.locator("#poly select").first).to_be_visible()
+    page.keyboard.press("Tab")
+    expect(page.locator("#poly select").first).to_be_focused()
+
     page.get_by_label("Site").get_by_role("link", name="Ridge and lasso").click()
     expect(page.locator("#diabetes input[type=range]").first).to_be_in_viewport()
 
@@ -48,3 +55,8 @@ def test_every_button_in_the_prose_changes_its_figure(site, page):
         unchanged = widget.result == before
         assert unchanged == (button.inner_text() == "When the model is right")
         expect(widget.element).to_have_attribute("status", "live")
+
+    # Whatever the reader has done since, a button shows what its sentence says.
+    poly = Widget(page, "#poly").set(data={"x": [1, 2, 3], "y": [1, 4, 2]})
+    page.get_by_role("button", name="A cubic").click()
+    assert poly.result["testMse"] == pytest.approx(0.013, abs=5e-4)

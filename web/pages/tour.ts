@@ -1,21 +1,20 @@
 /**
- * The buttons in the tour's prose. Each sets attributes on the figure named by `data-on`, from
- * `data-set="degree=15&penalty=ridge"`; a name with no value is cleared.
+ * The buttons in the tour's prose. Each puts the figure named by `data-on` back as its markup has
+ * it, but for `data-set="degree=15&penalty=ridge"`, so that it shows what the prose says it will.
  */
 import type { Widget } from "../widgets/shared/widget.ts";
 
 function act({ on = "", set }: DOMStringMap): void {
   const widget = document.getElementById(on) as Widget;
-  for (const [name, value] of new URLSearchParams(set)) {
-    if (name === "example") widget.showExample(value);
-    else
-      Reflect.set(
-        widget,
-        name.replace(/-(.)/, (_, first) => first.toUpperCase()),
-        value || undefined,
-      );
+  const state = new URLSearchParams(set);
+  for (const name of (widget.constructor as typeof Widget).observedAttributes) {
+    const value = state.get(name) ?? widget.getAttribute(name) ?? undefined;
+    const property = name.replace(/-(.)/, (_, first) => first.toUpperCase());
+    if (name === "example" && value && value !== widget.table?.example) widget.showExample(value);
+    else if (name !== "open") Reflect.set(widget, property, value);
   }
-  widget.scrollIntoView({ block: "nearest" });
+  // The plots are at the top of a figure that is too tall for the screen.
+  widget.scrollIntoView({ block: widget.offsetHeight > innerHeight ? "start" : "nearest" });
 }
 
 for (const button of document.querySelectorAll<HTMLElement>("button[data-on]")) {

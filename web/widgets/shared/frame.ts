@@ -105,10 +105,15 @@ export abstract class Frame<Content extends Contents = Contents> extends LitElem
   protected override render(): TemplateResult {
     const { figure } = this;
     const [wide, narrow] = this.kind.heights;
+    // Until its controls exist the stage is a tab stop, or Tab would pass the whole figure by.
+    const holdsFocus = this.shadowRoot?.activeElement?.matches(".stage");
     return html`<div class="frame" part="frame" data-theme=${this.theme ?? nothing}>
       <div
         class="stage ${this.stale ? "stale" : ""}"
         .style=${`--wide: ${wide}px; --narrow: ${narrow}px`}
+        role="group"
+        aria-label="Interactive figure"
+        tabindex=${!figure ? 0 : holdsFocus ? -1 : nothing}
         aria-busy=${this.busy}
       >
         ${figure?.stage()}${this.notice()}
