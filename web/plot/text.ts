@@ -13,6 +13,8 @@ export interface TextStyle {
   halo?: boolean;
   /** Longer text is cut short with an ellipsis. */
   maxWidth?: number;
+  /** How many of the first letters are the first to be cut. By default the middle goes. */
+  opening?: number;
 }
 
 export function textWidth(plot: Plot, words: string, { bold, size = 1 }: TextStyle = {}): number {
@@ -21,16 +23,21 @@ export function textWidth(plot: Plot, words: string, { bold, size = 1 }: TextSty
   return plot.context.measureText(words).width;
 }
 
+function shortened(words: string, kept: number, opening = words.length - (kept >> 1)): string {
+  const rest = words.slice(opening);
+  if (rest.length <= kept) return `${words.slice(0, kept - rest.length)}…${rest}`;
+  return `${opening ? "…" : ""}${rest.slice(0, opening ? kept - 1 : kept)}…`;
+}
+
 /** Write at a pixel, moved sideways if need be to stay on the canvas. */
 export function text(plot: Plot, words: string, x: number, y: number, style: TextStyle = {}): void {
   const { hue = "muted", align = "left", baseline = "middle", maxWidth = plot.width } = style;
   const { context } = plot;
   let shown = words;
   let width = textWidth(plot, shown, style);
-  if (width > maxWidth) {
-    // The middle goes, because names such as "species: Gentoo" differ at the end.
-    const kept = Math.max(2, Math.floor((words.length * maxWidth) / width) - 1);
-    shown = `${words.slice(0, kept >> 1)}…${words.slice((kept >> 1) - kept)}`;
+  const guess = Math.max(2, Math.floor((words.length * maxWidth) / width));
+  for (let kept = guess; width > maxWidth && kept >= 2; kept--) {
+    shown = shortened(words, kept, style.opening);
     width = textWidth(plot, shown, style);
   }
   const start = x - width * { left: 0, center: 0.5, right: 1 }[align];

@@ -122,7 +122,7 @@ export class FitFigure extends Figure<FitWidget> {
       ["Intercept", digits(reply.intercept)],
       ["R²", digits(reply.r2, 3)],
       ["RSS", digits(reply.rss)],
-      ["n", whole(reply.n ?? 0)],
+      ["n", reply.n === undefined ? DASH : whole(reply.n)],
     ]);
   }
 

@@ -1,6 +1,7 @@
 /** The current coefficients, as a list of bars. Only the rows in sight exist, so any number is quick. */
 import { html, nothing, type TemplateResult } from "lit";
 import { digits } from "../../plot/format.ts";
+import { nameCell } from "../shared/names.ts";
 import { METHODS, type Method } from "./reply.ts";
 import type { Scene } from "./scene.ts";
 
@@ -40,7 +41,7 @@ export class Bars {
     const first = Math.max(0, Math.min(this.firstRow, listed.length - ROWS_MADE));
     const rows = listed.slice(first, first + ROWS_MADE).map((_, i) => first + i);
     if (active >= 0 && !rows.includes(active)) rows.push(active);
-    return html`<div class="bars" part="bars">
+    return html`<div class="bars" part="bars" .style=${`--letters: ${Math.max(...scene.names.map((name) => name.length))}`}>
       <div class="bar-row heading" aria-hidden="true">
         <span></span>
         ${METHODS.map((method) => html`<b class=${method}>${scene.title(method)}</b>`)}
@@ -65,7 +66,6 @@ export class Bars {
 
   private row(scene: Scene, row: number, stop: number): TemplateResult {
     const feature = scene.listed[row];
-    const name = scene.names[feature];
     return html`<div
       id="feature-${row}"
       class="bar-row"
@@ -76,7 +76,7 @@ export class Bars {
       .style=${`top: ${row * ROW_HEIGHT}px`}
       @mousemove=${() => this.highlight.set(feature)}
     >
-      <span class="name" title=${name}>${name}</span>
+      ${nameCell(scene.names[feature], scene.openings[feature])}
       ${METHODS.map((method) => bar(scene, method, feature, stop))}
     </div>`;
   }

@@ -24,7 +24,7 @@ export class CoefficientPlot {
     const { reply, names } = scene;
     const named = this.mostProminent(scene);
     const longest = Math.max(...named.map((feature) => textWidth(plot, names[feature])));
-    const labelRoom = Math.min(longest, plot.width / 5);
+    const labelRoom = Math.min(longest, plot.width / 4);
     lambdaAxes(plot, reply, {
       y: {
         domain: scene.domains[method],
@@ -148,6 +148,7 @@ export class CoefficientPlot {
         hue,
         bold,
         maxWidth,
+        opening: scene.openings[feature],
         align: "right",
         halo: true,
       });

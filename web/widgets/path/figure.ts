@@ -178,7 +178,7 @@ export class PathFigure extends Figure<PathWidget> {
   private mixSlider(): TemplateResult {
     const mix = Number(this.widget.mix ?? 1);
     return html`<div class="row">${slider({
-      label: "Lasso's share of the penalty",
+      label: "Lasso's share",
       last: MIX_STOPS - 1,
       stop: Math.round(mix * MIX_STOPS) - 1,
       text: mix.toFixed(2),

@@ -1,6 +1,7 @@
 /** A reply, with what every part of the figure derives from it. */
 import { type Domain, extent, padded } from "../../plot/scales.ts";
 import type { Shown } from "../shared/computation.ts";
+import { sharedOpenings } from "../shared/names.ts";
 import { METHODS, type Method, type PathReply } from "./reply.ts";
 
 /** With more features than this, the list starts with those that the lasso keeps longest. */
@@ -9,6 +10,7 @@ const FEW = 10;
 export class Scene {
   readonly reply: PathReply;
   readonly names: string[];
+  readonly openings: number[];
   /** The features in the order of the list. */
   readonly listed: number[];
   /** The true weights, on the plotted scale. */
@@ -19,6 +21,7 @@ export class Scene {
     const { reply, sample } = shown;
     this.reply = reply;
     this.names = sample.names;
+    this.openings = sharedOpenings(this.names);
     this.listed = this.names.length > FEW ? reply.order : this.names.map((_, j) => j);
     this.truth = sample.truth?.coef && Array.from(sample.truth.coef, (w, j) => w * reply.scales[j]);
     const [ridge, lasso] = METHODS.map((method) => {

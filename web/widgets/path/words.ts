@@ -34,10 +34,15 @@ export function sentenceFor(scene: Scene, stop: number): string {
   if (Number.isNaN(lasso.r2[stop])) return notes.join(" ");
   const title = scene.title("lasso").toLowerCase();
   const explained = (r2: Float64Array): string => percent(Math.max(r2[stop], 0));
+  // The lasso's λ has the units of y and ridge's has none, so one λ may not suit both.
+  const ridgeClause =
+    ridge.r2[stop] < lasso.r2[stop] / 10
+      ? "This λ is far too large for ridge, which has shrunk almost to nothing."
+      : `Ridge shrinks every coefficient and explains ${explained(ridge.r2)} of the variation.`;
   const main =
     lambdas[stop] === 0
       ? "With λ = 0 there is no penalty, so both are least squares. Raise λ to shrink them."
-      : `Ridge shrinks every coefficient and explains ${explained(ridge.r2)} of the variation. The ${title} ${selection(scene, stop)}${lasso.df[stop] ? `, and explains ${explained(lasso.r2)}` : ""}.`;
+      : `${ridgeClause} The ${title} ${selection(scene, stop)}${lasso.df[stop] ? `, and explains ${explained(lasso.r2)}` : ""}.`;
   // The note on λ = 0 is for that stop alone.
   const relevant = notes.filter((note) => lambdas[stop] === 0 || !note.includes("λ = 0"));
   return [main, turningPoint(scene, stop), ...relevant].join(" ");

@@ -172,7 +172,7 @@ export class PolyFigure extends Figure<PolyWidget> {
       ["Train MSE", digits(fit?.train)],
       [kind === "Leave-one-out" ? kind : `${kind} MSE`, digits(fit?.unseen)],
       ["Largest coefficient", digits(fit?.largest)],
-      ["n", whole(fit?.n ?? 0)],
+      ["n", fit ? whole(fit.n) : DASH],
     ]);
   }
 

@@ -1,6 +1,7 @@
 /** The weights that each solver found, and the matrix that they all faced. */
 import { html, nothing, type TemplateResult } from "lit";
 import { DASH, digits, short } from "../../plot/format.ts";
+import { nameCell, sharedOpenings } from "../shared/names.ts";
 import type { Solution, SolversReply, Stop } from "./element.ts";
 import { SOLVERS } from "./solvers.ts";
 
@@ -26,6 +27,7 @@ function bar(weight: number, truth: number | undefined, reach: number): Template
 
 export function weightsTable(reply: SolversReply, { solutions }: Stop): TemplateResult {
   const { names, listed, pair, truth, stops, lambda } = reply;
+  const openings = sharedOpenings(names);
   const calm = stops[0]?.solutions.ols.weights ?? [];
   const sizes = listed.slice(1).flatMap((j) => [calm[j], truth?.[j] ?? 0].map(Math.abs));
   const reach = 1.2 * Math.max(...sizes) || 1;
@@ -38,7 +40,7 @@ export function weightsTable(reply: SolversReply, { solutions }: Stop): Template
     html`<span>${compact(weights?.[j])}</span>${weights && j ? bar(weights[j], truth?.[j], reach) : nothing}`;
   const row = (j: number): TemplateResult =>
     html`<tr class=${pair.includes(j) ? "pair" : ""}>
-      <th scope="row" title=${names[j - 1] ?? nothing}>${names[j - 1] ?? "intercept"}</th>
+      <th scope="row">${j ? nameCell(names[j - 1], openings[j - 1]) : "intercept"}</th>
       ${truth ? html`<td class="truth">${short(truth[j])}</td>` : nothing}
       ${cells((solution) => weight(solution, j))}
     </tr>`;
@@ -82,7 +84,8 @@ function tiny(value: number | null): string {
 
 export function gramTable(reply: SolversReply, { gram, rank, condition }: Stop): TemplateResult {
   const { names, listed, pair } = reply;
-  const heads = listed.map((j) => names[j - 1] ?? "1");
+  const openings = sharedOpenings(names);
+  const heads = listed.map((j) => (j ? nameCell(names[j - 1], openings[j - 1]) : "1"));
   // An entry is shaded by its size against the most that its two diagonal entries allow.
   const shade = (i: number, k: number): number =>
     Math.abs(gram[i][k] ?? 0) / Math.sqrt(gram[i][i] ?? 0) / Math.sqrt(gram[k][k] ?? 0) || 0;
@@ -91,12 +94,12 @@ export function gramTable(reply: SolversReply, { gram, rank, condition }: Stop):
     <table aria-label="The matrix X transpose X">
       <tr>
         <th scope="col" class="corner">XᵀX</th>
-        ${heads.map((name) => html`<th scope="col" title=${name}>${name}</th>`)}
+        ${heads.map((name) => html`<th scope="col">${name}</th>`)}
       </tr>
       ${gram.map(
         (row, i) =>
           html`<tr class=${pair.includes(listed[i]) ? "pair" : ""}>
-            <th scope="row" title=${heads[i]}>${heads[i]}</th>
+            <th scope="row">${heads[i]}</th>
             ${row.map((value, k) => html`<td .style=${`--shade: ${Math.min(shade(i, k), 1)}`}>${tiny(value)}</td>`)}
           </tr>`,
       )}
