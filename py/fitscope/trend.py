@@ -46,7 +46,7 @@ def smooth(x: Floats, y: Floats) -> Curve:
 
     grid = np.linspace(u[0], u[-1], _POINTS)
     offsets = u - grid[:, None]
-    ratios = np.minimum(abs(offsets) / _reach(offsets), 1)
+    ratios = np.minimum(abs(offsets) / _reach(u, grid), 1)
     closeness = 1 - ratios * ratios * ratios
     weights = sizes * closeness * closeness * closeness
     weights /= weights.sum(axis=1, keepdims=True)
@@ -59,17 +59,17 @@ def smooth(x: Floats, y: Floats) -> Curve:
     return Curve(x[0] + width * grid, level - slope * centre)
 
 
-def _reach(offsets: Floats) -> Floats:
-    """How far each local fit looks, given a row of offsets to the sorted groups.
+def _reach(u: Floats, grid: Floats) -> Floats:
+    """How far the fit at each point of the grid looks among the sorted u, as a column.
 
     The distance to the last neighbour zigzags as neighbours change, and would kink the curve.
     √3 times their root-mean-square distance is the same for even spacing, and changes gently.
     """
-    groups = offsets.shape[1]
-    neighbours = min(max(int(_SPAN * groups), _FEWEST_NEIGHBOURS), groups)
-    sums = np.zeros((len(offsets), groups + 1))
-    np.cumsum(offsets * offsets, axis=1, out=sums[:, 1:])
-    # The nearest groups are consecutive, so they make the window with the least sum.
-    least = (sums[:, neighbours:] - sums[:, :-neighbours]).min(axis=1, keepdims=True)
-    reach: Floats = np.sqrt(3 * least / neighbours) + 1e-6
+    neighbours = min(max(int(_SPAN * len(u)), _FEWEST_NEIGHBOURS), len(u))
+    # The nearest are consecutive, so they make the window with the least mean square.
+    sums = np.zeros((2, len(u) + 1))
+    sums[:, 1:] = np.cumsum([u, u * u], axis=1)
+    mean, square = (sums[:, neighbours:] - sums[:, :-neighbours]) / neighbours
+    least = ((grid[:, None] - mean) ** 2 + abs(square - mean * mean)).min(axis=1, keepdims=True)
+    reach: Floats = np.sqrt(3 * least) + 1e-6
     return reach
