@@ -47,12 +47,13 @@ class Cells:
 
     def words(self) -> NDArray[np.uint64]:
         """A row of 8-byte words for each cell, padded with zeros. No cell may exceed WIDEST."""
-        width = max(8, -(-int(self.lengths.max(initial=0)) // 8) * 8)
-        windows: NDArray[np.void] = np.ndarray(
-            len(self.data) - width, f"V{width}", self.data, strides=(1,)
-        )
-        words = windows[self.starts].view(np.uint64).reshape(len(self), width // 8)
-        words &= _MASKS[:, : width // 8].take(self.lengths, axis=0, mode="clip")
+        width = max(1, -(-int(self.lengths.max(initial=0)) // 8))
+        # A word starts at every byte. Wider windows would pass WebAssembly's 2 GB for an array.
+        windows: NDArray[np.void] = np.ndarray(len(self.data) - 7, "V8", self.data, strides=(1,))
+        words = np.empty((len(self), width), np.uint64)
+        for at in range(width):
+            words[:, at] = windows[8 * at :][self.starts].view(np.uint64)
+        words &= _MASKS[:, :width].take(self.lengths, axis=0, mode="clip")
         return words
 
 

@@ -12,12 +12,14 @@ Codes = NDArray[np.int32]
 
 # Case tells apart symbols (mW, MW) and genotypes (AaBb, aabb), but not words.
 _WORD = re.compile(r"no$|(?!(?:(\w)\1\W?)+$).*?[^\W\d]{3}")
-_LONGEST = 200
+_LONGEST = 200  # characters
+_FEW = 200  # categories
 
 
 def merge_spellings(codes: Codes, levels: list[str]) -> tuple[Codes, list[str], dict[str, str]]:
     """Gives each category its commonest spelling, and says what each other spelling became."""
-    keys = list(map(_key, levels)) if len(levels) <= MAX_COLUMNS else []
+    are_labels = len(levels) > max(_FEW, min(len(codes) // 2, MAX_COLUMNS))
+    keys = [] if are_labels else list(map(_key, levels))
     if len(set(keys)) == len(keys):
         return codes, levels, {}
     counts = np.bincount(codes[codes >= 0], minlength=len(levels))
@@ -35,7 +37,7 @@ def merge_spellings(codes: Codes, levels: list[str]) -> tuple[Codes, list[str], 
 def lookalikes(levels: list[str]) -> list[str]:
     """Two categories that may be one: they differ only in case, spaces or accents."""
     seen: dict[str, str] = {}
-    for level in levels if len(levels) <= 200 else ():
+    for level in levels if len(levels) <= _FEW else ():
         letters = unicodedata.normalize("NFKD", level[:_LONGEST].casefold().rstrip("."))
         key = "".join(char for char in letters if not unicodedata.combining(char) and char != " ")
         if seen.setdefault(key + level[_LONGEST:], level) != level:

@@ -1,7 +1,6 @@
 """A column of text as codes and levels, with one Python string for each distinct value."""
 
 import unicodedata
-from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,10 +22,19 @@ def read_text(cells: Cells) -> tuple[NDArray[np.int32], list[str]]:
     joined = unicodedata.normalize("NFC", bytes([CELL_END]).join(raw).decode())
     del raw
     texts = list(map(str.strip, joined.replace("\xa0", " ").split(chr(CELL_END))))
-    places = dict.fromkeys(texts, -1)
-    for mark in MISSING_TEXT:
-        places.pop(mark, None)
-    levels = sorted(places)
-    places.update(zip(levels, range(len(levels)), strict=True))
-    codes = np.fromiter(map(places.get, texts, repeat(-1)), np.int32, len(texts))
+    del joined
+    codes, levels = _ranked(texts)
     return codes[spellings], levels
+
+
+def _ranked(texts: list[str]) -> tuple[NDArray[np.int32], list[str]]:
+    """Sorting numbers a million distinct texts in less time and memory than a dictionary does."""
+    present = [at for at, text in enumerate(texts) if text not in MISSING_TEXT]
+    present.sort(key=texts.__getitem__)
+    order = np.array(present, np.intp)
+    ordered = np.fromiter(texts, object, len(texts))[order]
+    is_new = np.ones(len(order), bool)
+    is_new[1:] = ordered[1:] != ordered[:-1]
+    codes = np.full(len(texts), -1, np.int32)
+    codes[order] = is_new.cumsum() - 1
+    return codes, ordered[is_new].tolist()
