@@ -30,4 +30,4 @@ def test_src_reads_dates_and_times_shows_notes_and_refuses_to_guess(site, show):
 
     widget.set(src="unclear.csv").wait_for("failed")
     expect(widget.element.get_by_role("alert")).to_contain_text("In column “when”, “03/04/2026”")
-    expect(widget.element.get_by_role("alert")).to_contain_text("in the file as 2026-04-03")
+    expect(widget.element.get_by_role("alert")).to_contain_text(". Write its dates as YYYY-MM-DD")

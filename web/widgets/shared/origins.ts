@@ -13,12 +13,9 @@ export interface Origin {
   needsPython?: boolean;
 }
 
-/** The reader asks for the type of an ambiguous column, which a page has no way to give. */
-function forAnAuthor(message: string): string {
-  const cause = message.replace(/ Set the column’s type to .*?"\./g, "");
-  if (cause === message) return message;
-  return `${cause} Write such values in the file as 2026-04-03 for a date, or as 1234 or 1.2340 for a number.`;
-}
+/** Of the reader's two cures for an ambiguous column, a page can use only the second. */
+const forAnAuthor = (message: string): string =>
+  message.replace(/Set the column’s type to .*?, or write/g, "Write");
 
 /** Bytes, through the same reader as the studio's. Errors start with `what`. */
 function read(what: string, name: string, bytes: () => Promise<Uint8Array>): Origin {
