@@ -122,50 +122,55 @@ def _digits(
     data: bytes, ends: Indices, lengths: Indices, mark: str
 ) -> tuple[Words, Indices, NDArray[np.bool_]]:
     """The digits of each cell as an integer, how many follow the mark, and whether that is all."""
-    memory = np.frombuffer(data, "<u8", len(data) // 8)
-    place = ends >> 3
-    shift = (ends & 7).astype(np.uint64) << 3
-    unshift = 64 - shift
-    bits = lengths << 3
-    upper = memory[place]
-    mantissas, marks, decimals, faults = np.zeros((4, len(ends)), np.uint64)
+    mantissas, marks, decimals, faults = _eight_digits(data, ends, lengths, mark)
     scale: Words | np.uint64 = np.uint64(1)
-
-    for done in range(0, min(int(lengths.max()), _LONGEST), 8):
-        lower = memory[place - (done // 8 + 1)]
-        word = (lower >> shift) | (upper << unshift)
-        upper = lower
-        word ^= ord("0") * _ONES  # digits become the bytes 0 to 9
-        outside = np.maximum(8 * done + 64 - bits, 0).astype(np.uint64)
-        word >>= outside
-        word <<= outside
-
-        # A 1 in each byte that is no digit. That byte must be the mark, which is squeezed out.
-        odd = ((word + 0x76 * _ONES) | word) >> 7 & _ONES
-        growth: Words | np.uint64 = np.uint64(10**8)
-        if odd.max():
-            word ^= odd * (ord(mark) ^ ord("0"))
-            faults |= word & (odd * 0xFF)
-            marks += odd
-            decimals += odd * (0x0706050403020100 + done * _ONES)  # adds up in the top byte
-            has_mark = np.minimum(odd, 1)
-            word += (word & (odd - has_mark)) * 0xFF
-            growth = 10**8 - has_mark * (9 * 10**7)
-
-        # Neighbouring digits are joined into pairs, then fours, then all eight.
-        word = (word * (10 << 8 | 1) >> 8) & 0x00FF00FF00FF00FF
-        word = (word * (100 << 16 | 1) >> 16) & 0x0000FFFF0000FFFF
-        word = word * (10_000 << 32 | 1) >> 32
+    marks_before = marks
+    for done in range(8, min(int(lengths.max()), _LONGEST), 8):
+        scale = scale * (10**8 - np.minimum(marks_before, 1) * (9 * 10**7))
+        word, marks_before, places, wrong = _eight_digits(data, ends - done, lengths - done, mark)
         if done == 16:
             faults |= word // (10**19 // scale)  # more than 19 digits
         mantissas += word * scale
-        scale = scale * growth if done < 16 else scale
+        marks = marks + marks_before
+        decimals += places + marks_before * done
+        faults |= wrong
 
-    marks *= _ONES
-    marks >>= 56
     faults |= marks >> 1
-    valid = ~faults.astype(bool) & (lengths > marks.astype(np.intp)) & (lengths <= _LONGEST)
-    decimals >>= 56
+    valid = (faults == 0) & (lengths > marks.astype(np.intp)) & (lengths <= _LONGEST)
     invalid = np.flatnonzero(~valid)
     mantissas[invalid] = decimals[invalid] = 0
     return mantissas, decimals.astype(np.intp), valid
+
+
+def _eight_digits(
+    data: bytes, ends: Indices, lengths: Indices, mark: str
+) -> tuple[Words, Words, Words, Words]:
+    """Of the last eight characters: their value, marks, digits after the mark, and other bytes."""
+    # Looking up is the slowest step, so the two words that a cell straddles are fetched as one.
+    pairs: NDArray[np.complex128] = np.ndarray(
+        len(data) // 8 - 1, np.complex128, data, strides=(8,)
+    )
+    lower, upper = pairs[(ends >> 3) - 1].view("<u8").reshape(-1, 2).T
+    shift = (ends & 7).astype(np.uint64) << 3
+    word = lower >> shift
+    word |= upper << (64 - shift)
+    word ^= ord("0") * _ONES  # digits become the bytes 0 to 9
+    outside = (64 - (np.minimum(lengths, 8) << 3)).astype(np.uint64)
+    word >>= outside
+    word <<= outside
+
+    # A 1 in each byte that is no digit. That byte must be the mark, which is squeezed out.
+    odd = ((word + 0x76 * _ONES) | word) >> 7 & _ONES
+    if not odd.max():
+        marks, decimals, faults = np.zeros((3, len(ends)), np.uint64)
+    else:
+        word ^= odd * (ord(mark) ^ ord("0"))
+        faults = word & (odd * 0xFF)
+        marks = odd * _ONES >> 56  # a product like this adds the bytes up in the top one
+        decimals = odd * 0x0706050403020100 >> 56
+        word += (word & (odd - np.minimum(odd, 1))) * 0xFF
+
+    # Neighbouring digits are joined into pairs, then fours, then all eight.
+    word = (word * (10 << 8 | 1) >> 8) & 0x00FF00FF00FF00FF
+    word = (word * (100 << 16 | 1) >> 16) & 0x0000FFFF0000FFFF
+    return word * (10_000 << 32 | 1) >> 32, marks, decimals, faults

@@ -22,8 +22,10 @@ _HIGH, _LOW = np.array([_power_of_ten(e) for e in range(-_REACH, _REACH + 1)]).T
 def nearest_floats(mantissas: NDArray[np.uint64], exponents: Indices | int) -> Floats:
     m = mantissas.astype(np.float64)
     exponents = np.asarray(exponents)
-    if exponents.min() >= -22 and exponents.max() <= 0 and m.max() < 2**53:
-        quotients: Floats = m / _HIGH[_REACH - exponents]  # both are exact: one rounding
+    least, most = exponents.min(), exponents.max()
+    if least >= -22 and most <= 0 and m.max() < 2**53:
+        # Both are exact, so there is one rounding. Most files keep to one number of decimals.
+        quotients: Floats = m / _HIGH[_REACH - (least if least == most else exponents)]
         return quotients
 
     # The product is taken to about 100 bits, as a sum of two floats (Dekker, 1971).
