@@ -42,7 +42,7 @@ export class PointEditor {
       grab: (at, reach, byTouch) => this.grab(at, reach, byTouch),
       tap: (at, reach) => this.rowAt(at, reach) ?? this.add(at),
       doubleTap: (at, reach) => {
-        if (this.addedBy.press !== this.addedBy.now - 1) this.remove(this.rowAt(at, reach));
+        if (this.addedBy.press < this.addedBy.now - 1) this.remove(this.rowAt(at, reach));
       },
       hover: (at, reach) => this.hover(at, reach),
     });
