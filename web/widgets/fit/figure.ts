@@ -6,7 +6,7 @@ import { band, curve, DASHED, heightAt, type Straight, straight } from "../../pl
 import type { Hue } from "../../plot/palette.ts";
 import type { Plot } from "../../plot/plot.ts";
 import { MOST_SQUARES, squares, sticks } from "../../plot/residuals.ts";
-import { label, text } from "../../plot/text.ts";
+import { label, text, textWidth } from "../../plot/text.ts";
 import { python } from "../../runtime/client.ts";
 import { isOn } from "../shared/attributes.ts";
 import { button, readouts, toggle } from "../shared/controls.ts";
@@ -195,7 +195,11 @@ export class FitFigure extends Figure<FitWidget> {
     } else if (count && count > MOST_SQUARES && isOn(this.widget.squares)) {
       text(plot, "Only a selection of the squares is drawn", left + 6, top + 10, { halo: true });
     } else if (count && editable && (count < 6 || this.editor.selected !== undefined)) {
-      text(plot, `Drag to move · double-${verb} to remove`, left + 6, top + 10, { halo: true });
+      // Beside the axis's name if there is room, where it can hide no point.
+      const hint = `Drag to move · double-${verb} to remove`;
+      const fits = textWidth(plot, `${hint}    ${sample.names[0]} →`) < plot.width - left;
+      const y = fits ? plot.height - plot.palette.fontSize / 2 - 2 : top + 10;
+      text(plot, hint, left, y, { halo: true });
     }
   }
 
