@@ -1,6 +1,6 @@
 """The main job: dragging a point, scrubbing λ, and one refit beside the other ways to get it."""
 
-import statistics
+import numpy as np
 
 from bench.harness import GESTURE_HEADINGS
 from support.site import ROOT
@@ -42,10 +42,10 @@ TIME_REFITS = f"""async ([rows, source]) => {{
     for (let k = 0; k < 8; k++) await refit(8 * batch + k);
     times.push((performance.now() - start) / 8);
   }}
-  return times.slice(2);
+  return times;
 }}"""
 
-# A moved point changes both columns, so both cross to the worker each time.
+# Each way moves one point, and fits them all again.
 OURS = """(x, y) => {
   const widget = document.querySelector("fitscope-fit");
   return (k) => new Promise((resolve) => {
@@ -99,7 +99,7 @@ def gestures(bench):
     add("scrub λ with “Why lasso gives zeros” open", zeros, SCRUB)
     mix = bench.show(path.replace(" load", ' open="objective" load')).wait_for("live")
     add(
-        "elastic-net mix, with cross-validation",
+        "elastic-net mix, diabetes",
         mix,
         "(k, { slide }) => slide((k % 19) / 19, 1)",
         57,
@@ -116,10 +116,10 @@ def refits(bench):
     stock.add_script_tag(path=ROOT / "node_modules/d3-regression/dist/d3-regression.js")
     rows = []
     for n in [10_000, 100_000]:
-        mine, plain, d3 = (
-            statistics.median(page.evaluate(TIME_REFITS, [n, source]))
-            for page, source in [(ours, OURS), (stock, PLAIN), (stock, D3)]
-        )
+        ways = [(ours, OURS), (stock, PLAIN), (stock, D3)]
+        # The ways take turns, and the first rounds only let the browser finish compiling.
+        rounds = [[page.evaluate(TIME_REFITS, [n, way]) for page, way in ways] for _ in range(5)]
+        mine, plain, d3 = np.median(rounds[2:], axis=(0, 2))
         rows.append([f"{n:,}", mine, plain, f"{plain / mine:.1f}×", d3])
     headings = ["points", "Fitscope, ms", "plain Pyodide, ms", "ratio", "d3-regression, ms"]
     bench.table("One refit, from state to result", headings, rows)

@@ -2,6 +2,9 @@
  * The buttons in the tour's prose. Each puts the figure named by `data-on` back as its markup has
  * it, but for `data-set="degree=15&penalty=ridge"`, so that it shows what the prose says it will.
  */
+import { python } from "../runtime/client.ts";
+import "../fitscope.ts";
+import { savesData } from "../widgets/shared/load-policy.ts";
 import type { Widget } from "../widgets/shared/widget.ts";
 
 function act({ on = "", set }: DOMStringMap): void {
@@ -21,3 +24,6 @@ for (const button of document.querySelectorAll<HTMLElement>("button[data-on]")) 
   button.setAttribute("aria-controls", button.dataset.on ?? "");
   button.addEventListener("click", () => act(button.dataset));
 }
+
+// The page opens on a figure that needs Python, so there is no need to wait for its layout.
+if (!savesData()) python.start();

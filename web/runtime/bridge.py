@@ -29,6 +29,13 @@ def hold(key: int, dtype: str, source: Any) -> None:
     _arrays[key] = array
 
 
+def patch(key: int, base: int, index: int, value: float) -> None:
+    array = _arrays[base].copy()
+    array[index] = value
+    array.flags.writeable = False
+    _arrays[key] = array
+
+
 def release(key: int) -> None:
     del _arrays[key]
     for description in [text for text, (keys, _) in _samples.items() if key in keys]:

@@ -7,6 +7,8 @@ export interface Request {
   view: string;
   state: string;
   hold: Map<number, Numbers>;
+  /** Arrays that are a copy of a held one, but for a single value. */
+  patch: [key: number, base: number, index: number, value: number][];
   release: number[];
 }
 
@@ -21,8 +23,9 @@ export function take(proxy: PyProxy): Packed {
 }
 
 export function connect(pyodide: PyodideAPI) {
-  const { hold, release, call } = pyodide.pyimport("fitscope_bridge");
+  const { hold, patch, release, call } = pyodide.pyimport("fitscope_bridge");
   return (request: Request, onProgress?: (fraction: number) => void): Packed => {
+    for (const change of request.patch) patch(...change);
     for (const key of request.release) release(key);
     for (const [key, array] of request.hold) {
       hold(key, array.constructor.name.replace("Array", "").toLowerCase(), array);

@@ -7,12 +7,15 @@ import { startInterpreter, unpack } from "./interpreter.ts";
 import type { Download } from "./manifest.ts";
 import { importFailure, refreshScript } from "./script-failure.ts";
 
+/** Each report redraws the page's widgets, on a core that start-up could use. */
+const PROGRESS_EVERY_MS = 150;
+const NEARLY_HERE_MS = 300;
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 
 /** A set of downloads with one measure of progress. */
 export class Downloads {
   private received = 0;
-  private reported = 0;
+  private reportedAt = -Infinity;
   private failure?: unknown;
 
   constructor(
@@ -26,21 +29,30 @@ export class Downloads {
     return new Response(tar).arrayBuffer().catch(() => this.damaged(file));
   }
 
-  async wasm(file: Download, onDownloaded: () => void): Promise<WebAssembly.Module> {
-    const body = (await this.open(file)).pipeThrough(new TransformStream({ flush: onDownloaded }));
+  /** `onNearlyHere` is called once the rest of the file is about to arrive, at the rate so far. */
+  async wasm(file: Download, onNearlyHere: () => void): Promise<WebAssembly.Module> {
+    const start = performance.now();
+    let received = 0;
+    const body = await this.open(file, (count) => {
+      received += count;
+      const remainingMs = (performance.now() - start) * (file.bytes / received - 1);
+      if (remainingMs < NEARLY_HERE_MS) onNearlyHere();
+    });
     // Our own Response has the right type whatever the host calls a .wasm file.
     const response = new Response(body, { headers: { "Content-Type": "application/wasm" } });
     return WebAssembly.compileStreaming(response).catch((error) => this.damaged(file, error));
   }
 
-  private open(file: Download): ReturnType<typeof streamOf> {
+  private open(file: Download, onBytes?: (count: number) => void): ReturnType<typeof streamOf> {
     const total = this.files.reduce((sum, { bytes }) => sum + bytes, 0);
     return streamOf(file, this.cache, {
       onFailure: (error) => (this.failure ??= error),
       onBytes: (count) => {
+        onBytes?.(count);
         this.received += count;
-        if (this.received < total && this.received - this.reported < total / 400) return;
-        this.reported = this.received;
+        if (this.received < total && performance.now() - this.reportedAt < PROGRESS_EVERY_MS)
+          return;
+        this.reportedAt = performance.now();
         this.onProgress(this.received / total);
       },
     });
@@ -72,11 +84,9 @@ export async function startPython(
   const libraryTar = downloads.archive(library);
   let compiled!: Promise<WebAssembly.Module>;
   // The packages wait their turn, so that on a slow link they arrive while the interpreter boots.
-  const packageTars = new Promise<ArrayBuffer[]>((resolve) => {
-    compiled = downloads.wasm(wasm, () =>
-      resolve(Promise.all(packages.map((file) => downloads.archive(file)))),
-    );
-  });
+  const packageTars = new Promise<void>((resolve) => {
+    compiled = downloads.wasm(wasm, resolve);
+  }).then(() => Promise.all(packages.map((file) => downloads.archive(file))));
   const booted = importGlue(assetUrl(glue), cache).then((createPyodideModule) =>
     withHandover(compiled, () =>
       startInterpreter(info, libraryTar, { indexURL: assetUrl("./"), createPyodideModule }),

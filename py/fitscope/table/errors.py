@@ -26,10 +26,7 @@ class AmbiguousTable(TableError):
     """The file reads in more than one way. In `table`, the columns in question are text."""
 
     def __init__(self, questions: list[Question], table: Table) -> None:
-        sentences = [_sentence(question) for question in questions[:3]]
-        if len(questions) > 3:
-            sentences.append(f"The same goes for {len(questions) - 3:,} more.")
-        super().__init__(" ".join(sentences))
+        super().__init__(asked(questions, offer_types=True))
         self.questions = questions
         self.table = table
 
@@ -37,15 +34,23 @@ class AmbiguousTable(TableError):
         return type(self), (self.questions, self.table), vars(self)
 
 
-def _sentence(question: Question) -> str:
+def asked(questions: list[Question], offer_types: bool) -> str:
+    """The questions in words. Not every reader of them has a way to set a column's type."""
+    sentences = [_sentence(question, offer_types) for question in questions[:3]]
+    if len(questions) > 3:
+        sentences.append(f"The same goes for {len(questions) - 3:,} more.")
+    return " ".join(sentences)
+
+
+def _sentence(question: Question, offer_types: bool) -> str:
     labels = " or ".join(choice.label for choice in question.choices)
     values = " or ".join(f'"{choice.value}"' for choice in question.choices)
     is_date = question.choices[0].value.startswith("date")
     plainly = "its dates as YYYY-MM-DD" if is_date else "its numbers like 1234 or 1.2340"
+    cure = f"Set the column’s type to {values}, or write" if offer_types else "Write"
     return (
         f"In column {quoted(question.column)}, {quoted(question.example)} on line {question.line} "
-        f"could be {labels}. Set the column’s type to {values}, "
-        f"or write {plainly} in the file."
+        f"could be {labels}. {cure} {plainly} in the file."
     )
 
 

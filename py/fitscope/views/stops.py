@@ -33,8 +33,9 @@ def stops(ridge: Path, sparse: Path) -> Floats:
 def _still_least_squares(path: Path, below: float) -> int:
     """The largest power of ten under `below` at which the path has hardly left its start."""
     first = math.floor(math.log10(below))
-    powers = range(first, max(first - 40, -300), -1)
-    weights = path.over([0.0, *(10.0**power for power in powers)]).coefs * path.scales
-    drift = np.abs(weights[1:] - weights[0]).max(axis=1)
-    close = drift <= LOOKS_THE_SAME * np.abs(weights[0]).max()
-    return powers[int(close.argmax())] if close.any() else powers[-1]
+    start = path.over([0.0]).coefs[0] * path.scales
+    for power in range(first, max(first - 40, -300), -1):
+        weights = path.over([10.0**power]).coefs[0] * path.scales
+        if np.abs(weights - start).max() <= LOOKS_THE_SAME * np.abs(start).max():
+            break
+    return power

@@ -23,6 +23,7 @@ const EXAMPLES: [string, string][] = [
 
 /** The mix slider's stops are twentieths, from 1/20 to 1. */
 const MIX_STOPS = 20;
+const MIX_REST_MS = 250;
 
 export class PathFigure extends Figure<PathWidget> {
   private latest?: Scene;
@@ -43,6 +44,8 @@ export class PathFigure extends Figure<PathWidget> {
     () => this.refresh(),
   );
   private typo = false;
+  /** Runs while the mix slider is moving. */
+  private mixing?: ReturnType<typeof setTimeout>;
 
   constructor(widget: PathWidget) {
     super(widget, styles, "fitscope/penalized/shrinkage.py");
@@ -60,6 +63,11 @@ export class PathFigure extends Figure<PathWidget> {
 
   override get needsPython(): boolean {
     return this.widget.open === "zeros";
+  }
+
+  /** Ten more elastic nets would not fit in a frame, so they wait until the slider rests. */
+  override options(): object {
+    return this.mixing ? { validate: "none" } : {};
   }
 
   protected render(): TemplateResult {
@@ -175,6 +183,16 @@ export class PathFigure extends Figure<PathWidget> {
     </div>`;
   }
 
+  private mixTo(mix: number): void {
+    this.moveTo(this.widget.stop);
+    this.widget.mix = mix;
+    clearTimeout(this.mixing);
+    this.mixing = setTimeout(() => {
+      this.mixing = undefined;
+      this.refresh();
+    }, MIX_REST_MS);
+  }
+
   private mixSlider(): TemplateResult {
     const mix = Number(this.widget.mix ?? 1);
     return html`<div class="row">${slider({
@@ -183,7 +201,7 @@ export class PathFigure extends Figure<PathWidget> {
       stop: Math.round(mix * MIX_STOPS) - 1,
       text: mix.toFixed(2),
       hue: "lasso",
-      set: (stop) => (this.widget.mix = (stop + 1) / MIX_STOPS),
+      set: (stop) => this.mixTo((stop + 1) / MIX_STOPS),
     })}</div>`;
   }
 }

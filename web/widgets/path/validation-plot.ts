@@ -9,9 +9,15 @@ import type { Scene } from "./scene.ts";
 export function paintValidation(plot: Plot, scene: Scene, stop: number): void {
   const { cv, lambdas } = scene.reply;
   if (!cv) {
-    text(plot, "Too few rows to cross-validate", plot.width / 2, plot.height / 2, {
-      align: "center",
-    });
+    text(
+      plot,
+      scene.reply.n > 2 ? "Cross-validation follows…" : "Too few rows to cross-validate",
+      plot.width / 2,
+      plot.height / 2,
+      {
+        align: "center",
+      },
+    );
     return;
   }
   const [lower, upper] = [-1, 1].map((side) => cv.mse.map((mse, i) => mse + side * cv.se[i]));

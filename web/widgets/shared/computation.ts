@@ -18,6 +18,8 @@ interface Wanted {
   key: string;
 }
 
+const PATIENCE_MS = 300;
+
 export class Computation<Reply> implements ReactiveController {
   /** The latest reply. During a drag it may be a step behind the state: see `current`. */
   shown?: Shown<Reply>;
@@ -26,6 +28,9 @@ export class Computation<Reply> implements ReactiveController {
   live = false;
   /** How far a long computation has come, for views that report it. */
   progress?: number;
+  /** Python has been silent for long enough to say so. Most answers come within a frame. */
+  overdue = false;
+  private patience?: ReturnType<typeof setTimeout>;
   private wanted?: Wanted;
   private asked?: Wanted;
   private readonly onRuntimeChange = (): void => this.host.requestUpdate();
@@ -59,6 +64,7 @@ export class Computation<Reply> implements ReactiveController {
     const { wanted } = this;
     if (!wanted || wanted === this.asked || python.phase === "failed") return;
     this.asked = wanted;
+    this.patience ??= this.startWaiting();
     const { view, sample, options, key } = wanted;
     const onProgress = (fraction: number): void => {
       this.progress = fraction;
@@ -76,14 +82,28 @@ export class Computation<Reply> implements ReactiveController {
         this.refusal = this.wanted === wanted ? error.message : undefined;
       else this.asked = undefined;
     }
-    this.progress = undefined;
+    this.stopWaiting();
+    if (this.pending) this.patience = this.startWaiting();
     this.host.requestUpdate();
+  }
+
+  private startWaiting(): ReturnType<typeof setTimeout> {
+    return setTimeout(() => {
+      this.overdue = true;
+      this.host.requestUpdate();
+    }, PATIENCE_MS);
+  }
+
+  private stopWaiting(): void {
+    clearTimeout(this.patience);
+    this.patience = this.progress = undefined;
+    this.overdue = false;
   }
 
   /** Give up on the wanted state until `resume`, or until the state changes. */
   cancel(): void {
     python.cancel(this);
-    this.progress = undefined;
+    this.stopWaiting();
     this.refusal = CANCELLED;
     this.host.requestUpdate();
   }
@@ -101,6 +121,7 @@ export class Computation<Reply> implements ReactiveController {
   hostDisconnected(): void {
     python.removeEventListener("change", this.onRuntimeChange);
     python.release(this);
+    this.stopWaiting();
     if (!this.current || !this.live) this.asked = undefined;
   }
 }

@@ -35,7 +35,7 @@ export abstract class Figure<Host extends Widget = Widget> extends Drawing<Host>
 
   /** The result on show is for an earlier state, and its successor is not about to arrive. */
   protected get overtaken(): boolean {
-    return this.widget.stale && this.widget.status !== "live";
+    return this.widget.faded;
   }
 
   /** A menu of built-in examples, as [name, title]. `reset` clears what suited only the last one. */

@@ -79,6 +79,11 @@ export abstract class Frame<Content extends Contents = Contents> extends LitElem
   protected abstract makeFigure(): Promise<Content>;
   protected abstract notice(): TemplateResult | typeof nothing;
 
+  /** Whether to show that it does. */
+  get faded(): boolean {
+    return this.stale;
+  }
+
   /** Whether `hide` leaves this control in. */
   shows(control: string): boolean {
     return !wordsIn(this.hide).includes(control);
@@ -109,7 +114,7 @@ export abstract class Frame<Content extends Contents = Contents> extends LitElem
     const holdsFocus = this.shadowRoot?.activeElement?.matches(".stage");
     return html`<div class="frame" part="frame" data-theme=${this.theme ?? nothing}>
       <div
-        class="stage ${this.stale ? "stale" : ""}"
+        class="stage ${this.faded ? "stale" : ""}"
         .style=${`--wide: ${wide}px; --narrow: ${narrow}px`}
         role="group"
         aria-label="Interactive figure"

@@ -5,7 +5,7 @@ import { python } from "../../runtime/client.ts";
 export const LOAD_MODES = ["visible", "intent", "eager"] as const;
 type Host = ReactiveElement & { load?: string | null };
 
-const savesData = (): boolean =>
+export const savesData = (): boolean =>
   (navigator as { connection?: { saveData?: boolean } }).connection?.saveData === true;
 
 export class LoadPolicy implements ReactiveController {

@@ -15,7 +15,7 @@ export const problemNotice = ({ message, retry }: Problem): TemplateResult =>
   </div>`;
 
 export const progressNotice = (label: string, done?: number, cancel?: () => void): TemplateResult =>
-  html`<div class="notice ${cancel ? "patient" : ""}" part="notice">
+  html`<div class="notice" part="notice">
     <span>${label}</span>
     ${
       done === undefined

@@ -13,10 +13,6 @@ export interface Origin {
   needsPython?: boolean;
 }
 
-/** Of the reader's two cures for an ambiguous column, a page can use only the second. */
-const forAnAuthor = (message: string): string =>
-  message.replace(/Set the column’s type to .*?, or write/g, "Write");
-
 /** Bytes, through the same reader as the studio's. Errors start with `what`. */
 function read(what: string, name: string, bytes: () => Promise<Uint8Array>): Origin {
   const fetch = async (): Promise<Dataset> => {
@@ -28,7 +24,7 @@ function read(what: string, name: string, bytes: () => Promise<Uint8Array>): Ori
       });
     } catch (error) {
       const Kind = error instanceof Refusal ? Refusal : Error;
-      throw new Kind(`${what}: ${forAnAuthor((error as Error).message)}`);
+      throw new Kind(`${what}: ${(error as Error).message}`);
     } finally {
       python.release(caller);
     }

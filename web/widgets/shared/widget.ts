@@ -203,6 +203,11 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
     this.problem = this.figureProblem ?? this.source.problem ?? badState ?? this.pythonProblem();
   }
 
+  /** Fading for the instant that an answer takes would restyle the figure twice a frame. */
+  override get faded(): boolean {
+    return this.stale && (!this.computation.pending || this.computation.overdue);
+  }
+
   protected get busy(): boolean {
     return this.computation.pending;
   }
@@ -274,7 +279,7 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
       const label = python.loaded < 1 ? "Downloading Python" : "Starting Python";
       return progressNotice(label, python.loaded);
     }
-    if (computation.pending) {
+    if (computation.pending && computation.overdue) {
       return progressNotice("Computing", computation.progress, () => computation.cancel());
     }
     const waiting = this.source.waitsForPython || this.unanswered;

@@ -6,12 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...table import Column, read_table
-from ...table.errors import quoted
+from ...table.errors import AmbiguousTable, asked, quoted
 from .units import in_model_units
 
 
 def view(data: NDArray[np.uint8], name: str) -> dict[str, Any]:
-    table = read_table(data.tobytes(), name)
+    try:
+        table = read_table(data.tobytes(), name)
+    except AmbiguousTable as error:
+        raise ValueError(asked(error.questions, offer_types=False)) from None
     columns = table.details.values()
     times = [
         f"Column {quoted(column.name)} holds times of day, read as hours since midnight."
