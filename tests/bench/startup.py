@@ -11,7 +11,7 @@ from support.stock import stock_page
 LINK_BYTES_PER_SECOND = 10e6 / 8
 
 # Points are placed as soon as the element exists, so the first live result is a real fit.
-WATCH_THE_TOUR = """window.firstFit = new Promise((resolve) => {
+WATCH_THE_WIDGET = """window.firstFit = new Promise((resolve) => {
   customElements.whenDefined("fitscope-fit").then(() => {
     document.querySelector("fitscope-fit").data = { x: [1, 2, 3], y: [2, 4, 7] };
   });
@@ -35,7 +35,7 @@ def first_fit(bench, url, page=None):
     """Seconds to the first fit, and megabytes on the way."""
     bench.site.requests.clear()
     page = page or bench.new_page()
-    page.add_init_script(WATCH_THE_TOUR)
+    page.add_init_script(WATCH_THE_WIDGET)
     page.goto(url, wait_until="commit")
     page.wait_for_function("window.firstFit !== undefined && document.readyState !== 'loading'")
     return page.evaluate("firstFit") / 1000, downloaded(bench.site) / 1e6
@@ -56,25 +56,34 @@ def slow_link():
     return fault
 
 
-def race(bench, title, rounds):
-    urls = [f"{bench.site.url}/index.html", stock_page(bench.site)]
-    runs = [[], []]
+def race(bench, link, rounds):
+    """Rows of times, and the megabytes of the tour and of stock. The pages take turns."""
+    urls = {
+        "one widget on a page": bench.site.page("<fitscope-fit></fitscope-fit>"),
+        "the tour": f"{bench.site.url}/index.html",
+        "stock": stock_page(bench.site),
+    }
+    runs = {name: [] for name in urls}
     for _ in range(rounds):
-        for url, results in zip(urls, runs, strict=True):
-            results.append(first_fit(bench, url))
+        for name, url in urls.items():
+            runs[name].append(first_fit(bench, url))
             bench.close_pages()
-    ours, stock = (statistics.median(seconds for seconds, _ in results) for results in runs)
-    return [title, ours, stock, f"{stock / ours:.1f}×"], [results[0][1] for results in runs]
+    times = {name: statistics.median(seconds for seconds, _ in runs[name]) for name in urls}
+    stock = times.pop("stock")
+    rows = [
+        [f"{name}, {link}", ours, stock, f"{stock / ours:.1f}×"] for name, ours in times.items()
+    ]
+    return rows, [runs[name][0][1] for name in ["the tour", "stock"]]
 
 
 def run(bench):
     site = bench.site
-    on_loopback, (ours, stock) = race(bench, "loopback, median of 5", 5)
+    on_loopback, (ours, stock) = race(bench, "loopback (median of 7)", 7)
     site.faults["/"] = slow_link()
     on_slow_link, _ = race(bench, "10 Mbit/s", 1)
     del site.faults["/"]
-    headings = ["link", "Fitscope's tour, s", "stock Pyodide, s", "ratio"]
-    bench.table("Empty cache to the first fit", headings, [on_loopback, on_slow_link])
+    headings = ["page and link", "Fitscope, s", "stock Pyodide, s", "ratio"]
+    bench.table("Empty cache to the first fit", headings, on_loopback + on_slow_link)
 
     with bench.persistent_profile() as profile:
         first_fit(bench, f"{site.url}/index.html", profile.new_page())
