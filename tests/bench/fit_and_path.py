@@ -74,7 +74,7 @@ def gestures(bench):
     path = '<fitscope-path example="diabetes" load="eager"></fitscope-path>'
     rows = []
 
-    def add(title, widget, act, count=120, slowdown=1):
+    def add(title, widget, act, count=240, slowdown=1):
         session = widget.page.context.new_cdp_session(widget.page)
         session.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
         rows.append(bench.gesture(title, widget, act, count))
@@ -86,7 +86,7 @@ def gestures(bench):
             f"drag among {n:,} points, with bands and residuals",
             widget,
             DRAG,
-            120 if n < 1e6 else 30,
+            240 if n < 1e6 else 30,
         )
     dense, _ = loaded(bench, fit, [10_000, 1, 0], device_scale_factor=2)
     add("the same at 10,000, at twice the pixel ratio", dense, DRAG)
@@ -102,7 +102,6 @@ def gestures(bench):
         "elastic-net mix, diabetes",
         mix,
         "(k, { slide }) => slide((k % 19) / 19, 1)",
-        57,
     )
     bench.table("Gestures in the fit and path widgets", GESTURE_HEADINGS, rows)
 

@@ -56,7 +56,14 @@ TIME_GESTURES = """async (widget, [source, count]) => {
   return { times, blocked };
 }"""
 
-GESTURE_HEADINGS = ["gesture", "median, ms", "95th percentile, ms", "longest block", "in a frame"]
+GESTURE_HEADINGS = [
+    "gesture",
+    "median, ms",
+    "95th percentile",
+    "slowest",
+    "longest block",
+    "in a frame",
+]
 
 
 class Bench:
@@ -115,7 +122,7 @@ class Bench:
         )
         del self.site.files[f"/{name}"]
 
-    def gesture(self, title, widget, act, count=120):
+    def gesture(self, title, widget, act, count=240):
         """A row under GESTURE_HEADINGS.
 
         `act` is JavaScript, `(step, {slide, point}, widget) => …`, that leads to one new result.
@@ -123,7 +130,14 @@ class Bench:
         timing = widget.element.evaluate(TIME_GESTURES, [act, count])
         median, slow = np.percentile(timing["times"], [50, 95])
         blocked = f"{timing['blocked']:.0f} ms" if timing["blocked"] else "under 50 ms"
-        return [title, median, slow, blocked, "yes" if slow <= FRAME_MS else "no"]
+        return [
+            title,
+            median,
+            slow,
+            max(timing["times"]),
+            blocked,
+            "yes" if slow <= FRAME_MS else "no",
+        ]
 
     def say(self, text):
         print(text, flush=True)

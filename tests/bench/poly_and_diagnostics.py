@@ -32,7 +32,7 @@ LOAD = "(step, _, widget) => { widget.data = widget.made }"
 SIZES = [1000, 10_000, 100_000]
 
 
-def timed(bench, title, widget, act, count=60):
+def timed(bench, title, widget, act, count=150):
     assert widget.result
     row = bench.gesture(title, widget, act, count)
     widget.element.evaluate(RELEASE)

@@ -35,6 +35,6 @@ def run(bench):
         widget = bench.show(f'<fitscope-{name} load="eager" {attributes}></fitscope-{name}>')
         widget.wait_for("live")
         for gesture, act in gestures.items():
-            rows.append(bench.gesture(f"{name} `{attributes}`: {gesture}", widget, act, count=84))
+            rows.append(bench.gesture(f"{name} `{attributes}`: {gesture}", widget, act, count=168))
         bench.close_pages()
     bench.table("Solvers and descent", GESTURE_HEADINGS, rows)

@@ -55,8 +55,11 @@ export const isNumeric = (column: Column): column is NumberColumn =>
 const isMissing = (cell: Cell): boolean => cell == null || cell === "" || Number.isNaN(cell);
 
 function columnOf(name: string, cells: ArrayLike<Cell>): Column {
-  if (ArrayBuffer.isView(cells)) return { name, values: Float64Array.from(cells, Number) };
-  const list = Array.from(cells);
+  const typed = ArrayBuffer.isView(cells) && typeof cells[0] !== "bigint";
+  const list = typed ? [] : Array.from(cells);
+  if (list.every((cell) => typeof cell === "number")) {
+    return { name, values: new Float64Array(cells as ArrayLike<number>) };
+  }
   const isWord = (cell: Cell): boolean => !isMissing(cell) && Number.isNaN(Number(cell));
   const words = list.filter(isWord).length;
   if (words * 2 > list.filter((cell) => !isMissing(cell)).length) {
