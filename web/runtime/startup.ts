@@ -9,14 +9,17 @@ import { importFailure, refreshScript } from "./script-failure.ts";
 
 /** Each report redraws the page's widgets, on a core that start-up could use. */
 const PROGRESS_EVERY_MS = 150;
-const NEARLY_HERE_MS = 300;
+const NEARLY_HERE_MS = 800;
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
+
+const sizeOf = (files: Download[]): number => files.reduce((sum, { bytes }) => sum + bytes, 0);
 
 /** A set of downloads with one measure of progress. */
 export class Downloads {
   private received = 0;
   private reportedAt = -Infinity;
   private failure?: unknown;
+  private onBytes?: () => void;
 
   constructor(
     private readonly files: Download[],
@@ -29,27 +32,31 @@ export class Downloads {
     return new Response(tar).arrayBuffer().catch(() => this.damaged(file));
   }
 
-  /** `onNearlyHere` is called once the rest of the file is about to arrive, at the rate so far. */
-  async wasm(file: Download, onNearlyHere: () => void): Promise<WebAssembly.Module> {
+  /** Resolves once these files are about to be here, at the rate so far. Ask before fetching. */
+  nearlyHere(files: Download[]): Promise<void> {
     const start = performance.now();
-    let received = 0;
-    const body = await this.open(file, (count) => {
-      received += count;
-      const remainingMs = (performance.now() - start) * (file.bytes / received - 1);
-      if (remainingMs < NEARLY_HERE_MS) onNearlyHere();
+    return new Promise((resolve) => {
+      this.onBytes = () => {
+        const remainingMs = (performance.now() - start) * (sizeOf(files) / this.received - 1);
+        if (remainingMs < NEARLY_HERE_MS) resolve();
+      };
     });
+  }
+
+  async wasm(file: Download): Promise<WebAssembly.Module> {
+    const body = await this.open(file);
     // Our own Response has the right type whatever the host calls a .wasm file.
     const response = new Response(body, { headers: { "Content-Type": "application/wasm" } });
     return WebAssembly.compileStreaming(response).catch((error) => this.damaged(file, error));
   }
 
-  private open(file: Download, onBytes?: (count: number) => void): ReturnType<typeof streamOf> {
-    const total = this.files.reduce((sum, { bytes }) => sum + bytes, 0);
+  private open(file: Download): ReturnType<typeof streamOf> {
+    const total = sizeOf(this.files);
     return streamOf(file, this.cache, {
       onFailure: (error) => (this.failure ??= error),
       onBytes: (count) => {
-        onBytes?.(count);
         this.received += count;
+        this.onBytes?.();
         if (this.received < total && performance.now() - this.reportedAt < PROGRESS_EVERY_MS)
           return;
         this.reportedAt = performance.now();
@@ -81,12 +88,12 @@ export async function startPython(
   requireWebAssembly();
   const { wasm, library, packages, glue, info } = runtime;
   const downloads = new Downloads([wasm, library, ...packages], cache, onProgress);
-  const libraryTar = downloads.archive(library);
-  let compiled!: Promise<WebAssembly.Module>;
   // The packages wait their turn, so that on a slow link they arrive while the interpreter boots.
-  const packageTars = new Promise<void>((resolve) => {
-    compiled = downloads.wasm(wasm, resolve);
-  }).then(() => Promise.all(packages.map((file) => downloads.archive(file))));
+  const packageTars = downloads
+    .nearlyHere([wasm, library])
+    .then(() => Promise.all(packages.map((file) => downloads.archive(file))));
+  const libraryTar = downloads.archive(library);
+  const compiled = downloads.wasm(wasm);
   const booted = importGlue(assetUrl(glue), cache).then((createPyodideModule) =>
     withHandover(compiled, () =>
       startInterpreter(info, libraryTar, { indexURL: assetUrl("./"), createPyodideModule }),
