@@ -6,6 +6,8 @@ import type { Scale } from "./scales.ts";
 
 /** Beyond this many marks, writing pixels is far quicker than filling paths. */
 export const MANY = 1200;
+/** Beyond this many, a kept picture of them is quicker than drawing them again. */
+const WORTH_KEEPING = 250;
 
 export interface DotStyle {
   hue?: Hue;
@@ -70,6 +72,25 @@ function raster(
   context.putImageData(image, 0, 0);
 }
 
+function circles(
+  plot: Plot,
+  xs: ArrayLike<number>,
+  ys: ArrayLike<number>,
+  style: Required<DotStyle>,
+): void {
+  const { context } = plot;
+  context.save();
+  context.fillStyle = plot.colour(style.hue);
+  context.globalAlpha = xs.length > 40 ? 0.65 : 0.85;
+  for (let i = 0; i < xs.length; i++) {
+    if (i === style.skip) continue;
+    context.beginPath();
+    context.arc(plot.x(xs[i]), plot.y(ys[i]), style.radius, 0, 2 * Math.PI);
+    context.fill();
+  }
+  context.restore();
+}
+
 /** A scatter on linear axes. Rows with a missing value are passed over. */
 export function dots(
   plot: Plot,
@@ -78,23 +99,10 @@ export function dots(
   style: DotStyle = {},
 ): void {
   const { hue = "point", radius = dotRadius(xs.length), skip = -1 } = style;
-  if (xs.length > MANY) {
-    plot.layer(`dots ${hue}`, [xs, ys, radius, skip], () =>
-      raster(plot, xs, ys, { hue, radius, skip }),
-    );
-    return;
-  }
-  const { context } = plot;
-  context.save();
-  context.fillStyle = plot.colour(hue);
-  context.globalAlpha = xs.length > 40 ? 0.65 : 0.85;
-  for (let i = 0; i < xs.length; i++) {
-    if (i === skip) continue;
-    context.beginPath();
-    context.arc(plot.x(xs[i]), plot.y(ys[i]), radius, 0, 2 * Math.PI);
-    context.fill();
-  }
-  context.restore();
+  const paint = (): void =>
+    (xs.length > MANY ? raster : circles)(plot, xs, ys, { hue, radius, skip });
+  if (xs.length > WORTH_KEEPING) plot.layer(`dots ${hue}`, [xs, ys, radius, skip], paint);
+  else paint();
 }
 
 /** The row of the nearest point within `reach` pixels, on linear axes. */
