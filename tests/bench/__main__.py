@@ -25,4 +25,4 @@ with sync_playwright() as playwright, Site() as site:
     for name in sys.argv[1:] or available:
         modules[name].run(bench)
         bench.close_pages()
-    (ROOT / ".cache" / "bench.md").write_text("\n".join(bench.lines))
+        (ROOT / ".cache" / "bench.md").write_text("\n".join(bench.lines))

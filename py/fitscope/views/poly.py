@@ -1,6 +1,7 @@
 """The polynomial widget: one degree's curve, and how every degree does on unseen points."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,7 @@ PREVIEWS: dict[str, list[dict[str, Any]]] = {
 }
 
 _CURVE_POINTS = 300
+_SPREAD_POINTS = 100
 _FEW_POINTS = 40
 _MOST_REFITTED = 100
 
@@ -77,8 +79,8 @@ def _least_squares(
             "poly resamples", seed, lambda: [*map(study.degrees.terms, study.resamples(seed))]
         )
         if terms:
-            polynomials = study.degrees.polynomials(grid)[: degree + 1]
-            reply |= _spread(combine(np.array(terms)[:, : degree + 1], polynomials), grid, study.x)
+            weights, basis = np.array(terms)[:, : degree + 1], study.degrees.polynomials
+            reply |= _spread(weights, basis, grid, study.x)
     return reply
 
 
@@ -146,7 +148,7 @@ def _penalized(
             each = sample.remember(
                 "poly resampled paths", (key, seed), lambda: model.resampled(seed)
             )
-            reply |= _spread(combine(each[:, at], powers), grid, study.x) if len(each) else {}
+            reply |= _spread(each[:, at], model.powers, grid, study.x) if len(each) else {}
     if degree > study.degrees.determined:
         chooses = "the penalty chooses among them" if lam else "this is one of them"
         reply["notes"].append(
@@ -164,10 +166,12 @@ def _errors(train: Floats, unseen: Floats, study: Study, folds: int) -> Reply:
     return {"train": train, "unseen": unseen, "best": least(unseen), "kind": kind}
 
 
-def _spread(curves: Floats, grid: Floats, x: Floats) -> Reply:
-    """The resampled curves, and their deviation from each other over the range of the points."""
-    within = curves[:, (grid >= x.min()) & (grid <= x.max())]
-    return {"resamples": curves, "spread": math.sqrt(within.var(axis=0, ddof=1).mean())}
+def _spread(weights: Floats, basis: Callable[[Floats], Floats], grid: Floats, x: Floats) -> Reply:
+    """The curves on the grid, and their deviation across the data, whatever the axes show."""
+    across = np.linspace(x.min(), x.max(), _SPREAD_POINTS)
+    curves = combine(weights, basis(np.concatenate([grid, across]))[: weights.shape[1]])
+    drawn, within = curves[:, : len(grid)], curves[:, len(grid) :]
+    return {"resamples": drawn, "spread": math.sqrt(within.var(axis=0, ddof=1).mean())}
 
 
 def _why_undefined(study: Study, degree: int) -> list[str]:

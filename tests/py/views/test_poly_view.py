@@ -107,6 +107,7 @@ def test_resamples_vary_as_theory_says(known):
     result = poly.view(sample, 15, seed=0)
     assert_close(result["spread"], 0.5 * math.sqrt(16 / 400), 0.15)
     assert poly.view(sample, 15, seed=1)["spread"] != result["spread"]
+    assert poly.view(sample, 15, seed=0, span=[0.2, 0.3])["spread"] == result["spread"]
     assert poly.view(sample, 15, "ridge", 10.0, seed=0)["spread"] < 0.7 * result["spread"]
 
 
