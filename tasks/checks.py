@@ -30,7 +30,7 @@ def in_the_runtime(paths: list[str]) -> None:
 
 
 def end_to_end(paths: list[str]) -> None:
-    chosen = paths or ["-n", "2", "tests/e2e"]
+    chosen = paths or ["-n", "2", "--dist", "worksteal", "tests/e2e"]
     run(PYTHON, "-m", "pytest", "-q", *chosen, CHROMIUM=browsers.chromium())
 
 

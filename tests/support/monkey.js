@@ -139,11 +139,12 @@ window.monkey = (seed) => {
         fresh.table = structuredClone({ ...widget.table, previews: [] });
         document.body.append(fresh);
         await settled(fresh);
-        pairs.push(
-          [widget, fresh].map(
-            (it) => it.shadowRoot.querySelector("[role=alert]")?.textContent ?? it.result,
-          ),
-        );
+        const outcome = (it) =>
+          it.shadowRoot.querySelector("[role=alert]")?.textContent ?? it.result;
+        const agree = () => JSON.stringify(outcome(widget)) === JSON.stringify(outcome(fresh));
+        // Some work, such as cross-validating a new mix, waits until its slider has rested.
+        for (let frames = 0; frames < 600 && !agree(); frames++) await frame();
+        pairs.push([widget, fresh].map(outcome));
         fresh.remove();
       }
       return pairs;
