@@ -106,7 +106,7 @@ window.monkey = (seed) => {
       if (button.textContent.trim() === "Pause") button.click();
     }
     do await frame();
-    while (widget.status !== "failed" && (widget.stale || !widget.result));
+    while (widget.status !== "failed" && (widget.stale || (widget.table && !widget.result)));
   }
 
   return {

@@ -15,22 +15,33 @@ IN_THE_WORKER = """({
 })"""
 
 
-def stress(page, seed, rounds, gestures):
-    """Asserts that nothing went wrong, and gives the memory in use after each round."""
+def release_monkey(page, seed):
+    """A function that makes that many gestures and asserts that nothing went wrong."""
     errors = []
     page.on("pageerror", lambda error: errors.append(error.stack))
     page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    page.add_script_tag(path=Path(__file__).with_name("monkey.js"))
+    monkey = page.evaluate_handle("seed => monkey(seed)", seed)
+
+    def play(gestures):
+        errors.extend(monkey.evaluate("(monkey, count) => monkey.run(count)", gestures))
+        assert errors == []
+        return monkey
+
+    return play
+
+
+def stress(page, seed, rounds, gestures):
+    """Asserts that nothing went wrong, and gives the memory in use after each round."""
     expect(page.locator("[status=live]")).to_have_count(len(TAGS), timeout=90_000)
     (worker,) = page.workers
     worker.evaluate(IN_THE_WORKER)  # The first runPython makes a proxy of its own.
     worker.evaluate("pyodide._module.enable_pyproxy_allocation_tracing()")
-    page.add_script_tag(path=Path(__file__).with_name("monkey.js"))
-    monkey = page.evaluate_handle("seed => monkey(seed)", seed)
+    play = release_monkey(page, seed)
     session = page.context.new_cdp_session(page)
     memory = []
     for _ in range(rounds):
-        errors += monkey.evaluate("(monkey, count) => monkey.run(count)", gestures)
-        assert errors == []
+        monkey = play(gestures)
         session.send("HeapProfiler.collectGarbage")
         script = session.send("Runtime.getHeapUsage")["usedSize"]
         memory.append({"script": script, **worker.evaluate(IN_THE_WORKER)})
