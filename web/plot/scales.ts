@@ -1,6 +1,7 @@
 /** Axes as data: their domains, scales and ticks. */
 import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3-scale";
 import { utcTicks } from "d3-time";
+import { DAY_MS } from "./days.ts";
 import { short } from "./format.ts";
 
 export type Domain = [low: number, high: number];
@@ -16,8 +17,6 @@ export interface Axis {
   /** Ticks of one's own, in place of round ones. */
   ticks?: Tick[];
 }
-
-const DAY_MS = 86_400_000;
 
 /** The least and greatest finite value in any of the arrays, if there is one. */
 export function extent(...arrays: ArrayLike<number>[]): Domain | undefined {

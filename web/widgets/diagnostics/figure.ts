@@ -151,7 +151,7 @@ export class DiagnosticsFigure extends Figure<DiagnosticsWidget> {
     const [[xs], ys] = [sample.columns, sample.y];
     if (line && ys.length <= 40) plot.clipped(() => sticks(plot, xs, ys, line, "residual"));
     this.editor.paint();
-    const alpha = this.overtaken ? 0.3 : 1;
+    const alpha = this.widget.faded ? 0.3 : 1;
     if (line) plot.clipped(() => straight(plot, line, { hue: "fit", width: 2.5, alpha }));
     this.paintMarks(plot, xs, ys);
   }

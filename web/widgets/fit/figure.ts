@@ -144,7 +144,7 @@ export class FitFigure extends Figure<FitWidget> {
   }
 
   private paintLine(plot: Plot, line: Straight): void {
-    const alpha = this.overtaken ? 0.3 : 1;
+    const alpha = this.widget.faded ? 0.3 : 1;
     plot.clipped(() => straight(plot, line, { hue: "fit", width: 2.5, alpha }));
     // The label goes as far right as the line stays in sight.
     const [[left, right], [low, high]] = [plot.x.domain(), plot.y.domain()];

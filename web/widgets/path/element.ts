@@ -49,8 +49,8 @@ export class PathWidget extends Widget<PathReply, PathResult> {
   /** The last λ that was not one of Python's own stops. */
   private typed?: number;
 
-  get standardized(): boolean {
-    return flag("standardize", this.standardize) ?? this.table?.example !== "sparse";
+  get standardizesByDefault(): boolean {
+    return this.table?.example !== "sparse";
   }
 
   /** The slider's stop. While Python works on a typed λ, it is the nearest one above. */
@@ -81,7 +81,8 @@ export class PathWidget extends Widget<PathReply, PathResult> {
     // A preview's cross-validation is already paid for.
     const unwanted = !this.shows("cv") && !this.table?.previews?.length;
     return {
-      standardize: this.standardized && undefined,
+      standardize:
+        (flag("standardize", this.standardize) ?? this.standardizesByDefault) && undefined,
       mix: mix === 1 ? undefined : mix,
       typed: this.typed,
       validate: unwanted ? "none" : validate === "ridge" ? validate : undefined,

@@ -72,7 +72,7 @@ export class PathFigure extends Figure<PathWidget> {
 
   protected render(): TemplateResult {
     const { widget, scene } = this;
-    const standardized = isOn(widget.standardize, widget.table?.example !== "sparse");
+    const standardized = isOn(widget.standardize, widget.standardizesByDefault);
     const standardize = toggle("Standardize", standardized, (on) => (widget.standardize = on));
     return html`<div class="row" part="toolbar">
         ${this.examples(EXAMPLES)} ${this.control("standardize", standardize)}

@@ -211,7 +211,7 @@ export class PolyFigure extends Figure<PolyWidget> {
     if (fit) plot.clipped(() => paintBehind(plot, fit));
     this.editor.paint();
     if (fit) {
-      plot.clipped(() => paintFit(plot, fit, this.overtaken ? 0.3 : 1));
+      plot.clipped(() => paintFit(plot, fit, this.widget.faded ? 0.3 : 1));
       if (widget.sample) labelCurves(plot, fit, widget.sample);
     } else if (widget.sample && widget.editable) {
       const { left, right, top, bottom } = plot.area;

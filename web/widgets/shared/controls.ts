@@ -4,7 +4,7 @@ import { live } from "lit/directives/live.js";
 import type { Hue } from "../../plot/palette.ts";
 
 const tint = (hue?: Hue): string => (hue ? `--hue: var(--${hue})` : "");
-const inputOf = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
+export const inputOf = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
 
 /** A button that cannot act stays focusable, so that the keyboard never loses its place. */
 export const button = (label: string, action: () => void, enabled = true): TemplateResult =>

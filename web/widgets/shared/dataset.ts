@@ -1,4 +1,5 @@
 /** A table of named columns. Nothing here is changed once made: an edit gives a new table. */
+import { DAY_MS } from "../../plot/days.ts";
 import type { Preview } from "./sample.ts";
 
 export interface NumberColumn {
@@ -46,7 +47,6 @@ type Cell = number | string | boolean | Date | null | undefined;
 /** The `data` property of every widget. */
 export type Columns = Record<string, ArrayLike<Cell>>;
 
-export const DAY_MS = 86_400_000;
 export const LIMITS = { rows: 1_000_000, columns: 2_000, cells: 20_000_000 };
 
 export const isNumeric = (column: Column): column is NumberColumn =>

@@ -33,11 +33,6 @@ export abstract class Figure<Host extends Widget = Widget> extends Drawing<Host>
     return false;
   }
 
-  /** The result on show is for an earlier state, and its successor is not about to arrive. */
-  protected get overtaken(): boolean {
-    return this.widget.faded;
-  }
-
   /** A menu of built-in examples, as [name, title]. `reset` clears what suited only the last one. */
   protected examples(choices: [name: string, title: string][], reset?: () => void): unknown {
     const current = this.widget.table?.example ?? "";

@@ -3,12 +3,10 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { whole } from "../../../plot/format.ts";
 import type { Shown } from "../../../widgets/shared/computation.ts";
-import { button } from "../../../widgets/shared/controls.ts";
+import { button, inputOf } from "../../../widgets/shared/controls.ts";
 import type { Problem } from "../../../widgets/shared/notice.ts";
 import type { Outcome } from "../step.ts";
 import type { Studio } from "../studio.ts";
-
-export const inputOf = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
 
 export const section = (
   id: string,

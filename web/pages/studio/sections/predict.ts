@@ -1,16 +1,16 @@
 /** A prediction for typed values. */
 import { html, noChange, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import { DAY_MS } from "../../../plot/days.ts";
 import { digits } from "../../../plot/format.ts";
-import { menu, readouts } from "../../../widgets/shared/controls.ts";
-import { DAY_MS } from "../../../widgets/shared/dataset.ts";
+import { inputOf, menu, readouts } from "../../../widgets/shared/controls.ts";
 import { withSettings } from "../choices.ts";
 import type { Matrix } from "../matrix.ts";
 import type { Range, Term } from "../replies.ts";
 import type { Studio } from "../studio.ts";
 import { TITLES, valueText, type Work } from "../work.ts";
 import { rangeText } from "./coefficients.ts";
-import { folded, inputOf, notes, result, searched, section } from "./parts.ts";
+import { folded, notes, result, searched, section } from "./parts.ts";
 
 const MOST_FIELDS = 24;
 

@@ -2,13 +2,13 @@
 import { html, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { digits, whole } from "../../../plot/format.ts";
-import { button, menu } from "../../../widgets/shared/controls.ts";
+import { button, inputOf, menu } from "../../../widgets/shared/controls.ts";
 import { toggling } from "../choices.ts";
 import type { Grid, GridColumn, GridSource } from "../grid.ts";
 import { EXCLUDED, MISSING, USED } from "../replies.ts";
 import type { Studio } from "../studio.ts";
 import { type Column, cellText, type Work } from "../work.ts";
-import { inputOf, section } from "./parts.ts";
+import { section } from "./parts.ts";
 
 const FILTERS: Record<string, [title: string, statuses: number[]]> = {
   all: ["All rows", []],

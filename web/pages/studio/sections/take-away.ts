@@ -1,10 +1,10 @@
 /** The exports. */
 import { html, nothing, type TemplateResult } from "lit";
 import { plural } from "../../../plot/format.ts";
-import { button } from "../../../widgets/shared/controls.ts";
+import { button, inputOf } from "../../../widgets/shared/controls.ts";
 import type { Studio } from "../studio.ts";
 import type { Work } from "../work.ts";
-import { inputOf, section } from "./parts.ts";
+import { section } from "./parts.ts";
 
 function link({ exports: { link } }: Studio, work: Work): unknown {
   if (link?.work !== work) return nothing;

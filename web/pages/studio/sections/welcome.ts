@@ -1,8 +1,8 @@
 /** The empty studio. */
 import { html, nothing } from "lit";
-import { button } from "../../../widgets/shared/controls.ts";
+import { button, inputOf } from "../../../widgets/shared/controls.ts";
 import type { Studio } from "../studio.ts";
-import { filePicker, inputOf } from "./parts.ts";
+import { filePicker } from "./parts.ts";
 import { draftPanel } from "./reading.ts";
 
 const EXAMPLES = [
