@@ -6,6 +6,9 @@ import { text } from "../../plot/text.ts";
 import { cursor, lambdaAxes, pixelOf } from "./lambda-axis.ts";
 import type { Scene } from "./scene.ts";
 
+/** λ-1se is named to the right of its mark, clear of λ-min's, even at the end of the axis. */
+const LABEL_ROOM = 42;
+
 export function paintValidation(plot: Plot, scene: Scene, stop: number): void {
   const { cv, lambdas } = scene.reply;
   if (!cv) {
@@ -30,6 +33,7 @@ export function paintValidation(plot: Plot, scene: Scene, stop: number): void {
   lambdaAxes(plot, scene.reply, {
     y: { domain: [Math.max(low, 0), high], log, label: `held-out MSE ± 1 SE, ${cv.folds} folds` },
     inset: 12,
+    right: LABEL_ROOM,
   });
   const xs = Array.from(cv.lambdas, (lambda) => pixelOf(plot, lambda));
   const y = (value: number): number => plot.y(Math.min(Math.max(value, low / 2), 100 * high));
@@ -47,19 +51,21 @@ export function paintValidation(plot: Plot, scene: Scene, stop: number): void {
     [cv.lambda_min, "λ-min"],
     [cv.lambda_1se, "λ-1se"],
   ] as const;
+  // The names share the top line, above the curve, unless λ-min's must go to the right too.
+  const crowded = pixelOf(plot, cv.lambda_min) < plot.area.left + 50;
   marks.forEach(([lambda, name], row) => {
     const x = pixelOf(plot, lambda);
     stroke(plot, { hue: cv.of, width: 1, dash: DASHED }, (path) => {
       path.moveTo(x, plot.area.top);
       path.lineTo(x, plot.area.bottom);
     });
-    const toRight = x < (row ? plot.area.right - 44 : plot.area.left + 50);
+    const toRight = row > 0 || crowded;
     const style = {
       hue: cv.of,
       bold: true,
       halo: true,
       align: toRight ? "left" : "right",
     } as const;
-    text(plot, name, x + (toRight ? 4 : -4), plot.area.top + 8 + 15 * row, style);
+    text(plot, name, x + (toRight ? 4 : -4), plot.area.top + 2 + (crowded ? 15 * row : 0), style);
   });
 }
