@@ -9,23 +9,12 @@ import numpy as np
 from .candidates import Candidate
 from .errors import TableError, quoted
 from .grid import Cells, Grid
+from .options import READINGS
 from .plain import read_plain
 from .result import Choice, Column, Floats, Indices, Question
 from .source import Source
 from .text import read_text
 
-# What `types` may say about a column, with a label for each.
-READINGS = {
-    "number": "Number",
-    "number:point": "Number, as 1,234.5",
-    "number:comma": "Number, as 1.234,5",
-    "date": "Date",
-    "date:dmy": "Date, day first",
-    "date:mdy": "Date, month first",
-    "date:ymd": "Date, year first",
-    "time": "Time",
-    "text": "Text",
-}
 _SAMPLES = 10
 
 
@@ -105,9 +94,19 @@ class ColumnReader:
         return shown[0] if len(shown) == 1 else None
 
     def _ask(self, source: Source, row: Indices, candidates: list[Candidate]) -> None:
-        choices = [Choice(_label(option, row[0]), option.reading) for option in candidates]
+        choices = [
+            Choice(_label(option, row[0]), {"types": {source.name: option.reading}})
+            for option in candidates
+        ]
         (cell,) = source.named(row)
-        self.questions.append(Question(source.name, cell.line, cell.value, choices))
+        is_date = candidates[0].reading.startswith("date")
+        plainly = "its dates as YYYY-MM-DD" if is_date else "its numbers like 1234 or 1.2340"
+        text = (
+            f"In column {quoted(source.name)}, {quoted(cell.value)} on line {cell.line} could be "
+            f"{' or '.join(choice.label for choice in choices)}. Write {plainly} in the file."
+        )
+        code = "date-order" if is_date else "decimal-mark"
+        self.questions.append(Question(code, text, source.name, cell.line, cell.value, choices))
 
 
 def _has_only_points(candidate: Candidate) -> bool:

@@ -1,9 +1,10 @@
 """The ways in which reading fails. Each is a ValueError whose message names the cause."""
 
+import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from .result import Question, Table
+from .result import Question, Raw, Table
 
 PLAIN_TEXT = "The file is plain text, not a table: it has no column of numbers."
 
@@ -12,6 +13,7 @@ class TableError(ValueError):
     """The file cannot be read. For a workbook, `sheets` names the sheets to choose from."""
 
     sheets: Sequence[str] = ()
+    raw: Raw | None = None  # if the file could be opened
 
 
 class NotATable(TableError):
@@ -26,7 +28,7 @@ class AmbiguousTable(TableError):
     """The file reads in more than one way. In `table`, the columns in question are text."""
 
     def __init__(self, questions: list[Question], table: Table) -> None:
-        super().__init__(asked(questions, offer_types=True))
+        super().__init__(asked(questions))
         self.questions = questions
         self.table = table
 
@@ -34,24 +36,18 @@ class AmbiguousTable(TableError):
         return type(self), (self.questions, self.table), vars(self)
 
 
-def asked(questions: list[Question], offer_types: bool) -> str:
-    """The questions in words. Not every reader of them has a way to set a column's type."""
-    sentences = [_sentence(question, offer_types) for question in questions[:3]]
+def asked(questions: list[Question]) -> str:
+    """The first few questions in words, each with the options that answer it."""
+    sentences = []
+    for question in questions[:3]:
+        answers = (
+            f"{json.dumps(choice.options, ensure_ascii=False)} for {choice.label}"
+            for choice in question.choices
+        )
+        sentences.append(f"{question.text} Read it with the options {', or '.join(answers)}.")
     if len(questions) > 3:
-        sentences.append(f"The same goes for {len(questions) - 3:,} more.")
+        sentences.append(f"There are {len(questions) - 3:,} more such questions.")
     return " ".join(sentences)
-
-
-def _sentence(question: Question, offer_types: bool) -> str:
-    labels = " or ".join(choice.label for choice in question.choices)
-    values = " or ".join(f'"{choice.value}"' for choice in question.choices)
-    is_date = question.choices[0].value.startswith("date")
-    plainly = "its dates as YYYY-MM-DD" if is_date else "its numbers like 1234 or 1.2340"
-    cure = f"Set the column’s type to {values}, or write" if offer_types else "Write"
-    return (
-        f"In column {quoted(question.column)}, {quoted(question.example)} on line {question.line} "
-        f"could be {labels}. {cure} {plainly} in the file."
-    )
 
 
 def shortened(text: str) -> str:

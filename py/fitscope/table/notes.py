@@ -6,6 +6,14 @@ from .errors import quoted
 from .result import Column, Indices, LeftOut
 from .spelling import lookalikes
 
+# The codes of the notes that say that rows or values were changed. The others only describe.
+CHANGES = frozenset(
+    {
+        *("rows-left-out", "short-rows", "hidden-columns", "merged-cells", "formulas"),
+        *("percent", "respelled", "strays", "missing-codes", "flags", "dash-zero", "century"),
+    }
+)
+
 
 def _few(items: Sequence[object], count: int = 0) -> str:
     """The first three items, and how many more there are of `count`, or else of all."""

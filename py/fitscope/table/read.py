@@ -1,17 +1,19 @@
 """`read_table`: from a file's bytes to its columns."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from . import limits
-from .columns import READINGS, ColumnReader
+from .columns import ColumnReader
 from .decode import decode
 from .errors import PLAIN_TEXT, AmbiguousTable, NotATable, TableError, quoted
 from .grid import Grid
 from .header import find_head, unique_names
 from .notes import column_notes, row_notes
-from .result import Question, Table
+from .options import checked_options
+from .result import Question, Span, Table
 from .rows import ends_with_sums, find_body, without_last_row
 from .separator import find_separator
 from .split import Splitter, split
@@ -20,15 +22,7 @@ _SPLITTING = 0.3  # its share of the progress
 
 
 def read_table(
-    data: bytes,
-    name: str,
-    *,
-    separator: str | None = None,
-    encoding: str | None = None,
-    sheet: str | None = None,
-    header: bool | None = None,
-    types: Mapping[str, str] | None = None,
-    progress: Callable[[float], None] | None = None,
+    data: bytes, name: str, *, progress: Callable[[float], None] | None = None, **given: Any
 ) -> Table:
     """Reads delimited text, aligned text or an xlsx workbook. The content decides which.
 
@@ -41,11 +35,13 @@ def read_table(
     if not isinstance(data, bytes | bytearray | memoryview):
         raise TableError(f"data must be a file’s bytes, not {type(data).__name__}.")
     limits.check_bytes(len(data))
-    reader = _Reader(name, header, dict(types or {}), progress)
+    options = checked_options(given)
+    header = None if options.header is None else bool(options.header)
+    reader = _Reader(name, header, dict(options.types), progress)
     if data[:4] == b"PK\x03\x04":
-        table, questions = reader.workbook(bytes(data), sheet)
+        table, questions = reader.workbook(bytes(data), options.sheet)
     else:
-        table, questions = reader.text(bytes(data), separator, encoding)
+        table, questions = reader.text(bytes(data), options.separator, options.encoding)
     if questions:
         error = AmbiguousTable(questions, table)
         error.sheets = table.sheets
@@ -61,12 +57,6 @@ class _Reader:
         types: dict[str, str],
         progress: Callable[[float], None] | None,
     ) -> None:
-        for column, reading in types.items():
-            if reading not in READINGS:
-                raise TableError(
-                    f"The type of column {quoted(column)} is {reading!r}, "
-                    f"but must be one of {', '.join(READINGS)}."
-                )
         self.name, self.header, self.types, self.progress = name, header, types, progress
         self.done = 0.0
 
@@ -134,6 +124,9 @@ class _Reader:
         short_lines = lines[counts <= max(names, default=0)]
         notes = [*row_notes(body.left_out, short_lines), *column_notes(columns.values())]
         table = Table(self.name, columns, lines, body.left_out, notes, head.labels is not None)
+        first = int(grid.lines[head.top])
+        span = Span(first, int(lines[-1]), " ".join(grid.row(head.top)))
+        table = replace(table, header_line=first if table.header else None, tables=[span])
         return table, reader.questions
 
     def _report(self, start: float, end: float, share: float) -> None:

@@ -1,7 +1,7 @@
 """What reading a file gives: the columns, and an account of how they were read."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,22 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Indices = NDArray[np.signedinteger[Any]]
 Kind = Literal["number", "date", "time", "text"]
+
+REASONS = {
+    "above": "above the table",
+    "header": "part of the header",
+    "repeated-header": "a repeat of the header",
+    "comment": "a comment",
+    "total": "a total or summary",
+    "below": "below the table",
+    "other-table": "a second table",
+    "too-many-cells": "more cells than the header",
+    "too-few-cells": "fewer cells than the header",
+    "hidden": "hidden in the sheet",
+    "outside-rows": "outside the chosen rows",
+    "dropped": "dropped by choice",
+    "blank": "blank",
+}
 
 
 @dataclass(frozen=True)
@@ -23,27 +39,60 @@ class Stray:
 class LeftOut:
     """Lines that are no part of the data, for one reason. `text` quotes the first of them."""
 
-    reason: str
+    code: str  # a key of REASONS
     lines: Indices
     text: str
+
+    @property
+    def reason(self) -> str:
+        return REASONS[self.code]
+
+
+@dataclass(frozen=True)
+class Span:
+    """One of the tables of a file or sheet, from its header's line, if any, to its last."""
+
+    first: int
+    last: int
+    text: str  # of its first line
 
 
 @dataclass(frozen=True)
 class Choice:
-    """An answer to a question: pass `types={column: value}`."""
+    """An answer to a question. Read again with `merge_options(options, choice.options)`."""
 
     label: str
-    value: str
+    options: dict[str, Any]
+
+    @property
+    def value(self) -> str | None:
+        """The column's type, where the question is how its cells are spelled."""
+        return next(iter(self.options.get("types", {}).values()), None)
 
 
 @dataclass(frozen=True)
 class Question:
-    """A column that reads in more than one way, with a cell that shows it."""
+    """A doubt that the file does not settle, with a cell or row that shows it."""
 
-    column: str
+    code: str
+    text: str
+    column: str | None
     line: int
     example: str
     choices: list[Choice]
+
+
+class Raw(Protocol):
+    """A file's lines or a sheet's rows as they stand, to show beside the reading."""
+
+    @property
+    def count(self) -> int: ...
+
+    def between(self, first: int, last: int) -> list[list[str]]:
+        """The lines from `first` to `last`: a sheet's cells, or a line of text as one cell."""
+
+    def in_encodings(self, line: int = 1) -> dict[str, str]:
+        """The first line from `line` on that is not ASCII, in each common encoding that fits."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +116,7 @@ class Column:
     date_format: str | None = None  # such as "DD/MM/YYYY hh:mm"
     levels: list[str] | None = None  # of text: the distinct values, sorted
     codes: NDArray[np.int32] | None = None  # of text: each row's level, or −1 where missing
+    missing_codes: list[str | float] = field(default_factory=list)  # as in the option `missing`
     respelled: dict[str, str] = field(default_factory=dict)  # of text: “male” read as “Male”
 
 
@@ -80,10 +130,16 @@ class Table:
     left_out: list[LeftOut]
     notes: list[str]
     header: bool
+    header_line: int | None = None
+    tables: list[Span] = field(default_factory=list)
+    table: int = 1  # which of `tables` this is
     separator: str | None = None  # " " for aligned text, "" for one column, None for a workbook
     encoding: str | None = None
+    encoding_is_guess: bool = False
     sheet: str | None = None
     sheets: list[str] = field(default_factory=list)
+    hidden_columns: list[str] = field(default_factory=list)  # that were left out
+    raw: Raw | None = field(default=None, repr=False, compare=False)
 
     @property
     def columns(self) -> dict[str, NDArray[Any]]:

@@ -12,7 +12,7 @@ from .cell import is_value, is_word
 from .errors import PLAIN_TEXT, NotATable, TableError, shortened
 from .grid import CELL_END, Grid
 from .header import Head, filled, follows_blank, picked
-from .result import Column, Indices, LeftOut
+from .result import REASONS, Column, Indices, LeftOut
 from .split import Splitter
 
 Mask = NDArray[np.bool_]
@@ -102,7 +102,8 @@ def without_last_row(grid: Grid, body: Body) -> Body:
 
 
 def _left_out(grid: Grid, rows: Indices, reason: str) -> LeftOut:
-    return LeftOut(reason, grid.lines[rows], shortened(" ".join(filter(None, grid.row(rows[0])))))
+    code = next(code for code in REASONS if REASONS[code] == reason)
+    return LeftOut(code, grid.lines[rows], shortened(" ".join(filter(None, grid.row(rows[0])))))
 
 
 def _repeats(grid: Grid, header: int) -> list[int]:

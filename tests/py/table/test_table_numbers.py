@@ -172,10 +172,10 @@ def test_an_ambiguous_number_is_asked_about():
     text = "a\tb\tc\n987\t5,678\tx\n1,234\t9\ty\n"
     with pytest.raises(AmbiguousTable, match=r"“a”, “1,234” on line 3.*number:comma") as raised:
         read(text)
-    point = Choice("1234 (decimal point)", "number:point")
-    comma = Choice("1.234 (decimal comma)", "number:comma")
+    point = Choice("1234 (decimal point)", {"types": {"a": "number:point"}})
+    comma = Choice("1.234 (decimal comma)", {"types": {"a": "number:comma"}})
     first, second = raised.value.questions
-    assert first == Question("a", 3, "1,234", [point, comma])
+    assert first == Question("decimal-mark", first.text, "a", 3, "1,234", [point, comma])
     assert second.column == "b"
     assert lists(raised.value.table)["a"] == ["987", "1,234"]
     answered = lists(read(text, types={"a": point.value, "b": comma.value}))

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...table import Column, read_table
-from ...table.errors import AmbiguousTable, asked, quoted
+from ...table.errors import AmbiguousTable, quoted
 from .units import in_model_units
 
 
@@ -14,7 +14,7 @@ def view(data: NDArray[np.uint8], name: str) -> dict[str, Any]:
     try:
         table = read_table(data.tobytes(), name)
     except AmbiguousTable as error:
-        raise ValueError(asked(error.questions, offer_types=False)) from None
+        raise ValueError(" ".join(question.text for question in error.questions[:3])) from None
     columns = table.details.values()
     times = [
         f"Column {quoted(column.name)} holds times of day, read as hours since midnight."

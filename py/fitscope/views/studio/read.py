@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...table import READINGS, AmbiguousTable, Column, Table, TableError, read_table
+from ...table import READINGS, AmbiguousTable, Column, Question, Table, TableError, read_table
 from .levels import packed
 from .suggest import suggest
 from .units import in_model_units
@@ -26,13 +26,18 @@ def view(
     try:
         table = read_table(data.tobytes(), name, types=dict(types), progress=progress, **options)
     except AmbiguousTable as error:
-        questions = [asdict(question) for question in error.questions]
+        questions = [_question(question) for question in error.questions]
         return {"found": _found(error.table), "questions": questions}
     except TableError as error:
         return {"found": {"sheets": list(error.sheets), "columns": []}, "problem": str(error)}
     if problem := _why_no_model(table):
         return {"found": _found(table), "problem": problem}
     return {"found": _found(table), "table": _table(table), "suggestion": suggest(table)}
+
+
+def _question(question: Question) -> dict[str, Any]:
+    choices = [asdict(choice) | {"value": choice.value} for choice in question.choices]
+    return asdict(question) | {"choices": choices}
 
 
 def _why_no_model(table: Table) -> str | None:
@@ -71,7 +76,7 @@ def _table(table: Table) -> dict[str, Any]:
         "name": table.name,
         "notes": table.notes,
         "lines": table.lines,
-        "skipped": [vars(lines) for lines in table.left_out],
+        "skipped": [vars(lines) | {"reason": lines.reason} for lines in table.left_out],
         "columns": [_column(column) for column in table.details.values()],
     }
 
