@@ -26,7 +26,7 @@ def on_the_host(paths: list[str]) -> None:
 
 def in_the_runtime(paths: list[str]) -> None:
     install.pyodide_wheels("runtime-test")
-    site.run_tool("pytest", *paths)
+    site.run_tool("build/pytest", *paths)
 
 
 def end_to_end(paths: list[str]) -> None:

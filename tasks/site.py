@@ -23,13 +23,13 @@ def build() -> None:
     install.node_packages()
     install.pyodide_wheels("runtime")
     announce("Building dist/")
-    run_tool("build")
+    run_tool("build/build")
 
 
 def describe() -> None:
     install.node_packages(ROOT / "requirements" / "packing")
     announce("Writing types/ and custom-elements.json")
-    run_tool("describe")
+    run_tool("package/describe")
 
 
 def serve(port: int) -> None:

@@ -241,7 +241,7 @@ def mutants(count):
 
 
 def test_the_decoder_gives_sound_work_or_a_clear_refusal_whatever_it_is_fed(site, page):
-    source = ROOT / "web/pages/studio/saving/portable.ts"
+    source = ROOT / "web/studio/storage/portable.ts"
     bundle = [
         ROOT / "node_modules/.bin/esbuild",
         source,

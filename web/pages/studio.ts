@@ -1,5 +1,5 @@
-import { Grid } from "./studio/grid.ts";
-import { Studio } from "./studio/studio.ts";
+import { Grid } from "../studio/grid.ts";
+import { Studio } from "../studio/studio.ts";
 
 customElements.define("studio-grid", Grid);
 customElements.define("fitscope-studio", Studio);

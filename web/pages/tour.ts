@@ -4,8 +4,8 @@
  */
 import { python } from "../runtime/client.ts";
 import "../fitscope.ts";
-import { savesData } from "../widgets/shared/load-policy.ts";
-import type { Widget } from "../widgets/shared/widget.ts";
+import { savesData } from "../widgets/base/load-policy.ts";
+import type { Widget } from "../widgets/base/widget.ts";
 
 function act({ on = "", set }: DOMStringMap): void {
   const widget = document.getElementById(on) as Widget;

@@ -1,7 +1,7 @@
 /** JavaScript's end of bridge.py. Every proxy made here is destroyed here. */
 import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
-import type { Numbers } from "./wire.ts";
+import type { Numbers } from "../data/wire.ts";
 
 export interface Request {
   view: string;

@@ -1,7 +1,8 @@
 /** The one client of the worker: a queue in which each caller's latest request wins. */
+
+import { unpackReply } from "../data/wire.ts";
 import { HeldArrays } from "./held-arrays.ts";
 import { Session } from "./session.ts";
-import { unpackReply } from "./wire.ts";
 
 /** Python declined this state. The message is for the user, and the runtime is unharmed. */
 export class Refusal extends Error {}

@@ -1,6 +1,7 @@
 /** Which arrays the worker has. An array is never changed once made, so each is sent only once. */
+
+import { type Numbers, pack } from "../data/wire.ts";
 import type { Request } from "./bridge.ts";
-import { type Numbers, pack } from "./wire.ts";
 
 const ids = new WeakMap<Numbers, number>();
 let nextId = 0;

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.random import RandomState
 
-from ..arrays import Floats
+from ..numerics.arrays import Floats
 from ..views.sample import Truth
 
 Example = dict[str, Any]

@@ -3,10 +3,10 @@
 import numpy as np
 
 from .. import conditioning, gradient_descent, ols, path, polyfit
-from ..arrays import Floats
+from ..model.notes import superscript
+from ..numerics.arrays import Floats
 from ..views import path as path_view
 from ..views.sample import Sample
-from ..wording import superscript
 from . import all_examples
 
 EXAMPLES = all_examples()

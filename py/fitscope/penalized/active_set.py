@@ -8,7 +8,7 @@ far as the signs allow. Each round lowers the objective, so it ends, and at the 
 
 import numpy as np
 
-from ..arrays import EPSILON, Floats
+from ..numerics.arrays import EPSILON, Floats
 from .problem import Problem
 from .systems import Systems
 

@@ -14,7 +14,7 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from ..arrays import HAS_BLAS, Floats, combine, dot
+from ..numerics.arrays import HAS_BLAS, Floats, combine, dot
 from .problem import Problem
 
 # Rounding errors of T's size outlive the column that made it large; past this, start afresh.

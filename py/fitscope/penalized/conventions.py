@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from numpy.typing import ArrayLike
 
-from ..checks import as_vector, require_paired
-from ..scaling import standardize
+from ..model.data import as_vector, require_paired
+from ..numerics.centring import standardize
 from .penalty import as_lambda, as_mix
 
 

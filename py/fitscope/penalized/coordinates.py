@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..arrays import Floats
+from ..numerics.arrays import Floats
 from .problem import Problem
 
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats
-from ..checks import as_data
-from ..summary import number, paragraphs, table
-from ..wording import counted
+from ..model.data import as_data
+from ..model.notes import counted
+from ..model.summary import number, paragraphs, table
+from ..numerics.arrays import Floats
 from .design import with_rows
 from .folds import Fold, FoldNumbers, fold_numbers, split
 from .grid import default_alphas

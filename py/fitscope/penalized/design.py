@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, dot
-from ..checks import Data, as_data
-from ..fit import Fit, LinearModel
-from ..scaling import Scaling, require_storable_slopes, standardize
-from ..wording import chosen, constant_notes, listed
+from ..model.data import Data, as_data
+from ..model.fit import Fit, LinearModel
+from ..model.notes import chosen, constant_notes, listed
+from ..numerics.arrays import Floats, dot
+from ..numerics.centring import Scaling, require_storable_slopes, standardize
 from .one_pass import standardized_gram
 from .penalty import Penalty
 from .problem import Problem

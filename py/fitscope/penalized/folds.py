@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..arrays import Floats, combine, gram
-from ..checks import as_count, as_vector
+from ..model.data import as_count, as_vector
+from ..numerics.arrays import Floats, combine, gram
 from .problem import Problem
 from .scatter import Scatter, from_gram, from_root, safe_cholesky, scatter_of, shortened
 

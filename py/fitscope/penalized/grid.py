@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Floats
+from ..numerics.arrays import Floats
 from .problem import Problem
 
 GRID_SIZE = 100

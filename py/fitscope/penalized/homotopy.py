@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Floats
+from ..numerics.arrays import Floats
 from .basis import ExplicitBasis, GramBasis
 from .knots import LassoSolution, repaired
 from .problem import Problem

@@ -8,10 +8,10 @@ from itertools import islice
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, combine
-from ..checks import as_count, as_number, as_vector
-from ..fit import Fit
-from ..wording import counted
+from ..model.data import as_count, as_number, as_vector
+from ..model.fit import Fit
+from ..model.notes import counted
+from ..numerics.arrays import Floats, combine
 from .coordinates import duality_gap, sweeps
 from .design import prepare
 from .penalty import as_lambda, as_penalty

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import EPSILON, Bools, Floats
+from ..numerics.arrays import EPSILON, Bools, Floats
 from .active_set import shed_wrong_signs
 from .problem import Problem
 

@@ -4,7 +4,7 @@ from bisect import bisect_right
 
 import numpy as np
 
-from ..arrays import Floats
+from ..numerics.arrays import Floats
 from .active_set import keep_signs, search_signs
 from .momentum import race
 from .problem import Problem

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..arrays import Floats, gram
-from ..checks import Data
-from ..scaling import Scaling, is_usual
+from ..model.data import Data
+from ..numerics.arrays import Floats, gram
+from ..numerics.centring import Scaling, is_usual
 
 _BLOCK_CELLS = 1 << 17
 

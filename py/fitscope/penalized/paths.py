@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats
-from ..checks import as_number
-from ..fit import Fit
-from ..least_squares import ols
-from ..summary import number, paragraphs, table
-from ..wording import counted
+from ..methods.least_squares import ols
+from ..model.data import as_number
+from ..model.fit import Fit
+from ..model.notes import counted
+from ..model.summary import number, paragraphs, table
+from ..numerics.arrays import Floats
 from .design import Design, prepare
 from .grid import default_alphas
 from .knots import LassoSolution

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Bools, Floats, combine, dot, gram, triangle
+from ..numerics.arrays import Bools, Floats, combine, dot, gram, triangle
 
 # The share of a column's variance, and of y's, that the columns before it must leave unexplained.
 _LEAST_PIVOT = 1e-4

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, combine
+from ..numerics.arrays import Floats, combine
 from .spectrum import Spectrum
 
 

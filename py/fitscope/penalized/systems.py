@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats, combine, dot, gram
+from ..numerics.arrays import Floats, combine, dot, gram
 from .problem import Problem
 
 Indices = NDArray[np.intp]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Floats
+from ..numerics.arrays import Floats
 
 
 def ellipses(centre: Floats, curvature: Floats) -> dict[str, list[float] | list[list[float]]]:

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from ..checks import as_data
-from ..descent import descend
-from ..landscape import Landscape
-from ..trajectory import Descent
+from ..methods.gradient_descent import descend
+from ..model.data import as_data
+from ..model.trajectory import Descent
+from ..numerics.landscape import Landscape
 from .loss_map import loss_map
 from .magnitude import require_squares
 from .sample import Sample

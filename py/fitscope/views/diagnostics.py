@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from ..influence import Diagnostics, diagnostics
-from ..least_squares import ols
-from ..wording import pinned_note
+from ..methods.least_squares import ols
+from ..model.notes import pinned_note
+from ..stats.diagnostics import Diagnostics, diagnostics
 from .sample import Sample
 
 PREVIEWS: dict[str, list[dict[str, Any]]] = {

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import EPSILON, Floats
-from ..bases import NewtonBasis
-from ..projection import Projection
-from ..wording import superscript
+from ..model.notes import superscript
+from ..numerics.arrays import EPSILON, Floats
+from ..numerics.bases import NewtonBasis
+from ..numerics.projection import Projection
 
 FEWEST_DIGITS = 4
 

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats, root_mean_square
-from ..fit import Fit
-from ..least_squares import ols
-from ..uncertainty import inference
+from ..methods.least_squares import ols
+from ..model.fit import Fit
+from ..numerics.arrays import Floats, root_mean_square
+from ..stats.inference import inference
 from .equation import equation
 from .sample import Sample
 

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats
-from ..landscape import Landscape
+from ..numerics.arrays import Floats
+from ..numerics.landscape import Landscape
 from .contours import ellipses, radius_through
 
 RINGS = 40

@@ -4,7 +4,7 @@ import random
 
 import numpy as np
 
-from ..arrays import Floats
+from ..numerics.arrays import Floats
 from .sample import Sample
 
 SHARE_OF_SPREAD = 0.25

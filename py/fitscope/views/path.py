@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats
+from ..numerics.arrays import Floats
 from ..penalized.conventions import equivalents
 from ..penalized.cross_validation import cross_validate
 from ..penalized.paths import Path, path

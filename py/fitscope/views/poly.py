@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats, combine
-from ..polynomial import polyfit
-from ..projection import projection_of
+from ..methods.polynomial import polyfit
+from ..numerics.arrays import Floats, combine
+from ..numerics.projection import projection_of
 from .equation import can_be_written, equation, nested_equation
 from .poly_penalty import Penalized, lambda_stops
 from .poly_study import Study, least

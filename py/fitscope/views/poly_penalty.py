@@ -9,10 +9,10 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, combine
+from ..methods.polynomial import polyfit
+from ..numerics.arrays import Floats, combine
 from ..penalized.cross_validation import cross_validate
 from ..penalized.paths import Path, lasso, path, ridge
-from ..polynomial import polyfit
 from .poly_study import Study
 
 MOST_LEFT_OUT_SINGLY = 30

@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats
-from ..degrees import Degrees
+from ..numerics.arrays import Floats
+from ..stats.degrees import Degrees
 from .equation import Shift
 from .noise import normal
 from .sample import Truth

@@ -5,8 +5,8 @@ from typing import Any, TypedDict, TypeVar
 
 import numpy as np
 
-from ..arrays import Floats
-from ..wording import counted
+from ..model.notes import counted
+from ..numerics.arrays import Floats
 
 Value = TypeVar("Value")
 

@@ -11,12 +11,12 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats, root_mean_square
-from ..fit import Fit
-from ..least_squares import ols
+from ..methods.least_squares import ols
+from ..methods.normal_equation import conditioning, solve_normal_equation, solve_pseudoinverse
+from ..model.fit import Fit
+from ..numerics.arrays import Floats, root_mean_square
+from ..numerics.centring import standardize
 from ..penalized.paths import ridge
-from ..scaling import standardize
-from ..textbook import conditioning, solve_normal_equation, solve_pseudoinverse
 from .magnitude import require_squares
 from .noise import normal
 from .sample import Sample

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ..arrays import Floats
+from ..numerics.arrays import Floats
 from ..penalized.paths import Path
 
 # How far from least squares the first stop may be, as a share of the largest coefficient.

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats, gram
+from ..numerics.arrays import Floats, gram
 from ..penalized.iterates import coordinate_descent
 from ..penalized.paths import Path
 from .contours import ellipses, radius_through

@@ -6,7 +6,8 @@ from scipy import integrate, stats
 from statsmodels.regression.linear_model import OLS
 from statsmodels.stats import diagnostic, outliers_influence, stattools
 
-from fitscope import diagnostics, distributions, inference, ols
+from fitscope import diagnostics, inference, ols
+from fitscope.stats import distributions
 from support.closeness import assert_close
 from support.data import linear_problem, normal, reference_set
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from fitscope import leave_one_out, polyfit
-from fitscope.degrees import Degrees
+from fitscope.stats.degrees import Degrees
 from support.closeness import assert_close
 from support.data import normal
 

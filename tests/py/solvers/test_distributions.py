@@ -3,7 +3,7 @@ import math
 import mpmath
 import pytest
 
-from fitscope import distributions
+from fitscope.stats import distributions
 from support.closeness import assert_close
 
 

@@ -1,8 +1,8 @@
 import { property } from "lit/decorators.js";
 import { Refusal } from "../../runtime/client.ts";
-import { type Flag, flag, type Numeric, numberIn, wordsIn } from "../shared/attributes.ts";
-import type { Shown } from "../shared/computation.ts";
-import { type Kind, Widget } from "../shared/widget.ts";
+import type { Shown } from "../../runtime/computation.ts";
+import { type Flag, flag, type Numeric, numberIn, wordsIn } from "../base/attributes.ts";
+import { type Kind, Widget } from "../base/widget.ts";
 
 export type Outcome = "converged" | "running" | "diverged";
 

@@ -2,10 +2,10 @@ import { html, nothing, type TemplateResult } from "lit";
 import { short, whole } from "../../plot/format.ts";
 import { arrowStep, listen, listenToKeys } from "../../plot/gestures.ts";
 import type { Pixel, Plot } from "../../plot/plot.ts";
-import { isOn } from "../shared/attributes.ts";
-import type { Shown } from "../shared/computation.ts";
-import { button, menu, slider, toggle } from "../shared/controls.ts";
-import { Figure } from "../shared/figure.ts";
+import type { Shown } from "../../runtime/computation.ts";
+import { isOn } from "../base/attributes.ts";
+import { Figure } from "../base/figure.ts";
+import { button, menu, slider, toggle } from "../controls/controls.ts";
 import { type DescentReply, type DescentWidget, rowOf } from "./element.ts";
 import styles from "./figure.css";
 import { paintMap } from "./loss-map.ts";
@@ -49,7 +49,7 @@ export class DescentFigure extends Figure<DescentWidget> {
   private tunedFor?: string;
 
   constructor(widget: DescentWidget) {
-    super(widget, styles, "fitscope/descent.py");
+    super(widget, styles, "fitscope/methods/gradient_descent.py");
     const isOnStart = (at: Pixel | undefined, reach: number): boolean =>
       !!at && Math.hypot(at.x - this.start.x, at.y - this.start.y) < reach + 8;
     const move = (to: Pixel): void => this.moveStart(to);

@@ -1,4 +1,6 @@
 /** The two small plots: the line as it stands, and the loss at each step. */
+
+import type { Sample } from "../../data/sample.ts";
 import { axes } from "../../plot/axes.ts";
 import { disc, dotRadius, dots } from "../../plot/dots.ts";
 import { short, whole } from "../../plot/format.ts";
@@ -6,8 +8,7 @@ import { curve, DASHED, heightAt, horizontalRule, straight } from "../../plot/li
 import type { Plot } from "../../plot/plot.ts";
 import { type Domain, extent, padded, type Tick } from "../../plot/scales.ts";
 import { label, text } from "../../plot/text.ts";
-import type { Shown } from "../shared/computation.ts";
-import type { Sample } from "../shared/sample.ts";
+import type { Shown } from "../../runtime/computation.ts";
 import { type DescentReply, rowOf } from "./element.ts";
 
 /** A runaway loss leaves by the top once it is this many times its first value. */

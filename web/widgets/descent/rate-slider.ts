@@ -1,7 +1,7 @@
 /** The learning rate's slider, with the largest stable rate marked on its track. */
 import { html, type TemplateResult } from "lit";
 import { short } from "../../plot/format.ts";
-import { slider } from "../shared/controls.ts";
+import { slider } from "../controls/controls.ts";
 import type { DescentReply } from "./element.ts";
 
 export function rateSlider(

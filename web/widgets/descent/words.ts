@@ -1,6 +1,6 @@
 /** What the descent widget says about a run. */
 import { plural, short } from "../../plot/format.ts";
-import type { Shown } from "../shared/computation.ts";
+import type { Shown } from "../../runtime/computation.ts";
 import type { DescentReply, Run } from "./element.ts";
 
 /** A valley this many times steeper across than along is what holds descent back. */

@@ -1,7 +1,7 @@
 /** The step on show, written out with its numbers. */
 import { html, type TemplateResult } from "lit";
 import { digits, short, whole } from "../../plot/format.ts";
-import type { Shown } from "../shared/computation.ts";
+import type { Shown } from "../../runtime/computation.ts";
 import { type DescentReply, rowOf } from "./element.ts";
 
 const MOST_COLUMNS = 6;

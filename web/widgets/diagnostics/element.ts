@@ -1,5 +1,5 @@
-import type { Shown } from "../shared/computation.ts";
-import { type Kind, Widget } from "../shared/widget.ts";
+import type { Shown } from "../../runtime/computation.ts";
+import { type Kind, Widget } from "../base/widget.ts";
 
 export interface Check {
   assumption: "linearity" | "independence" | "normality" | "equal variance";

@@ -6,9 +6,9 @@ import { straight } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
 import { sticks } from "../../plot/residuals.ts";
 import { label, text } from "../../plot/text.ts";
-import { button, readouts } from "../shared/controls.ts";
-import { Figure } from "../shared/figure.ts";
-import { PointEditor } from "../shared/point-editor.ts";
+import { Figure } from "../base/figure.ts";
+import { button, readouts } from "../controls/controls.ts";
+import { PointEditor } from "../point-editor/point-editor.ts";
 import { type DiagnosticsReply, type DiagnosticsWidget, pointAt } from "./element.ts";
 import styles from "./figure.css";
 import { type Panel, type PanelName, panelsOf, TITLES } from "./panels.ts";
@@ -43,7 +43,7 @@ export class DiagnosticsFigure extends Figure<DiagnosticsWidget> {
   private hovered?: number;
 
   constructor(widget: DiagnosticsWidget) {
-    super(widget, styles, "fitscope/influence.py");
+    super(widget, styles, "fitscope/stats/diagnostics.py");
   }
 
   protected render(): TemplateResult {

@@ -2,8 +2,8 @@
 import { nearest } from "../../plot/dots.ts";
 import { listen, listenToKeys } from "../../plot/gestures.ts";
 import type { Pixel, Plot } from "../../plot/plot.ts";
-import { NEXT, neighbour } from "../shared/point-keys.ts";
-import type { Widget } from "../shared/widget.ts";
+import type { Widget } from "../base/widget.ts";
+import { NEXT, neighbour } from "../point-editor/point-keys.ts";
 import type { Panel } from "./panels.ts";
 
 export const PICKING_KEYS =

@@ -1,7 +1,7 @@
 /** What the diagnostics widget says about its result. */
 import { html, type TemplateResult } from "lit";
+import { type Dataset, isNumeric } from "../../data/dataset.ts";
 import { percent, short, whole } from "../../plot/format.ts";
-import { type Dataset, isNumeric } from "../shared/dataset.ts";
 import type { Check, DiagnosticsReply, Point } from "./element.ts";
 
 const ASSUMPTIONS = ["Linearity", "Independence", "Normality", "Equal variance"];

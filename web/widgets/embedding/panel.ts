@@ -2,8 +2,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { plural } from "../../plot/format.ts";
 import { assetUrl } from "../../runtime/download.ts";
-import { button, menu, toggle } from "../shared/controls.ts";
-import type { Widget } from "../shared/widget.ts";
+import type { Widget } from "../base/widget.ts";
+import { button, menu, toggle } from "../controls/controls.ts";
 import {
   attributesOf,
   type Captured,

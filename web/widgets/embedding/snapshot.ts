@@ -3,10 +3,10 @@
  * in base64url. What is read here comes from someone's page, and is trusted in nothing.
  */
 import * as v from "valibot";
-import { fromBase64Url, toBase64Url } from "../../runtime/base64.ts";
+import { fromBase64Url, toBase64Url } from "../../data/base64.ts";
+import type { Dataset } from "../../data/dataset.ts";
+import { restore, store } from "../../data/stored.ts";
 import { Refusal } from "../../runtime/client.ts";
-import { restore, store } from "../../runtime/stored.ts";
-import type { Dataset } from "../shared/dataset.ts";
 
 const VERSION = 1;
 /** Raise this when a view's reply changes its meaning. Older previews are then computed afresh. */

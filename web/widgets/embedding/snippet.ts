@@ -1,8 +1,8 @@
 /** A widget's current state as HTML for someone else's page. */
-import { type Dataset, isNumeric } from "../shared/dataset.ts";
-import { SNAPSHOT_TYPE } from "../shared/origins.ts";
-import type { Sample } from "../shared/sample.ts";
-import type { Widget } from "../shared/widget.ts";
+import { type Dataset, isNumeric } from "../../data/dataset.ts";
+import type { Sample } from "../../data/sample.ts";
+import { SNAPSHOT_TYPE } from "../base/origins.ts";
+import type { Widget } from "../base/widget.ts";
 import { toSnapshot } from "./snapshot.ts";
 
 /** A snippet is for a figure's worth of data. More belongs in a file, named by `src`. */

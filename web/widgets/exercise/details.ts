@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { DASH, short } from "../../plot/format.ts";
-import { button } from "../shared/controls.ts";
+import { button } from "../controls/controls.ts";
 import type { Case, Printed } from "./result.ts";
 import type { Sheet } from "./sheet.ts";
 import { prose, toleranceText, verdictOf } from "./words.ts";

@@ -1,11 +1,11 @@
 import site from "fitscope:site";
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import { fetchStored } from "../../data/stored.ts";
 import { assetUrl } from "../../runtime/download.ts";
-import { fetchStored } from "../../runtime/stored.ts";
-import { oneOf } from "../shared/attributes.ts";
-import { button, menu } from "../shared/controls.ts";
-import { Drawing, type Fold } from "../shared/drawing.ts";
+import { oneOf } from "../base/attributes.ts";
+import { Drawing, type Fold } from "../base/drawing.ts";
+import { button, menu } from "../controls/controls.ts";
 import { details, picker } from "./details.ts";
 import type { ExerciseWidget } from "./element.ts";
 import styles from "./figure.css";

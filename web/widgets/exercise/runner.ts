@@ -1,9 +1,9 @@
 /** Runs the reader's code. Each run has a new interpreter, so none can affect the next. */
 import { nothing, type TemplateResult } from "lit";
 import { Dropped, Python } from "../../runtime/client.ts";
-import type { Status } from "../shared/frame.ts";
-import type { Problem } from "../shared/notice.ts";
-import { progressNotice } from "../shared/notice.ts";
+import type { Status } from "../base/frame.ts";
+import type { Problem } from "../controls/notice.ts";
+import { progressNotice } from "../controls/notice.ts";
 import type { Outcome, Report } from "./result.ts";
 
 const MEMORY_LIMIT = 512 * 2 ** 20;

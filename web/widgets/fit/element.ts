@@ -1,7 +1,7 @@
 import { property } from "lit/decorators.js";
-import { type Flag, flag } from "../shared/attributes.ts";
-import type { Shown } from "../shared/computation.ts";
-import { type Kind, Widget } from "../shared/widget.ts";
+import type { Shown } from "../../runtime/computation.ts";
+import { type Flag, flag } from "../base/attributes.ts";
+import { type Kind, Widget } from "../base/widget.ts";
 
 /** What fitscope/views/fit.py returns. */
 export interface FitReply {

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { withColumn } from "../../data/edits.ts";
 import { axes } from "../../plot/axes.ts";
 import { ring } from "../../plot/dots.ts";
 import { DASH, digits, whole } from "../../plot/format.ts";
@@ -8,11 +9,10 @@ import type { Plot } from "../../plot/plot.ts";
 import { MOST_SQUARES, squares, sticks } from "../../plot/residuals.ts";
 import { label, text, textWidth } from "../../plot/text.ts";
 import { python } from "../../runtime/client.ts";
-import { isOn } from "../shared/attributes.ts";
-import { button, readouts, toggle } from "../shared/controls.ts";
-import { withColumn } from "../shared/edits.ts";
-import { Figure, type Fold } from "../shared/figure.ts";
-import { PointEditor } from "../shared/point-editor.ts";
+import { isOn } from "../base/attributes.ts";
+import { Figure, type Fold } from "../base/figure.ts";
+import { button, readouts, toggle } from "../controls/controls.ts";
+import { PointEditor } from "../point-editor/point-editor.ts";
 import type { FitReply, FitWidget } from "./element.ts";
 import styles from "./figure.css";
 import { sentenceFor, spokenFit, workingFor } from "./words.ts";
@@ -44,7 +44,7 @@ export class FitFigure extends Figure<FitWidget> {
   private noiseSeed = 0;
 
   constructor(widget: FitWidget) {
-    super(widget, styles, "fitscope/least_squares.py");
+    super(widget, styles, "fitscope/methods/least_squares.py");
   }
 
   override options(): object {

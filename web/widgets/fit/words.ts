@@ -1,7 +1,7 @@
 /** What the fit widget says about its result. */
 import { html, type TemplateResult } from "lit";
 import { digits, percent, plural, short } from "../../plot/format.ts";
-import type { Shown } from "../shared/computation.ts";
+import type { Shown } from "../../runtime/computation.ts";
 import type { FitReply } from "./element.ts";
 
 function contest({ rss, your_rss: yours }: FitReply): string {

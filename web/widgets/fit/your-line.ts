@@ -4,7 +4,7 @@ import { type Straight, straight } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
 import type { Domain } from "../../plot/scales.ts";
 import { label } from "../../plot/text.ts";
-import type { Handle } from "../shared/point-editor.ts";
+import type { Handle } from "../point-editor/point-editor.ts";
 
 const along = ([low, high]: Domain, share: number): number => low + share * (high - low);
 

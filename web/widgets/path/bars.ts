@@ -1,7 +1,7 @@
 /** The current coefficients, as a list of bars. Only the rows in sight exist, so any number is quick. */
 import { html, nothing, type TemplateResult } from "lit";
 import { digits } from "../../plot/format.ts";
-import { nameCell } from "../shared/names.ts";
+import { nameCell } from "../controls/names.ts";
 import { METHODS, type Method } from "./reply.ts";
 import type { Scene } from "./scene.ts";
 

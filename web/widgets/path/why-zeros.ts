@@ -1,5 +1,6 @@
 /** Two features on their own: the loss's contours meeting each penalty's region, at the same λ. */
 import { html, nothing, type TemplateResult } from "lit";
+import type { Sample } from "../../data/sample.ts";
 import { axes } from "../../plot/axes.ts";
 import { disc, ring } from "../../plot/dots.ts";
 import { contour, type Ellipses } from "../../plot/ellipses.ts";
@@ -9,9 +10,8 @@ import { curve, fill, horizontalRule, verticalRule } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
 import type { Axis } from "../../plot/scales.ts";
 import { label } from "../../plot/text.ts";
-import { Computation } from "../shared/computation.ts";
-import { menu, toggle } from "../shared/controls.ts";
-import type { Sample } from "../shared/sample.ts";
+import { Computation } from "../../runtime/computation.ts";
+import { menu, toggle } from "../controls/controls.ts";
 import type { PathFigure } from "./figure.ts";
 import { METHODS, type Method } from "./reply.ts";
 import type { Scene } from "./scene.ts";

@@ -1,7 +1,7 @@
 import { property } from "lit/decorators.js";
-import { type Flag, flag, type Numeric, numberIn, oneOf } from "../shared/attributes.ts";
-import type { Shown } from "../shared/computation.ts";
-import { type Kind, Widget } from "../shared/widget.ts";
+import type { Shown } from "../../runtime/computation.ts";
+import { type Flag, flag, type Numeric, numberIn, oneOf } from "../base/attributes.ts";
+import { type Kind, Widget } from "../base/widget.ts";
 import { fittedIn, HIGHEST_DEGREE, type Penalty, type PolyReply } from "./reply.ts";
 
 type Maybe = number | null;

@@ -4,10 +4,10 @@ import { DASH, digits, plural, short, whole } from "../../plot/format.ts";
 import { listen } from "../../plot/gestures.ts";
 import type { Pixel, Plot } from "../../plot/plot.ts";
 import { text } from "../../plot/text.ts";
-import { isOn } from "../shared/attributes.ts";
-import { button, menu, readouts, slider, toggle } from "../shared/controls.ts";
-import { Figure } from "../shared/figure.ts";
-import { PointEditor } from "../shared/point-editor.ts";
+import { isOn } from "../base/attributes.ts";
+import { Figure } from "../base/figure.ts";
+import { button, menu, readouts, slider, toggle } from "../controls/controls.ts";
+import { PointEditor } from "../point-editor/point-editor.ts";
 import { paintCoefficients } from "./coefficient-plot.ts";
 import { labelCurves, paintBehind, paintFit } from "./curves.ts";
 import { DEFAULT_DEGREE, type PolyWidget } from "./element.ts";
@@ -62,7 +62,7 @@ export class PolyFigure extends Figure<PolyWidget> {
   private lastPath?: Fitted;
 
   constructor(widget: PolyWidget) {
-    super(widget, styles, "fitscope/polynomial.py");
+    super(widget, styles, "fitscope/methods/polynomial.py");
     listen(this.errors, {
       sideways: true,
       grab: () => ({ move: (to) => this.scrub(to) }),

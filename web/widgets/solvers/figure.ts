@@ -2,9 +2,9 @@ import { html, nothing, type TemplateResult } from "lit";
 import { short } from "../../plot/format.ts";
 import { listen } from "../../plot/gestures.ts";
 import type { Pixel, Plot } from "../../plot/plot.ts";
-import { isOn } from "../shared/attributes.ts";
-import { button, slider, toggle } from "../shared/controls.ts";
-import { Figure, type Fold } from "../shared/figure.ts";
+import { isOn } from "../base/attributes.ts";
+import { Figure, type Fold } from "../base/figure.ts";
+import { button, slider, toggle } from "../controls/controls.ts";
 import { paintCurves, placeOf, type Quantity } from "./curves.ts";
 import type { SolversReply, SolversWidget, Stop } from "./element.ts";
 import styles from "./figure.css";
@@ -32,7 +32,7 @@ export class SolversFigure extends Figure<SolversWidget> {
   private lastStop = 0;
 
   constructor(widget: SolversWidget) {
-    super(widget, styles, "fitscope/textbook.py");
+    super(widget, styles, "fitscope/methods/normal_equation.py");
   }
 
   private get reply(): SolversReply | undefined {

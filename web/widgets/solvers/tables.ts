@@ -1,7 +1,7 @@
 /** The weights that each solver found, and the matrix that they all faced. */
 import { html, nothing, type TemplateResult } from "lit";
 import { DASH, digits, short } from "../../plot/format.ts";
-import { nameCell, sharedOpenings } from "../shared/names.ts";
+import { nameCell, sharedOpenings } from "../controls/names.ts";
 import type { Solution, SolversReply, Stop } from "./element.ts";
 import { SOLVERS } from "./solvers.ts";
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ...textbook import conditioning
-from ...wording import counted
+from ...methods.normal_equation import conditioning
+from ...model.notes import counted
 from .exercise import Answer, Arguments, Case
 
 # Low enough that any correct method, even an explicit inverse, is far inside the tolerance.

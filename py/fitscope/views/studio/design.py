@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...arrays import Bools, Floats
+from ...model.notes import counted, listed
+from ...numerics.arrays import Bools, Floats
 from ...table import TableTooLarge, check_size
-from ...wording import counted, listed
 from ..sample import Sample
 from .terms import is_categorical, levels_in, logarithm, term_of
 

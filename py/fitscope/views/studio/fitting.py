@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from ...fit import Fit
-from ...least_squares import ols
+from ...methods.least_squares import ols
+from ...model.fit import Fit
 from ...penalized.paths import Path
 from .. import path as path_view
 from ..sample import Sample

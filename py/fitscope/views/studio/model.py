@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import Floats, dot, root_mean_square
-from ...fit import Fit
-from ...uncertainty import inference
+from ...model.fit import Fit
+from ...numerics.arrays import Floats, dot, root_mean_square
+from ...stats.inference import inference
 from ..sample import Sample
 from .fitting import Progress, chosen_fit
 

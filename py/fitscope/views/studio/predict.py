@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ...uncertainty import inference
-from ...wording import listed
+from ...model.notes import listed
+from ...stats.inference import inference
 from ..sample import Sample
 from .fitting import chosen_fit
 from .terms import Term

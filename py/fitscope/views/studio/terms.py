@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...arrays import Bools, Floats
-from ...wording import power_names
+from ...model.notes import power_names
+from ...numerics.arrays import Bools, Floats
 from .levels import level_of
 
 _LAST_DAY = 2_932_896  # of the year 9999

@@ -1,6 +1,6 @@
 """The units in which dates and times enter a model: slopes per second would be unreadable."""
 
-from ...arrays import Floats
+from ...numerics.arrays import Floats
 from ...table import Column
 
 SECONDS_IN = {"date": 86_400, "time": 3_600}

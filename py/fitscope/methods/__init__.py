@@ -1,0 +1,1 @@
+"""What a student reads: a file for each way of fitting, written as its derivation."""

@@ -1,0 +1,1 @@
+"""What methods take and give: data, terms, fits, paths, notes and summaries."""

@@ -1,0 +1,187 @@
+"""The one result that every solver returns."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..numerics.arrays import EPSILON, Floats, combine, root_mean_square
+from ..numerics.centring import Scaling, standardize
+from .data import Data, as_design, as_vector, require_paired
+from .notes import power_names
+from .summary import describe_fit
+
+
+class Model(Protocol):
+    """A fitted function, kept in a form that can be evaluated without cancellation."""
+
+    @property
+    def parameters(self) -> Floats:
+        """The intercept, then the coefficients, in the user's units."""
+
+    def predict(self, X: Floats, baseline: float) -> Floats:
+        """The predictions less `baseline`, which keeps small residuals of a large y exact."""
+
+
+@dataclass(frozen=True, eq=False)
+class LinearModel:
+    """The plane with slopes `coef` (user's units) through the means of X and y."""
+
+    x_scaling: Scaling
+    y_scaling: Scaling
+    coef: Floats
+
+    @cached_property
+    def parameters(self) -> Floats:
+        x, y = self.x_scaling, self.y_scaling
+        intercept = (y.centre[0] - self.coef @ x.centre) + (y.drift[0] - self.coef @ x.drift)
+        return np.concatenate([[intercept], self.coef])
+
+    def predict(self, X: Floats, baseline: float) -> Floats:
+        return combine(self.coef, self.x_scaling.centred(X)) + self.level(baseline)
+
+    def level(self, baseline: float) -> float:
+        """The mean of y, less `baseline`."""
+        return float(self.y_scaling.centre[0] - baseline + self.y_scaling.drift[0])
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Fit:
+    """A fitted model and how well it fits. Each figure is computed when it is first read."""
+
+    data: Data
+    model: Model
+    rank: int
+    """The number of independent columns in use, counting the intercept."""
+    df: float
+    """Degrees of freedom used, counting the intercept: the rank, or less under a penalty."""
+    method: str = "Least squares"
+    """The heading of the printed summary."""
+    has_intercept: bool = True
+    penalized: bool = False
+    converged: bool = True
+    solver_notes: tuple[str, ...] = ()
+    degree: int | None = None
+    """Set for a polynomial, whose `coef` belong to x, x², … of the one column of X."""
+
+    def __repr__(self) -> str:
+        return describe_fit(self)
+
+    @property
+    def n(self) -> int:
+        return len(self.data.y)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The name of each entry of `coef`."""
+        if self.degree is None:
+            return self.data.names
+        return power_names(self.data.names[0], self.degree)
+
+    @property
+    def intercept(self) -> float:
+        return float(self.model.parameters[0])
+
+    @property
+    def coef(self) -> Floats:
+        return self.model.parameters[1:]
+
+    @property
+    def df_residual(self) -> float:
+        return self.n - self.df
+
+    def predict(self, X: ArrayLike) -> Floats:
+        """The model's value at each row of X."""
+        return self.model.predict(as_design(X, self.data.names), 0.0)
+
+    @cached_property
+    def fitted(self) -> Floats:
+        return self._explained + self._baseline
+
+    @cached_property
+    def residuals(self) -> Floats:
+        return (self.data.y - self._baseline) - self._explained
+
+    @cached_property
+    def rmse(self) -> float:
+        return root_mean_square(self.residuals)
+
+    @property
+    def rss(self) -> float:
+        return self.n * self.rmse * self.rmse
+
+    @cached_property
+    def mae(self) -> float:
+        return float(np.abs(self.residuals).mean())
+
+    @cached_property
+    def y_spread(self) -> float:
+        """The RMSE of predicting the mean of y, or of predicting 0 if there is no intercept."""
+        return _spread(self.data.y, self.has_intercept)
+
+    @property
+    def r2(self) -> float:
+        return 1 - _squared_ratio(self.rmse, self.y_spread)
+
+    @property
+    def adj_r2(self) -> float:
+        if self.df_residual <= 0:
+            return math.nan
+        return 1 - (1 - self.r2) * (self.n - self.has_intercept) / self.df_residual
+
+    @property
+    def is_perfect(self) -> bool:
+        """Whether the residuals are only rounding error: the solver's, or that of y or of X."""
+        excess = self.rmse - 1e-12 * self.y_spread - EPSILON / 2 * abs(self._baseline)
+        if not 0 < excess <= 1e-8 * self.y_spread:
+            return excess <= 0
+        with np.errstate(over="ignore", invalid="ignore"):
+            return bool(excess <= EPSILON / 2 * abs(self.coef) @ self.reach)
+
+    @cached_property
+    def reach(self) -> Floats:
+        """The largest magnitude of what each coefficient multiplies."""
+        largest: Floats = np.maximum(self.data.X.max(axis=0), -self.data.X.min(axis=0))
+        return largest if self.degree is None else largest ** np.arange(1, self.degree + 1)
+
+    def r2_on(self, X: ArrayLike, y: ArrayLike) -> float:
+        """R² on held-out rows: negative if their own mean does better, NaN if y is constant."""
+        design, response = as_design(X, self.data.names), as_vector(y, "y")
+        require_paired(design, response)
+        errors = (response - self._baseline) - self.model.predict(design, self._baseline)
+        return 1 - _squared_ratio(root_mean_square(errors), _spread(response, True))
+
+    @property
+    def notes(self) -> list[str]:
+        """Plain sentences on anything that is undefined, not unique or unusual."""
+        notes = list(self.solver_notes)
+        if self.y_spread == 0:
+            notes.append("The response is constant, so R² is undefined: nothing varies to explain.")
+        elif not self.has_intercept:
+            notes.append("With no intercept, R² is uncentred: it compares the fit with y = 0.")
+        if self.df_residual <= 0:
+            notes.append(
+                "There are no residual degrees of freedom, so adjusted R², standard errors, "
+                "p-values and bands are undefined."
+            )
+        return notes
+
+    @property
+    def _baseline(self) -> float:
+        return float(self.data.y[0]) if self.has_intercept else 0.0
+
+    @cached_property
+    def _explained(self) -> Floats:
+        return self.model.predict(self.data.X, self._baseline)
+
+
+def _spread(y: Floats, centre: bool) -> float:
+    _, scaling = standardize(y[:, None], centre)
+    return 0.0 if scaling.constant[0] else float(scaling.scale[0])
+
+
+def _squared_ratio(error: float, spread: float) -> float:
+    return (error / spread) * (error / spread) if spread else math.nan

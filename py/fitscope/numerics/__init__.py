@@ -1,0 +1,1 @@
+"""The machinery that gives the methods their speed and their digits."""

@@ -1,0 +1,108 @@
+"""The pseudoinverse of ZZᵀ for standardized features Z, and the rank that goes with it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import EPSILON, HAS_BLAS, Bools, Floats, blocks, combine, dot, gram, triangle
+from .centring import Scaling
+
+# Forming ZZᵀ loses as many digits as its condition number has. Past this one, QR is used instead.
+CHOLESKY_LIMIT = 1e5
+
+
+@dataclass(frozen=True, eq=False)
+class Factor:
+    """A matrix W (rank, p) with (ZZᵀ)⁺ = WᵀW, so that the rows of WZ are orthonormal."""
+
+    W: Floats
+    condition: float
+    """Roughly the condition number of ZZᵀ, over the directions that the data determine."""
+    directions: Floats | None = None
+    """Orthonormal rows that span those directions, if collinearity leaves others out."""
+    tolerance: float = 0.0
+    """How far rounding alone may have tilted the directions."""
+
+    @property
+    def rank(self) -> int:
+        return len(self.W)
+
+    def solve(self, right_side: Floats) -> Floats:
+        """The w of least norm with ZZᵀw = right_side."""
+        return (self.W @ right_side) @ self.W
+
+    def whiten(self, Z: Floats, out: Floats) -> Floats:
+        """WZ, written into `out`."""
+        rank, p = self.W.shape
+        if HAS_BLAS or rank * Z.size < 100_000:
+            return np.matmul(self.W, Z, out=out)
+        band = max(rank // 32, 4)
+        for top in range(0, rank, band):
+            # W is often triangular, and its zeros need no multiplying.
+            part = self.W[top : top + band]
+            used = p - int(np.argmax(abs(part[:, ::-1]).sum(axis=0) > 0))
+            for run in blocks(Z.shape[1], used):
+                out[top : top + band, run] = combine(part[:, :used], Z[:used, run])
+        return out
+
+    def collinear(self, constant: Bools) -> Bools:
+        """Which columns, of those that vary, are combinations of other columns."""
+        if self.directions is None:
+            return np.zeros(len(constant), dtype=bool)
+        undetermined = 1 - dot(self.directions.T, self.directions.T)
+        return (undetermined > self.tolerance**2) & ~constant
+
+    def determines(self, Z: Floats) -> Bools:
+        """For each column of Z, whether all least-squares solutions predict the same there."""
+        if self.directions is None:
+            return np.ones(Z.shape[1], dtype=bool)
+        outside = Z - combine(self.directions.T, combine(self.directions, Z))
+        size = np.abs(Z).max(axis=0, initial=1)
+        return np.asarray(np.abs(outside).max(axis=0) <= self.tolerance * size)
+
+
+def factorize(Z: Floats, scaling: Scaling) -> Factor:
+    """Factor Z (p, n) in the quickest way that its conditioning allows."""
+    if scaling.constant.all():
+        return Factor(np.zeros((0, len(Z))), 1.0)
+    return _by_cholesky(Z, ~scaling.constant) or _by_singular_values(Z, scaling)
+
+
+def _by_cholesky(Z: Floats, varies: Bools) -> Factor | None:
+    """ZZᵀ = LLᵀ, and W = L⁻¹."""
+    p, n = Z.shape
+    if np.count_nonzero(varies) > n:
+        return None
+    products = gram(Z if varies.all() else Z[varies])
+    try:
+        inverse = np.linalg.inv(np.linalg.cholesky(products))
+    except np.linalg.LinAlgError:
+        return None
+    sizes = np.abs(inverse)
+    condition = np.abs(products).sum(0).max() * sizes.sum(0).max() * sizes.sum(1).max()
+    if not condition < CHOLESKY_LIMIT:
+        return None
+    W = np.zeros((len(inverse), p))
+    W[:, varies] = np.tril(inverse)
+    return Factor(W, float(condition))
+
+
+def _by_singular_values(Z: Floats, scaling: Scaling) -> Factor:
+    """Zᵀ = QR and R = USV, and W = S⁻¹V without the singular values that are only rounding."""
+    p, n = Z.shape
+    varies = ~scaling.constant
+    R = (triangle(Z) if n > p else Z.T)[:, varies]
+    vectors, singular, _ = np.linalg.svd(R.T, full_matrices=False)
+    V = np.zeros((len(singular), p))
+    V[:, varies] = vectors.T
+
+    # Over repeated values, as in indicators, the errors of QR's sums all lean the same way.
+    own_error = EPSILON * (4 + min(max(n, p), 4096) / 2) * singular[0]
+    noise = np.sqrt(n * dot(V * V, scaling.blur**2)) + own_error
+    real = singular > noise
+    kept, V = singular[real], V[real]
+    W, condition = V / kept[:, None], float(kept[0] / kept[-1]) ** 2
+    if len(kept) == R.shape[1]:
+        return Factor(W, condition)
+    tilt = noise[~real].max(initial=own_error) / kept[-1]
+    return Factor(W, condition, V, min(max(float(tilt), 1e-6), 0.01))

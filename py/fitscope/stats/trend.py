@@ -1,0 +1,75 @@
+"""The smooth curve through a cloud of residuals, in O(n log n)."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..numerics.arrays import Floats
+
+_GROUPS = 100
+_POINTS = 60
+_SPAN = 0.5
+_FEWEST_NEIGHBOURS = 8
+
+
+class Curve(NamedTuple):
+    x: Floats
+    y: Floats
+
+
+def grouped(x: Floats, values: Floats, groups: int) -> tuple[Floats, Floats]:
+    """Sizes and means of `values` between quantiles of the sorted x.
+
+    Equal x stay together, so the order of rows plays no part; a group left empty has mean NaN.
+    """
+    quantiles = x[(len(x) - 1) * np.arange(1, groups + 1, dtype=np.int64) // groups]
+    ends = np.searchsorted(x, quantiles, side="right")
+    sizes = np.diff(ends, prepend=0)
+    filled = sizes > 0
+    means = np.full(groups, np.nan)
+    means[filled] = np.add.reduceat(values, (ends - sizes)[filled]) / sizes[filled]
+    return sizes.astype(float), means
+
+
+def smooth(x: Floats, y: Floats) -> Curve:
+    """Local linear regression (loess, with tricube weights) of y on the sorted x.
+
+    Many points are first averaged in groups. The curve is empty if x does not vary.
+    """
+    if len(x) == 0 or x[0] == x[-1]:
+        return Curve(np.empty(0), np.empty(0))
+    width = x[-1] - x[0]
+    position = (x - x[0]) / width
+    sizes, u = grouped(position, position, _GROUPS)
+    filled = sizes > 0
+    sizes, u, v = sizes[filled], u[filled], grouped(position, y, _GROUPS)[1][filled]
+
+    grid = np.linspace(u[0], u[-1], _POINTS)
+    offsets = u - grid[:, None]
+    ratios = np.minimum(abs(offsets) / _reach(u, grid), 1)
+    closeness = 1 - ratios * ratios * ratios
+    weights = sizes * closeness * closeness * closeness
+    weights /= weights.sum(axis=1, keepdims=True)
+
+    centre, level = (weights * offsets).sum(axis=1), weights @ v
+    offsets -= centre[:, None]
+    # The floor keeps a tight cluster of points from throwing a steep line across a gap.
+    spread = np.maximum((weights * offsets * offsets).sum(axis=1), (centre / 4) ** 2 + 1e-200)
+    slope = (weights * offsets * (v - level[:, None])).sum(axis=1) / spread
+    return Curve(x[0] + width * grid, level - slope * centre)
+
+
+def _reach(u: Floats, grid: Floats) -> Floats:
+    """How far the fit at each point of the grid looks among the sorted u, as a column.
+
+    The distance to the last neighbour zigzags as neighbours change, and would kink the curve.
+    √3 times their root-mean-square distance is the same for even spacing, and changes gently.
+    """
+    neighbours = min(max(int(_SPAN * len(u)), _FEWEST_NEIGHBOURS), len(u))
+    # The nearest are consecutive, so they make the window with the least mean square.
+    sums = np.zeros((2, len(u) + 1))
+    sums[:, 1:] = np.cumsum([u, u * u], axis=1)
+    mean, square = (sums[:, neighbours:] - sums[:, :-neighbours]) / neighbours
+    least = ((grid[:, None] - mean) ** 2 + abs(square - mean * mean)).min(axis=1, keepdims=True)
+    reach: Floats = np.sqrt(3 * least) + 1e-6
+    return reach

@@ -1,0 +1,88 @@
+/** Every way out: tables, a script, pictures, a link and a file. All are made in this browser. */
+import type { Widget } from "../widgets/base/widget.ts";
+import { pictureOf } from "./png.ts";
+import { labelOf, type Work } from "./state/work.ts";
+import { toFile, toFragment } from "./storage/portable.ts";
+import type { Studio } from "./studio.ts";
+import { Task, type Tools } from "./task.ts";
+
+/** Long enough for a browser to have begun even a large download. */
+const DOWNLOAD_MS = 60_000;
+
+export class Exports {
+  readonly task: Task;
+  /** A link, with the work that it holds. It has no address if that is too large for one. */
+  link?: { work: Work; address?: string; copied: boolean };
+
+  constructor(private readonly studio: Studio) {
+    this.task = new Task(studio);
+  }
+
+  table(work: Work, table: "coefficients" | "path" | "fitted"): void {
+    const status = this.studio.analysis.design.shown?.reply.status;
+    const rows =
+      table === "fitted" ? { lines: work.table.lines, status, label: labelOf(work) } : {};
+    this.fromPython(work, `-${table}.csv`, "tables", { table, rows });
+  }
+
+  script(work: Work): void {
+    const { columns } = work.table;
+    const terms = this.studio.analysis.matrix?.terms ?? [];
+    this.fromPython(work, "-model.py", "script", {
+      log: work.choices.logResponse,
+      response: columns[work.choices.response],
+      terms,
+      columns: terms.map(({ column }) => columns[column].values),
+    });
+  }
+
+  picture(work: Work, name: string, widget: Widget): void {
+    this.download(work, `-${name}.png`, async () => {
+      if (widget.stale) throw new Error("The figure is still being computed.");
+      return pictureOf(widget);
+    });
+  }
+
+  file(work: Work): void {
+    this.download(work, ".fitscope", ({ onProgress }) => toFile(work, onProgress));
+  }
+
+  async copyLink(work: Work): Promise<void> {
+    const fragment = await toFragment(work).catch(() => undefined);
+    const address = fragment && new URL(location.pathname + fragment, location.href).href;
+    let copied = false;
+    try {
+      if (address) copied = await navigator.clipboard.writeText(address).then(() => true);
+    } catch {
+      // The link is on show, to be copied by hand.
+    }
+    this.link = { work, address, copied };
+    this.studio.requestUpdate();
+  }
+
+  private fromPython(work: Work, ending: string, view: string, state: object): void {
+    const { matrix, fit } = this.studio.analysis;
+    this.download(work, ending, async ({ call }) => {
+      const everything = { sample: matrix?.sample, ...fit, ...state };
+      return new Blob([await call<Uint8Array<ArrayBuffer>>(view, everything)]);
+    });
+  }
+
+  private async download(
+    { table }: Work,
+    ending: string,
+    make: (tools: Tools) => Promise<Blob>,
+  ): Promise<void> {
+    const name = table.name.replace(/\.\w+$/, "").slice(0, 80) + ending;
+    try {
+      const content = await this.task.run(`Writing ${name}`, make);
+      if (!content) return;
+      // With no type, some browsers would guess at text and add .txt to the name.
+      const href = URL.createObjectURL(content.slice(0, content.size, "application/octet-stream"));
+      Object.assign(document.createElement("a"), { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+    } catch (error) {
+      this.studio.warn(`${name} was not written. ${(error as Error).message}`);
+    }
+  }
+}

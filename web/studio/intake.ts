@@ -1,0 +1,171 @@
+/** Every way in. The open work is replaced only once its successor has been read whole. */
+import { python } from "../runtime/client.ts";
+import { fetchOk } from "../runtime/download.ts";
+import { fetchExample } from "../widgets/base/examples.ts";
+import { carriedOver, type Suggestion, suggested } from "./state/choices.ts";
+import type { Found, ReadOptions, Source, Table, Work } from "./state/work.ts";
+import { Unreadable } from "./storage/packing.ts";
+import { fromFile, fromFragment, isSavedWork, LINK_PREFIX } from "./storage/portable.ts";
+import { load } from "./storage/shelf.ts";
+import type { Studio } from "./studio.ts";
+import { Task, type Tools } from "./task.ts";
+
+const MOST_FILE_BYTES = 100_000_000;
+
+export interface Question {
+  column: string;
+  line: number;
+  example: string;
+  choices: { label: string; value: string }[];
+}
+
+/** What fitscope/views/studio/read.py returns. */
+interface ReadReply {
+  found: Found;
+  table?: Table;
+  suggestion?: Suggestion;
+  questions?: Question[];
+  problem?: string;
+}
+
+/** A file that is not a table yet: it has raised questions, or a problem. */
+export interface Draft {
+  source: Source;
+  questions?: Question[];
+  problem?: string;
+  /** It is the open work's own file, being read another way. */
+  again: boolean;
+}
+
+/** What to do once something has been read, unless that was cancelled in the meantime. */
+type Ending = () => void;
+
+export class Intake {
+  draft?: Draft;
+  readonly task: Task;
+
+  constructor(private readonly studio: Studio) {
+    this.task = new Task(studio);
+  }
+
+  /** Whatever the address asks for: a link's work, a file on this site, or the stored work. */
+  async openAddress(): Promise<void> {
+    const { studio } = this;
+    const src = new URLSearchParams(location.search).get("src");
+    const id = await studio.keeper.lastId();
+    if (location.hash.startsWith(LINK_PREFIX)) {
+      const fragment = location.hash;
+      await this.attempt("The link", async () => this.adopting(await fromFragment(fragment)));
+    } else if (src) {
+      await this.attempt(src, async (tools) => this.fromFile(await fetchOwn(src), tools));
+    } else if (id && id !== studio.keeper.id && !this.task.activity) {
+      await this.openStored(id);
+    }
+  }
+
+  openFile(file: File): Promise<void> {
+    return this.attempt(file.name, (tools) => this.fromFile(file, tools));
+  }
+
+  openText(text: string): Promise<void> {
+    return this.openFile(new File([text], "Pasted cells"));
+  }
+
+  openStored(id: string): Promise<void> {
+    return this.attempt("The stored work", async () => {
+      const { work, revision } = await load(id);
+      return () => this.studio.open(work, { id, revision });
+    });
+  }
+
+  openExample(example: string): Promise<void> {
+    return this.attempt("The example", async (tools) => {
+      const { columns, credit } = await fetchExample(example, "studio");
+      const rows = Array.from(columns[0].values.keys(), (row) => columns.map((c) => c.values[row]));
+      const file = new Blob([[columns.map(({ name }) => name), ...rows].join("\n")]);
+      const source = { file, name: `${example}.csv`, options: { types: [] } };
+      return this.read(source, false, tools, [`Data: ${credit}.`]);
+    });
+  }
+
+  /** Reads the draft, or else the open work's file, with these options in place of its own. */
+  reread(options: ReadOptions): void {
+    const source = this.draft?.source ?? this.studio.work?.source;
+    const again = this.draft?.again ?? true;
+    if (source)
+      this.attempt(source.name, (tools) => this.read({ ...source, options }, again, tools));
+  }
+
+  discardDraft(): void {
+    this.draft = undefined;
+    this.studio.requestUpdate();
+  }
+
+  private async attempt(name: string, job: (tools: Tools) => Promise<Ending>): Promise<void> {
+    try {
+      const finish = await this.task.run(`Reading ${name.replace(/^The /, "the ")}`, job);
+      if (!finish) return;
+      this.draft = undefined;
+      finish();
+    } catch (error) {
+      const { message } = error as Error;
+      const joint = error instanceof Unreadable ? "" : " was not opened.";
+      const retry = (): unknown => this.attempt(name, job);
+      const pythonFailed = error === python.failure;
+      this.studio.warn(`${name}${joint} ${message}`, pythonFailed ? ["Retry", retry] : undefined);
+    }
+  }
+
+  private adopting(work: Work): Ending {
+    return () => this.studio.open(work);
+  }
+
+  private async fromFile(file: File, tools: Tools): Promise<Ending> {
+    if (await isSavedWork(file)) return this.adopting(await fromFile(file, tools.onProgress));
+    if (file.size > MOST_FILE_BYTES) {
+      throw new Error(`It is larger than the limit of ${MOST_FILE_BYTES / 1e6} MB.`);
+    }
+    // A File is only a handle, which stops working when the file on disk is saved again.
+    const copy = await new Response(file.stream()).blob();
+    return this.read({ file: copy, name: file.name, options: { types: [] } }, false, tools);
+  }
+
+  private async read(
+    given: Omit<Source, "found">,
+    again: boolean,
+    tools: Tools,
+    notes: string[] = [],
+  ): Promise<Ending> {
+    const { name, options, file } = given;
+    const data = new Uint8Array(await file.arrayBuffer());
+    const reply = await tools.call<ReadReply>("read", { data, name, ...options });
+    const { table, suggestion, questions, problem } = reply;
+    const source = { ...given, found: reply.found };
+    const { studio } = this;
+    return () => {
+      if (!table || !suggestion) {
+        this.draft = { source, questions, problem, again };
+        return studio.reveal("draft");
+      }
+      table.notes.push(...notes);
+      const [choices, before] = [suggested(suggestion), studio.work];
+      if (!again || !before || before.source?.found.sheet !== source.found.sheet) {
+        return studio.open({ table, source, choices });
+      }
+      studio.replaceTable({ table, source, choices: carriedOver(before, table, choices) });
+    };
+  }
+}
+
+/** An address from a link is anyone's choice, so it may name only this site's own files. */
+async function fetchOwn(src: string): Promise<File> {
+  const url = new URL(src, location.href);
+  if (url.origin !== location.origin || url.protocol !== location.protocol) {
+    throw new Error("The studio opens only addresses on its own site.");
+  }
+  const response = await fetchOk(url.href, { mode: "same-origin", cache: "no-store" });
+  return new File(
+    [await response.blob()],
+    decodeURIComponent(url.pathname.split("/").pop() || src),
+  );
+}

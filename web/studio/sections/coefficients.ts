@@ -1,0 +1,108 @@
+/** The choice of method, and its coefficients. */
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import { DASH, digits, short, whole } from "../../plot/format.ts";
+import type { Shown } from "../../runtime/computation.ts";
+import { menu, readouts } from "../../widgets/controls/controls.ts";
+import { isWide, type Matrix } from "../matrix.ts";
+import type { ModelReply } from "../replies.ts";
+import { METHODS, type Method, TITLES, type Work } from "../state/work.ts";
+import type { Studio } from "../studio.ts";
+import { byEffect, finding, readingNotes, tooFewRows } from "./findings.ts";
+import { folded, notes, result, section, table } from "./parts.ts";
+
+const MOST_TERMS = 24;
+
+export const rangeText = (low?: number | null, high?: number | null): string =>
+  Number.isFinite(low) ? `${digits(low)} to ${digits(high)}` : DASH;
+
+const pText = (p: number): string => (p < 1e-4 ? "< 0.0001" : digits(p, 2));
+
+/** A dot on its interval, or a bar from zero. All rows share the scale −reach to reach. */
+function effect(value: number, [low, high]: number[], reach: number): TemplateResult {
+  const place = (at: number): number => 50 + (50 * at) / reach;
+  const hasInterval = Number.isFinite(low);
+  const [from, to] = hasInterval ? [low, high] : [Math.min(value, 0), Math.max(value, 0)];
+  const style = `--from: ${place(from)}%; --to: ${place(to)}%; --at: ${place(value)}%`;
+  return html`<span class="effect">
+    <span class=${hasInterval ? "interval" : "bar"} .style=${style}></span>
+    <span>${
+      Number.isFinite(value)
+        ? value
+            .toFixed(2)
+            .replace(/^-(?=.*[1-9])/, "−")
+            .replace("-", "")
+        : DASH
+    }</span>
+  </span>`;
+}
+
+function estimates(studio: Studio, { reply, sample }: Shown<ModelReply>): TemplateResult {
+  const { estimate, std_error, p, lower_95, upper_95, unit, method } = reply;
+  const ranked = method !== "ols" || sample.names.length > MOST_TERMS;
+  const order = ranked ? byEffect(reply) : sample.names.map((_, j) => j);
+  const kept = order.filter((j) => estimate[j + 1] !== 0).length;
+  const most = order.length > MOST_TERMS ? Math.min(kept, MOST_TERMS) : MOST_TERMS;
+  const [shown, more] = folded(studio, "terms", order, most);
+  const scaled = (j: number): number[] =>
+    [estimate, lower_95, upper_95].map((values) => (values?.[j + 1] ?? Number.NaN) * unit[j]);
+  const reach = Math.max(1e-9, ...shown.flatMap(scaled).map(Math.abs).filter(Number.isFinite));
+  const row = (j: number): TemplateResult => {
+    const [value, ...interval] = scaled(j);
+    const at = j + 1;
+    const isQuiet = j >= 0 && (p ? !(p[at] < 0.05) : estimate[at] === 0);
+    const tests = html`<td>${rangeText(lower_95?.[at], upper_95?.[at])}</td>
+      <td>${digits(std_error?.[at])}</td><td>${pText(p?.[at] ?? Number.NaN)}</td>`;
+    return html`<tr class=${isQuiet ? "quiet" : ""}>
+      <th scope="row">${sample.names[j] ?? "Intercept"}</th>
+      <td>${digits(estimate[at], 5)}</td>
+      ${p ? tests : nothing}
+      <td>${j < 0 ? nothing : effect(value, interval, reach)}</td>
+    </tr>`;
+  };
+  const headings = [
+    "Term",
+    "Coefficient",
+    ...(p ? ["95% interval", "Std. error", "p"] : []),
+    "Effect",
+  ];
+  return html`<div class="estimates ${method}">${table("Coefficients", headings, [-1, ...shown].map(row))}</div>${more}`;
+}
+
+function methodChoice(studio: Studio, { choices: { penalty } }: Work): TemplateResult {
+  const { method } = studio.analysis;
+  const option = (value: Method): TemplateResult =>
+    html`<label class=${value}>
+      <input type="radio" name="method" .checked=${live(value === method)} @change=${() => studio.change({ method: value, penalty: "min" })} />${TITLES[value]}
+    </label>`;
+  const rules: [string, string][] = [
+    ["min", "λ with the least held-out error"],
+    ["1se", "Largest λ within one standard error"],
+  ];
+  if (typeof penalty === "number")
+    rules.push([String(penalty), `λ = ${short(penalty, 4)}, set on the paths`]);
+  const choose = (rule: string): unknown =>
+    (rule === "min" || rule === "1se") && studio.change({ method, penalty: rule });
+  return html`<div class="row">
+    <div class="methods" role="radiogroup" aria-label="Method">${METHODS.map(option)}</div>
+    ${method === "ols" ? nothing : menu("Choice of λ", rules, String(penalty), choose)}
+  </div>`;
+}
+
+export function coefficients(studio: Studio, work: Work, matrix: Matrix): TemplateResult {
+  const body = result(studio.analysis.model, (shown) => {
+    const { r2, adj_r2, rmse, n, lambda } = shown.reply;
+    return html`<p class="lead" role="status">${finding(shown)}</p>
+      ${readouts([
+        ["R²", digits(r2, 3)],
+        lambda === null ? ["Adjusted R²", digits(adj_r2, 3)] : ["λ", short(lambda, 4)],
+        ["RMSE", digits(rmse)],
+        ["Rows", whole(n)],
+      ])}
+      ${estimates(studio, shown)} ${notes(readingNotes(shown, matrix))}`;
+  });
+  const warning = isWide(matrix)
+    ? html`<p>${tooFewRows(matrix)} Ridge and the lasso still work: judge them by their held-out error.</p>`
+    : nothing;
+  return section("coefficients", "Coefficients", [warning, methodChoice(studio, work), body]);
+}

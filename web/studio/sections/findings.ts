@@ -1,0 +1,69 @@
+/** A fit in words: what it found, and how to read its table. */
+import { percent, plural, short, whole } from "../../plot/format.ts";
+import type { Shown } from "../../runtime/computation.ts";
+import type { Matrix } from "../matrix.ts";
+import type { ModelReply, Term } from "../replies.ts";
+import { listed } from "./parts.ts";
+
+/** The features, from the largest standardized coefficient down. */
+export function byEffect({ estimate, unit }: ModelReply): number[] {
+  const size = (j: number): number => Math.abs(estimate[j + 1] * unit[j]) || 0;
+  return Array.from(unit, (_, j) => j).sort((a, b) => size(b) - size(a));
+}
+
+export function finding({ reply, sample }: Shown<ModelReply>): string {
+  const { method, r2, p, estimate, n, df } = reply;
+  const { names, response } = sample;
+  if (r2 === null) return `${response} is the same in every row, so there is nothing to explain.`;
+  const explains = `explains ${percent(Math.max(r2, 0))} of the variation in ${response}`;
+  const order = byEffect(reply);
+  const named = (some: number[], most: number): string =>
+    listed(
+      some.map((j) => names[j]),
+      most,
+    );
+  if (p) {
+    if (df >= n) return `Least squares passes through all ${plural(n, "row")}, whatever they hold.`;
+    const clear = order.filter((j) => p[j + 1] < 0.05);
+    if (!order.some((j) => p[j + 1] >= 0)) return `Least squares ${explains}.`;
+    const verdict = clear.length
+      ? `The 95% interval is clear of zero for ${named(clear, 7)}.`
+      : "No predictor has a 95% interval that is clear of zero.";
+    return `Least squares ${explains}. ${verdict}`;
+  }
+  const kept = order.filter((j) => estimate[j + 1] !== 0);
+  if (!kept.length)
+    return `At this λ every coefficient is 0: the model is the mean of ${response}.`;
+  const largest = `It leans most on ${named(kept.slice(0, 3), 3)}.`;
+  if (reply.lambda === 0) return `With λ = 0 nothing is shrunk. The fit ${explains}. ${largest}`;
+  return method === "lasso"
+    ? `The lasso keeps ${whole(kept.length)} of ${plural(names.length, "term")} and ${explains}. ${largest}`
+    : `Ridge shrinks every term and ${explains}. ${largest}`;
+}
+
+export const tooFewRows = (matrix: Matrix): string =>
+  `With ${plural(matrix.features.length, "term")} and only ${plural(matrix.n, "row")}, least squares can match any response exactly, so its fit says nothing.`;
+
+export function readingNotes({ reply, sample }: Shown<ModelReply>, matrix: Matrix): string[] {
+  const of = (test: (term: Term) => unknown): Term[] => matrix.terms.filter(test);
+  const about = (terms: Term[], say: (names: string) => string): string[] =>
+    terms.length ? [say(listed(terms.map(({ name }) => name)))] : [];
+  const timed = (kind: string): Term[] => of((term) => term.kind === kind && !term.levels.length);
+  const baselines = of((t) => t.levels.length > 1).map((t) => `${t.name} = ${t.level_names[0]}`);
+  const rule = `λ = ${short(reply.lambda, 4)}, on standardized columns. A penalty biases coefficients, so they have no intervals or p-values.`;
+  return [
+    ...reply.notes,
+    ...(reply.lambda === null ? [] : [rule]),
+    ...(baselines.length
+      ? [`Each category is measured against its baseline: ${listed(baselines, 8)}.`]
+      : []),
+    ...about(timed("date"), (names) => `The slope of ${names} is per day, counted from 1970.`),
+    ...about(timed("time"), (names) => `The slope of ${names} is per hour, counted from midnight.`),
+    ...about(
+      of((term) => term.centre),
+      (names) =>
+        `The powers of ${names} are taken from the middle of its values, which keeps them accurate.`,
+    ),
+    `An effect is the change in ${sample.response} per standard deviation of a term, in standard deviations.`,
+  ];
+}

@@ -1,0 +1,94 @@
+/** The sections that hold a widget. */
+import { html, nothing, type TemplateResult } from "lit";
+import type { Widget } from "../../widgets/base/widget.ts";
+import { button, menu } from "../../widgets/controls/controls.ts";
+import { isLight, isWide, type Matrix } from "../matrix.ts";
+import type { Work } from "../state/work.ts";
+import type { Outcome } from "../step.ts";
+import type { Studio } from "../studio.ts";
+import { tooFewRows } from "./findings.ts";
+import { problem, section } from "./parts.ts";
+
+interface Plot {
+  id: string;
+  title: string;
+  /** What goes above the widget. */
+  lead: unknown;
+  widget: Widget;
+  /** What must be current before the widget is given its table. */
+  after?: Outcome<unknown>;
+  /** Gives the widget its table. */
+  feed(): void;
+}
+
+/** Out of sight on a large table, a widget leaves the page, and only its room is kept. */
+function plot(studio: Studio, work: Work, options: Plot): TemplateResult {
+  const { id, title, lead, widget, feed, after = studio.analysis.design } = options;
+  if (after.problem) return section(id, title, problem(after.problem));
+  const ready = after.current;
+  const wanted = studio.wants(id) && (ready || widget.isConnected);
+  if (wanted && ready) feed();
+  const [wide, narrow] = widget.kind.heights;
+  const save = (): void => studio.exports.picture(work, id, widget);
+  const body = html`${lead}
+    <div class="figure result" aria-busy=${!ready} .style=${`--wide: ${wide}px; --narrow: ${narrow}px`}>
+      <div>${wanted ? widget : nothing}</div>
+    </div>`;
+  return section(id, title, body, button("Save as PNG", save, wanted && ready));
+}
+
+export function paths(studio: Studio, work: Work, matrix: Matrix): TemplateResult {
+  const { figures, analysis } = studio;
+  const use =
+    analysis.method === "ols"
+      ? "Choose ridge or the lasso above to make one of these your model."
+      : "The slider sets your model’s λ.";
+  return plot(studio, work, {
+    id: "paths",
+    title: "Ridge and lasso paths",
+    lead: html`<p class="muted">How each coefficient shrinks as the penalty λ grows. ${use}</p>`,
+    widget: figures.widget("path"),
+    // The comparison does the same work, and Python remembers it. Unlike a widget that has
+    // scrolled away, that can always be cancelled.
+    after: isLight(matrix) ? undefined : analysis.comparison,
+    feed: () => figures.paths(matrix),
+  });
+}
+
+export function scatter(studio: Studio, work: Work, matrix: Matrix): TemplateResult {
+  const { figures, analysis } = studio;
+  const { shown } = analysis.model;
+  const find = (name?: string | null) => matrix.features.find((feature) => feature.name === name);
+  const feature =
+    find(work.choices.plotted) ??
+    find(shown?.sample.names[shown.reply.closest]) ??
+    matrix.features[0];
+  const names = matrix.features.map(({ name }): [string, string] => [name, name]);
+  const choose = (plotted: string): void => studio.change({ plotted }, "plot");
+  return plot(studio, work, {
+    id: "scatter",
+    title: "One predictor at a time",
+    lead: html`<div class="row">
+      <label>Plot ${matrix.response.name} against ${menu("Predictor to plot", names, feature.name, choose)}</label>
+      <span class="muted">This line ignores the other predictors.</span>
+    </div>`,
+    widget: figures.widget("fit"),
+    feed: () => figures.scatter(matrix, feature),
+  });
+}
+
+export function diagnostics(studio: Studio, work: Work, matrix: Matrix): TemplateResult {
+  const [id, title] = ["diagnostics", "Diagnostics"];
+  if (isWide(matrix)) {
+    const why = html`<p class="muted">${tooFewRows(matrix)} It leaves no residuals to check. Choose fewer predictors to see them.</p>`;
+    return section(id, title, why);
+  }
+  const which = studio.analysis.method === "ols" ? "" : ", with no penalty";
+  return plot(studio, work, {
+    id,
+    title,
+    lead: html`<p class="muted">Checks of the least-squares fit on these terms${which}. Select a point to see its row, or to exclude it.</p>`,
+    widget: studio.figures.widget("diagnostics"),
+    feed: () => studio.figures.diagnostics(matrix),
+  });
+}

@@ -1,0 +1,120 @@
+/** Choosing the response and the predictors, and which rows that leaves. */
+import { html, nothing, type TemplateResult } from "lit";
+import { plural, whole } from "../../plot/format.ts";
+import { button, menu, toggle } from "../../widgets/controls/controls.ts";
+import { type DesignReply, EXCLUDED, MISSING, type Term, USED } from "../replies.ts";
+import { excluding, withSettings } from "../state/choices.ts";
+import type { Column, Setting, Work } from "../state/work.ts";
+import type { Studio } from "../studio.ts";
+import { folded, listed, notes, problem, result, searched, section } from "./parts.ts";
+import { listRows } from "./rows.ts";
+
+type Placed = Column & { at: number };
+
+const MOST_PREDICTORS = 36;
+
+const FORMS: [value: string, text: string][] = [
+  ["plain 1", "as it is"],
+  ["log 1", "logarithm"],
+  ["plain 2", "and x²"],
+  ["plain 3", "up to x³"],
+  ["plain 4", "up to x⁴"],
+  ["plain 5", "up to x⁵"],
+  ["categories 1", "categories"],
+];
+
+function predictor(studio: Studio, { choices }: Work, column: Placed, term?: Term): TemplateResult {
+  const { name, kind, at } = column;
+  const { use, form, degree, reason } = choices.settings[at];
+  const set = (change: Partial<Setting>): void =>
+    studio.change(withSettings(choices, [at], change));
+  const setForm = (value: string): void => {
+    const [form, degree] = value.split(" ");
+    set({ form: form as Setting["form"], degree: Number(degree) });
+  };
+  const forms = FORMS.filter(([value]) => kind === "number" || !value.startsWith("log"));
+  const levels = term?.levels
+    .map((level, i): [number, string] => [level, term.level_names[i]])
+    .sort(([a], [b]) => a - b)
+    .map(([level, text]): [string, string] => [String(level), `against ${text}`]);
+  const setBaseline = (level: string): void => set({ baseline: Number(level) });
+  const controls = html`${kind === "text" ? nothing : menu(`Form of ${name}`, forms, `${form} ${degree}`, setForm)}
+    ${levels?.length ? menu(`Baseline of ${name}`, levels, String(term?.levels[0]), setBaseline) : nothing}`;
+  return html`<li class=${form !== "plain" || degree > 1 ? "changed" : ""} title=${name}>
+    ${toggle(name, use, (use) => set({ use }))}
+    ${use ? controls : html`<span class="muted">${at === choices.label ? "names the points" : reason}</span>`}
+  </li>`;
+}
+
+function rowCount(studio: Studio, { counts, gaps }: DesignReply): TemplateResult {
+  const where = listed(gaps.map(([name, n]) => (gaps.length > 1 ? `${name} (${whole(n)})` : name)));
+  const parts = [
+    counts[MISSING] && `${plural(counts[MISSING], "row")} with a gap in ${where}`,
+    counts[EXCLUDED] && `${plural(counts[EXCLUDED], "row")} that you excluded`,
+  ].filter(Boolean);
+  if (!parts.length)
+    return html`<p class="count">The model uses all ${plural(counts[USED], "row")}.</p>`;
+  return html`<p class="count">
+    The model uses ${plural(counts[USED], "row")}, and leaves out ${parts.join(", and ")}.
+    ${button("List them", () => listRows(studio, "out"))}
+  </p>`;
+}
+
+function outcome(studio: Studio, { choices }: Work): TemplateResult {
+  const { design } = studio.analysis;
+  return result(design, ({ reply }) => {
+    const { problem: message, culprits, matrix } = reply;
+    if (!message) return [rowCount(studio, reply), notes(matrix?.notes ?? [])];
+    const retry = culprits && (() => design.current && studio.change(excluding(choices, culprits)));
+    const label = culprits?.length === 1 ? "Exclude that row" : "Exclude those rows";
+    const isEmpty = !reply.counts[USED];
+    return [isEmpty ? rowCount(studio, reply) : nothing, problem({ message, retry }, label)];
+  });
+}
+
+export function predictors(studio: Studio, work: Work): TemplateResult {
+  const { choices, table } = work;
+  const columns = table.columns.map((column, at) => ({ ...column, at }));
+  const options = (some: Placed[]): [string, string][] => some.map((c) => [String(c.at), c.name]);
+  const responses = options(columns.filter(({ kind }) => kind !== "text"));
+  const labels = options(
+    columns.filter(
+      (c) => c.kind === "text" || choices.settings[c.at].reason || c.at === choices.label,
+    ),
+  );
+  const others = columns.filter(({ at }) => at !== choices.response);
+  const [found, search] = searched(studio, "predictors", others, MOST_PREDICTORS);
+  const [shown, more] = folded(studio, "predictors", found, MOST_PREDICTORS);
+  const terms = new Map(studio.analysis.matrix?.terms.map((term) => [term.column, term]));
+  const useAll = (use: boolean): void => {
+    const fitting = found.filter(({ at }) => !use || !choices.settings[at].reason);
+    studio.change(
+      withSettings(
+        choices,
+        fitting.map(({ at }) => at),
+        { use },
+      ),
+    );
+  };
+  const setResponse = (at: string): void =>
+    studio.change({ response: Number(at), logResponse: false, penalty: "min", plotted: null });
+  const setLabel = (at: string): void => studio.change({ label: at ? Number(at) : null });
+  const count = others.filter(({ at }) => choices.settings[at].use).length;
+  const naming = html`<label class="end muted">Name points by
+    ${menu("Name points by", [["", "row number"], ...labels], String(choices.label ?? ""), setLabel)}</label>`;
+
+  const body = html`<div class="row">
+      <label class="response">Explain ${menu("Response", responses, String(choices.response), setResponse)}</label>
+      ${toggle("on a log scale", choices.logResponse, (logResponse) => studio.change({ logResponse, penalty: "min" }))}
+      ${labels.length ? naming : nothing}
+    </div>
+    <div class="row picks">
+      <span>from ${whole(count)} of ${plural(others.length, "column")}</span>
+      ${button("All", () => useAll(true))} ${button("None", () => useAll(false))} ${search}
+    </div>
+    <ul class="predictors" aria-label="Predictors">
+      ${shown.map((column) => predictor(studio, work, column, terms.get(column.at)))}
+    </ul>
+    ${more} ${outcome(studio, work)}`;
+  return section("model", "Model", body);
+}

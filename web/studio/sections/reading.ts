@@ -1,0 +1,154 @@
+/** How a file was read, the controls that read it another way, and the questions that it raises. */
+import { html, nothing, type TemplateResult } from "lit";
+import { plural, whole } from "../../plot/format.ts";
+import { button, menu, toggle } from "../../widgets/controls/controls.ts";
+import type { Question } from "../intake.ts";
+import type { ReadOptions, Source, Table, Work } from "../state/work.ts";
+import type { Studio } from "../studio.ts";
+import { folded, listed, notes, problem, searched, section, table } from "./parts.ts";
+
+type Pairs = [value: string, text: string][];
+
+const SEPARATORS: Pairs = [
+  [",", "Comma"],
+  [";", "Semicolon"],
+  ["\t", "Tab"],
+  ["|", "Bar"],
+  [" ", "Spaces"],
+];
+
+const ENCODINGS: Pairs = [
+  ["utf-8", "UTF-8"],
+  ["utf-16", "UTF-16"],
+  ["cp1252", "Western (Windows-1252)"],
+  ["cp1250", "Central European"],
+  ["cp1251", "Cyrillic"],
+  ["cp1253", "Greek"],
+  ["cp1254", "Turkish"],
+  ["mac_roman", "Western (Mac)"],
+  ["cp932", "Japanese"],
+  ["gb18030", "Chinese"],
+  ["cp949", "Korean"],
+];
+
+const MOST_COLUMNS = 30;
+const MOST_LINES = 200;
+
+const withTypes = (options: ReadOptions, types: Pairs): ReadOptions => ({
+  ...options,
+  types: [...new Map([...options.types, ...types])],
+});
+
+function fileControls({ intake }: Studio, { options, found }: Source): TemplateResult {
+  // Types go by name, and each of these may change the names.
+  const set = (change: Partial<ReadOptions>): void =>
+    intake.reread({ ...options, ...change, types: [] });
+  const choice = (label: string, key: "separator" | "encoding", pairs: Pairs): TemplateResult => {
+    const seen = new Map(pairs).get(found[key] ?? "") ?? found[key];
+    const automatic = !options[key] && seen ? `${seen} (detected)` : "Detect";
+    const choose = (value: string): void => set({ [key]: value || undefined });
+    return html`<label>${label} ${menu(label, [["", automatic], ...pairs], options[key] ?? "", choose)}</label>`;
+  };
+  const isText = !found.sheets.length;
+  return html`<div class="row">
+    ${isText ? [choice("Separator", "separator", SEPARATORS), choice("Encoding", "encoding", ENCODINGS)] : nothing}
+    ${toggle("The first row holds names", options.header ?? found.header ?? true, (header) => set({ header }))}
+  </div>`;
+}
+
+function sheetMenu({ intake }: Studio, { found, options }: Source): unknown {
+  if (found.sheets.length < 2) return nothing;
+  const chosen = found.sheet ?? options.sheet ?? "";
+  const sheets = [...(chosen ? [] : [""]), ...found.sheets].map((s): Pairs[0] => [s, s]);
+  const choose = (sheet: string): void => intake.reread({ sheet, types: [] });
+  return html`<div class="row"><label>Sheet ${menu("Sheet", sheets, chosen, choose)}</label></div>`;
+}
+
+function preview(studio: Studio, { options, found }: Source, list: string): unknown {
+  if (!found.columns.length) return nothing;
+  const [matching, search] = searched(studio, list, found.columns, MOST_COLUMNS);
+  const [columns, more] = folded(studio, list, matching, MOST_COLUMNS);
+  const rows = columns.map(({ name, reading, samples, detail, missing }) => {
+    const choose = (type: string): void => studio.intake.reread(withTypes(options, [[name, type]]));
+    return html`<tr>
+      <th scope="row">${name}</th>
+      <td>${menu(`Type of ${name}`, found.readings ?? [], reading, choose)} <span class="muted">${detail}</span></td>
+      <td>${missing ? whole(missing) : ""}</td>
+      <td class="samples">${samples.filter(Boolean).map((sample) => html`<code>${sample}</code>`)}</td>
+    </tr>`;
+  });
+  const headings = ["Column", "Read as", "Missing", "First cells"];
+  return html`<div class="preview">${search}${table("How each column was read", headings, rows)}${more}</div>`;
+}
+
+function skippedLines({ skipped }: Table): unknown {
+  return notes(
+    skipped.map(({ reason, lines }) => {
+      const numbers = listed(Array.from(lines.subarray(0, MOST_LINES), String), MOST_LINES);
+      const which = lines.length > MOST_LINES ? `${plural(lines.length, "line")}, first` : "line";
+      return `Left out (${reason}): ${which} ${numbers}.`;
+    }),
+  );
+}
+
+export function reading(studio: Studio, { table, source }: Work): TemplateResult {
+  const skipped = table.skipped.reduce((count, { lines }) => count + lines.length, 0);
+  const [sentences, more] = folded(studio, "notes", table.notes, 5);
+  const open = studio.unfolded.has("reading");
+  const onToggle = ({ target }: Event): void => {
+    studio.unfolded[(target as HTMLDetailsElement).open ? "add" : "delete"]("reading");
+    studio.requestUpdate();
+  };
+  // The controls act on the draft while there is one.
+  if (studio.intake.draft) return html`${notes(sentences)} ${more}`;
+  const details = (): unknown =>
+    source
+      ? [fileControls(studio, source), preview(studio, source, "columns")]
+      : html`<p class="muted">This work came without its file. To read it another way, open the file itself.</p>`;
+  return html`${source && sheetMenu(studio, source)} ${notes(sentences)} ${more}
+    <details .open=${open} @toggle=${onToggle}>
+      <summary>How the file was read${skipped ? ` (${plural(skipped, "line")} left out)` : ""}</summary>
+      ${open ? [details(), skippedLines(table)] : nothing}
+    </details>`;
+}
+
+function ask(studio: Studio, { options }: Source, questions: Question[]): TemplateResult {
+  const [{ column, example, line, choices }] = questions;
+  const alike = questions.filter(
+    (other) =>
+      `${other.choices.map(({ value }) => value)}` === `${choices.map(({ value }) => value)}`,
+  );
+  const together = !studio.unfolded.has("one by one");
+  const answer = ({ label, value }: Question["choices"][0]): TemplateResult => {
+    const columns = together ? alike : alike.slice(0, 1);
+    const types = columns.map((question): Pairs[0] => [question.column, value]);
+    return button(label, () => studio.intake.reread(withTypes(options, types)));
+  };
+  const setTogether = (on: boolean): void => {
+    studio.unfolded[on ? "delete" : "add"]("one by one");
+    studio.requestUpdate();
+  };
+  const others = listed(alike.slice(1).map((question) => question.column));
+  return html`<p class="lead" role="alert">
+      In column <b>${column}</b>, what does <code>${example}</code> on line ${whole(line)} mean?
+    </p>
+    <div class="row answers">
+      ${choices.map(answer)} ${others && toggle(`The same for ${others}`, together, setTogether)}
+    </div>`;
+}
+
+/** A file that is not open yet. Until it is, the open work stays as it was. */
+export function draftPanel(studio: Studio): unknown {
+  const { draft } = studio.intake;
+  if (!draft) return nothing;
+  const { source, questions } = draft;
+  const body = html`${questions ? ask(studio, source, questions) : problem({ message: draft.problem ?? "" })}
+    ${sheetMenu(studio, source)}
+    <details>
+      <summary>Read it another way</summary>
+      ${fileControls(studio, source)} ${preview(studio, source, "file’s columns")}
+    </details>`;
+  const title = questions ? `A question about ${source.name}` : `${source.name} was not opened`;
+  const discard = button(questions ? "Cancel" : "Close", () => studio.intake.discardDraft());
+  return section("draft", title, body, discard);
+}

@@ -1,0 +1,111 @@
+/** The table of rows: which of them are listed, and which columns. */
+import { html, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { digits, whole } from "../../plot/format.ts";
+import { button, inputOf, menu } from "../../widgets/controls/controls.ts";
+import type { Grid, GridColumn, GridSource } from "../grid.ts";
+import { EXCLUDED, MISSING, USED } from "../replies.ts";
+import { toggling } from "../state/choices.ts";
+import { type Column, cellText, type Work } from "../state/work.ts";
+import type { Studio } from "../studio.ts";
+import { section } from "./parts.ts";
+
+const FILTERS: Record<string, [title: string, statuses: number[]]> = {
+  all: ["All rows", []],
+  in: ["Rows in the model", [USED]],
+  out: ["Rows left out", [MISSING, EXCLUDED]],
+  excluded: ["Rows that you excluded", [EXCLUDED]],
+};
+
+const lists = new WeakMap<Uint8Array, { filter: string; rows: Int32Array }>();
+
+function rowsWith(status: Uint8Array, filter: string): Int32Array {
+  const known = lists.get(status);
+  if (known?.filter === filter) return known.rows;
+  const rows = new Int32Array(status.length);
+  let count = 0;
+  for (let row = 0; row < status.length; row++) {
+    if (FILTERS[filter][1].includes(status[row])) rows[count++] = row;
+  }
+  lists.set(status, { filter, rows: rows.subarray(0, count) });
+  return rows.subarray(0, count);
+}
+
+export function listRows(studio: Studio, filter: string): void {
+  studio.searches.set("rows", filter);
+  studio.querySelector<Grid>("studio-grid")?.showSelection();
+  studio.reveal("rows");
+}
+
+function ownColumn(column: Column): GridColumn {
+  const isWords = column.kind === "text";
+  const first = Array.from(column.values.subarray(0, 20), (_, row) => cellText(column, row).length);
+  const width = Math.min(26, Math.max(6, column.name.length, ...first) + 1);
+  return { name: column.name, width, isWords, cell: (row) => cellText(column, row) };
+}
+
+/** The columns that are always there, and then the table's own. */
+function columnsFor(studio: Studio, { table, choices }: Work): Pick<GridSource, "columns" | "own"> {
+  const { design, model, matrix } = studio.analysis;
+  const status = design.shown?.reply.status;
+  const fit = matrix && !design.problem ? model.shown?.reply : undefined;
+  const computed = (name: string, values?: Float64Array): GridColumn => ({
+    name: choices.logResponse ? `${name} (log)` : name,
+    width: choices.logResponse ? 13 : 9,
+    isStale: !model.current,
+    cell: (row) => (Number.isFinite(values?.[row]) ? digits(values?.[row]) : ""),
+  });
+  const inUse = (row: number): TemplateResult => {
+    const isExcluded = choices.excluded.includes(row);
+    const word = isExcluded ? "excluded" : status?.[row] === MISSING ? "missing" : "";
+    const flip = (): void => studio.change(toggling(choices, row));
+    return html`<input type="checkbox" tabindex="-1" aria-label="Include row ${row + 1}" .checked=${!isExcluded} @change=${flip} /> ${word}`;
+  };
+  const front = new Set([choices.label, choices.response].filter((at) => at !== null));
+  return {
+    columns: [
+      { name: "Include", width: 10, isWords: true, cell: inUse },
+      ...[...front].map((at) => ownColumn(table.columns[at])),
+      computed("Fitted", fit?.fitted),
+      computed("Residual", fit?.residuals),
+    ],
+    own: [
+      ...table.columns.filter((_, at) => !front.has(at)).map((column) => () => ownColumn(column)),
+      () => ({ name: "Line in file", width: 11, cell: (row) => whole(table.lines[row]) }),
+    ],
+  };
+}
+
+export function rows(studio: Studio, work: Work): TemplateResult {
+  const { choices, table } = work;
+  const status = studio.analysis.design.shown?.reply.status;
+  const filter = studio.searches.get("rows") ?? "all";
+  const listed = status && filter !== "all" ? rowsWith(status, filter) : undefined;
+  const source: GridSource = {
+    ...columnsFor(studio, work),
+    count: listed?.length ?? table.lines.length,
+    listed,
+    selected: studio.selected,
+    isOut: (row) => !!status?.[row],
+    select: (row) => studio.select(row),
+    toggle: (row) => studio.change(toggling(choices, row)),
+  };
+  const setFilter = (filter: string): void => {
+    studio.searches.set("rows", filter);
+    studio.requestUpdate();
+  };
+  const goTo = (event: Event): void => {
+    if (!inputOf(event).value || !inputOf(event).reportValidity()) return;
+    setFilter("all");
+    studio.select(inputOf(event).valueAsNumber - 1);
+  };
+  const filters = Object.entries(FILTERS).map(([name, [title]]): [string, string] => [name, title]);
+  const restore = (): void => studio.change({ excluded: new Int32Array() });
+  const body = html`<div class="row">
+      ${menu("Rows to list", filters, filter, setFilter)}
+      <label>Go to row <input type="number" min="1" max=${table.lines.length} @change=${goTo} /></label>
+      ${button("Put excluded rows back", restore, choices.excluded.length > 0)}
+    </div>
+    ${keyed(filter, html`<studio-grid .source=${source}></studio-grid>`)}`;
+  return section("rows", "Rows", body);
+}

@@ -1,0 +1,50 @@
+/** The exports. */
+import { html, nothing, type TemplateResult } from "lit";
+import { plural } from "../../plot/format.ts";
+import { button, inputOf } from "../../widgets/controls/controls.ts";
+import type { Work } from "../state/work.ts";
+import type { Studio } from "../studio.ts";
+import { section } from "./parts.ts";
+
+function link({ exports: { link } }: Studio, work: Work): unknown {
+  if (link?.work !== work) return nothing;
+  if (!link.address) {
+    return html`<p role="status">This table is too large for a link. Save a file instead: it holds the same, and opens here.</p>`;
+  }
+  return html`<input type="text" readonly aria-label="Link" .value=${link.address} @focus=${(event: Event) => inputOf(event).select()} />
+    <p role="status">${link.copied ? "Copied." : "Copy it from the box."} Whoever has this link has your data.</p>`;
+}
+
+export function takeAway(studio: Studio, work: Work): TemplateResult {
+  const { exports, analysis } = studio;
+  const { lines, columns } = work.table;
+  const ready = analysis.model.current;
+  const table = (title: string, name: "coefficients" | "path" | "fitted"): TemplateResult =>
+    button(title, () => exports.table(work, name), ready);
+  const body = html`<div class="ways">
+    <div>
+      <h3>Python script</h3>
+      <p class="muted">Refits and cross-validates this model with scikit-learn. It contains the rows in use.</p>
+      <div class="row">${button("Download the script", () => exports.script(work), ready)}</div>
+    </div>
+    <div>
+      <h3>Tables</h3>
+      <p class="muted">As CSV, with every digit. The fitted values come with their residuals.</p>
+      <div class="row">
+        ${table("Coefficients", "coefficients")} ${table("Path", "path")} ${table("Fitted values", "fitted")}
+      </div>
+    </div>
+    <div>
+      <h3>The whole work</h3>
+      <p class="muted">
+        A link or file contains the data: all ${plural(lines.length, "row")} and
+        ${plural(columns.length, "column")}, used or not.
+      </p>
+      <div class="row">
+        ${button("Copy a link", () => exports.copyLink(work))} ${button("Save a file", () => exports.file(work))}
+      </div>
+      ${link(studio, work)}
+    </div>
+  </div>`;
+  return section("export", "Take it with you", body);
+}

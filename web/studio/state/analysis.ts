@@ -1,0 +1,115 @@
+/** Keeps the results up with the work: choices → design matrix → fit → comparison, prediction. */
+import type { ReactiveElement } from "lit";
+import { python } from "../../runtime/client.ts";
+import { assemble, type DesignRequest, isWide, type Matrix, requestFor } from "../matrix.ts";
+import type { CompareReply, DesignReply, ModelReply, PredictReply } from "../replies.ts";
+import { type Outcome, Step } from "../step.ts";
+import type { Activity } from "../task.ts";
+import type { Method, Work } from "./work.ts";
+
+const stepsFor = (host: ReactiveElement) => ({
+  design: new Step<DesignReply>(host),
+  model: new Step<ModelReply>(host),
+  comparison: new Step<CompareReply>(host),
+  prediction: new Step<PredictReply>(host),
+});
+
+export class Analysis {
+  /** The latest matrix. It is the work's own only while `design.current`. */
+  matrix?: Matrix;
+  method: Method = "ols";
+  design: Outcome<DesignReply> = { current: false };
+  model: Outcome<ModelReply> = { current: false };
+  comparison: Outcome<CompareReply> = { current: false };
+  prediction: Outcome<PredictReply> = { current: false };
+
+  private steps;
+  private work?: Work;
+  private request?: DesignRequest;
+  private assembled?: DesignReply;
+
+  constructor(private readonly host: ReactiveElement) {
+    this.steps = stepsFor(host);
+  }
+
+  get activity(): Activity | undefined {
+    const steps = Object.values(this.steps).filter((step) => step.busy);
+    if (!steps.length) return undefined;
+    const { comparison, model } = this.steps;
+    const validating = steps[0] === comparison || (steps[0] === model && this.method !== "ols");
+    const cancel = (): void => {
+      // The last first, so that stopping the one at work does not start the next.
+      for (const step of steps.toReversed()) step.cancel();
+    };
+    return {
+      label: validating ? "Cross-validating" : "Fitting",
+      progress: steps[0].progress,
+      cancel,
+    };
+  }
+
+  /** The arguments by which a view finds the chosen fit. */
+  get fit(): object {
+    const { method, work } = this;
+    return { method, penalty: method === "ols" ? 0 : work?.choices.penalty };
+  }
+
+  /** `wanted` says whether a section's result is worth computing now. */
+  update(work: Work | undefined, wanted: (section: string) => boolean): void {
+    if (work?.table !== this.work?.table) this.clear();
+    const { design, model, comparison, prediction } = this.steps;
+    if (work && work !== this.work) this.ask(requestFor(work, this.matrix));
+    this.work = work;
+    if (!work || !this.request) return;
+
+    design.go();
+    this.design = design.outcome(true);
+    const reply = this.design.current ? design.shown?.reply : undefined;
+    if (reply && reply !== this.assembled) this.matrix = assemble(reply, this.request);
+    this.assembled = reply ?? this.assembled;
+
+    const matrix = reply && this.matrix;
+    const { choices } = work;
+    this.method = choices.method ?? (this.matrix && lacksRows(this.matrix) ? "lasso" : "ols");
+    if (matrix) {
+      const { sample, terms } = matrix;
+      const typed = terms.map(({ column }) => choices.settings[column].typed);
+      const log = choices.logResponse;
+      model.want("studio.model", sample, this.fit);
+      comparison.want("studio.compare", sample, {});
+      prediction.want("studio.predict", sample, { ...this.fit, log, terms, typed });
+      model.go(true);
+      if (model.current && wanted("predict")) prediction.go();
+      if (model.current && (wanted("comparison") || wanted("paths"))) comparison.go(true);
+    }
+    this.model = model.outcome(!!matrix);
+    const after = <Reply>(outcome: Outcome<Reply>): Outcome<Reply> =>
+      this.model.problem && !outcome.current ? { ...this.model, shown: undefined } : outcome;
+    this.comparison = after(comparison.outcome(!!matrix));
+    this.prediction = after(prediction.outcome(!!matrix));
+  }
+
+  private ask(request: DesignRequest): void {
+    if (request.key === this.request?.key) return;
+    for (const step of Object.values(this.steps).toReversed()) step.abandon();
+    // These may not be asked again for a while, and would keep the old matrix in memory.
+    python.release(this.steps.comparison);
+    python.release(this.steps.prediction);
+    this.request = request;
+    this.steps.design.want("studio.design", request.sample, request.options);
+  }
+
+  /** Nothing about another table may stay on show, even faded, nor stay in the worker. */
+  private clear(): void {
+    for (const step of Object.values(this.steps).toReversed()) {
+      step.abandon();
+      step.hostDisconnected();
+      this.host.removeController(step);
+    }
+    this.steps = stepsFor(this.host);
+    this.matrix = this.request = this.assembled = undefined;
+  }
+}
+
+/** Least squares would pass through every row, and there are enough to cross-validate. */
+const lacksRows = (matrix: Matrix): boolean => isWide(matrix) && matrix.n >= 5;

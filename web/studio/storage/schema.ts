@@ -1,0 +1,138 @@
+/**
+ * What version 1 of saved work holds, and the checks that it must pass before it is believed.
+ * Links and files in this form exist for good: add optional fields, or add a version.
+ */
+import * as v from "valibot";
+import { LIMITS } from "../../data/dataset.ts";
+import { type Column, FORMS, MAX_DEGREE, METHODS, type Work } from "../state/work.ts";
+import { damaged, Unreadable } from "./packing.ts";
+
+export const VERSION = 1;
+
+const texts = v.array(v.string());
+const pairs = v.array(v.tuple([v.string(), v.string()]));
+const integers = v.instance(Int32Array);
+const finite = v.pipe(v.number(), v.finite());
+const place = v.pipe(v.number(), v.integer(), v.minValue(0));
+
+const column = v.variant("kind", [
+  v.object({
+    name: v.pipe(v.string(), v.nonEmpty()),
+    kind: v.picklist(["number", "date", "time"]),
+    values: v.instance(Float64Array),
+  }),
+  v.object({
+    name: v.pipe(v.string(), v.nonEmpty()),
+    kind: v.literal("text"),
+    values: integers,
+    text: v.instance(Uint8Array),
+    ends: integers,
+  }),
+]);
+
+const table = v.object({
+  name: v.string(),
+  columns: v.array(column),
+  lines: integers,
+  skipped: v.pipe(
+    v.array(v.object({ reason: v.string(), text: v.string(), lines: integers })),
+    v.maxLength(100),
+  ),
+  notes: texts,
+});
+
+const setting = v.object({
+  use: v.boolean(),
+  form: v.picklist(FORMS),
+  degree: v.pipe(place, v.minValue(1), v.maxValue(MAX_DEGREE)),
+  baseline: v.nullable(finite),
+  typed: v.nullable(finite),
+  reason: v.string(),
+});
+
+const choices = v.object({
+  response: place,
+  logResponse: v.boolean(),
+  label: v.nullable(place),
+  settings: v.array(setting),
+  excluded: integers,
+  method: v.nullable(v.picklist(METHODS)),
+  penalty: v.union([v.picklist(["min", "1se"]), v.pipe(finite, v.minValue(0))]),
+  plotted: v.nullable(v.string()),
+});
+
+const source = v.object({
+  file: v.blob(),
+  name: v.string(),
+  options: v.object({
+    separator: v.optional(v.string()),
+    encoding: v.optional(v.string()),
+    sheet: v.optional(v.string()),
+    header: v.optional(v.boolean()),
+    types: pairs,
+  }),
+  found: v.object({
+    separator: v.nullish(v.string()),
+    encoding: v.nullish(v.string()),
+    header: v.optional(v.boolean()),
+    sheet: v.nullish(v.string()),
+    sheets: texts,
+    readings: v.optional(pairs),
+    columns: v.array(
+      v.object({
+        name: v.string(),
+        reading: v.string(),
+        samples: texts,
+        detail: v.string(),
+        missing: place,
+      }),
+    ),
+  }),
+});
+
+const work = v.object({ table, choices, source: v.optional(source) });
+
+export function checkVersion(version: unknown): void {
+  if (typeof version === "number" && version > VERSION) {
+    throw new Unreadable(
+      `was made by a newer Fitscope: it has format ${version}, and this studio reads up to ${VERSION}.`,
+    );
+  }
+  if (version !== VERSION) throw damaged();
+}
+
+function isSound(column: Column): boolean {
+  if (column.kind !== "text") {
+    return !column.values.includes(Infinity) && !column.values.includes(-Infinity);
+  }
+  const { values, ends, text } = column;
+  return (
+    values.every((level) => level >= -1 && level < ends.length) &&
+    ends.every((end, i) => end >= (ends[i - 1] ?? 0) && end <= text.length)
+  );
+}
+
+function holdsTogether({ table: { columns, lines }, choices }: Work): boolean {
+  const { response, label, settings, excluded } = choices;
+  return (
+    lines.length > 0 &&
+    columns.every((column) => column.values.length === lines.length && isSound(column)) &&
+    new Set(columns.map(({ name }) => name)).size === columns.length &&
+    (columns[response]?.kind ?? "text") !== "text" &&
+    (label ?? 0) < columns.length &&
+    settings.length === columns.length &&
+    settings.every(({ form }, at) => form === "plain" || columns[at].kind !== "text") &&
+    excluded.every((row, i) => row > (excluded[i - 1] ?? -1) && row < lines.length)
+  );
+}
+
+export function asWork(value: unknown): Work {
+  const parsed = v.safeParse(work, value, { abortEarly: true });
+  if (!parsed.success) throw damaged();
+  const [rows, columns] = [parsed.output.table.lines.length, parsed.output.table.columns.length];
+  if (rows > LIMITS.rows || columns > LIMITS.columns || rows * columns > LIMITS.cells) {
+    throw new Unreadable("holds a table that is past the limits on rows, columns or cells.");
+  }
+  if (!holdsTogether(parsed.output)) throw damaged();
+  return parsed.output;
+}

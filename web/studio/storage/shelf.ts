@@ -1,0 +1,72 @@
+/**
+ * The work that this browser stores, in IndexedDB. Each piece has a small card, which is rewritten
+ * on every change, and its data, which is not. New work never takes the place of old.
+ */
+import { createStore, delMany, getMany, keys, promisifyRequest } from "idb-keyval";
+import * as v from "valibot";
+import type { Table, Work } from "../state/work.ts";
+import { damaged, pack, Unreadable, unpack } from "./packing.ts";
+import { asWork, checkVersion, VERSION } from "./schema.ts";
+
+const CARD = "card ";
+const DATA = "data ";
+
+const store = createStore("fitscope-studio", "work");
+const packedTables = new WeakMap<Table, Blob>();
+
+/** What a list shows of a card, even of one that is damaged or from a newer release. */
+const listing = v.fallback(
+  v.object({ name: v.string(), savedAt: v.pipe(v.number(), v.finite()) }),
+  { name: "Unreadable work", savedAt: 0 },
+);
+
+export interface Listing extends v.InferOutput<typeof listing> {
+  id: string;
+}
+
+export const newId = (): string => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+/** The latest first. */
+export async function list(): Promise<Listing[]> {
+  const cards = (await keys(store)).map(String).filter((key) => key.startsWith(CARD));
+  return (await getMany(cards, store))
+    .map((card, i) => ({ ...v.parse(listing, card), id: cards[i].slice(CARD.length) }))
+    .sort((a, b) => b.savedAt - a.savedAt);
+}
+
+export async function load(id: string): Promise<{ work: Work; revision: string }> {
+  const [card, data] = await getMany([CARD + id, DATA + id], store);
+  if (card === undefined) throw new Unreadable("is no longer stored in this browser.");
+  checkVersion(card?.version);
+  if (!(data?.table instanceof Blob)) throw damaged();
+  const table = await unpack(data.table.stream());
+  const work = asWork({ table, choices: card.choices, source: data.source });
+  return { work, revision: card.revision };
+}
+
+/**
+ * Writes, unless the card's revision is no longer `expected` because another tab has been at it.
+ * With `held`, the table that is stored already, the data is written only if that has changed.
+ */
+export async function save(
+  id: string,
+  { table, choices, source }: Work,
+  expected?: string,
+  held?: Table,
+): Promise<{ revision: string } | "changed" | "forgotten"> {
+  const packed = table === held ? undefined : (packedTables.get(table) ?? (await pack(table)));
+  // Storage that is full is tried again at each change, which must not cost a copy of the table.
+  if (packed) packedTables.set(table, packed);
+  const revision = newId();
+  const card = { version: VERSION, revision, name: table.name, savedAt: Date.now(), choices };
+  return store("readwrite", async (records) => {
+    const found = await promisifyRequest(records.get(CARD + id));
+    if (found?.revision !== expected) return found === undefined ? "forgotten" : "changed";
+    if (packed) records.put({ table: packed, source }, DATA + id);
+    records.put(card, CARD + id);
+    await promisifyRequest(records.transaction);
+    return { revision };
+  });
+}
+
+export const forget = (id: string): Promise<void> => delMany([CARD + id, DATA + id], store);

@@ -1,0 +1,75 @@
+/** Split the compiled Python into the archives of the download tiers. */
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { createTar } from "nanotar";
+import type { Download, RuntimeManifest } from "../../runtime/manifest.ts";
+import { info } from "./node-python.ts";
+import { CACHE, digest, filesIn, PYODIDE, WHEELS, write, writeAsset } from "./paths.ts";
+
+/** A file by its path from the standard library's folder. */
+export interface Entry {
+  name: string;
+  data: Uint8Array;
+  /** It is loaded at every start. */
+  core?: boolean;
+}
+
+export const entriesIn = (folder: string, prefix = ""): Entry[] =>
+  filesIn(folder).map((name) => ({ name: prefix + name, data: readFileSync(`${folder}/${name}`) }));
+
+export const tarOf = (entries: Entry[]): Uint8Array => createTar(entries, { attrs: { mtime: 0 } });
+
+/** Which archives a subpackage of the views needs beyond the core. */
+const EXTRAS = {
+  studio: ["library-rest", "readers", "studio"],
+  practice: ["library-rest", "numpy-rest", "practice"],
+};
+
+function archiveFor({ name, core: inCore }: Entry): string | undefined {
+  if (!name.startsWith("site-packages/")) return inCore ? "library" : "library-rest";
+  const path = name.slice("site-packages/".length);
+  if (path.startsWith("numpy/")) return inCore ? "numpy" : "numpy-rest";
+  if (/^(micropip|wheels)\//.test(path)) return "readers";
+  if (/^fitscope\/(table|views\/studio)\//.test(path)) return "studio";
+  if (path.startsWith("fitscope/views/practice/")) return "practice";
+  return path.startsWith("fitscope/examples/") ? undefined : "fitscope";
+}
+
+function gzipOnce(tar: Uint8Array): Uint8Array {
+  const kept = `${CACHE}/gzip/${digest(tar)}`;
+  if (!existsSync(kept)) write(kept, gzipSync(tar, { level: 9, memLevel: 9 }));
+  return readFileSync(kept);
+}
+
+export function writeRuntime(folder: string, compiled: Entry[]): RuntimeManifest {
+  // The wheels travel inside an archive because some proxies block the name ".whl".
+  const wheels = readdirSync(WHEELS)
+    .filter((name) => /^(charset|python_calamine).*\.whl$/.test(name))
+    .map((name) => ({
+      name: `site-packages/wheels/${name}`,
+      data: readFileSync(`${WHEELS}/${name}`),
+    }));
+  // The Fortran tool is no use in a browser, but `from numpy import *` imports it.
+  const f2py = { name: "site-packages/numpy/f2py/__init__.py", data: new Uint8Array() };
+  const entries: Entry[] = [...compiled, f2py, ...wheels];
+  const download = (name: string, content: Uint8Array): Download => ({
+    file: writeAsset(folder, name, content),
+    bytes: content.length,
+  });
+  // Not ".gz", which some hosts would tell the browser to unpack on the way.
+  const archive = (archiveName: string): Download => {
+    const members = entries.filter((entry) => archiveFor(entry) === archiveName);
+    return download(`${archiveName}.bin`, gzipOnce(tarOf(members)));
+  };
+  return {
+    info,
+    // Not ".mjs", which many hosts serve with the wrong type.
+    glue: writeAsset(folder, "pyodide.js", readFileSync(`${PYODIDE}/pyodide.asm.mjs`)),
+    wasm: download("pyodide.wasm", readFileSync(`${PYODIDE}/pyodide.asm.wasm`)),
+    library: archive("library"),
+    packages: ["numpy", "fitscope"].map(archive),
+    extras: Object.fromEntries(
+      Object.entries(EXTRAS).map(([view, names]) => [view, names.map(archive)]),
+    ),
+  };
+}

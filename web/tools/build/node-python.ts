@@ -1,0 +1,30 @@
+/** Pyodide under Node, for the build and for the tests of the shipped runtime. */
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import type { PyodideAPI } from "pyodide";
+import { startInterpreter } from "../../runtime/boot/interpreter.ts";
+import { CACHE, PYODIDE, write } from "./paths.ts";
+
+export const { info } = JSON.parse(readFileSync(`${PYODIDE}/pyodide-lock.json`, "utf8"));
+
+/** Where the checkout appears inside Pyodide. */
+export const PROJECT = "/checkout/project";
+
+export function mount(pyodide: PyodideAPI, folder = ".", at = PROJECT): PyodideAPI {
+  pyodide.FS.mkdirTree(at);
+  pyodide.mountNodeFS(at, resolve(folder));
+  return pyodide;
+}
+
+/** An interpreter whose only standard library is this archive. */
+export function startOn(library: Uint8Array, env = {}): Promise<PyodideAPI> {
+  const stdLibURL = resolve(CACHE, "empty.zip");
+  write(stdLibURL, "");
+  return startInterpreter(info, Promise.resolve(library), { stdLibURL, env });
+}
+
+/** Import one of this folder's Python files. */
+export function importTool(pyodide: PyodideAPI, name: string) {
+  pyodide.FS.writeFile(`${name}.py`, readFileSync(`web/tools/build/${name}.py`));
+  return pyodide.pyimport(name);
+}

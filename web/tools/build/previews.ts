@@ -1,0 +1,72 @@
+/** Store the examples, each view's results on them, and the source that those results ran. */
+import { readFileSync } from "node:fs";
+import type { PyodideAPI } from "pyodide";
+import type { PyProxy } from "pyodide/ffi";
+import type { Dataset } from "../../data/dataset.ts";
+import { type Preview, previewKey, sampleOf } from "../../data/sample.ts";
+import { store } from "../../data/stored.ts";
+import { unpackReply } from "../../data/wire.ts";
+import { connect, type Packed, take } from "../../runtime/bridge.ts";
+import { HeldArrays } from "../../runtime/held-arrays.ts";
+import type { SiteManifest } from "../../runtime/manifest.ts";
+import { highlight } from "./highlight.ts";
+import { writeAsset } from "./paths.ts";
+
+type Wanted = Record<string, Record<string, { x?: string[] }[]>>;
+
+const unpacked = <Value>([json, ...arrays]: Packed): Value => unpackReply(json, arrays);
+
+/** Store these files of py/, highlighted, for a view's "Show the Python". */
+export function writeSources(folder: string, view: string, paths: string[]): string {
+  const files = paths.map((file) => [file, highlight(readFileSync(`py/${file}`, "utf8"))]);
+  return writeAsset(folder, `${view}-source.json`, store(Object.fromEntries(files)));
+}
+
+export function writePreviews(
+  folder: string,
+  pyodide: PyodideAPI,
+  survey: PyProxy,
+): Omit<SiteManifest, "worker"> {
+  const { encode } = pyodide.pyimport("fitscope_bridge");
+  const fromPython = <Value>(value: PyProxy): Value => unpacked(take(encode(value)));
+  const datasets = fromPython<Record<string, Dataset>>(
+    pyodide.pyimport("fitscope.examples").all_examples(),
+  );
+  const call = connect(pyodide);
+  const held = new HeldArrays();
+
+  function preview(view: string, example: string, { x, ...options }: { x?: string[] }): Preview {
+    const sample = sampleOf(datasets[example], { x });
+    const { value, refusal } = unpacked<{ value: unknown; refusal?: string }>(
+      call(held.request(held, view, { sample, ...options })),
+    );
+    if (refusal) throw new Error(`The ${view} preview of ${example} failed: ${refusal}`);
+    return { key: previewKey(view, sample, options), reply: value };
+  }
+
+  const site: Omit<SiteManifest, "worker"> = {
+    examples: {},
+    previews: {},
+    sources: {},
+    exercises: {},
+  };
+  for (const [name, dataset] of Object.entries(datasets)) {
+    site.examples[name] = writeAsset(folder, `${name}.json`, store(dataset));
+  }
+  for (const [view, examples] of Object.entries(fromPython<Wanted>(survey.previews()))) {
+    const ran: string[] = survey
+      .files_run_by(() => {
+        for (const [example, states] of Object.entries(examples)) {
+          const stored = store(states.map((state) => preview(view, example, state)));
+          site.previews[`${view}/${example}`] = writeAsset(
+            folder,
+            `${view}-${example}.json`,
+            stored,
+          );
+        }
+      })
+      .toJs();
+    site.sources[view] = writeSources(folder, view, ran);
+  }
+  return site;
+}
