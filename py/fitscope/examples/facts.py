@@ -78,6 +78,7 @@ def _penalties() -> dict[str, str]:
     knots = path(*_data("sparse"), standardize=False).knots
     diabetes = _sample("diabetes")
     shown = path_view.view(diabetes)
+    assert shown["cv"]
     simplest = path(diabetes.X, diabetes.y).at(shown["cv"]["lambda_1se"])
     return {
         "sparse.clean": _shown(knots[3]),
@@ -88,7 +89,5 @@ def _penalties() -> dict[str, str]:
         "diabetes.r2": _shown(ols(diabetes.X, diabetes.y).r2, 2),
         "diabetes.kept": str(np.count_nonzero(simplest.coef)),
         "diabetes.kept_r2": _shown(simplest.r2, 2),
-        "diabetes.leaver": next(
-            diabetes.names[m["column"]] for m in shown["moves"] if not m["enters"]
-        ),
+        "diabetes.leaver": next(diabetes.names[m.column] for m in shown["moves"] if not m.enters),
     }

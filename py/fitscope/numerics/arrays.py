@@ -7,12 +7,14 @@ there `einsum` along such rows is several times faster than `@`.
 import math
 import sys
 from collections.abc import Iterator
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Bools = NDArray[np.bool_]
+Measure = Annotated[float, "NaN where undefined"]
 
 EPSILON = sys.float_info.epsilon
 HAS_BLAS = sys.platform != "emscripten"

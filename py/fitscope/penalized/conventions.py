@@ -13,6 +13,7 @@ from typing import NamedTuple
 from numpy.typing import ArrayLike
 
 from ..model.data import as_vector, require_paired
+from ..numerics.arrays import Measure
 from ..numerics.centring import standardize
 from .penalty import as_lambda, as_mix
 
@@ -23,8 +24,8 @@ class Equivalents(NamedTuple):
     sklearn_estimator: str
     sklearn_alpha: float
     sklearn_l1_ratio: float
-    glmnet_lambda: float
-    glmnet_alpha: float
+    glmnet_lambda: Measure
+    glmnet_alpha: Measure
 
 
 def equivalents(y: ArrayLike, lam: float, l1_ratio: float = 1.0) -> Equivalents:

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from ..model.fit import Fit
-from ..numerics.arrays import Floats, dot
+from ..numerics.arrays import Floats, Measure, dot
 from ..numerics.centring import standardize
 from ..numerics.projection import Projection
 from .autocorrelation import durbin_watson
@@ -18,6 +18,7 @@ FALSE_ALARM_RATE = 0.05
 FEWEST_DEGREES = 6
 _ROWS_PER_COLUMN = 10
 
+Assumption = Literal["linearity", "independence", "normality", "equal variance"]
 Verdict = Literal["ok", "violated", "undefined"]
 
 
@@ -25,17 +26,17 @@ Verdict = Literal["ok", "violated", "undefined"]
 class Check:
     """The outcome of one test. Where it is undefined, the message says why."""
 
-    assumption: str
+    assumption: Assumption
     test: str
-    statistic: float
-    p: float
+    statistic: Measure
+    p: Measure
     verdict: Verdict
     message: str
 
 
 @dataclass(frozen=True)
 class _Test:
-    assumption: str
+    assumption: Assumption
     name: str
 
     def undefined(self, reason: str) -> Check:

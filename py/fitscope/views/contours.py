@@ -1,11 +1,18 @@
 """The level sets of a quadratic loss in two parameters, which are ellipses."""
 
+from typing import TypedDict
+
 import numpy as np
 
 from ..numerics.arrays import Floats
 
 
-def ellipses(centre: Floats, curvature: Floats) -> dict[str, list[float] | list[list[float]]]:
+class Ellipses(TypedDict):
+    centre: list[float]
+    axes: list[list[float]]
+
+
+def ellipses(centre: Floats, curvature: Floats) -> Ellipses:
     """The ellipses on which the loss (w − centre)ᵀ·curvature·(w − centre) is constant.
 
     It is r² at centre + r·(cos t·axes[0] + sin t·axes[1]). A flat valley gets a very long axis.

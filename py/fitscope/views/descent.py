@@ -1,16 +1,19 @@
 """The descent widget: one run, step by step, beside a raw and a standardized run for comparison."""
 
 import math
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Literal, TypedDict
 
 import numpy as np
 
 from ..methods.gradient_descent import descend
 from ..model.data import as_data
 from ..model.trajectory import Descent
+from ..numerics.arrays import Floats, Measure
 from ..numerics.landscape import Landscape
-from .loss_map import loss_map
+from .loss_map import LossMap, loss_map
 from .magnitude import require_squares
+from .replies import Straight
 from .sample import Sample
 
 PREVIEWS: dict[str, list[dict[str, Any]]] = {
@@ -23,6 +26,51 @@ MOST_FEATURES = 100
 LONG_RUN = 2000
 
 
+class Run(TypedDict):
+    rate: float
+    losses: Floats
+    status: Literal["converged", "running", "diverged"]
+    limit: float  # the largest stable rate
+
+
+class Steps(Run):
+    """Matrices are flat, with a row for each step. `points` has one more: the last update."""
+
+    steps: int  # as many as were asked for
+    growth: Measure
+    points: Floats
+    gradients: Floats
+    iterates: Floats
+    predictions: Floats
+    levels: Floats
+
+
+class FirstRow(TypedDict):
+    x: list[float]
+    y: float
+
+
+class Ground(TypedDict):
+    """All that stays the same while the rate and the start change."""
+
+    plane: list[int]
+    map: LossMap
+    rates: list[float]
+    stretch: float
+    least: float
+    unique: bool
+    steepest: int  # the parameter that a divergence swings most
+    feature: int
+    best: Straight
+    first_row: FirstRow
+
+
+class DescentReply(Ground, Steps):
+    standardized: bool
+    references: dict[Literal["raw", "standardized"], Run]
+    notes: Sequence[str]
+
+
 def view(
     sample: Sample,
     standardize: bool = True,
@@ -31,7 +79,7 @@ def view(
     start: list[float] | None = None,
     across: int | None = None,
     up: int | None = None,
-) -> dict[str, Any]:
+) -> DescentReply:
     """Parameters are in the descent's own coordinates, as is `start`; number 0 is the intercept.
 
     `across` and `up` are the two parameters that the map of the loss shows.
@@ -41,9 +89,9 @@ def view(
     usual = standardized if standardize else raw
     plane = _plane(standardized, across, up)
     run = _run(sample, usual, rate, steps, start)
-    key = standardize, *plane
+    ground = sample.remember("descent ground", (standardize, *plane), lambda: _ground(usual, plane))
     return {
-        **sample.remember("descent ground", key, lambda: _ground(usual, plane)),
+        **ground,
         **_record(run),
         "standardized": standardize,
         "references": {"raw": _outline(raw), "standardized": _outline(standardized)},
@@ -121,8 +169,7 @@ def _rates(limit: float, usual: float) -> list[float]:
     return sorted({*far, *near, usual})
 
 
-def _ground(usual: Descent, plane: list[int]) -> dict[str, Any]:
-    """All that stays the same while the rate and the start change."""
+def _ground(usual: Descent, plane: list[int]) -> Ground:
     landscape = usual.landscape
     X, y, _ = landscape.data
     best = landscape.best
@@ -139,15 +186,14 @@ def _ground(usual: Descent, plane: list[int]) -> dict[str, Any]:
         "stretch": (float(singular[0]) / flattest) ** 2,
         "least": least if least > 1e-26 * usual.losses[0] else 0.0,
         "unique": best.rank == landscape.A.shape[1],
-        "steepest": np.abs(directions[0]).argmax(),
+        "steepest": int(np.abs(directions[0]).argmax()),
         "feature": feature,
         "best": {"x": means[feature], "y": y.mean(), "slope": best.parameters[feature + 1]},
         "first_row": {"x": landscape.scaling.apply(X[:1])[:, 0].tolist(), "y": y[0]},
     }
 
 
-def _record(run: Descent) -> dict[str, Any]:
-    """Matrices are flat, with a row for each step. `points` has one more: the last update."""
+def _record(run: Descent) -> Steps:
     landscape, points = run.landscape, run.points
     X = landscape.data.X
     first_row = landscape.scaling.apply(X[:1])[:, 0]
@@ -165,7 +211,7 @@ def _record(run: Descent) -> dict[str, Any]:
         }
 
 
-def _outline(run: Descent) -> dict[str, Any]:
+def _outline(run: Descent) -> Run:
     return {
         "rate": run.rate,
         "losses": run.losses,

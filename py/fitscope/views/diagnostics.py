@@ -1,13 +1,18 @@
 """The diagnostics widget: how good a least-squares fit is, and whether to believe it."""
 
 import math
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Literal, Required, TypedDict
 
 import numpy as np
 
 from ..methods.least_squares import ols
 from ..model.notes import pinned_note
+from ..numerics.arrays import Floats, Measure
+from ..stats.assumptions import Check
 from ..stats.diagnostics import Diagnostics, diagnostics
+from ..stats.trend import Curve
+from .replies import Indices, Straight
 from .sample import Sample
 
 PREVIEWS: dict[str, list[dict[str, Any]]] = {
@@ -17,14 +22,49 @@ PREVIEWS: dict[str, list[dict[str, Any]]] = {
 
 WORRYING_COOKS = [0.5, 1.0]
 
+RowMeasure = Literal["fitted", "residual", "studentized", "quantile", "scale", "leverage", "cooks"]
 
-def view(sample: Sample) -> dict[str, Any]:
+
+class CooksContour(TypedDict):
+    level: float
+    worrying: bool
+    studentized: Floats
+
+
+class CooksContours(TypedDict):
+    leverage: Floats
+    contours: list[CooksContour]
+
+
+class Influential(TypedDict):
+    row: int
+    cooks: float
+
+
+class DiagnosticsReply(TypedDict, total=False):
+    n: Required[int]
+    notes: Required[Sequence[str]]
+    r2: Measure
+    adj_r2: Measure
+    rmse: float
+    mae: float
+    rows: dict[RowMeasure, Floats]
+    pinned: Indices  # the rows of leverage 1
+    checks: Sequence[Check]
+    cooks: CooksContours
+    influential: Influential
+    residual_trend: Curve
+    scale_trend: Curve
+    line: Straight
+
+
+def view(sample: Sample) -> DiagnosticsReply:
     """Rows are those of the table: one that is left out has NaN in each array."""
     if sample.n == 0:
         return {"n": 0, "notes": ["There are no points, so there is no fit yet.", *sample.notes]}
     fit = ols(sample.X, sample.y, names=sample.names)
     found = diagnostics(fit)
-    rows = {
+    rows: dict[RowMeasure, Floats] = {
         "fitted": fit.fitted,
         # The residuals of a perfect fit are rounding error, whose pattern means nothing.
         "residual": np.zeros(fit.n) if fit.is_perfect else fit.residuals,
@@ -36,7 +76,8 @@ def view(sample: Sample) -> dict[str, Any]:
     }
     rows = {name: sample.per_row(values) for name, values in rows.items()}
     pinned = rows["leverage"] == 1
-    result = {
+    notes = [*_what_is_undefined(found), *fit.solver_notes, *sample.notes]
+    result: DiagnosticsReply = {
         "n": fit.n,
         "r2": fit.r2,
         "adj_r2": fit.adj_r2,
@@ -44,18 +85,18 @@ def view(sample: Sample) -> dict[str, Any]:
         "mae": 0.0 if fit.is_perfect else fit.mae,
         "rows": rows,
         "pinned": pinned.nonzero()[0],
-        "checks": [vars(check) for check in found.checks],
+        "checks": found.checks,
         "cooks": _cooks_contours(found),
-        "notes": [*_what_is_undefined(found), *fit.solver_notes, *sample.notes],
+        "notes": notes,
     }
     if not fit.is_perfect and fit.df_residual:
         row = int(np.fmax(rows["cooks"], -1.0).argmax())
         result["influential"] = {"row": row, "cooks": rows["cooks"][row]}
-        result["residual_trend"] = found.residual_trend._asdict()
-        result["scale_trend"] = found.scale_trend._asdict()
+        result["residual_trend"] = found.residual_trend
+        result["scale_trend"] = found.scale_trend
         if pinned.any():
             undefined = "studentized residual and Cook's distance are"
-            result["notes"].insert(0, pinned_note(pinned, undefined))
+            notes.insert(0, pinned_note(pinned, undefined))
     if len(sample.names) == 1 and fit.rank == 2:
         result["line"] = {"x": sample.X[0, 0], "y": fit.fitted[0], "slope": fit.coef[0]}
     return result
@@ -80,14 +121,14 @@ def _what_is_undefined(found: Diagnostics) -> list[str]:
     return []
 
 
-def _cooks_contours(found: Diagnostics) -> dict[str, Any]:
+def _cooks_contours(found: Diagnostics) -> CooksContours:
     """Where Cook's distance, r²h / (rank · (1 − h)), takes each level: r against leverage h."""
     reach = min(1.15 * float(found.leverage.max()), 1.0)
     h = reach * np.linspace(0.02, 1, 60) ** 2
     largest = float(np.fmax(found.cooks, 0.0).max())
     # Where the usual levels are far out of sight, a lower one gives the plot a scale.
     lower = [10.0 ** math.floor(math.log10(largest))] if 0 < largest < 0.25 and reach < 1 else []
-    contours = [
+    contours: list[CooksContour] = [
         {
             "level": level,
             "worrying": level in WORRYING_COOKS,

@@ -1,14 +1,15 @@
 """The fit widget: the least-squares line through the reader's points."""
 
 import math
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NotRequired, TypedDict
 
 import numpy as np
 
 from ..methods.least_squares import ols
 from ..model.fit import Fit
-from ..numerics.arrays import Floats, root_mean_square
-from ..stats.inference import inference
+from ..numerics.arrays import Floats, Measure, root_mean_square
+from ..stats.inference import Interval, inference
 from .equation import equation
 from .sample import Sample
 
@@ -18,12 +19,42 @@ PREVIEWS: dict[str, list[dict[str, Any]]] = {
 }
 
 
+class Point(TypedDict):
+    x: float
+    y: float
+
+
+class Working(TypedDict):
+    covariance: Measure
+    variance: Measure
+
+
+class Bands(TypedDict):
+    x: Floats
+    confidence: Interval
+    prediction: Interval
+
+
+class FitReply(TypedDict):
+    n: int
+    notes: Sequence[str]
+    centre: NotRequired[Point]
+    slope: NotRequired[Measure]
+    intercept: NotRequired[Measure]
+    equation: NotRequired[str]
+    r2: NotRequired[Measure]
+    rss: NotRequired[Measure]
+    your_rss: NotRequired[Measure]
+    working: NotRequired[Working]
+    bands: NotRequired[Bands]
+
+
 def view(
     sample: Sample,
     yours: list[float] | None = None,
     span: list[float] | None = None,
     working: bool = False,
-) -> dict[str, Any]:
+) -> FitReply:
     """`yours` is the reader's own line, through (x₀, y₀) and (x₁, y₁). `span` asks for bands."""
     if sample.n == 0:
         return {"n": 0, "notes": ["There are no points, so there is no line yet.", *sample.notes]}
@@ -32,7 +63,7 @@ def view(
     has_slope = fit.rank == 2
     x_mean = float(x.mean())
     notes = _what_is_undefined(fit, sample) + sample.notes
-    result = {
+    result: FitReply = {
         "n": fit.n,
         "r2": fit.r2,
         "rss": fit.rss,
@@ -64,7 +95,7 @@ def _what_is_undefined(fit: Fit, sample: Sample) -> list[str]:
     return [upright] * (fit.rank < 2) + [flat] * math.isnan(fit.r2)
 
 
-def _bands(fit: Fit, low: float, high: float) -> dict[str, Any]:
+def _bands(fit: Fit, low: float, high: float) -> Bands:
     grid, uncertainty = np.linspace(low, high, 60), inference(fit)
     return {
         "x": grid,
@@ -80,7 +111,7 @@ def _rss_of_line(x: Floats, y: Floats, x0: float, y0: float, x1: float, y1: floa
     return len(y) * rmse * rmse
 
 
-def _working(x: Floats, y: Floats) -> dict[str, float]:
+def _working(x: Floats, y: Floats) -> Working:
     """The textbook's route to the slope. Starting from the first point keeps equal values exact."""
     dx, dy = x - x[0], y - y[0]
     dx -= dx.mean()

@@ -1,19 +1,22 @@
 """A map of the loss over two parameters, with any others held at their best values."""
 
-from typing import Any
-
 import numpy as np
 
 from ..numerics.arrays import Floats
 from ..numerics.landscape import Landscape
-from .contours import ellipses, radius_through
+from .contours import Ellipses, ellipses, radius_through
 
 RINGS = 40
 # A valley longer than this looks no different, and a canvas could not draw it.
 _LEAST_CURVATURE = 1e-7
 
 
-def loss_map(landscape: Landscape, plane: list[int], path: Floats) -> dict[str, Any]:
+class LossMap(Ellipses):
+    radii: list[float]
+    frame: list[tuple[float, float]]  # the least and greatest value on each axis
+
+
+def loss_map(landscape: Landscape, plane: list[int], path: Floats) -> LossMap:
     """A frame that holds `path` and the minimum, and evenly spaced contours that cover it."""
     centre = landscape.minimum[plane]
     curvature = landscape.hessian[plane][:, plane] / 2

@@ -1,14 +1,15 @@
 """The path widget: ridge and lasso at every stop of one λ slider, and cross-validation."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, TypedDict
 
 import numpy as np
 
 from ..numerics.arrays import Floats
-from ..penalized.conventions import equivalents
+from ..penalized.conventions import Equivalents, equivalents
 from ..penalized.cross_validation import cross_validate
-from ..penalized.paths import Path, path
+from ..penalized.paths import Move, Path, path
+from .replies import Rows, Singles
 from .sample import Sample
 from .stops import stops
 
@@ -16,6 +17,45 @@ PREVIEWS: dict[str, list[dict[str, Any]]] = {"sparse": [{"standardize": False}],
 
 FOLDS = 10
 MOST_VALIDATED_STOPS = 300
+
+Method = Literal["ridge", "lasso"]
+
+
+class PathColumns(TypedDict):
+    """Each array runs over the stops. `coef` has one for each feature, in the user's units."""
+
+    intercept: Floats
+    coef: Rows
+    df: Floats
+    r2: Floats
+
+
+class Validation(TypedDict):
+    of: Method
+    folds: int
+    lambdas: Floats
+    mse: Singles
+    se: Singles
+    lambda_min: float
+    lambda_1se: float
+    notes: Sequence[str]
+
+
+class PathReply(TypedDict):
+    n: int
+    standardize: bool
+    mix: float
+    lambdas: Floats  # the slider's stops, ascending from 0
+    start: float  # the λ to show until the reader chooses one
+    range: tuple[float, float]  # the ends of the λ axis
+    scales: Floats  # multiplying by these gives the coefficients that the penalty sees
+    ridge: PathColumns
+    lasso: PathColumns
+    moves: Sequence[Move]
+    order: list[int]
+    cv: Validation | None
+    equivalents: dict[Method, Equivalents]
+    notes: Sequence[str]
 
 
 def view(
@@ -25,7 +65,7 @@ def view(
     typed: float | None = None,
     validate: str = "lasso",
     progress: Callable[[float], object] | None = None,
-) -> dict[str, Any]:
+) -> PathReply:
     """`mix` below 1 makes the lasso an elastic net, and `typed` is one more stop.
 
     `validate` names the path to cross-validate: "lasso", "ridge" or "none".
@@ -50,11 +90,11 @@ def view(
         "mix": mix,
         "lambdas": lambdas,
         "start": _start(lasso, grid, validation),
-        "range": [grid[1], grid[-1]],
+        "range": (grid[1], grid[-1]),
         "scales": lasso.scales if standardize else np.ones(len(sample.names)),
         "ridge": _columns(ridge),
         "lasso": _columns(lasso),
-        "moves": [move._asdict() for move in lasso.moves],
+        "moves": lasso.moves,
         "order": _order_of_entry(lasso),
         "cv": validation,
         "equivalents": {"ridge": _per_unit(sample, 0.0), "lasso": _per_unit(sample, mix)},
@@ -70,7 +110,7 @@ def remembered_path(sample: Sample, name: str, mix: float, standardize: bool) ->
     return sample.remember(name, (standardize, mix), compute)
 
 
-def _start(lasso: Path, grid: Floats, validation: dict[str, Any] | None) -> float:
+def _start(lasso: Path, grid: Floats, validation: Validation | None) -> float:
     """λ-min, or λ-1se if it takes that to show a zero."""
     if validation is None:
         return float(grid[len(grid) // 2])
@@ -78,13 +118,12 @@ def _start(lasso: Path, grid: Floats, validation: dict[str, Any] | None) -> floa
     return float(validation["lambda_min" if has_zeros else "lambda_1se"])
 
 
-def _per_unit(sample: Sample, mix: float) -> dict[str, Any]:
+def _per_unit(sample: Sample, mix: float) -> Equivalents:
     """Other libraries' settings at λ = 1. Their penalties grow in proportion to λ."""
-    return sample.remember(f"unit {mix > 0}", mix, lambda: equivalents(sample.y, 1, mix))._asdict()
+    return sample.remember(f"unit {mix > 0}", mix, lambda: equivalents(sample.y, 1, mix))
 
 
-def _columns(stopped: Path) -> dict[str, Any]:
-    """An array over the stops for each quantity, and for each feature's coefficient."""
+def _columns(stopped: Path) -> PathColumns:
     return {
         "intercept": stopped.intercepts,
         "coef": stopped.coefs.T,
@@ -102,7 +141,7 @@ def _order_of_entry(lasso: Path) -> list[int]:
 
 def _validate(
     sample: Sample, judged: Path, grid: Floats, progress: Callable[[float], object] | None
-) -> dict[str, Any]:
+) -> Validation:
     folds = min(FOLDS, sample.n)
     scores = cross_validate(
         sample.X,

@@ -11,10 +11,9 @@ from ..numerics.arrays import Floats, combine
 from ..numerics.projection import projection_of
 from .equation import can_be_written, equation, nested_equation
 from .poly_penalty import Penalized, lambda_stops
+from .poly_reply import Curve, Errors, Extras, Fitted, NoPoints, Penalty, Written
 from .poly_study import Study, least
 from .sample import Sample
-
-Reply = dict[str, Any]
 
 PREVIEWS: dict[str, list[dict[str, Any]]] = {
     "sine": [
@@ -32,12 +31,12 @@ _MOST_REFITTED = 100
 def view(
     sample: Sample,
     degree: int,
-    penalty: str | None = None,
+    penalty: Penalty | None = None,
     lam: float | None = None,
     seed: int | None = None,
     span: list[float] | None = None,
     hurry: bool = False,
-) -> Reply:
+) -> Fitted | NoPoints:
     """A `seed` asks for resamples. In a `hurry`, whatever needs a penalty's whole path waits."""
     if sample.n == 0:
         return {"n": 0, "notes": ["There are no points, so there is no curve yet.", *sample.notes]}
@@ -45,46 +44,49 @@ def view(
     degrees, grid = study.degrees, _grid(study.x, span)
     # A curve of high degree may leave the range of floats far from the points. It is then null.
     with np.errstate(over="ignore", invalid="ignore"):
-        reply: Reply = {
-            "n": sample.n,
-            "degree": degree,
-            "determined": degrees.determined,
-            "grid": grid,
-            "curve": degrees.predict(grid)[degree],
-            "truth": study.truth,
-            "by_degree": _errors(degrees.train_mse, study.unseen_mse, study, sample.n),
-            "train": degrees.train_mse[degree],
-            "unseen": study.unseen_mse[degree],
-        }
         if penalty and degree and degrees.determined and degrees.train_mse[0]:
-            reply["least_squares"] = {name: reply[name] for name in ("curve", "unseen")}
-            reply |= _penalized(sample, study, grid, degree, penalty, lam, seed, hurry)
+            curve = _penalized(sample, study, grid, degree, penalty, lam, seed, hurry)
         else:
-            reply |= _least_squares(sample, study, grid, degree, seed)
-    coef = reply["parameters"][1:]
-    reply["largest"] = abs(coef).max() if degree else math.nan
-    reply["notes"] += sample.notes
-    return reply
+            curve = _least_squares(sample, study, grid, degree, seed)
+        by_degree = _errors(degrees.train_mse, study.unseen_mse, study, sample.n)
+    return {
+        **curve,
+        "n": sample.n,
+        "degree": degree,
+        "determined": degrees.determined,
+        "grid": grid,
+        "truth": study.truth,
+        "by_degree": by_degree,
+        "largest": abs(curve["parameters"][1:]).max() if degree else math.nan,
+        "notes": [*curve["notes"], *sample.notes],
+    }
 
 
 def _least_squares(
     sample: Sample, study: Study, grid: Floats, degree: int, seed: int | None
-) -> Reply:
-    reply = dict(
-        sample.remember(f"poly fit {degree}", None, lambda: _written_fit(sample, study, degree))
+) -> Curve:
+    written, notes = sample.remember(
+        f"poly fit {degree}", None, lambda: _written_fit(sample, study, degree)
     )
-    reply["notes"] = [*reply["notes"], *_why_undefined(study, degree)]
+    extras: Extras = {}
     if seed is not None:
         terms = sample.remember(
             "poly resamples", seed, lambda: [*map(study.degrees.terms, study.resamples(seed))]
         )
         if terms:
             weights, basis = np.array(terms)[:, : degree + 1], study.degrees.polynomials
-            reply |= _spread(weights, basis, grid, study.x)
-    return reply
+            extras = _spread(weights, basis, grid, study.x)
+    return {
+        **written,
+        **extras,
+        "curve": study.degrees.predict(grid)[degree],
+        "train": study.degrees.train_mse[degree],
+        "unseen": study.unseen_mse[degree],
+        "notes": [*notes, *_why_undefined(study, degree)],
+    }
 
 
-def _written_fit(sample: Sample, study: Study, degree: int) -> Reply:
+def _written_fit(sample: Sample, study: Study, degree: int) -> tuple[Written, list[str]]:
     """The fit in the plainest form that, typed back in, gives its curve."""
     x, y, name = study.x, study.y, sample.names[0]
     # Multiplying a fit out into powers is slow work per point, and a few of the curve's do as well.
@@ -96,22 +98,27 @@ def _written_fit(sample: Sample, study: Study, degree: int) -> Reply:
     parameters = fit.model.parameters
     used = parameters[: fit.rank]
     if can_be_written(used, x, y):
-        return {"parameters": parameters, "equation": equation(used, x, y, name), "notes": notes}
+        return {"parameters": parameters, "equation": equation(used, x, y, name)}, notes
     parameters = polyfit(study.shift.apply(at), heights, degree).model.parameters
     written = _in_shifted_powers(parameters, sample, study)
     if not can_be_written(parameters, study.shift.apply(x), y):
         written["equation"] = nested_equation(projection_of(fit, "Writing an equation"), name)
-    return written | {"notes": notes}
+    return written, notes
 
 
-def _in_shifted_powers(parameters: Floats, sample: Sample, study: Study) -> Reply:
+def _in_shifted_powers(parameters: Floats, sample: Sample, study: Study) -> Written:
     name, shift = sample.names[0], study.shift
     letter = next(each for each in "tux" if each not in (name, sample.response))
     ends = shift.apply(np.array([study.x.min(), study.x.max()]))
     return {
         "parameters": parameters,
         "equation": equation(parameters, ends, study.y, letter),
-        "shift": shift._asdict() | {"letter": letter, "text": shift.text(name)},
+        "shift": {
+            "centre": shift.centre,
+            "unit": shift.unit,
+            "letter": letter,
+            "text": shift.text(name),
+        },
     }
 
 
@@ -120,53 +127,61 @@ def _penalized(
     study: Study,
     grid: Floats,
     degree: int,
-    penalty: str,
+    penalty: Penalty,
     lam: float | None,
     seed: int | None,
     hurry: bool,
-) -> Reply:
+) -> Curve:
     stops, start = lambda_stops(study, penalty)
     lam = start if lam is None else lam
     lambdas = sorted({*stops, lam})
     key, at = (degree, penalty, *lambdas), lambdas.index(lam)
     model = sample.remember("poly path", key, lambda: Penalized(study, degree, penalty, lambdas))
     powers = model.powers(grid)
-    reply: Reply = {"penalty": penalty, "lam": lam, "stops": stops, "notes": []}
+    extras: Extras = {"penalty": penalty, "lam": lam, "stops": stops}
+    extras["least_squares"] = {
+        "curve": study.degrees.predict(grid)[degree],
+        "unseen": study.unseen_mse[degree],
+    }
     if hurry:
-        parameters, reply["train"] = model.alone(lam)
-        reply["unseen"] = model.test_mse(parameters) if study.truth else math.nan
+        parameters, train = model.alone(lam)
+        unseen = float(model.test_mse(parameters)) if study.truth else math.nan
     else:
-        parameters = model.parameters[at]
+        parameters, train, unseen = model.parameters[at], model.train_mse[at], model.unseen_mse[at]
         errors = _errors(model.train_mse, model.unseen_mse, study, model.folds)
-        reply |= {
-            "train": model.train_mse[at],
-            "unseen": model.unseen_mse[at],
-            "by_lambda": errors | {"lambdas": lambdas},
-            "unpenalized": model.unpenalized,
-        }
+        extras["by_lambda"] = {**errors, "lambdas": lambdas}
+        extras["unpenalized"] = model.unpenalized
         if seed is not None:
             each = sample.remember(
                 "poly resampled paths", (key, seed), lambda: model.resampled(seed)
             )
-            reply |= _spread(each[:, at], model.powers, grid, study.x) if len(each) else {}
+            if len(each):
+                extras |= _spread(each[:, at], model.powers, grid, study.x)
+    notes = []
     if degree > study.degrees.determined:
         chooses = "the penalty chooses among them" if lam else "this is one of them"
-        reply["notes"].append(
+        notes.append(
             f"Least squares is not unique here: {sample.names[0]} has only "
             f"{study.degrees.determined + 1} distinct values, so many curves fit best, "
             f"and {chooses}."
         )
-    reply["curve"] = combine(parameters, powers)
-    return reply | _in_shifted_powers(parameters, sample, study)
+    return {
+        **_in_shifted_powers(parameters, sample, study),
+        **extras,
+        "curve": combine(parameters, powers),
+        "train": train,
+        "unseen": unseen,
+        "notes": notes,
+    }
 
 
-def _errors(train: Floats, unseen: Floats, study: Study, folds: int) -> Reply:
+def _errors(train: Floats, unseen: Floats, study: Study, folds: int) -> Errors:
     held_out = "leave-one-out" if folds == study.n else f"{folds}-fold"
     kind = "test" if study.truth else held_out
     return {"train": train, "unseen": unseen, "best": least(unseen), "kind": kind}
 
 
-def _spread(weights: Floats, basis: Callable[[Floats], Floats], grid: Floats, x: Floats) -> Reply:
+def _spread(weights: Floats, basis: Callable[[Floats], Floats], grid: Floats, x: Floats) -> Extras:
     """The curves on the grid, and their deviation across the data, whatever the axes show."""
     across = np.linspace(x.min(), x.max(), _SPREAD_POINTS)
     curves = combine(weights, basis(np.concatenate([grid, across]))[: weights.shape[1]])

@@ -6,15 +6,15 @@ x. At a gap of 1 it is independent of x, and at 0 it is exactly 2x.
 
 import math
 import random
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NotRequired, TypedDict
 
 import numpy as np
 
 from ..methods.least_squares import ols
 from ..methods.normal_equation import conditioning, solve_normal_equation, solve_pseudoinverse
 from ..model.fit import Fit
-from ..numerics.arrays import Floats, root_mean_square
+from ..numerics.arrays import Floats, Measure, root_mean_square
 from ..numerics.centring import standardize
 from ..penalized.paths import ridge
 from .magnitude import require_squares
@@ -33,7 +33,9 @@ RIDGE_LAMBDA = 1.0
 LOST_SHARE = 0.02
 EXPLODED_FACTOR = 3
 
-SOLVERS: dict[str, Callable[[Floats, Floats], Fit]] = {
+Solver = Literal["inverse", "pseudoinverse", "ols", "ridge"]
+
+SOLVERS: dict[Solver, Callable[[Floats, Floats], Fit]] = {
     "inverse": solve_normal_equation,
     "pseudoinverse": solve_pseudoinverse,
     "ols": ols,
@@ -41,9 +43,41 @@ SOLVERS: dict[str, Callable[[Floats, Floats], Fit]] = {
 }
 
 
+class Solution(TypedDict):
+    weights: list[float] | None  # the intercept first; None if the solver gave no answer
+    size: Measure
+    rss: Measure
+    excess: NotRequired[float]  # how far its RSS is above the least
+    lost: bool  # it missed the least RSS
+    exploded: bool
+    combined: NotRequired[float]  # the first weight of the pair plus twice the second
+
+
+class Stop(TypedDict):
+    gram: list[list[Measure]]
+    rank: int
+    condition: Measure
+    unique: bool
+    solutions: dict[Solver, Solution]
+
+
+class SolversReply(TypedDict):
+    """Parameter 0 is the intercept."""
+
+    names: list[str]
+    listed: list[int]
+    pair: list[int]  # the parameters of a feature and its twin, if it has one
+    truth: list[float] | None
+    ridge_lambda: float
+    gaps: list[float]
+    opening: float
+    stops: list[Stop | None]
+    notes: Sequence[str]
+
+
 def view(
     sample: Sample, twin: bool = True, every: bool = True, gap: float | None = None
-) -> dict[str, Any]:
+) -> SolversReply:
     """`every` stop of the slider or, for large data, the nearest to `gap` and any solved before."""
     sample.require(rows=2, most_features=MOST_FEATURES)
     study = sample.remember("solvers", twin, lambda: Study(sample, twin))
@@ -58,7 +92,7 @@ def view(
         "listed": study.listed,
         "pair": study.pair,
         "truth": weights and weights[: len(study.names) + 1],
-        "lambda": RIDGE_LAMBDA,
+        "ridge_lambda": RIDGE_LAMBDA,
         "gaps": gaps,
         "opening": opening,
         "stops": list(map(study.stops.get, gaps)),
@@ -76,7 +110,7 @@ class Study:
     def __init__(self, sample: Sample, twin: bool) -> None:
         self.X, self.y, self.names = sample.X, sample.y, list(sample.names)
         require_squares(sample)
-        self.stops: dict[float, dict[str, Any]] = {}
+        self.stops: dict[float, Stop] = {}
         self.pair: list[int] = []
         self.notes: list[str] = []
         self.came_with_twin = False
@@ -127,17 +161,24 @@ class Study:
         for solution in self.stops[gap]["solutions"].values():
             solution["exploded"] = solution["size"] > EXPLODED_FACTOR * at_first
 
-    def _solution(self, fit: Fit, best: Fit) -> dict[str, Any]:
+    def _solution(self, fit: Fit, best: Fit) -> Solution:
         weights = fit.model.parameters
         if not np.isfinite(weights).all():
-            return {"weights": None, "size": math.nan, "rss": None, "lost": True}
+            return {
+                "weights": None,
+                "size": math.nan,
+                "rss": math.nan,
+                "lost": True,
+                "exploded": False,
+            }
         beyond = fit.rmse - math.sqrt(1 + LOST_SHARE / fit.n) * best.rmse
-        solution = {
+        solution: Solution = {
             "weights": weights.tolist(),
             "size": math.hypot(*fit.coef.tolist()),
             "rss": 0.0 if fit.is_perfect else fit.rss,
             "excess": fit.rss - best.rss,
             "lost": beyond > 1e-9 * (best.y_spread or root_mean_square(self.y)),
+            "exploded": False,
         }
         if self.pair:
             # With an exact twin, this is all that the two weights do to the fitted values.

@@ -1,14 +1,15 @@
 """Why the lasso gives zeros: two features' loss contours meeting each penalty's region."""
 
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 
 from ..numerics.arrays import Floats, gram
 from ..penalized.iterates import coordinate_descent
 from ..penalized.paths import Path
-from .contours import ellipses, radius_through
+from .contours import Ellipses, ellipses, radius_through
 from .path import remembered_path
+from .replies import Rows
 from .sample import Sample
 
 MOST_SWEEPS = 100
@@ -18,9 +19,32 @@ TURNS = np.linspace(0, 2 * np.pi, 121)
 DIRECTIONS = np.array([np.cos(TURNS), np.sin(TURNS)])
 
 
+class Meeting(TypedDict):
+    """Where a contour touches a penalty's region. Each matrix has a row for each coordinate."""
+
+    point: list[float]
+    radius: float
+    region: Rows
+    trail: Rows
+
+
+class Steps(TypedDict):
+    points: Rows
+    converged: bool
+
+
+class ZerosReply(TypedDict):
+    loss: Ellipses
+    outermost: float  # the contour through the origin
+    reach: float  # how far the picture must reach from its middle
+    ridge: Meeting
+    lasso: Meeting
+    steps: Steps | None
+
+
 def view(
     sample: Sample, lam: float, standardize: bool, mix: float, steps: bool = False
-) -> dict[str, Any]:
+) -> ZerosReply:
     """Weights are in the units that the penalty sees. `sample` has exactly two predictors."""
     ridge = remembered_path(sample, "ridge", 0.0, standardize)
     lasso = remembered_path(sample, "lasso", mix, standardize)
@@ -32,7 +56,7 @@ def view(
         raise ValueError("A constant feature has no contours to draw. Choose another.")
     centre = ridge.over([0.0]).coefs[0] * scales
 
-    def meeting(path: Path) -> dict[str, Any]:
+    def meeting(path: Path) -> Meeting:
         point = path.over([lam]).coefs[0] * scales
         return {
             "point": point.tolist(),
@@ -51,9 +75,7 @@ def view(
     }
 
 
-def _steps(
-    sample: Sample, lam: float, standardize: bool, mix: float, scales: Floats
-) -> dict[str, Any]:
+def _steps(sample: Sample, lam: float, standardize: bool, mix: float, scales: Floats) -> Steps:
     run = coordinate_descent(
         sample.X, sample.y, lam, mix, standardize, tolerance=1e-8, max_sweeps=MOST_SWEEPS
     )

@@ -25,7 +25,7 @@ def test_the_slider_runs_from_least_squares_to_nothing(shape, standardize):
     stops = reply["lambdas"]
     assert stops[0] == 0
     assert (np.diff(stops) > 0).all()
-    assert {move["lam"] for move in reply["moves"]} <= set(stops.tolist())
+    assert {move.lam for move in reply["moves"]} <= set(stops.tolist())
     assert not reply["lasso"]["coef"][:, -1].any()
     assert reply["ridge"]["df"][-1] < 0.5
     for method in ["ridge", "lasso"]:

@@ -1,5 +1,5 @@
 /** Everything in the site that comes from Python: the runtime's archives and the stored results. */
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync } from "node:fs";
 import { relative } from "node:path";
 import { loadPyodide } from "pyodide";
 import { LIBRARY, unpack } from "../../runtime/boot/interpreter.ts";
@@ -9,9 +9,11 @@ import { addExercises } from "./exercises.ts";
 import { importTool, mount, PROJECT, startOn } from "./node-python.ts";
 import { CACHE, cached, filesIn, PYODIDE, WHEELS, write } from "./paths.ts";
 import { writePreviews } from "./previews.ts";
+import { writeReplyTypes } from "./reply-types.ts";
 
 const LIBRARIES = `${CACHE}/libraries`;
 const STAND_INS = "web/runtime/boot/stand_ins";
+const REPLY_TYPES = "web/data/replies";
 const OUTPUT = `${CACHE}/python`;
 /** Line numbers stay, and the columns that would double their size go. */
 const LEAN_BYTECODE = { PYTHONNODEBUGRANGES: "1" };
@@ -65,6 +67,7 @@ async function compileProject(): Promise<void> {
     site: writePreviews(PYTHON_ASSETS, pyodide, survey),
   };
   addExercises(PYTHON_ASSETS, pyodide, manifest.site);
+  writeReplyTypes(`${OUTPUT}/replies`, pyodide);
   write(`${OUTPUT}/manifest.json`, JSON.stringify(manifest));
 }
 
@@ -86,5 +89,7 @@ export async function buildPython(): Promise<PythonManifest> {
   );
   // The running script is the bundle of every tool, so a change to any of them counts.
   await cached(OUTPUT, [...pins, ...sources, relative(".", process.argv[1])], compileProject);
+  rmSync(REPLY_TYPES, { recursive: true, force: true });
+  cpSync(`${OUTPUT}/replies`, REPLY_TYPES, { recursive: true });
   return readManifest();
 }

@@ -1,43 +1,11 @@
 import { property } from "lit/decorators.js";
+import type { DescentReply, Run } from "../../data/replies/descent.ts";
 import { Refusal } from "../../runtime/client.ts";
 import type { Shown } from "../../runtime/computation.ts";
 import { type Flag, flag, type Numeric, numberIn, wordsIn } from "../base/attributes.ts";
 import { type Kind, Widget } from "../base/widget.ts";
 
 export type Outcome = "converged" | "running" | "diverged";
-
-export interface Run {
-  rate: number;
-  losses: Float64Array;
-  status: Outcome;
-  limit: number;
-}
-
-/** What fitscope/views/descent.py returns. Its matrices are flat, with a row for each step. */
-export interface DescentReply extends Run {
-  standardized: boolean;
-  /** The number of steps asked for. */
-  steps: number;
-  references: { raw: Run; standardized: Run };
-  points: Float64Array;
-  gradients: Float64Array;
-  iterates: Float64Array;
-  predictions: Float64Array;
-  levels: Float64Array;
-  growth: number | null;
-  plane: number[];
-  map: { centre: number[]; axes: number[][]; radii: number[]; frame: [number, number][] };
-  rates: number[];
-  stretch: number;
-  least: number;
-  unique: boolean;
-  /** The parameter that a divergence swings most. */
-  steepest: number;
-  feature: number;
-  best: { x: number; y: number; slope: number };
-  first_row: { x: number[]; y: number };
-  notes: string[];
-}
 
 interface RunResult {
   rate: number;

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
+import type { DescentReply } from "../../data/replies/descent.ts";
 import { short, whole } from "../../plot/format.ts";
 import { arrowStep, listen, listenToKeys } from "../../plot/gestures.ts";
 import type { Pixel, Plot } from "../../plot/plot.ts";
@@ -6,7 +7,7 @@ import type { Shown } from "../../runtime/computation.ts";
 import { isOn } from "../base/attributes.ts";
 import { Figure } from "../base/figure.ts";
 import { button, menu, slider, toggle } from "../controls/controls.ts";
-import { type DescentReply, type DescentWidget, rowOf } from "./element.ts";
+import { type DescentWidget, rowOf } from "./element.ts";
 import styles from "./figure.css";
 import { paintMap } from "./loss-map.ts";
 import { paintLine, paintLosses } from "./panels.ts";

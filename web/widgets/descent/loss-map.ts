@@ -1,5 +1,6 @@
 /** The contours of the loss over two parameters, with the run's path across them. */
 
+import type { DescentReply } from "../../data/replies/descent.ts";
 import { axes, type Layout } from "../../plot/axes.ts";
 import { disc, ring } from "../../plot/dots.ts";
 import { contour, shadeInside } from "../../plot/ellipses.ts";
@@ -9,7 +10,7 @@ import type { Pixel, Plot } from "../../plot/plot.ts";
 import { type Axis, type Domain, padded } from "../../plot/scales.ts";
 import { label } from "../../plot/text.ts";
 import type { Shown } from "../../runtime/computation.ts";
-import { type DescentReply, rowOf } from "./element.ts";
+import { rowOf } from "./element.ts";
 import { parameterName } from "./words.ts";
 
 /** Even axes show a raw valley's true shape, but beyond this they would hide the path. */

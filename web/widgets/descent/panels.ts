@@ -1,5 +1,6 @@
 /** The two small plots: the line as it stands, and the loss at each step. */
 
+import type { DescentReply } from "../../data/replies/descent.ts";
 import type { Sample } from "../../data/sample.ts";
 import { axes } from "../../plot/axes.ts";
 import { disc, dotRadius, dots } from "../../plot/dots.ts";
@@ -9,7 +10,7 @@ import type { Plot } from "../../plot/plot.ts";
 import { type Domain, extent, padded, type Tick } from "../../plot/scales.ts";
 import { label, text } from "../../plot/text.ts";
 import type { Shown } from "../../runtime/computation.ts";
-import { type DescentReply, rowOf } from "./element.ts";
+import { rowOf } from "./element.ts";
 
 /** A runaway loss leaves by the top once it is this many times its first value. */
 const HEADROOM = 1e3;

@@ -1,8 +1,9 @@
 /** The learning rate's slider, with the largest stable rate marked on its track. */
+
 import { html, type TemplateResult } from "lit";
+import type { DescentReply } from "../../data/replies/descent.ts";
 import { short } from "../../plot/format.ts";
 import { slider } from "../controls/controls.ts";
-import type { DescentReply } from "./element.ts";
 
 export function rateSlider(
   { rates, limit }: DescentReply,

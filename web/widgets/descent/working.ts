@@ -1,8 +1,10 @@
 /** The step on show, written out with its numbers. */
+
 import { html, type TemplateResult } from "lit";
+import type { DescentReply } from "../../data/replies/descent.ts";
 import { digits, short, whole } from "../../plot/format.ts";
 import type { Shown } from "../../runtime/computation.ts";
-import { type DescentReply, rowOf } from "./element.ts";
+import { rowOf } from "./element.ts";
 
 const MOST_COLUMNS = 6;
 

@@ -1,3 +1,4 @@
+import type { DiagnosticsReply } from "../../data/replies/diagnostics.ts";
 import type { Shown } from "../../runtime/computation.ts";
 import { type Kind, Widget } from "../base/widget.ts";
 
@@ -10,30 +11,7 @@ export interface Check {
   message: string;
 }
 
-export type Trend = { x: Float64Array; y: Float64Array };
 type Measure = "fitted" | "residual" | "studentized" | "leverage" | "cooks";
-
-/** What fitscope/views/diagnostics.py returns. */
-export interface DiagnosticsReply {
-  n: number;
-  notes: string[];
-  r2?: number | null;
-  adj_r2?: number | null;
-  rmse?: number;
-  mae?: number;
-  rows?: Record<Measure | "quantile" | "scale", Float64Array>;
-  /** The rows of leverage 1. */
-  pinned?: Int32Array;
-  checks?: Check[];
-  cooks?: {
-    leverage: Float64Array;
-    contours: { level: number; worrying: boolean; studentized: Float64Array }[];
-  };
-  influential?: { row: number; cooks: number };
-  residual_trend?: Trend;
-  scale_trend?: Trend;
-  line?: { x: number; y: number; slope: number };
-}
 
 export type Point = { row: number } & Record<Measure, number | null>;
 

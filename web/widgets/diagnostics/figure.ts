@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
+import type { DiagnosticsReply } from "../../data/replies/diagnostics.ts";
 import { axes } from "../../plot/axes.ts";
 import { disc, dotRadius, dots, ring } from "../../plot/dots.ts";
 import { digits, whole } from "../../plot/format.ts";
@@ -9,7 +10,7 @@ import { label, text } from "../../plot/text.ts";
 import { Figure } from "../base/figure.ts";
 import { button, readouts } from "../controls/controls.ts";
 import { PointEditor } from "../point-editor/point-editor.ts";
-import { type DiagnosticsReply, type DiagnosticsWidget, pointAt } from "./element.ts";
+import { type DiagnosticsWidget, pointAt } from "./element.ts";
 import styles from "./figure.css";
 import { type Panel, type PanelName, panelsOf, TITLES } from "./panels.ts";
 import { PICKING_KEYS, pickOn } from "./picking.ts";

@@ -1,4 +1,5 @@
 /** What each linked plot shows: its points, its axes, and the guides to read them against. */
+import type { Curve, DiagnosticsReply } from "../../data/replies/diagnostics.ts";
 import { MANY, ring } from "../../plot/dots.ts";
 import { short } from "../../plot/format.ts";
 import { band, curve, DASHED, horizontalRule, straight, verticalRule } from "../../plot/lines.ts";
@@ -7,7 +8,7 @@ import type { Plot } from "../../plot/plot.ts";
 import { type Axis, type Domain, extent, padded } from "../../plot/scales.ts";
 import { label, text, textWidth } from "../../plot/text.ts";
 import type { Shown } from "../../runtime/computation.ts";
-import type { Check, DiagnosticsReply, Trend } from "./element.ts";
+import type { Check } from "./element.ts";
 
 export const TITLES = {
   observed: "The fit",
@@ -45,7 +46,7 @@ const hueOf = (alarm: boolean): Hue => (alarm ? "residual" : "fit");
 const aroundZero = (values: Float64Array, least = 0): Domain =>
   padded(extent(values, [-least, least]), 0.1);
 
-function paintTrend(plot: Plot, trend: Trend | undefined, alarm: boolean, n: number): void {
+function paintTrend(plot: Plot, trend: Curve | undefined, alarm: boolean, n: number): void {
   if (!trend?.x.length) return;
   const { x, y } = trend;
   // A dense cloud would swallow the curve.

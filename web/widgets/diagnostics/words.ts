@@ -1,8 +1,10 @@
 /** What the diagnostics widget says about its result. */
+
 import { html, type TemplateResult } from "lit";
 import { type Dataset, isNumeric } from "../../data/dataset.ts";
+import type { DiagnosticsReply } from "../../data/replies/diagnostics.ts";
 import { percent, short, whole } from "../../plot/format.ts";
-import type { Check, DiagnosticsReply, Point } from "./element.ts";
+import type { Check, Point } from "./element.ts";
 
 const ASSUMPTIONS = ["Linearity", "Independence", "Normality", "Equal variance"];
 const VERDICTS = { ok: "plausible", violated: "fails", undefined: "can't tell" };

@@ -1,22 +1,8 @@
 import { property } from "lit/decorators.js";
+import type { FitReply } from "../../data/replies/fit.ts";
 import type { Shown } from "../../runtime/computation.ts";
 import { type Flag, flag } from "../base/attributes.ts";
 import { type Kind, Widget } from "../base/widget.ts";
-
-/** What fitscope/views/fit.py returns. */
-export interface FitReply {
-  n: number;
-  notes: string[];
-  centre?: { x: number; y: number };
-  slope?: number | null;
-  intercept?: number | null;
-  equation?: string;
-  r2?: number | null;
-  rss?: number | null;
-  your_rss?: number | null;
-  working?: { covariance: number | null; variance: number | null };
-  bands?: { x: Float64Array; confidence: Float64Array[]; prediction: Float64Array[] };
-}
 
 export interface FitResult {
   n: number;

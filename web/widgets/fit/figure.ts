@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { withColumn } from "../../data/edits.ts";
+import type { FitReply } from "../../data/replies/fit.ts";
 import { axes } from "../../plot/axes.ts";
 import { ring } from "../../plot/dots.ts";
 import { DASH, digits, whole } from "../../plot/format.ts";
@@ -13,7 +14,7 @@ import { isOn } from "../base/attributes.ts";
 import { Figure, type Fold } from "../base/figure.ts";
 import { button, readouts, toggle } from "../controls/controls.ts";
 import { PointEditor } from "../point-editor/point-editor.ts";
-import type { FitReply, FitWidget } from "./element.ts";
+import type { FitWidget } from "./element.ts";
 import styles from "./figure.css";
 import { sentenceFor, spokenFit, workingFor } from "./words.ts";
 import { YourLine } from "./your-line.ts";
@@ -158,22 +159,17 @@ export class FitFigure extends Figure<FitWidget> {
   }
 
   private paintBands(plot: Plot, { x, confidence, prediction }: Required<FitReply>["bands"]): void {
-    band(plot, x, prediction, "fit", 0.06);
-    band(plot, x, confidence, "fit", 0.18);
-    for (const edge of prediction)
+    band(plot, x, [prediction.lower, prediction.upper], "fit", 0.06);
+    band(plot, x, [confidence.lower, confidence.upper], "fit", 0.18);
+    for (const edge of [prediction.lower, prediction.upper])
       curve(plot, x, edge, { hue: "fit", width: 1, alpha: 0.6, dash: DASHED });
     const style = { hue: "fit", bold: false, align: "left" } as const;
     const [near, far] = [2, Math.floor(x.length * 0.55)];
     const below = { ...style, lift: -10 };
-    const rising = confidence[0][far] > confidence[0][near];
-    label(plot, "95% prediction", x[far], prediction[rising ? 0 : 1][far], rising ? below : style);
-    label(
-      plot,
-      "95% confidence",
-      x[near],
-      confidence[rising ? 0 : 1][near],
-      rising ? below : style,
-    );
+    const rising = confidence.lower[far] > confidence.lower[near];
+    const side = rising ? "lower" : "upper";
+    label(plot, "95% prediction", x[far], prediction[side][far], rising ? below : style);
+    label(plot, "95% confidence", x[near], confidence[side][near], rising ? below : style);
   }
 
   private paintResiduals(plot: Plot, line: Straight, hue: Hue): void {

@@ -1,8 +1,9 @@
 /** What the fit widget says about its result. */
+
 import { html, type TemplateResult } from "lit";
+import type { FitReply } from "../../data/replies/fit.ts";
 import { digits, percent, plural, short } from "../../plot/format.ts";
 import type { Shown } from "../../runtime/computation.ts";
-import type { FitReply } from "./element.ts";
 
 function contest({ rss, your_rss: yours }: FitReply): string {
   if (yours == null || rss == null) return "";

@@ -1,8 +1,9 @@
 import { property } from "lit/decorators.js";
+import type { PathReply } from "../../data/replies/path.ts";
 import type { Shown } from "../../runtime/computation.ts";
 import { type Flag, flag, type Numeric, numberIn, oneOf } from "../base/attributes.ts";
 import { type Kind, Widget } from "../base/widget.ts";
-import { METHODS, type Method, type PathReply } from "./reply.ts";
+import { METHODS, type Method } from "./reply.ts";
 
 export interface Model {
   intercept: number;

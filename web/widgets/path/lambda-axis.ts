@@ -1,9 +1,9 @@
 /** The λ axis that the plots share: logarithmic, with a place of its own for exactly 0. */
+import type { PathReply } from "../../data/replies/path.ts";
 import { axes, type Layout } from "../../plot/axes.ts";
 import { stroke } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
 import { text } from "../../plot/text.ts";
-import type { PathReply } from "./reply.ts";
 
 const ZERO_GAP = 26;
 

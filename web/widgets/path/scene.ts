@@ -1,8 +1,9 @@
 /** A reply, with what every part of the figure derives from it. */
+import type { PathReply } from "../../data/replies/path.ts";
 import { type Domain, extent, padded } from "../../plot/scales.ts";
 import type { Shown } from "../../runtime/computation.ts";
 import { sharedOpenings } from "../controls/names.ts";
-import { METHODS, type Method, type PathReply } from "./reply.ts";
+import { METHODS, type Method } from "./reply.ts";
 
 /** With more features than this, the list starts with those that the lasso keeps longest. */
 const FEW = 10;

@@ -1,9 +1,11 @@
 /** Two features on their own: the loss's contours meeting each penalty's region, at the same λ. */
+
 import { html, nothing, type TemplateResult } from "lit";
+import type { ZerosReply } from "../../data/replies/zeros.ts";
 import type { Sample } from "../../data/sample.ts";
 import { axes } from "../../plot/axes.ts";
 import { disc, ring } from "../../plot/dots.ts";
-import { contour, type Ellipses } from "../../plot/ellipses.ts";
+import { contour } from "../../plot/ellipses.ts";
 import { evened } from "../../plot/even-axes.ts";
 import { plural, short } from "../../plot/format.ts";
 import { curve, fill, horizontalRule, verticalRule } from "../../plot/lines.ts";
@@ -16,25 +18,8 @@ import type { PathFigure } from "./figure.ts";
 import { METHODS, type Method } from "./reply.ts";
 import type { Scene } from "./scene.ts";
 
-/** What fitscope/views/zeros.py returns. Pairs of arrays hold the first and second coordinates. */
-interface Reply extends Record<Method, Meeting> {
-  loss: Ellipses;
-  /** The contour through the origin. */
-  outermost: number;
-  /** How far the picture must reach from its middle. */
-  reach: number;
-  steps: { points: Float64Array[]; converged: boolean } | null;
-}
-
-interface Meeting {
-  point: number[];
-  radius: number;
-  region: Float64Array[];
-  trail: Float64Array[];
-}
-
 export class WhyZeros {
-  private readonly computation: Computation<Reply>;
+  private readonly computation: Computation<ZerosReply>;
   private readonly plots: Plot[];
   private chosen?: { names: string; pair: number[] };
   private showsSteps = false;

@@ -1,4 +1,5 @@
 /** The size of each power's coefficient, on a log scale. */
+import type { Fitted } from "../../data/replies/poly.ts";
 import { axes } from "../../plot/axes.ts";
 import { short } from "../../plot/format.ts";
 import { fill } from "../../plot/lines.ts";
@@ -7,7 +8,6 @@ import type { Plot } from "../../plot/plot.ts";
 import { type Axis, extent } from "../../plot/scales.ts";
 import { label, text } from "../../plot/text.ts";
 import { degreeAxis } from "./error-plot.ts";
-import type { Fitted } from "./reply.ts";
 
 const MOST_DECADES = 9;
 

@@ -1,11 +1,11 @@
 /** The curves of the main plot, and their names. */
 
+import type { Fitted } from "../../data/replies/poly.ts";
 import type { Sample } from "../../data/sample.ts";
 import { curve, DASHED } from "../../plot/lines.ts";
 import type { Hue } from "../../plot/palette.ts";
 import type { Pixel, Plot } from "../../plot/plot.ts";
 import { text, textWidth } from "../../plot/text.ts";
-import type { Fitted } from "./reply.ts";
 
 type Line = [xs: ArrayLike<number>, ys: ArrayLike<number>];
 

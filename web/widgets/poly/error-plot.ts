@@ -1,4 +1,5 @@
 /** Training error and the error on unseen points, against the degree or against λ. */
+import type { Errors, Fitted } from "../../data/replies/poly.ts";
 import { axes } from "../../plot/axes.ts";
 import { disc, ring } from "../../plot/dots.ts";
 import { band, curve, DASHED, horizontalRule, verticalRule } from "../../plot/lines.ts";
@@ -6,7 +7,7 @@ import type { Hue } from "../../plot/palette.ts";
 import type { Plot } from "../../plot/plot.ts";
 import { type Axis, type Domain, extent, ticksOf } from "../../plot/scales.ts";
 import { label, text } from "../../plot/text.ts";
-import { type Errors, type Fitted, HIGHEST_DEGREE } from "./reply.ts";
+import { HIGHEST_DEGREE } from "./reply.ts";
 
 const DEGREES = Array.from({ length: HIGHEST_DEGREE + 1 }, (_, degree) => degree);
 

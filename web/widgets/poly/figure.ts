@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
+import type { Fitted } from "../../data/replies/poly.ts";
 import { axes } from "../../plot/axes.ts";
 import { DASH, digits, plural, short, whole } from "../../plot/format.ts";
 import { listen } from "../../plot/gestures.ts";
@@ -13,7 +14,7 @@ import { labelCurves, paintBehind, paintFit } from "./curves.ts";
 import { DEFAULT_DEGREE, type PolyWidget } from "./element.ts";
 import { paintByDegree, paintByLambda } from "./error-plot.ts";
 import styles from "./figure.css";
-import { type Fitted, fittedIn, HIGHEST_DEGREE, type Penalty } from "./reply.ts";
+import { fittedIn, HIGHEST_DEGREE, type Penalty } from "./reply.ts";
 import { capitalized, sentenceFor } from "./words.ts";
 
 const EXAMPLES: [string, string][] = [

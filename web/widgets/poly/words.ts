@@ -1,6 +1,7 @@
 /** What the polynomial widget says about its result. */
+import type { Fitted } from "../../data/replies/poly.ts";
 import { plural, short } from "../../plot/format.ts";
-import type { Fitted, PolyReply } from "./reply.ts";
+import type { PolyReply } from "./reply.ts";
 import { fittedIn } from "./reply.ts";
 
 /** An error within this factor of the least is as good as the best. */

@@ -1,45 +1,10 @@
 import { property } from "lit/decorators.js";
+import type { SolversReply, Stop } from "../../data/replies/solvers.ts";
 import type { Shown } from "../../runtime/computation.ts";
 import { type Flag, flag, type Numeric, numberIn } from "../base/attributes.ts";
 import { type Kind, Widget } from "../base/widget.ts";
 
 export type Solver = "inverse" | "pseudoinverse" | "ols" | "ridge";
-
-export interface Solution {
-  /** The intercept first. Null if the solver gave no answer. */
-  weights: number[] | null;
-  size: number | null;
-  rss: number | null;
-  /** How far its RSS is above the least. */
-  excess?: number;
-  /** It missed the least RSS. */
-  lost: boolean;
-  exploded: boolean;
-  /** The first weight of the pair plus twice the second. */
-  combined?: number;
-}
-
-export interface Stop {
-  gram: (number | null)[][];
-  rank: number;
-  condition: number | null;
-  unique: boolean;
-  solutions: Record<Solver, Solution>;
-}
-
-/** What fitscope/views/solvers.py returns. Parameter 0 is the intercept. */
-export interface SolversReply {
-  names: string[];
-  listed: number[];
-  /** The parameters of a feature and its twin. It is empty if there is no twin. */
-  pair: number[];
-  truth: number[] | null;
-  lambda: number;
-  gaps: number[];
-  opening: number;
-  stops: (Stop | null)[];
-  notes: string[];
-}
 
 /** All three are null if the solver gave no answer. */
 interface Answer {

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
+import type { SolversReply, Stop } from "../../data/replies/solvers.ts";
 import { short } from "../../plot/format.ts";
 import { listen } from "../../plot/gestures.ts";
 import type { Pixel, Plot } from "../../plot/plot.ts";
@@ -6,7 +7,7 @@ import { isOn } from "../base/attributes.ts";
 import { Figure, type Fold } from "../base/figure.ts";
 import { button, slider, toggle } from "../controls/controls.ts";
 import { paintCurves, placeOf, type Quantity } from "./curves.ts";
-import type { SolversReply, SolversWidget, Stop } from "./element.ts";
+import type { SolversWidget } from "./element.ts";
 import styles from "./figure.css";
 import { pairNames, SOLVERS } from "./solvers.ts";
 import { gramTable, weightsTable } from "./tables.ts";

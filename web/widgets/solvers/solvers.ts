@@ -1,6 +1,7 @@
 /** How each solver, and each parameter, is named and drawn. */
+import type { SolversReply } from "../../data/replies/solvers.ts";
 import type { Hue } from "../../plot/palette.ts";
-import type { Solver, SolversReply } from "./element.ts";
+import type { Solver } from "./element.ts";
 
 interface Look {
   solver: Solver;

@@ -1,8 +1,9 @@
 /** The weights that each solver found, and the matrix that they all faced. */
+
 import { html, nothing, type TemplateResult } from "lit";
+import type { Solution, SolversReply, Stop } from "../../data/replies/solvers.ts";
 import { DASH, digits, short } from "../../plot/format.ts";
 import { nameCell, sharedOpenings } from "../controls/names.ts";
-import type { Solution, SolversReply, Stop } from "./element.ts";
 import { SOLVERS } from "./solvers.ts";
 
 const exponential = (value: number, decimals: number): string =>
@@ -26,7 +27,7 @@ function bar(weight: number, truth: number | undefined, reach: number): Template
 }
 
 export function weightsTable(reply: SolversReply, { solutions }: Stop): TemplateResult {
-  const { names, listed, pair, truth, stops, lambda } = reply;
+  const { names, listed, pair, truth, stops, ridge_lambda: lambda } = reply;
   const openings = sharedOpenings(names);
   const calm = stops[0]?.solutions.ols.weights ?? [];
   const sizes = listed.slice(1).flatMap((j) => [calm[j], truth?.[j] ?? 0].map(Math.abs));

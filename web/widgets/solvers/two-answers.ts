@@ -1,5 +1,7 @@
 /** Why the pseudoinverse and `ols` choose different weights for an exact twin. */
+
 import { html, type TemplateResult } from "lit";
+import type { SolversReply, Stop } from "../../data/replies/solvers.ts";
 import { axes } from "../../plot/axes.ts";
 import { disc } from "../../plot/dots.ts";
 import { contour } from "../../plot/ellipses.ts";
@@ -8,7 +10,6 @@ import { short } from "../../plot/format.ts";
 import { straight } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
 import { label } from "../../plot/text.ts";
-import type { SolversReply, Stop } from "./element.ts";
 import { pairNames, SOLVERS } from "./solvers.ts";
 import { pairOf } from "./words.ts";
 

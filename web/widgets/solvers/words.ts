@@ -1,6 +1,6 @@
 /** What the solvers widget says about a stop. */
+import type { Solution, SolversReply, Stop } from "../../data/replies/solvers.ts";
 import { short } from "../../plot/format.ts";
-import type { Solution, SolversReply, Stop } from "./element.ts";
 import { pairNames } from "./solvers.ts";
 
 export const pairOf = ({ pair }: SolversReply, { weights }: Solution): string =>

@@ -26,7 +26,7 @@ def validation(sample: Sample, method: str, progress: Progress = None) -> dict[s
     scores: dict[str, Any] = sample.remember(
         f"cv of {method}",
         None,
-        lambda: path_view.view(sample, validate=method, progress=progress)["cv"],
+        lambda: dict(path_view.view(sample, validate=method, progress=progress)["cv"] or {}),
     )
     return scores
 

@@ -1,0 +1,26 @@
+"""The types that replies are made of. The build turns each view's reply into a TypeScript type.
+
+A reply is a TypedDict. `float` promises a finite number, while a `Measure` that is undefined
+arrives as null. `Floats` promises a one-dimensional array.
+"""
+
+from typing import Annotated, TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..numerics.arrays import Floats
+
+Rows = Annotated[Floats, "rows"]
+"""A matrix, which the page receives as a list of its rows."""
+
+Singles = NDArray[np.float32]
+Indices = NDArray[np.intp]
+
+
+class Straight(TypedDict):
+    """A line through (x, y). Unlike an intercept, that keeps its digits far from the origin."""
+
+    x: float
+    y: float
+    slope: float
