@@ -15,10 +15,11 @@ from numpy.typing import ArrayLike
 from ..model.data import Data, as_data
 from ..model.fit import Fit, LinearModel
 from ..model.notes import chosen, constant_notes, counted, listed
-from ..numerics.arrays import Floats, dot
+from ..numerics.arrays import Floats
 from ..numerics.bases import Basis
 from ..numerics.centring import require_storable_slopes, standardize
 from ..numerics.factor import factorize
+from ..numerics.products import dot
 from ..numerics.projection import Projection
 from .line import fit_line
 
@@ -37,7 +38,7 @@ def ols(
 
 def project(data: Data, basis: Basis, columns: Floats, intercept: bool) -> Projection:
     """Solve the normal equation. The `Projection` refines the answer where it needs more digits."""
-    Z, x_scaling = standardize(columns, centre=intercept)
+    Z, x_scaling = standardize(columns, intercept, precision=data.precision)
     t, y_scaling = standardize(data.y[:, None], centre=intercept)
     require_storable_slopes(x_scaling, y_scaling)
     factor = factorize(Z, x_scaling)

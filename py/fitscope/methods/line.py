@@ -8,10 +8,11 @@ import numpy as np
 
 from ..model.data import Data
 from ..model.fit import LinearModel
-from ..numerics.arrays import Floats, dot
+from ..numerics.arrays import Floats
 from ..numerics.bases import Basis
-from ..numerics.centring import Scaling, is_usual
+from ..numerics.centring import DOUBLE_PRECISION, Scaling, is_usual
 from ..numerics.factor import Factor
+from ..numerics.products import dot
 from ..numerics.projection import Projection
 
 
@@ -24,7 +25,7 @@ class Moments(NamedTuple):
 
     def scaling(self) -> Scaling:
         centre, drift, scale = np.array(self)[:, None]
-        return Scaling(centre, drift, scale, constant=np.zeros(1, dtype=bool))
+        return Scaling(centre, drift, scale, np.zeros(1, dtype=bool), np.array([DOUBLE_PRECISION]))
 
 
 class Line(Projection):
@@ -62,6 +63,10 @@ def fit_line(data: Data) -> Line | None:
     dx, x = _centred(data.X[:, 0])
     dy, y = _centred(data.y)
     if not (is_usual(x.deviation) and is_usual(y.deviation)):
+        return None
+    if x.deviation <= data.precision[0] * abs(x.centre):
+        return None
+    if y.deviation <= DOUBLE_PRECISION * abs(y.centre):
         return None
     covariance = float(dot(dx, dy)) / len(dx) - x.drift * y.drift
     return Line(data, x, y, slope=covariance / x.deviation**2)

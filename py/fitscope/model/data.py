@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..numerics.arrays import Floats, blocks
+from ..numerics.centring import DOUBLE_PRECISION, SINGLE_PRECISION
 from .notes import counted, listed
 
 _EXACT = 2**53  # Floats hold every integer up to here.
@@ -19,6 +20,8 @@ class Data(NamedTuple):
     X: Floats
     y: Floats
     names: tuple[str, ...]
+    precision: Floats
+    """The relative rounding error of each column of X, which depends on the type it came in."""
 
 
 def as_data(X: ArrayLike, y: ArrayLike, names: Sequence[str] | None = None) -> Data:
@@ -26,7 +29,7 @@ def as_data(X: ArrayLike, y: ArrayLike, names: Sequence[str] | None = None) -> D
     design, response = as_design(X), as_vector(y, "y")
     require_paired(design, response)
     names = as_names(_labels(X) if names is None else names, design.shape[1])
-    return Data(_copy_by_column(design), response.copy(), names)
+    return Data(_copy_by_column(design), response.copy(), names, _precision(X, design))
 
 
 def require_paired(X: Floats, y: Floats) -> None:
@@ -101,6 +104,25 @@ def _labels(X: ArrayLike) -> list[str] | None:
     """The names of a data frame's columns, or the name of a series, if they are text."""
     labels = list(getattr(X, "columns", [getattr(X, "name", None)]))
     return labels if all(isinstance(label, str) for label in labels) else None
+
+
+def _precision(X: ArrayLike, design: Floats) -> Floats:
+    """Columns that came as float32 hold fewer digits, unless they are exact whole numbers."""
+    p = design.shape[1]
+    precision = np.full(p, DOUBLE_PRECISION)
+    if design is X:
+        return precision
+    types = [getattr(X, "dtype", None)] * p
+    if hasattr(X, "columns"):
+        types = list(getattr(X, "dtypes", types))
+    for j, column in enumerate(design.T):
+        if str(types[j]).lower() == "float32" and not _are_exact_in_float32(column):
+            precision[j] = SINGLE_PRECISION
+    return precision
+
+
+def _are_exact_in_float32(values: Floats) -> bool:
+    return bool((values == np.rint(values)).all() and (abs(values) < 2**24).all())
 
 
 def _copy_by_column(X: Floats) -> Floats:

@@ -8,8 +8,9 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..numerics.arrays import EPSILON, Floats, combine, root_mean_square
-from ..numerics.centring import Scaling, standardize
+from ..numerics.arrays import EPSILON, Floats
+from ..numerics.centring import Scaling, intercept_through_means, standardize
+from ..numerics.products import combine, root_mean_square
 from .data import Data, as_design, as_vector, require_paired
 from .notes import power_names
 from .summary import describe_fit
@@ -36,8 +37,7 @@ class LinearModel:
 
     @cached_property
     def parameters(self) -> Floats:
-        x, y = self.x_scaling, self.y_scaling
-        intercept = (y.centre[0] - self.coef @ x.centre) + (y.drift[0] - self.coef @ x.drift)
+        intercept = intercept_through_means(self.x_scaling, self.y_scaling, self.coef)
         return np.concatenate([[intercept], self.coef])
 
     def predict(self, X: Floats, baseline: float) -> Floats:
@@ -45,7 +45,7 @@ class LinearModel:
 
     def level(self, baseline: float) -> float:
         """The mean of y, less `baseline`."""
-        return float(self.y_scaling.centre[0] - baseline + self.y_scaling.drift[0])
+        return float(self.y_scaling.mean[0] - baseline + self.y_scaling.remainder[0])
 
 
 @dataclass(frozen=True, eq=False, repr=False)

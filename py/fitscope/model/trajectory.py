@@ -4,8 +4,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-import numpy as np
-
 from ..numerics.arrays import Floats
 from ..numerics.centring import Scaling
 from ..numerics.landscape import Landscape
@@ -68,7 +66,7 @@ class Descent:
     @cached_property
     def _last(self) -> Fit:
         landscape, point = self.landscape, self.points[-1]
-        level = Scaling(point[:1], np.zeros(1), np.ones(1), np.zeros(1, dtype=bool))
+        level = replace(Scaling.identity(1), mean=point[:1])
         model = LinearModel(landscape.scaling, level, landscape.to_user_units(point)[1:])
         rank = landscape.best.rank
         return Fit(landscape.data, model, rank, rank, "Gradient descent")

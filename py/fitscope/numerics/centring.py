@@ -1,62 +1,171 @@
-"""Centring and scaling columns without losing digits, at any magnitude."""
+"""Centring and standardizing columns without losing digits, at any magnitude.
+
+`weights`, where given, are one number of 0 or more for each row. Means and deviations are then
+weighted, and a row of weight 0 is not counted. The columns are never multiplied by them here.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import EPSILON, Bools, Floats, dot, power_of_two
+from .arrays import EPSILON, Bools, Floats, power_of_two, runs
+from .products import dot, gram
+
+# The relative error that a stored value may carry. A few steps of arithmetic, or a spreadsheet,
+# leave a float64 with 15 sound digits, and a float32 with 6.
+DOUBLE_PRECISION = 16 * EPSILON
+SINGLE_PRECISION = 4 * 2.0**-23
+# Whole numbers up to here are counts or timestamps, and so are exact to their last bit.
+_LARGEST_COUNT = 2.0**64
+# A column that varies at all is trusted to this share of its deviation, so it keeps its slope.
+_MOST_ROUNDING = 1e-4
+# `standardized_gram` centres this many cells at a time, so that they stay in the cache.
+_BLOCK_CELLS = 1 << 17
 
 
 @dataclass(frozen=True, eq=False)
 class Scaling:
-    """The map z = (x − centre − drift) / scale, with an entry for each column.
+    """The map z = (x − mean − remainder) / scale, with an entry for each column.
 
-    A column's mean is `centre + drift`. One float cannot hold the mean of timestamps closely
-    enough, so `drift` keeps what rounding `centre` lost. `scale` is the deviation (dividing by n),
-    or 1 for a constant column, whose z is exactly 0.
+    One float cannot hold the mean of timestamps closely enough, so `remainder` keeps what rounding
+    `mean` lost. `scale` is the deviation (dividing by n), or 1 for a constant column, whose z is 0.
     """
 
-    centre: Floats
-    drift: Floats
+    mean: Floats
+    remainder: Floats
     scale: Floats
     constant: Bools
+    precision: Floats
+    """The relative error of each column's stored values."""
+
+    @staticmethod
+    def identity(p: int) -> "Scaling":
+        """The map that leaves p columns as they are."""
+        zeros = np.zeros(p)
+        return Scaling(zeros, zeros, np.ones(p), zeros != 0, zeros + DOUBLE_PRECISION)
+
+    def __getitem__(self, columns: slice | Bools) -> "Scaling":
+        fields = self.mean, self.remainder, self.scale
+        mean, remainder, scale = (field[columns] for field in fields)
+        return Scaling(mean, remainder, scale, self.constant[columns], self.precision[columns])
 
     @property
-    def blur(self) -> Floats:
-        """The error in z: a value is known to 15 digits or so, and centring may leave fewer."""
-        blur: Floats = np.minimum(16 * EPSILON * np.hypot(1, self.centre / self.scale), 1e-4)
-        return blur
+    def deviation(self) -> Floats:
+        """As `scale`, but 0 for a constant column."""
+        return np.where(self.constant, 0.0, self.scale)
+
+    @property
+    def rounding(self) -> Floats:
+        """The error in z. It is larger than that in x where centring cancels leading digits."""
+        error: Floats = self.precision * np.hypot(1, self.mean / self.scale)
+        return np.minimum(error, _MOST_ROUNDING)
 
     def centred(self, X: Floats) -> Floats:
         """X (n, p) less the means, as one contiguous row per column: (p, n)."""
-        rows: Floats = np.subtract(X.T, self.centre[:, None], order="C")
-        rows -= self.drift[:, None]
+        rows: Floats = np.subtract(X.T, self.mean[:, None], order="C")
+        rows -= self.remainder[:, None]
         return rows
 
     def apply(self, X: Floats) -> Floats:
         """X (n, p) standardized, as one contiguous row per column: (p, n)."""
         rows = self.centred(X)
         rows /= self.scale[:, None]
+        for j in self.constant.nonzero()[0]:
+            rows[j, abs(rows[j]) <= self.precision[j] * abs(self.mean[j])] = 0.0
         return rows
 
 
-def standardize(X: Floats, centre: bool = True) -> tuple[Floats, Scaling]:
+def standardize(
+    X: Floats,
+    centre: bool = True,
+    *,
+    weights: Floats | None = None,
+    precision: Floats | float = DOUBLE_PRECISION,
+) -> tuple[Floats, Scaling]:
     """The columns of X (n, p) as rows Z (p, n) of mean 0 and mean square 1, and the map used.
 
-    With `centre=False` they are only scaled, and only a column of zeros counts as constant.
+    A column is constant if its values differ by no more than their own rounding, `precision`.
+    With `centre=False` the columns are only scaled, and only a column of zeros counts as constant.
     """
     with np.errstate(over="ignore", invalid="ignore"):
-        Z, mean, drift, scale = _moments(X.T, centre)
-    usual = [is_usual(deviation) for deviation in scale.tolist()]
-    if not all(usual):
-        # Squares overflowed or vanished. Dividing by a power of two is exact, and cures both.
-        extreme = np.logical_not(usual)
-        rows = X.T[extreme]
-        unit = power_of_two(np.abs(rows).max(axis=1))
-        Z[extreme], *moments = _moments(rows / unit[:, None], centre)
-        mean[extreme], drift[extreme], scale[extreme] = (moment * unit for moment in moments)
-    constant = scale == 0
-    return Z, Scaling(mean, drift, scale + constant, constant)
+        Z, mean, remainder, scale = _standardized(X.T, centre, weights)
+    precision = precision + np.zeros(len(Z))
+    constant = np.zeros(len(Z), dtype=bool)
+    for j in _in_doubt(mean, scale, precision):
+        # Its squares may have overflowed or vanished. A power of two as the unit cures both.
+        column = X[:, j]
+        counted = column if weights is None else column[weights > 0]
+        unit = power_of_two(np.abs(counted).max())
+        with np.errstate(over="ignore", invalid="ignore"):
+            Z[j], *moments = _standardized(column[None] / unit, centre, weights)
+        mean[j], remainder[j], scale[j] = (moment[0] * unit for moment in moments)
+        if scale[j] == 0 or (centre and is_constant(counted, precision[j])):
+            Z[j], scale[j], constant[j] = 0.0, 1.0, True
+    return Z, Scaling(mean, remainder, scale, constant, precision)
+
+
+def centre_rows(rows: Floats, weights: Floats | None = None) -> tuple[Floats, Floats, Floats]:
+    """Rows (p, n) less their means, in a new array, and each mean as (mean, remainder)."""
+    mean = _mean(rows, weights)
+    centred: Floats = np.subtract(rows, mean[:, None], order="C")
+    remainder = _mean(centred, weights)
+    centred -= remainder[:, None]
+    return centred, mean, remainder
+
+
+def standardized_gram(
+    X: Floats,
+    y: Floats,
+    *,
+    weights: Floats | None = None,
+    precision: Floats | float = DOUBLE_PRECISION,
+) -> tuple[Floats, Scaling]:
+    """ZZᵀ and the scaling for the columns of X and then y, without a standardized copy of them.
+
+    With weights it is Z·diag(weights)·Zᵀ, for weights scaled to mean 1. `precision` is that of X.
+    """
+    n, p = X.shape
+    precision = np.append(precision + np.zeros(p), DOUBLE_PRECISION)
+    roots = None if weights is None else np.sqrt(weights / weights.mean())
+    size = min(max(_BLOCK_CELLS // p, 2048), n)
+    block, products, sums = np.empty((p + 1, size)), np.zeros((p + 1, p + 1)), np.zeros(p + 1)
+    with np.errstate(over="ignore", invalid="ignore"):
+        mean = np.append(_mean(X.T, weights), _mean(y[None], weights))
+        for run in runs(n, size):
+            rows = block[:, : n - run.start]
+            np.subtract(X[run].T, mean[:-1, None], out=rows[:-1])
+            np.subtract(y[run], mean[-1], out=rows[-1])
+            if roots is None:
+                sums += np.einsum("pn->p", rows)
+            else:
+                rows *= roots[run]
+                sums += dot(rows, roots[run])
+            products += gram(rows)
+        remainder = sums / n
+        products -= sums * remainder[:, None]
+        scale = np.sqrt(products.diagonal() / n)
+    if _in_doubt(mean, scale, precision) or (abs(remainder) >= scale).any():
+        both = np.vstack([X.T, y]).T
+        Z, scaling = standardize(both, weights=weights, precision=precision)
+        return gram(Z if roots is None else Z * roots), scaling
+    products /= scale * scale[:, None]
+    return products, Scaling(mean, remainder, scale, np.zeros(p + 1, dtype=bool), precision)
+
+
+def is_constant(values: Floats, precision: float = DOUBLE_PRECISION) -> bool:
+    """Whether the values differ by no more than their own rounding."""
+    low, high = float(values.min()), float(values.max())
+    size = max(-low, high)
+    if high - low > precision * size:
+        return False
+    are_counts = size < _LARGEST_COUNT and bool((values == np.rint(values)).all())
+    return low == high or not are_counts
+
+
+def intercept_through_means(x: Scaling, y: Scaling, coef: Floats) -> Floats:
+    """ȳ − coef·x̄, for coefficients in the user's units, or for each row of them."""
+    intercept: Floats = (y.mean[0] - coef @ x.mean) + (y.remainder[0] - coef @ x.remainder)
+    return intercept
 
 
 def require_storable_slopes(x: Scaling, y: Scaling) -> None:
@@ -75,15 +184,29 @@ def is_usual(deviation: float) -> bool:
     return 1e-140 < deviation < 1e140
 
 
-def _moments(rows: Floats, centre: bool) -> tuple[Floats, Floats, Floats, Floats]:
-    p, n = rows.shape
+def _in_doubt(mean: Floats, scale: Floats, precision: Floats) -> list[int]:
+    """The columns that may be constant, or whose squares may be beyond the range of floats."""
+    columns = enumerate(zip(mean.tolist(), scale.tolist(), precision.tolist(), strict=True))
+    return [j for j, (m, s, error) in columns if not is_usual(s) or s <= error * abs(m)]
+
+
+def _mean(rows: Floats, weights: Floats | None) -> Floats:
+    if weights is None:
+        mean: Floats = np.add.reduce(rows, axis=1) / rows.shape[1]
+        return mean
+    return dot(rows, weights / weights.sum())
+
+
+def _standardized(
+    rows: Floats, centre: bool, weights: Floats | None
+) -> tuple[Floats, Floats, Floats, Floats]:
     if centre:
-        mean = np.add.reduce(rows, axis=1) / n
-        Z = np.subtract(rows, mean[:, None], order="C")
-        drift = np.add.reduce(Z, axis=1) / n
-        Z -= drift[:, None]
+        Z, mean, remainder = centre_rows(rows, weights)
     else:
-        Z, mean, drift = rows.copy(), np.zeros(p), np.zeros(p)
-    scale = np.sqrt(dot(Z, Z) / n)
+        Z, mean, remainder = rows.copy(), np.zeros(len(rows)), np.zeros(len(rows))
+    if weights is None:
+        scale = np.sqrt(dot(Z, Z) / Z.shape[1])
+    else:
+        scale = np.sqrt(dot(Z * (weights / weights.sum()), Z))
     Z *= 1 / np.maximum(scale, 1e-140)[:, None]
-    return Z, mean, drift, scale
+    return Z, mean, remainder, scale

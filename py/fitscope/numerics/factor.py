@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import EPSILON, HAS_BLAS, Bools, Floats, blocks, combine, dot, gram, triangle
+from .arrays import EPSILON, Bools, Floats, blocks, runs
 from .centring import Scaling
+from .products import HAS_BLAS, combine, dot, gram
 
 # Forming ZZᵀ loses as many digits as its condition number has. Past this one, QR is used instead.
 CHOLESKY_LIMIT = 1e5
@@ -68,6 +69,13 @@ def factorize(Z: Floats, scaling: Scaling) -> Factor:
     return _by_cholesky(Z, ~scaling.constant) or _by_singular_values(Z, scaling)
 
 
+def qr_triangle(rows: Floats) -> Floats:
+    """R of the QR factorization of rows.T: at most p × p, with RᵀR = rows @ rows.T."""
+    p, n = rows.shape
+    parts = [np.linalg.qr(rows[:, run].T, mode="r") for run in runs(n, max(2048, 16 * p))]
+    return np.asarray(parts[0]) if len(parts) == 1 else qr_triangle(np.concatenate(parts).T)
+
+
 def _by_cholesky(Z: Floats, varies: Bools) -> Factor | None:
     """ZZᵀ = LLᵀ, and W = L⁻¹."""
     p, n = Z.shape
@@ -91,14 +99,14 @@ def _by_singular_values(Z: Floats, scaling: Scaling) -> Factor:
     """Zᵀ = QR and R = USV, and W = S⁻¹V without the singular values that are only rounding."""
     p, n = Z.shape
     varies = ~scaling.constant
-    R = (triangle(Z) if n > p else Z.T)[:, varies]
+    R = (qr_triangle(Z) if n > p else Z.T)[:, varies]
     vectors, singular, _ = np.linalg.svd(R.T, full_matrices=False)
     V = np.zeros((len(singular), p))
     V[:, varies] = vectors.T
 
     # Over repeated values, as in indicators, the errors of QR's sums all lean the same way.
     own_error = EPSILON * (4 + min(max(n, p), 4096) / 2) * singular[0]
-    noise = np.sqrt(n * dot(V * V, scaling.blur**2)) + own_error
+    noise = np.sqrt(n * dot(V * V, scaling.rounding**2)) + own_error
     real = singular > noise
     kept, V = singular[real], V[real]
     W, condition = V / kept[:, None], float(kept[0] / kept[-1]) ** 2

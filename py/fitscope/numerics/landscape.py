@@ -8,9 +8,11 @@ from numpy.typing import ArrayLike
 from ..methods.least_squares import project
 from ..methods.normal_equation import with_ones
 from ..model.data import Data, as_vector
-from .arrays import Floats, root_mean_square, triangle
+from .arrays import Floats
 from .bases import Basis
 from .centring import Scaling, standardize
+from .factor import qr_triangle
+from .products import root_mean_square
 from .projection import Projection
 
 _FEW_ROWS = 200
@@ -23,14 +25,14 @@ class Landscape:
         self.data = data
         self.n, p = len(data.y), len(data.names)
         if standardized:
-            Z, self.scaling = standardize(data.X)
+            Z, self.scaling = standardize(data.X, precision=data.precision)
         else:
             Z = data.X.T
-            self.scaling = Scaling(np.zeros(p), np.zeros(p), np.ones(p), np.zeros(p, dtype=bool))
+            self.scaling = Scaling.identity(p)
         if self.n > max(_FEW_ROWS, 2 * p):
             # Rotating [A y] changes no loss and no gradient. The rotation that leaves only p + 2
             # rows makes a step cost the same however tall the data is.
-            R = triangle(np.vstack([np.ones(self.n), Z, data.y]))
+            R = qr_triangle(np.vstack([np.ones(self.n), Z, data.y]))
             self.A, self.target = R[:, :-1].copy(), R[:, -1].copy()
         else:
             self.A, self.target = with_ones(Z.T), data.y
@@ -64,13 +66,13 @@ class Landscape:
     def to_user_units(self, points: Floats) -> Floats:
         """A point, or rows of points, as [intercept, w1, …] for the columns as given."""
         coef = np.where(self.scaling.constant, 0.0, points[..., 1:] / self.scaling.scale)
-        intercept = points[..., 0] - coef @ self.scaling.centre - coef @ self.scaling.drift
+        intercept = points[..., 0] - coef @ self.scaling.mean - coef @ self.scaling.remainder
         return np.concatenate([intercept[..., None], coef], axis=-1)
 
     def from_user_units(self, parameters: Floats) -> Floats:
         """The point at which the model is [intercept, w1, …]."""
         coef = parameters[1:]
-        level = parameters[0] + coef @ self.scaling.centre + coef @ self.scaling.drift
+        level = parameters[0] + coef @ self.scaling.mean + coef @ self.scaling.remainder
         return np.concatenate([[level], coef * self.scaling.scale])
 
     def starting_point(self, start: ArrayLike | None) -> Floats:

@@ -8,9 +8,10 @@ import numpy as np
 
 from ..model.data import Data
 from ..model.fit import Fit, LinearModel
-from .arrays import EPSILON, Floats, combine, dot
+from .arrays import EPSILON, Floats
 from .bases import Basis, NewtonBasis
 from .factor import CHOLESKY_LIMIT, Factor
+from .products import combine, dot
 from .refinement import RefinedModel
 
 # Up to this many cells, refinement costs too little to be worth deciding about.
@@ -141,7 +142,8 @@ class Projection:
     @cached_property
     def _refined(self) -> RefinedModel:
         model = RefinedModel(self.plane, self.basis, self.intercept)
-        model.refine(self.data, self.factor, 1e-27 if self._wants_every_digit else EPSILON)
+        if not self.plane.y_scaling.constant[0]:
+            model.refine(self.data, self.factor, 1e-27 if self._wants_every_digit else EPSILON)
         return model
 
 

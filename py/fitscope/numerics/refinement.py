@@ -29,15 +29,15 @@ class RefinedModel:
     def __init__(self, rough: LinearModel, basis: Basis, intercept: bool) -> None:
         self.basis, self.intercept = basis, intercept
         self.x, self.y = rough.x_scaling, rough.y_scaling
-        self.units = power_of_two(self.x.scale + abs(self.x.centre) * self.x.constant)
+        self.units = power_of_two(self.x.scale + abs(self.x.mean) * self.x.constant)
         self.y_unit = float(power_of_two(self.y.scale)[0])
-        level = (self.y.drift - rough.coef @ self.x.drift) / self.y_unit
+        level = (self.y.remainder - rough.coef @ self.x.remainder) / self.y_unit
         slopes = rough.coef * (self.units / self.y_unit)
         self.weights = DoubleDouble.of(np.concatenate([level, slopes]))
 
     def refine(self, data: Data, factor: Factor, tolerance: float) -> None:
         """Correct the weights until their relative error is below `tolerance`, or stops falling."""
-        drift, stretch = self.x.drift / self.units, self.units / self.x.scale
+        drift, stretch = self.x.remainder / self.units, self.units / self.x.scale
         shrinkage = min(factor.condition * EPSILON, 1.0)
         previous = math.inf
         for _ in range(_MOST_ROUNDS):
@@ -71,17 +71,17 @@ class RefinedModel:
 
     def _design(self, X: Floats) -> DoubleDouble:
         design = DoubleDouble.of(np.ones((len(self.units) + 1, len(X))))
-        design[1:] = self.basis.exact_offsets(X, self.x.centre).over(self.units[:, None])
+        design[1:] = self.basis.exact_offsets(X, self.x.mean).over(self.units[:, None])
         return design
 
     def _values(self, design: DoubleDouble, baseline: float) -> Floats:
-        level = exact_sum(self.y.centre, -baseline).over(self.y_unit)
+        level = exact_sum(self.y.mean, -baseline).over(self.y_unit)
         return (design.dot(self.weights[:, None], 0) + level).high * self.y_unit
 
     def _gradient(self, data: Data) -> Floats:
         gradient = DoubleDouble.of(np.zeros(len(self.units) + 1))
         for run in blocks(len(data.y), 4 * len(self.units)):
             design = self._design(data.X[run])
-            target = exact_sum(data.y[run], -self.y.centre).over(self.y_unit)
+            target = exact_sum(data.y[run], -self.y.mean).over(self.y_unit)
             gradient += design.dot(target - design.dot(self.weights[:, None], 0), 1)
         return gradient.high

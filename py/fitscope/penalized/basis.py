@@ -14,7 +14,8 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from ..numerics.arrays import HAS_BLAS, Floats, combine, dot
+from ..numerics.arrays import Floats
+from ..numerics.products import HAS_BLAS, combine, dot
 from .problem import Problem
 
 # Rounding errors of T's size outlive the column that made it large; past this, start afresh.

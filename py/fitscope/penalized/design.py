@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 from ..model.data import Data, as_data
 from ..model.fit import Fit, LinearModel
 from ..model.notes import chosen, constant_notes, listed
-from ..numerics.arrays import Floats, dot
-from ..numerics.centring import Scaling, require_storable_slopes, standardize
-from .one_pass import standardized_gram
+from ..numerics.arrays import Floats
+from ..numerics.centring import Scaling, require_storable_slopes, standardize, standardized_gram
+from ..numerics.products import dot
 from .penalty import Penalty
 from .problem import Problem
 from .scatter import Scatter, from_gram, scatter_of
@@ -35,7 +35,7 @@ class Design:
     def intercepts(self, coefs: Floats) -> Floats:
         """For each row of coefficients, the intercept that takes the fit through the means."""
         x, y = self.x_scaling, self.y_scaling
-        return (y.centre - dot(coefs, x.centre)) + (y.drift - dot(coefs, x.drift))
+        return (y.mean - dot(coefs, x.mean)) + (y.remainder - dot(coefs, x.remainder))
 
     def fit(self, weights: Floats, lam: float, df: float, notes: list[str], converged: bool) -> Fit:
         """The fit with these weights. `df` is theirs; the intercept adds one."""
@@ -60,8 +60,8 @@ def prepare(X: ArrayLike, y: ArrayLike, penalty: Penalty, names: Sequence[str] |
     data = as_data(X, y, names)
     n, p = data.X.shape
     products = None
-    if n > p + 1 and (quick := standardized_gram(data)):
-        products, scaling = quick
+    if n > p + 1:
+        products, scaling = standardized_gram(data.X, data.y, precision=data.precision)
         if scatter := from_gram(products, n):
             return _design(data, scaling, scatter, penalty)
     return with_rows(data, penalty, products)[0]
@@ -72,18 +72,15 @@ def with_rows(
 ) -> tuple[Design, Floats]:
     """The design, and its standardized columns and response as rows, (p + 1, n)."""
     rows, scaling = standardize(np.vstack([data.X.T, data.y]).T)
-    return _design(data, scaling, scatter_of(rows, scaling.blur, products), penalty), rows
+    return _design(data, scaling, scatter_of(rows, scaling.rounding, products), penalty), rows
 
 
 def _design(data: Data, both: Scaling, scatter: Scatter, penalty: Penalty) -> Design:
-    x_scaling, y_scaling = (
-        Scaling(both.centre[part], both.drift[part], both.scale[part], both.constant[part])
-        for part in (slice(-1), slice(-1, None))
-    )
+    x_scaling, y_scaling = both[:-1], both[-1:]
     require_storable_slopes(x_scaling, y_scaling)
     if not penalty.standardize and (extreme := np.abs(np.log10(x_scaling.scale)) > 70).any():
         raise ValueError(
             f"The spread of {listed(chosen(data.names, extreme))} is outside 1e-70 to 1e70, "
             "too extreme for a penalty on raw columns: standardize, or change the units."
         )
-    return Design(data, x_scaling, y_scaling, Problem(scatter, penalty, both.scale, both.blur))
+    return Design(data, x_scaling, y_scaling, Problem(scatter, penalty, both.scale, both.rounding))

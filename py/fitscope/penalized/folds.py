@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..model.data import as_count, as_vector
-from ..numerics.arrays import Floats, combine, gram
+from ..numerics.arrays import Floats
+from ..numerics.products import combine, gram
 from .problem import Problem
 from .scatter import Scatter, from_gram, from_root, safe_cholesky, scatter_of, shortened
 

@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike
 from ..model.data import as_count, as_number, as_vector
 from ..model.fit import Fit
 from ..model.notes import counted
-from ..numerics.arrays import Floats, combine
+from ..numerics.arrays import Floats
+from ..numerics.products import combine
 from .coordinates import duality_gap, sweeps
 from .design import prepare
 from .penalty import as_lambda, as_penalty

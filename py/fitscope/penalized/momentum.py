@@ -6,7 +6,8 @@ optimum, for far less than a linear system at each λ. The KKT conditions say wh
 
 import numpy as np
 
-from ..numerics.arrays import Bools, Floats, combine
+from ..numerics.arrays import Bools, Floats
+from ..numerics.products import combine
 from .coordinates import soft_threshold
 from .problem import Problem
 

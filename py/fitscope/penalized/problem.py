@@ -6,7 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..numerics.arrays import EPSILON, Bools, Floats, combine, dot, gram
+from ..numerics.arrays import EPSILON, Bools, Floats
+from ..numerics.products import combine, dot, gram
 from .penalty import Penalty
 from .scatter import Scatter
 from .shrinkage import RidgeSolution

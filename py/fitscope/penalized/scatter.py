@@ -9,7 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..numerics.arrays import Bools, Floats, combine, dot, gram, triangle
+from ..numerics.arrays import Bools, Floats
+from ..numerics.factor import qr_triangle
+from ..numerics.products import combine, dot, gram
 
 # The share of a column's variance, and of y's, that the columns before it must leave unexplained.
 _LEAST_PIVOT = 1e-4
@@ -86,7 +88,7 @@ def from_root(rows: Floats, n: int) -> Scatter:
 
 def shortened(rows: Floats) -> Floats:
     """Rows with the same inner products, and no longer than there are rows."""
-    return rows if rows.shape[1] <= len(rows) else np.ascontiguousarray(triangle(rows).T)
+    return rows if rows.shape[1] <= len(rows) else np.ascontiguousarray(qr_triangle(rows).T)
 
 
 def safe_cholesky(products: Floats, least: Floats | float) -> Floats | None:

@@ -13,7 +13,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..numerics.arrays import Floats, combine
+from ..numerics.arrays import Floats
+from ..numerics.products import combine
 from .spectrum import Spectrum
 
 

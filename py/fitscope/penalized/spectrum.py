@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..numerics.arrays import EPSILON, Floats, combine, dot, gram
+from ..numerics.arrays import EPSILON, Floats
+from ..numerics.products import combine, dot, gram
 
 # LAPACK's errors are relative to the longest column, so it serves only up to this ratio of lengths.
 _MILD_RATIO = 1e5

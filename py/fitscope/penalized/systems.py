@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..numerics.arrays import Floats, combine, dot, gram
+from ..numerics.arrays import Floats
+from ..numerics.products import combine, dot, gram
 from .problem import Problem
 
 Indices = NDArray[np.intp]

@@ -7,8 +7,9 @@ from typing import Literal
 import numpy as np
 
 from ..model.fit import Fit
-from ..numerics.arrays import Floats, Measure, dot
+from ..numerics.arrays import Floats, Measure
 from ..numerics.centring import standardize
+from ..numerics.products import dot
 from ..numerics.projection import Projection
 from .autocorrelation import durbin_watson
 from .distributions import chi_square_tail, f_tail

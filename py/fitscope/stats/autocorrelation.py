@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ..numerics.arrays import Floats, blocks, dot, gram
+from ..numerics.arrays import Floats, blocks
+from ..numerics.products import dot, gram
 from .distributions import beta_below
 
 # The classic test looks only for neighbours that are alike, which is the common fault and the one

@@ -13,8 +13,10 @@ from functools import cached_property
 import numpy as np
 
 from ..methods.polynomial import polyfit
-from ..numerics.arrays import Floats, combine, dot, root_mean_square, triangle
+from ..numerics.arrays import Floats
 from ..numerics.bases import NewtonBasis
+from ..numerics.factor import qr_triangle
+from ..numerics.products import combine, dot, root_mean_square
 from ..numerics.projection import projection_of
 from .leave_one_out import leave_one_out
 
@@ -35,7 +37,7 @@ class Degrees:
         self._rounding = 1e-12 * fit.y_spread
         # Rotating W into a lower triangle keeps WZ orthonormal, and puts its rows in degree order.
         W = model.factor.W[:, : self.determined]
-        lower = triangle(W.T[::-1])[::-1, ::-1] if self.determined else W
+        lower = qr_triangle(W.T[::-1])[::-1, ::-1] if self.determined else W
         self._factor = replace(model.factor, W=np.ascontiguousarray(lower))
         self._q = self._orthonormal(model.Z)
 

@@ -12,7 +12,8 @@ from ..model.data import as_design, as_number
 from ..model.fit import Fit
 from ..model.notes import counted
 from ..model.summary import number, paragraphs, parameter_labels, table
-from ..numerics.arrays import Floats, root_mean_square
+from ..numerics.arrays import Floats
+from ..numerics.products import root_mean_square
 from ..numerics.projection import Projection, projection_of
 from .distributions import f_tail, t_critical, t_tails
 

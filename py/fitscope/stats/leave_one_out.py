@@ -11,7 +11,8 @@ import numpy as np
 from ..model.fit import Fit
 from ..model.notes import pinned_note
 from ..model.summary import number, paragraphs
-from ..numerics.arrays import Floats, root_mean_square
+from ..numerics.arrays import Floats
+from ..numerics.products import root_mean_square
 from ..numerics.projection import projection_of
 
 

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from ..numerics.arrays import Floats, dot
+from ..numerics.arrays import Floats
+from ..numerics.products import dot
 from .distributions import chi_square_tail, normal_scores, normal_tail
 
 SHAPIRO_WILK_LIMIT = 5000

@@ -171,9 +171,9 @@ def _rates(limit: float, usual: float) -> list[float]:
 
 def _ground(usual: Descent, plane: list[int]) -> Ground:
     landscape = usual.landscape
-    X, y, _ = landscape.data
+    X, y = landscape.data.X, landscape.data.y
     best = landscape.best
-    means = best.plane.x_scaling.centre
+    means = best.plane.x_scaling.mean
     _, singular, directions = np.linalg.svd(landscape.A, full_matrices=False)
     # A direction with no curvature at all is never walked along, so it slows nothing.
     flattest = max(float(singular[best.rank - 1]), 1e-150 * float(singular[0]))

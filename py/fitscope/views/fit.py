@@ -8,7 +8,8 @@ import numpy as np
 
 from ..methods.least_squares import ols
 from ..model.fit import Fit
-from ..numerics.arrays import Floats, Measure, root_mean_square
+from ..numerics.arrays import Floats, Measure
+from ..numerics.products import root_mean_square
 from ..stats.inference import Interval, inference
 from .equation import equation
 from .sample import Sample

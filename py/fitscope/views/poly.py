@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from ..methods.polynomial import polyfit
-from ..numerics.arrays import Floats, combine
+from ..numerics.arrays import Floats
+from ..numerics.products import combine
 from ..numerics.projection import projection_of
 from .equation import can_be_written, equation, nested_equation
 from .poly_penalty import Penalized, lambda_stops

@@ -10,7 +10,8 @@ from functools import cached_property
 import numpy as np
 
 from ..methods.polynomial import polyfit
-from ..numerics.arrays import Floats, combine
+from ..numerics.arrays import Floats
+from ..numerics.products import combine
 from ..penalized.cross_validation import cross_validate
 from ..penalized.paths import Path, lasso, path, ridge
 from .poly_study import Study

@@ -4,7 +4,8 @@ from typing import TypedDict
 
 import numpy as np
 
-from ..numerics.arrays import Floats, gram
+from ..numerics.arrays import Floats
+from ..numerics.products import gram
 from ..penalized.iterates import coordinate_descent
 from ..penalized.paths import Path
 from .contours import Ellipses, ellipses, radius_through

@@ -57,9 +57,39 @@ def test_vertical_points_have_no_slope(value, copies):
     assert "height is constant" in fit.notes[0]
 
 
-def test_a_column_that_varies_in_its_last_bit_is_not_constant():
-    fit = ols([1, 1, 1 + 2**-52], [1, 1, 2])
-    assert_close(fit.coef, [2.0**52])
+def shares(n, parts, dtype=float):
+    amounts = np.exp(normal(parts, n * parts)).reshape(n, parts).astype(dtype)
+    return amounts / amounts.sum(axis=1, keepdims=True)
+
+
+@pytest.mark.parametrize(("unit", "dtype"), [(1, float), (1e-200, float), (100, np.float32)])
+@pytest.mark.parametrize(("n", "parts"), [(30, 3), (4000, 12)])
+def test_a_column_that_differs_only_by_rounding_is_constant(n, parts, unit, dtype):
+    X, y = linear_problem(1, n, 1)
+    X = X.astype(dtype)
+    total = shares(n, parts, dtype).sum(axis=1) * unit
+    assert np.ptp(total) > 0
+    fit = ols(np.column_stack([X, total]), y)
+    assert_close(parameters(fit), [*parameters(ols(X, y)), 0])
+    assert "x2 is constant" in fit.notes[0]
+    assert (ols(total, y).coef[0], ols(total, y).rank) == (0, 1)
+
+
+def test_a_response_that_differs_only_by_rounding_is_constant():
+    fit = ols(np.arange(30), shares(30, 5).sum(axis=1))
+    assert (fit.coef[0], math.isnan(fit.r2)) == (0, True)
+
+
+def test_float32_shares_that_sum_to_1_are_collinear():
+    X, y = shares(200, 4, np.float32), normal(1, 200)
+    fit = ols(X, y)
+    assert fit.rank == 4
+    assert_close(fit.fitted, ols(X[:, :3], y).fitted, absolute=1e-5)
+
+
+def test_a_column_that_varies_in_its_fourteenth_digit_is_not_constant():
+    fit = ols([1, 1, 1 + 2**-46], [1, 1, 2])
+    assert_close(fit.coef, [2.0**46])
     assert_close(fit.fitted, [1, 1, 2])
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...numerics.arrays import root_mean_square
+from ...numerics.products import root_mean_square
 from ...penalized.folds import fold_numbers
 from ..sample import Sample
 from .fitting import Progress, path_of, validation

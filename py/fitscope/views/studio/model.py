@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from ...model.fit import Fit
-from ...numerics.arrays import Floats, dot, root_mean_square
+from ...numerics.arrays import Floats
+from ...numerics.products import dot, root_mean_square
 from ...stats.inference import inference
 from ..sample import Sample
 from .fitting import Progress, chosen_fit
