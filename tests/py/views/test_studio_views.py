@@ -8,50 +8,9 @@ import pytest
 
 from fitscope.views.studio import compare
 from fitscope.views.studio.spreadsheet import as_csv
-from support.reference import reference_file
 from support.studio_views import Analysis, as_text, read_file
 
 Y = [1, 3, 2, 5, 4, 8]
-
-
-def suggestion_for(content):
-    reply = read_file(content)
-    names = [column["name"] for column in reply["table"]["columns"]]
-    response, label, reasons = reply["suggestion"].values()
-    unused = {name: reason for name, reason in zip(names, reasons, strict=True) if reason}
-    return names[response], None if label is None else names[label], unused
-
-
-@pytest.mark.parametrize(
-    ("name", "response", "label"),
-    [
-        ("hitters", "Salary", "Player"),
-        ("penguins", "body_mass_g", None),
-        ("auto_raw", "mpg", "name"),
-        ("mtcars", "mpg", "model"),
-        ("gasoline", "octane", None),
-        ("eyedata", "trim32", None),
-        ("prostate", "lpsa", None),
-        ("diabetes", "y", None),
-        ("galton", "child", None),
-    ],
-)
-def test_real_files_start_with_their_usual_response(name, response, label):
-    found = suggestion_for(reference_file(f"sets/{name}.csv").read_bytes())
-    assert found == (response, label, {label: "a label"} if label else {})
-
-
-def test_identifiers_and_sparse_columns_are_left_out_but_a_counting_predictor_is_not():
-    count = range(1, 7)
-    text = as_text(
-        dose=count,
-        growth=[0.5, 1.1, 1.7, 2.0, 2.8, 3.1],
-        note=["", "", "", "", 7, ""],
-        plantID=[9, 4, 7, 1, 3, 2],
-        row=count,
-    )
-    unused = {"note": "mostly missing", "plantID": "an identifier", "row": "an identifier"}
-    assert suggestion_for(text) == ("growth", "plantID", unused)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from ...numerics.arrays import Floats
 from ...numerics.products import dot, root_mean_square
 from ...stats.inference import inference
 from ..sample import Sample
+from .exact import exact_fit_notes
 from .fitting import Progress, chosen_fit
 
 
@@ -30,7 +31,9 @@ def view(
         "closest": int(closeness.argmax()),
         "fitted": sample.per_row(fit.fitted),
         "residuals": sample.per_row(fit.residuals),
-        "notes": fit.notes if lam is not None else inference(fit).notes,
+        "notes": fit.notes
+        if lam is not None
+        else [*exact_fit_notes(fit, sample.response), *inference(fit).notes],
     }
     return reply | estimates(fit, tested=lam is None)
 

@@ -1,88 +1,102 @@
 """A model to start from: which column to explain, by which others, and which names the points."""
 
-import re
-from collections import Counter
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 
+from ...methods.least_squares import ols
+from ...model.fit import Fit
+from ...stats.inference import inference
 from ...table import MAX_CELLS, MAX_COLUMNS, Column, Table
+from .exact import parts_of, sources
+from .response import is_named_for_time, response_among
+from .roles import COUNTER, IDENTIFIER, LABEL, counts_rows, roles, spread_rows
 
-MOST_CATEGORIES = 60
-_ENOUGH_ROWS = 2_000  # to tell a measurement from a rating or a count
-
-_CALLED_RESPONSE = {"y", "target", "response", "outcome"}
-_USUAL_RESPONSES = {
-    *("price", "salary", "wage", "income", "sales", "revenue", "profit", "cost", "charges"),
-    *("rent", "score", "yield", "mpg", "consumption", "preis", "prix", "precio", "umsatz"),
-}
-_IDENTIFIERS = {"id", "uid", "nr", "zip", "zipcode", "postcode", "plz", "phone", "rownames"}
-_COUNTERS = {"", "no", "number", "index", "row", "obs", "case", "subject", "column", "unnamed"}
-_CALENDAR = {"year", "month", "day", "week", "jahr"}
+_MOST_TRIED = 100  # columns in a trial fit, which must not hold up the reading
+_ROWS_TO_JUDGE_A_COUNTER = 10
 
 
-def suggest(table: Table) -> dict[str, Any]:
+class Suggestion(TypedDict):
     """Columns go by position. `reasons` says why each is left out, and is "" for those in use."""
-    columns, rows = list(table.details.values()), len(table.lines)
-    reasons = [_why_not(column, rows, table.header) for column in columns]
-    response = _response(columns, reasons)
-    room = min(MAX_COLUMNS, MAX_CELLS // rows) - reasons.count("")
-    for j, column in enumerate(columns):
-        extra = len(column.levels or "") - 2
-        if not reasons[j] and extra > 0:
-            reasons[j] = "too many categories" if extra > room else ""
-            room -= 0 if reasons[j] else extra
-    namers = [j for j, reason in enumerate(reasons) if reason in {"a label", "an identifier"}]
+
+    response: int
+    label: int | None
+    reasons: list[str]
+
+
+def suggest(table: Table) -> Suggestion:
+    columns, reasons = list(table.details.values()), roles(table)
+    response = response_among(columns, reasons)
+    reasons[response] = ""
+
+    def predictors() -> list[int]:
+        return [j for j, reason in enumerate(reasons) if not reason and j != response]
+
+    if not predictors():
+        # A column of numbers that is all there is to go on was meant to be used.
+        for j, column in enumerate(columns):
+            if column.kind == "number" and reasons[j] != "mostly missing":
+                reasons[j] = ""
+    parts = _parts(columns, predictors(), response)
+    if len(parts) < len(predictors()):
+        for j in parts:
+            reasons[j] = f"{'part' if len(parts) > 1 else 'a copy'} of {columns[response].name}"
+    for j in _idle_counters(columns, predictors(), response):
+        reasons[j] = COUNTER
+    _keep_within_limits(table, reasons)
+    namers = [j for j, reason in enumerate(reasons) if reason in {LABEL, IDENTIFIER, COUNTER}]
     label = max(namers, key=lambda j: len(columns[j].levels or ""), default=None)
     return {"response": response, "label": label, "reasons": reasons}
 
 
-def _words(name: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
+def _numbers(columns: list[Column], among: list[int]) -> list[int]:
+    return [j for j in among if columns[j].kind == "number"][-_MOST_TRIED:]
 
 
-def _why_not(column: Column, rows: int, has_header: bool) -> str:
-    present = rows - column.missing
-    if 2 * present < rows:
-        return "mostly missing"
-    if column.kind != "text":
-        return "an identifier" if has_header and _identifies(column) else ""
-    levels = len(column.levels or "")
-    if 2 * levels > max(present, 4):
-        return "a label"
-    return "too many categories" if levels > MOST_CATEGORIES else ""
+def _trial_fit(columns: list[Column], predictors: list[int], response: int) -> Fit | None:
+    rows = spread_rows(len(columns[response].values))
+    data = np.column_stack([columns[j].values[rows] for j in [*predictors, response]])
+    data = data[~np.isnan(data).any(axis=1)]
+    if not predictors or len(data) < 4:
+        return None
+    try:
+        return ols(data[:, :-1], data[:, -1])
+    except ValueError:  # the model itself will say what is wrong with such numbers
+        return None
 
 
-def _identifies(column: Column) -> bool:
-    """It takes a telling name, since 1, 2, 3, … may just as well be a dose or a day."""
-    words, values = _words(column.name) or [""], column.values
-    if column.kind != "number" or (values > np.floor(values)).any():
-        return False
-    if {words[0], words[-1]} & _IDENTIFIERS:
-        return True
-    return words[-1] in _COUNTERS and bool((np.diff(values) > 0).all())
+def _parts(columns: list[Column], predictors: list[int], response: int) -> list[int]:
+    numbers = _numbers(columns, predictors)
+    fit = _trial_fit(columns, numbers, response)
+    return [numbers[at] for at in parts_of(fit)] if fit else []
 
 
-def _response(columns: list[Column], reasons: list[str]) -> int:
-    """The last column that looks most like something measured in order to be explained."""
-    families = Counter(" ".join(_words(column.name)) for column in columns)
+def _idle_counters(columns: list[Column], predictors: list[int], response: int) -> list[int]:
+    """1, 2, 3, … under a name that says nothing is a dose or a day only if the response follows."""
+    if len(predictors) < 2 or len(columns[response].values) < _ROWS_TO_JUDGE_A_COUNTER:
+        return []
+    counters = [
+        j for j in predictors if counts_rows(columns[j]) and not is_named_for_time(columns[j])
+    ]
+    if len(counters) != 1:
+        return []
+    others = [j for j in _numbers(columns, predictors) if j not in counters]
+    trials = [_trial_fit(columns, [*counters, *rest], response) for rest in (others, [])]
+    fit = next((fit for fit in trials if fit and fit.df_residual >= 3), None)
+    if fit is None:
+        return []
+    matters = 0 in sources(fit) if fit.is_perfect else inference(fit).p[1] < 0.01
+    return [] if matters else counters
 
-    def promise(j: int) -> tuple[int, ...]:
-        column = columns[j]
-        if column.kind != "number":
-            return (0, column.kind != "text", j)
-        words, first = _words(column.name), column.values[:_ENOUGH_ROWS]
-        distinct = len(set(first[~np.isnan(first)].tolist()))
-        return (
-            1,
-            not reasons[j],
-            distinct > 1,
-            " ".join(words) in _CALLED_RESPONSE or bool(set(words) & _CALLED_RESPONSE - {"y"}),
-            bool(set(words) & _USUAL_RESPONSES),
-            families[" ".join(words)] < 3,  # not one of a series, such as wavelengths
-            not set(words) & _CALENDAR,
-            distinct > min(10, len(first) // 3),
-            j,
-        )
 
-    return max(range(len(columns)), key=promise)
+def _keep_within_limits(table: Table, reasons: list[str]) -> None:
+    """Each category becomes a column, and the limits hold for those too."""
+    room = min(MAX_COLUMNS, MAX_CELLS // len(table.lines)) - reasons.count("")
+    for j, column in enumerate(table.details.values()):
+        extra = len(column.levels or "") - 2
+        if reasons[j] or extra <= 0:
+            continue
+        if extra > room:
+            reasons[j] = "too many categories"
+        else:
+            room -= extra
