@@ -6,8 +6,10 @@ from random import Random
 import numpy as np
 import pytest
 
-from fitscope.views.practice.catalogue import catalogue, described
-from fitscope.views.practice.grade import GENERATED_SIZES, view
+from fitscope.practice.catalogue import catalogue
+from fitscope.practice.grader import GENERATED_SIZES
+from fitscope.views.practice import statements
+from fitscope.views.practice.grade import view
 
 EXERCISES = catalogue()
 each_exercise = pytest.mark.parametrize("name", EXERCISES)
@@ -18,7 +20,7 @@ def submit(name, code, seed=0):
 
 
 def test_the_exercises_are_found_in_order():
-    listed = json.loads(described())
+    listed = json.loads(json.dumps(statements.view()))
     names = [one["name"] for one in listed]
     assert names[:4] == ["normal-equation", "gradient-step", "ridge", "soft-threshold"]
     assert [case["expected"] for case in listed[0]["cases"]] == [[1, 2], [5, 0]]
@@ -39,7 +41,7 @@ def test_the_solution_on_show_agrees_with_the_reference_far_inside_the_tolerance
 def test_the_stub_runs_and_says_what_to_do(name):
     report = submit(name, EXERCISES[name].stub)
     assert report["score"] == 0
-    assert report["cases"][0]["error"]["kind"] == "NotImplementedError"
+    assert report["cases"][0]["error"].kind == "NotImplementedError"
     assert "Replace" in report["cases"][0]["hints"][0]
 
 

@@ -3,8 +3,8 @@ import sys
 import numpy as np
 import pytest
 
+from fitscope.practice.program import MOST_OUTPUT
 from fitscope.views.practice.grade import view
-from fitscope.views.practice.program import MOST_OUTPUT
 from support.exercise import PLAIN_PYTHON, solution
 
 RIGHT = "w = np.linalg.lstsq([[1, *row] for row in X], y)[0]\n"
@@ -96,8 +96,8 @@ def test_the_bonus_goes_by_what_ran(top, extra, line):
 def test_a_traceback_has_the_readers_own_lines_and_no_others():
     code = solution("return helper()") + "\ndef helper():\n    np.linalg.inv([[0]])\n"
     error = grade(code)["cases"][0]["error"]
-    assert error["line"] == 6
-    assert [line for line in error["traceback"].split("\n") if line.strip(" ^~")] == [
+    assert error.line == 6
+    assert [line for line in error.traceback.split("\n") if line.strip(" ^~")] == [
         "Traceback (most recent call last):",
         '  File "solution.py", line 3, in linear_regression_normal_equation',
         "    return helper()",
@@ -117,8 +117,8 @@ def test_a_traceback_has_the_readers_own_lines_and_no_others():
 )
 def test_code_that_does_not_load_runs_no_case(code, kind, line):
     report = grade(code)
-    assert (report["error"]["kind"], report["error"]["line"]) == (kind, line)
-    assert code.split("\n")[line - 1].strip() in report["error"]["traceback"]
+    assert (report["error"].kind, report["error"].line) == (kind, line)
+    assert code.split("\n")[line - 1].strip() in report["error"].traceback
     assert not any("verdict" in case for case in report["cases"])
 
 
@@ -134,7 +134,7 @@ def test_output_belongs_to_its_case_and_is_capped():
 
 
 def test_a_huge_message_is_cut_short():
-    assert len(first_case("raise ValueError('x' * 10**6)")["error"]["traceback"]) < 1000
+    assert len(first_case("raise ValueError('x' * 10**6)")["error"].traceback) < 1000
 
 
 @pytest.mark.parametrize(
@@ -147,8 +147,8 @@ def test_a_huge_message_is_cut_short():
 )
 def test_an_endless_loop_ends_with_its_output_and_its_line(loop):
     first, second = grade(solution(f"print('in')\n{loop}"), seconds=0.05)["cases"]
-    assert first["error"]["kind"] == "TimeLimit"
-    assert (first["output"], first["error"]["line"] >= 4) == ("in\n", True)
+    assert first["error"].kind == "TimeLimit"
+    assert (first["output"], first["error"].line >= 4) == ("in\n", True)
     assert "verdict" not in second
 
 
@@ -188,3 +188,19 @@ def test_with_several_features_the_picture_follows_the_one_that_is_wrong():
     line = np.polyfit(picture["points"]["x"], picture["points"]["y"], 1)
     assert np.polyval(line, picture["x"]) == pytest.approx(picture["expected"])
     assert np.subtract(picture["actual"], picture["expected"]) == pytest.approx(picture["x"])
+
+
+@pytest.mark.parametrize(
+    "ending",
+    ["import unittest; unittest.main(argv=[''])", "import sys; sys.exit(print('done'))", "exit(1)"],
+)
+def test_a_right_answer_scores_in_full_though_its_script_ends_by_exiting(ending):
+    report = grade(
+        f'{solution(PLAIN_PYTHON)}\nif __name__ == "__main__":\n    {ending}\n', submit=True
+    )
+    assert report["error"] is None
+    assert report["score"] >= 100
+
+
+def test_exiting_before_the_function_is_defined_is_an_error():
+    assert grade(f"raise SystemExit\n{solution(PLAIN_PYTHON)}")["error"].kind == "SystemExit"

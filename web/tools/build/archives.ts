@@ -31,7 +31,7 @@ function archiveFor({ name, core: inCore }: Entry): string | undefined {
   if (path.startsWith("numpy/")) return inCore ? "numpy" : "numpy-rest";
   if (/^(micropip|wheels)\//.test(path)) return "readers";
   if (/^fitscope\/(table|views\/studio)\//.test(path)) return "studio";
-  if (path.startsWith("fitscope/views/practice/")) return "practice";
+  if (/^fitscope\/(views\/)?practice\//.test(path)) return "practice";
   return path.startsWith("fitscope/examples/") ? undefined : "fitscope";
 }
 

@@ -1,19 +1,19 @@
 /** Store each exercise's statement, stub and visible cases, so that the editor needs no Python. */
 import type { PyodideAPI } from "pyodide";
+import type { Statement } from "../../data/replies/practice/statements.ts";
 import type { SiteManifest } from "../../runtime/manifest.ts";
-import type { Exercise } from "../../widgets/exercise/result.ts";
 import { filesIn, writeAsset } from "./paths.ts";
 import { writeSources } from "./previews.ts";
 
-const GRADER = "fitscope/views/practice";
+const GRADER = "fitscope/practice";
 
 export function addExercises(
   folder: string,
   pyodide: PyodideAPI,
   site: Pick<SiteManifest, "exercises" | "sources">,
 ): void {
-  const catalogue = pyodide.pyimport("fitscope.views.practice.catalogue");
-  for (const exercise of JSON.parse(catalogue.described()) as Exercise[]) {
+  const statements = pyodide.pyimport("fitscope.views.practice.statements").view();
+  for (const exercise of JSON.parse(pyodide.pyimport("json").dumps(statements)) as Statement[]) {
     const { name } = exercise;
     site.exercises[name] = writeAsset(folder, `exercise-${name}.json`, JSON.stringify(exercise));
   }

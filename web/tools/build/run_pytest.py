@@ -7,7 +7,7 @@ import sys
 from typing import Any
 
 SUITES = ["tests/py/solvers", "tests/py/views", "tests/py/table"]
-EXTRAS = ("fitscope.table", "fitscope.views.studio", "fitscope.views.practice")
+EXTRAS = ("fitscope.table", "fitscope.practice", "fitscope.views.studio", "fitscope.views.practice")
 
 
 def forbid_imports_outside(core: set[str]) -> None:

@@ -1,9 +1,9 @@
 /** The cases of a run: a picker, and everything known about the one that is picked. */
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import type { CaseReport } from "../../data/replies/practice/grade.ts";
 import { DASH, short } from "../../plot/format.ts";
 import { button } from "../controls/controls.ts";
-import type { Case, Printed } from "./result.ts";
 import type { Sheet } from "./sheet.ts";
 import { prose, toleranceText, verdictOf } from "./words.ts";
 
@@ -11,7 +11,7 @@ import { prose, toleranceText, verdictOf } from "./words.ts";
 const DIGITS = 7;
 
 export function picker(sheet: Sheet): TemplateResult {
-  const option = (one: Case, i: number): TemplateResult => {
+  const option = (one: CaseReport, i: number): TemplateResult => {
     const [mark, verdict] = verdictOf(one);
     return html`<label class=${one.verdict ?? ""} title=${one.title}>
       <input
@@ -37,14 +37,17 @@ const tracebackLines = (text: string): unknown[] =>
     .split(/^( {4}.*)$/m)
     .map((part, i) => (i % 2 ? html`<span class="quoted">${part}</span>` : part));
 
-function trouble({ hints = [], error }: Printed, sheet: Sheet): TemplateResult {
+function trouble(
+  { hints = [], error }: Pick<CaseReport, "output" | "error" | "hints">,
+  sheet: Sheet,
+): TemplateResult {
   const line = error?.line;
   return html`${hints.map((hint) => html`<p class="hint" part="hint">${prose(hint)}</p>`)}
   ${error ? html`<pre class="traceback" part="traceback" tabindex="0" role="group" aria-label="Traceback">${tracebackLines(error.traceback)}</pre>` : nothing}
   ${line ? html`<p>${button(`Go to line ${line}`, () => sheet.editor.goTo(line))}</p>` : nothing}`;
 }
 
-function comparison({ labels, expected, actual, agrees = [] }: Case): TemplateResult {
+function comparison({ labels, expected, actual, agrees = [] }: CaseReport): TemplateResult {
   const count = Math.max(expected.length, actual?.length ?? 0);
   const row = (_: unknown, i: number): TemplateResult => {
     const got = actual?.[i];
@@ -67,7 +70,7 @@ function comparison({ labels, expected, actual, agrees = [] }: Case): TemplateRe
 }
 
 /** As Python, to paste into the editor or a notebook. */
-const assignments = (values: Case["arguments"]): string =>
+const assignments = (values: CaseReport["arguments"]): string =>
   Object.entries(values)
     .map(([name, value]) => `${name} = ${JSON.stringify(value).replaceAll(",", ", ")}`)
     .join("\n");

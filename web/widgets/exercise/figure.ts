@@ -1,6 +1,7 @@
 import site from "fitscope:site";
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import type { Statement } from "../../data/replies/practice/statements.ts";
 import { fetchStored } from "../../data/stored.ts";
 import { assetUrl } from "../../runtime/download.ts";
 import { oneOf } from "../base/attributes.ts";
@@ -10,7 +11,7 @@ import { details, picker } from "./details.ts";
 import type { ExerciseWidget } from "./element.ts";
 import styles from "./figure.css";
 import { describe, paint } from "./picture.ts";
-import type { Exercise, ExerciseResult } from "./result.ts";
+import type { ExerciseResult } from "./result.ts";
 import { Runner } from "./runner.ts";
 import type { Draft } from "./saved.ts";
 import { Sheet } from "./sheet.ts";
@@ -34,11 +35,11 @@ export class ExerciseFigure extends Drawing<ExerciseWidget> {
 
   static async create(widget: ExerciseWidget): Promise<ExerciseFigure> {
     const files = Object.values(site.exercises).map(assetUrl);
-    return new ExerciseFigure(widget, await Promise.all(files.map(fetchStored<Exercise>)));
+    return new ExerciseFigure(widget, await Promise.all(files.map(fetchStored<Statement>)));
   }
 
-  private constructor(widget: ExerciseWidget, exercises: Exercise[]) {
-    super(widget, styles, "fitscope/views/practice/grade.py");
+  private constructor(widget: ExerciseWidget, exercises: Statement[]) {
+    super(widget, styles, "fitscope/practice/grader.py");
     const events = { refresh: () => this.refresh(), onRun: (submit: boolean) => this.run(submit) };
     this.sheets = exercises.map((one) => new Sheet(one, widget.renderRoot as ShadowRoot, events));
     this.sheet = this.sheets[0];

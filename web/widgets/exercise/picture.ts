@@ -1,11 +1,12 @@
 /** The reader's line over the right one. */
+
+import type { CaseReport, Picture } from "../../data/replies/practice/grade.ts";
 import { axes } from "../../plot/axes.ts";
 import { dots } from "../../plot/dots.ts";
 import { curve, DASHED } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
 import { type Domain, extent, padded } from "../../plot/scales.ts";
 import { spread, text, textWidth } from "../../plot/text.ts";
-import type { Case, Picture } from "./result.ts";
 
 const yoursIn = ({ actual }: Picture): number[] => actual?.map((y) => y ?? Number.NaN) ?? [];
 
@@ -19,7 +20,7 @@ function heights(picture: Picture): Domain {
   return most - least > 1e-5 * (high - low) ? padded([least, most], 0.1) : [low, high];
 }
 
-export function paint(plot: Plot, { picture }: Case): void {
+export function paint(plot: Plot, { picture }: CaseReport): void {
   const { points, x, expected } = picture;
   const yours = yoursIn(picture);
   axes(plot, {
@@ -42,7 +43,7 @@ export function paint(plot: Plot, { picture }: Case): void {
   });
 }
 
-export function describe({ title, picture, agrees }: Case): string {
+export function describe({ title, picture, agrees }: CaseReport): string {
   const yours = agrees?.every(Boolean) ? "Yours lies on it." : "Yours differs from it.";
   return `${title}: the expected line of ${picture.yLabel} against ${picture.xLabel}. ${picture.actual ? yours : "There is no line of yours to draw."}`;
 }

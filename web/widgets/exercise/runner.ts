@@ -1,10 +1,11 @@
 /** Runs the reader's code. Each run has a new interpreter, so none can affect the next. */
 import { nothing, type TemplateResult } from "lit";
+import type { Report } from "../../data/replies/practice/grade.ts";
 import { Dropped, Python } from "../../runtime/client.ts";
 import type { Status } from "../base/frame.ts";
 import type { Problem } from "../controls/notice.ts";
 import { progressNotice } from "../controls/notice.ts";
-import type { Outcome, Report } from "./result.ts";
+import type { Outcome } from "./result.ts";
 
 const MEMORY_LIMIT = 512 * 2 ** 20;
 /** The grader stops itself on time, with a traceback. This is for code that never lets it. */

@@ -1,6 +1,9 @@
 /** The reader's work on one exercise: its editor, what is saved, and the last run. */
+
+import type { CaseReport } from "../../data/replies/practice/grade.ts";
+import type { Statement } from "../../data/replies/practice/statements.ts";
 import { Editor } from "./editor.ts";
-import type { Case, Exercise, ExerciseResult } from "./result.ts";
+import type { ExerciseResult } from "./result.ts";
 import type { Ending, Request } from "./runner.ts";
 import { Saved } from "./saved.ts";
 
@@ -17,7 +20,7 @@ export class Sheet {
   private made?: Editor;
 
   constructor(
-    readonly exercise: Exercise,
+    readonly exercise: Statement,
     private readonly root: ShadowRoot,
     private readonly events: SheetEvents,
   ) {
@@ -39,15 +42,15 @@ export class Sheet {
     return this.made;
   }
 
-  get cases(): Case[] {
+  get cases(): CaseReport[] {
     return this.result?.cases ?? this.exercise.cases;
   }
 
-  get case(): Case {
+  get case(): CaseReport {
     return this.cases[this.chosen];
   }
 
-  get error(): Case["error"] {
+  get error(): CaseReport["error"] {
     return this.result?.error ?? this.case.error;
   }
 

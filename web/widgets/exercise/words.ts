@@ -1,7 +1,8 @@
 /** What the figure says about a run. */
 import { html } from "lit";
+import type { CaseReport } from "../../data/replies/practice/grade.ts";
 import { plural, short } from "../../plot/format.ts";
-import type { Case, ExerciseResult } from "./result.ts";
+import type { ExerciseResult } from "./result.ts";
 
 /** Text with `code` between backticks. All of it stays text. */
 export const prose = (text: string): unknown[] =>
@@ -14,7 +15,7 @@ export const VERDICTS = {
   none: ["", "not run"],
 };
 
-export const verdictOf = ({ verdict }: Case): string[] => VERDICTS[verdict ?? "none"];
+export const verdictOf = ({ verdict }: CaseReport): string[] => VERDICTS[verdict ?? "none"];
 
 export const toleranceText = (tolerance: number): string =>
   `Each number may be off by ${short(tolerance)} times the largest expected.`;

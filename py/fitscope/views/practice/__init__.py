@@ -1,1 +1,1 @@
-"""Graded exercises. Each file in `exercises` is one, and `grade` is the view that marks them."""
+"""The exercise widget's views, which are downloaded with the rest of NumPy on first use."""

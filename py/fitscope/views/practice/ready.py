@@ -1,6 +1,6 @@
 """Load the exercises ahead of a run, so that loading never counts against the time limit."""
 
-from .catalogue import catalogue
+from ...practice.catalogue import catalogue
 
 
 def view() -> list[str]:

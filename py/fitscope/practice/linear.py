@@ -1,13 +1,12 @@
 """What the exercises on a linear model share: their data, and the picture of two lines."""
 
 from random import Random
-from typing import Any
 
 import numpy as np
 
-from ...methods.normal_equation import conditioning
-from ...model.notes import counted
-from .exercise import Answer, Arguments, Case
+from ..methods.normal_equation import conditioning
+from ..model.notes import counted
+from .exercise import Answer, Arguments, Case, Picture
 
 # Low enough that any correct method, even an explicit inverse, is far inside the tolerance.
 WORST_CONDITION = 30
@@ -31,7 +30,7 @@ def weight_names(arguments: Arguments) -> list[str]:
     return ["intercept", *(f"w{j + 1}" for j in range(len(arguments["X"][0])))]
 
 
-def two_lines(arguments: Arguments, expected: Answer, actual: Answer | None) -> dict[str, Any]:
+def two_lines(arguments: Arguments, expected: Answer, actual: Answer | None) -> Picture:
     """Both models along the feature on which they differ most, with the rest at their means."""
     X, y = np.array(arguments["X"], float), np.array(arguments["y"], float)
     means = X.mean(axis=0)

@@ -3,10 +3,28 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Any, TypedDict
+
+from ..numerics.arrays import Measure
 
 Arguments = dict[str, Any]
 Answer = list[float]
+
+
+class Points(TypedDict):
+    x: list[float]
+    y: list[float]
+
+
+class Picture(TypedDict):
+    """Some points, and the curves of the right answer and the reader's, above `x`."""
+
+    xLabel: str
+    yLabel: str
+    points: Points
+    x: list[float]
+    expected: list[float]
+    actual: list[Measure] | None
 
 
 @dataclass(frozen=True)
@@ -42,5 +60,5 @@ class Exercise:
     slips: Sequence[Slip]
     labels: Callable[[Arguments], list[str]]
     """A name for each number in the answer."""
-    picture: Callable[[Arguments, Answer, Answer | None], dict[str, Any]]
+    picture: Callable[[Arguments, Answer, Answer | None], Picture]
     """What to draw, from the arguments, the right answer and the reader's."""

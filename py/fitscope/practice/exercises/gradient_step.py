@@ -2,7 +2,7 @@ from random import Random
 
 import numpy as np
 
-from ....methods.gradient_descent import gradient_descent
+from ...methods.gradient_descent import gradient_descent
 from ..exercise import Answer, Case, Exercise, Slip
 from ..linear import random_case, two_lines, weight_names
 

@@ -1,10 +1,9 @@
 from random import Random
-from typing import Any
 
 import numpy as np
 
-from ....penalized.coordinates import soft_threshold
-from ..exercise import Answer, Arguments, Case, Exercise, Slip
+from ...penalized.coordinates import soft_threshold
+from ..exercise import Answer, Arguments, Case, Exercise, Picture, Slip
 
 STUB = '''\
 import numpy as np
@@ -40,7 +39,7 @@ def generate(random: Random, size: int) -> Case:
     return Case(f"λ = {lam:g}, in any order", {"z": z, "lam": lam})
 
 
-def picture(arguments: Arguments, expected: Answer, actual: Answer | None) -> dict[str, Any]:
+def picture(arguments: Arguments, expected: Answer, actual: Answer | None) -> Picture:
     z = arguments["z"]
     order = sorted(range(len(z)), key=z.__getitem__)
     return {

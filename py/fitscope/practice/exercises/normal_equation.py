@@ -1,7 +1,7 @@
 import numpy as np
 
-from ....methods.least_squares import ols
-from ....methods.normal_equation import linear_regression_normal_equation as solve
+from ...methods.least_squares import ols
+from ...methods.normal_equation import linear_regression_normal_equation as solve
 from ..exercise import Case, Exercise, Slip
 from ..linear import random_case, two_lines, weight_names
 

@@ -3,7 +3,7 @@
 import math
 import re
 
-from ...model.notes import counted
+from ..model.notes import counted
 from .compare import matches
 from .exercise import Answer, Arguments, Exercise, Slip
 from .program import Failure

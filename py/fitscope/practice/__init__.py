@@ -1,0 +1,1 @@
+"""Graded exercises. Each file in `exercises` is one, and `grader` marks them."""
