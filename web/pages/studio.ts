@@ -1,4 +1,4 @@
-import { Grid } from "../studio/grid.ts";
+import { Grid } from "../studio/controls/grid.ts";
 import { Studio } from "../studio/studio.ts";
 
 customElements.define("studio-grid", Grid);

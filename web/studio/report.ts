@@ -11,7 +11,7 @@ import { predictors } from "./sections/predictors.ts";
 import { draftPanel, reading } from "./sections/reading.ts";
 import { rows } from "./sections/rows.ts";
 import { stored } from "./sections/stored.ts";
-import { takeAway } from "./sections/take-away.ts";
+import { takeAway } from "./sections/exports.ts";
 import { welcome } from "./sections/welcome.ts";
 import type { Work } from "./state/work.ts";
 import type { Studio } from "./studio.ts";

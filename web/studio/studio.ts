@@ -1,15 +1,15 @@
 /** The studio's state: the open work, its history, the selected row, and what to tell the user. */
 import { LitElement, type TemplateResult } from "lit";
 import { History } from "../data/history.ts";
-import { Exports } from "./exports.ts";
+import { Exports } from "./export/exporter.ts";
 import { Figures } from "./figures.ts";
-import { listenToPage } from "./gestures.ts";
-import { Intake } from "./intake.ts";
+import { listenToPage } from "./import/drop-and-paste.ts";
+import { Intake } from "./import/importer.ts";
 import { isLight } from "./matrix.ts";
 import { report } from "./report.ts";
 import { Analysis } from "./state/analysis.ts";
 import type { Choices, Work } from "./state/work.ts";
-import { Keeper } from "./storage/keeper.ts";
+import { Keeper } from "./storage/autosave.ts";
 
 export interface Notice {
   message: string;

@@ -9,7 +9,7 @@ import type { ModelReply } from "../replies.ts";
 import { METHODS, type Method, TITLES, type Work } from "../state/work.ts";
 import type { Studio } from "../studio.ts";
 import { byEffect, finding, readingNotes, tooFewRows } from "./findings.ts";
-import { folded, notes, result, section, table } from "./parts.ts";
+import { folded, notes, result, section, table } from "../controls/layout.ts";
 
 const MOST_TERMS = 24;
 

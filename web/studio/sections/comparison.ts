@@ -4,7 +4,7 @@ import { DASH, digits, short, whole } from "../../plot/format.ts";
 import type { CompareReply } from "../replies.ts";
 import { TITLES } from "../state/work.ts";
 import type { Studio } from "../studio.ts";
-import { listed, notes, result, section, table } from "./parts.ts";
+import { listed, notes, result, section, table } from "../controls/layout.ts";
 
 function verdict({ methods, mean_rmse }: CompareReply): string {
   const [best, ...rest] = methods.toSorted((a, b) => a.rmse - b.rmse);

@@ -3,7 +3,7 @@ import { percent, plural, short, whole } from "../../plot/format.ts";
 import type { Shown } from "../../runtime/computation.ts";
 import type { Matrix } from "../matrix.ts";
 import type { ModelReply, Term } from "../replies.ts";
-import { listed } from "./parts.ts";
+import { listed } from "../controls/layout.ts";
 
 /** The features, from the largest standardized coefficient down. */
 export function byEffect({ estimate, unit }: ModelReply): number[] {

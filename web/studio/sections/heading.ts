@@ -4,7 +4,7 @@ import { plural } from "../../plot/format.ts";
 import { button } from "../../widgets/controls/controls.ts";
 import type { Work } from "../state/work.ts";
 import type { Studio } from "../studio.ts";
-import { filePicker } from "./parts.ts";
+import { filePicker } from "../controls/layout.ts";
 
 const CONTENTS = [
   ["model", "Model"],

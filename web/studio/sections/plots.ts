@@ -7,7 +7,7 @@ import type { Work } from "../state/work.ts";
 import type { Outcome } from "../step.ts";
 import type { Studio } from "../studio.ts";
 import { tooFewRows } from "./findings.ts";
-import { problem, section } from "./parts.ts";
+import { problem, section } from "../controls/layout.ts";
 
 interface Plot {
   id: string;

@@ -10,7 +10,7 @@ import { withSettings } from "../state/choices.ts";
 import { TITLES, valueText, type Work } from "../state/work.ts";
 import type { Studio } from "../studio.ts";
 import { rangeText } from "./coefficients.ts";
-import { folded, notes, result, searched, section } from "./parts.ts";
+import { folded, notes, result, searched, section } from "../controls/layout.ts";
 
 const MOST_FIELDS = 24;
 

@@ -6,7 +6,7 @@ import { type DesignReply, EXCLUDED, MISSING, type Term, USED } from "../replies
 import { excluding, withSettings } from "../state/choices.ts";
 import type { Column, Setting, Work } from "../state/work.ts";
 import type { Studio } from "../studio.ts";
-import { folded, listed, notes, problem, result, searched, section } from "./parts.ts";
+import { folded, listed, notes, problem, result, searched, section } from "../controls/layout.ts";
 import { listRows } from "./rows.ts";
 
 type Placed = Column & { at: number };

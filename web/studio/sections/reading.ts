@@ -2,10 +2,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { plural, whole } from "../../plot/format.ts";
 import { button, menu, toggle } from "../../widgets/controls/controls.ts";
-import type { Question } from "../intake.ts";
+import type { Question } from "../import/importer.ts";
 import type { ReadOptions, Source, Table, Work } from "../state/work.ts";
 import type { Studio } from "../studio.ts";
-import { folded, listed, notes, problem, searched, section, table } from "./parts.ts";
+import { folded, listed, notes, problem, searched, section, table } from "../controls/layout.ts";
 
 type Pairs = [value: string, text: string][];
 

@@ -3,12 +3,12 @@ import { html, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { digits, whole } from "../../plot/format.ts";
 import { button, inputOf, menu } from "../../widgets/controls/controls.ts";
-import type { Grid, GridColumn, GridSource } from "../grid.ts";
+import type { Grid, GridColumn, GridSource } from "../controls/grid.ts";
 import { EXCLUDED, MISSING, USED } from "../replies.ts";
 import { toggling } from "../state/choices.ts";
 import { type Column, cellText, type Work } from "../state/work.ts";
 import type { Studio } from "../studio.ts";
-import { section } from "./parts.ts";
+import { section } from "../controls/layout.ts";
 
 const FILTERS: Record<string, [title: string, statuses: number[]]> = {
   all: ["All rows", []],

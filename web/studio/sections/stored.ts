@@ -1,9 +1,9 @@
 /** The other work that this browser stores. */
 import { html, nothing } from "lit";
 import { button } from "../../widgets/controls/controls.ts";
-import type { Listing } from "../storage/shelf.ts";
+import type { Listing } from "../storage/database.ts";
 import type { Studio } from "../studio.ts";
-import { section } from "./parts.ts";
+import { section } from "../controls/layout.ts";
 
 const WHEN = { dateStyle: "medium", timeStyle: "short" } as const;
 

@@ -2,7 +2,7 @@
 import { html, nothing } from "lit";
 import { button, inputOf } from "../../widgets/controls/controls.ts";
 import type { Studio } from "../studio.ts";
-import { filePicker } from "./parts.ts";
+import { filePicker } from "../controls/layout.ts";
 import { draftPanel } from "./reading.ts";
 
 const EXAMPLES = [

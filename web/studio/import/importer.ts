@@ -1,14 +1,14 @@
 /** Every way in. The open work is replaced only once its successor has been read whole. */
-import { python } from "../runtime/client.ts";
-import { fetchOk } from "../runtime/download.ts";
-import { fetchExample } from "../widgets/base/examples.ts";
-import { carriedOver, type Suggestion, suggested } from "./state/choices.ts";
-import type { Found, ReadOptions, Source, Table, Work } from "./state/work.ts";
-import { Unreadable } from "./storage/packing.ts";
-import { fromFile, fromFragment, isSavedWork, LINK_PREFIX } from "./storage/portable.ts";
-import { load } from "./storage/shelf.ts";
-import type { Studio } from "./studio.ts";
-import { Task, type Tools } from "./task.ts";
+import { python } from "../../runtime/client.ts";
+import { fetchOk } from "../../runtime/download.ts";
+import { fetchExample } from "../../widgets/base/examples.ts";
+import { carriedOver, type Suggestion, suggested } from "../state/choices.ts";
+import type { Found, ReadOptions, Source, Table, Work } from "../state/work.ts";
+import { Unreadable } from "../storage/packing.ts";
+import { fromFile, fromFragment, isSavedWork, LINK_PREFIX } from "../storage/portable.ts";
+import { load } from "../storage/database.ts";
+import type { Studio } from "../studio.ts";
+import { Task, type Tools } from "../task.ts";
 
 const MOST_FILE_BYTES = 100_000_000;
 

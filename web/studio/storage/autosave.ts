@@ -1,7 +1,7 @@
 /** Keeps the open work stored as it changes, and knows when and why it is not. */
 import type { ReactiveElement } from "lit";
 import type { Work } from "../state/work.ts";
-import * as shelf from "./shelf.ts";
+import * as shelf from "./database.ts";
 
 const FORGOTTEN = "it was forgotten in another tab";
 const FORKED =

@@ -2,8 +2,8 @@
 import { bisectLeft } from "d3-array";
 import { html, LitElement, nothing, type TemplateResult } from "lit";
 import { property, query } from "lit/decorators.js";
-import { whole } from "../plot/format.ts";
-import { button, menu } from "../widgets/controls/controls.ts";
+import { whole } from "../../plot/format.ts";
+import { button, menu } from "../../widgets/controls/controls.ts";
 
 export interface GridColumn {
   name: string;

@@ -1,10 +1,10 @@
 /** Every way out: tables, a script, pictures, a link and a file. All are made in this browser. */
-import type { Widget } from "../widgets/base/widget.ts";
+import type { Widget } from "../../widgets/base/widget.ts";
 import { pictureOf } from "./png.ts";
-import { labelOf, type Work } from "./state/work.ts";
-import { toFile, toFragment } from "./storage/portable.ts";
-import type { Studio } from "./studio.ts";
-import { Task, type Tools } from "./task.ts";
+import { labelOf, type Work } from "../state/work.ts";
+import { toFile, toFragment } from "../storage/portable.ts";
+import type { Studio } from "../studio.ts";
+import { Task, type Tools } from "../task.ts";
 
 /** Long enough for a browser to have begun even a large download. */
 const DOWNLOAD_MS = 60_000;

@@ -4,7 +4,7 @@ import { plural } from "../../plot/format.ts";
 import { button, inputOf } from "../../widgets/controls/controls.ts";
 import type { Work } from "../state/work.ts";
 import type { Studio } from "../studio.ts";
-import { section } from "./parts.ts";
+import { section } from "../controls/layout.ts";
 
 function link({ exports: { link } }: Studio, work: Work): unknown {
   if (link?.work !== work) return nothing;

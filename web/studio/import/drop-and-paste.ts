@@ -1,6 +1,6 @@
 /** What works anywhere on the page: dropping a file, pasting cells, and the keys for undo. */
-import { python } from "../runtime/client.ts";
-import type { Studio } from "./studio.ts";
+import { python } from "../../runtime/client.ts";
+import type { Studio } from "../studio.ts";
 
 const TYPED_INTO = "input:not([type=checkbox], [type=radio], [type=range], [type=file]), textarea";
 
