@@ -19,7 +19,7 @@ WATCH = """() => {
 }"""
 
 FIRST_RESULT = """async (name) => {
-  await until(({ work, analysis }) => work?.table.name === name && analysis.model.current);
+  await until(({ editor, analysis }) => editor.work?.table.name === name && analysis.model.current);
   return performance.now() - droppedAt;
 }"""
 

@@ -141,6 +141,26 @@ def test_new_work_a_link_or_another_tab_never_destroys_stored_work(site, page, n
     first.click("Open", first.section("stored")).shows("4 rows, 3 columns")
 
 
+def test_forgetting_can_be_undone_and_a_new_visit_opens_the_work_last_open(site, page, no_python):
+    studio = Studio(page, site, LINK).pick("other.fitscope", OTHER).check("a", False)
+    studio.pick("third.fitscope", saved("third", {"x": [1, 2, 3], "y": [2, 4, 7]}))
+    stored = studio.section("stored")
+    names = stored.locator("li > span:first-child")
+    studio.click("Forget all of these").shows("2 pieces of work are no longer stored")
+    studio.click("Undo", page.locator(".dock"))
+    expect(names).to_have_text(["other", "harvest.csv"])
+
+    # A second click falls on the row that has moved up. One Undo covers both, and the open work.
+    studio.click("Forget", stored).shows("other is no longer stored").click("Forget", stored)
+    studio.shows("the last 2").click("Forget").shows("brings back the last 3").shows("Drop a file")
+    studio.click("Undo", page.locator(".dock")).shows("3 rows, 2 columns").settle().reload()
+    expect(names).to_have_text(["other", "harvest.csv"])
+
+    studio.click("Open", stored.get_by_role("listitem").last).shows("24 rows")
+    visit = Studio(page.context.new_page(), site).shows("24 rows")
+    assert contents(visit.download("Save a file").read_bytes()) == contents(FILE)
+
+
 def test_storage_that_is_denied_says_so_and_keeps_the_way_back(site, page, no_python):
     page.add_init_script(DENY)
     studio = Studio(page, site, LINK).shows("this browser does not allow the page to store it")

@@ -11,9 +11,9 @@ from support.widgets import WAIT_UNTIL
 
 SETTLED = """async (studio) => {
   await studio.updateComplete;
-  const { intake, analysis, keeper } = studio;
-  const storing = keeper.atRisk && !keeper.failure;
-  return studio.started && !intake.task.activity && !analysis.activity && !storing;
+  const { importer, analysis, autosave } = studio;
+  const storing = autosave.atRisk && !autosave.failure;
+  return studio.started && !importer.task.activity && !analysis.activity && !storing;
 }"""
 
 DROP = """async ([url, name]) => {

@@ -4,8 +4,9 @@ import type { Dataset, TextColumn } from "../data/dataset.ts";
 import type { Widget } from "../widgets/base/widget.ts";
 import type { PathWidget } from "../widgets/path/element.ts";
 import type { Matrix } from "./matrix.ts";
-import { type Column, cellText, labelOf } from "./state/work.ts";
-import type { Studio } from "./studio.ts";
+import type { Analysis } from "./state/analysis.ts";
+import type { Editor } from "./state/editor.ts";
+import { type Column, cellText, labelOf, type Table } from "./state/work.ts";
 
 /** Beyond this, only the selected point is named, in the dock. */
 const MOST_LABELS = 100_000;
@@ -25,7 +26,22 @@ export class Figures {
   private lambda?: PathWidget["lambda"];
   private followed?: object;
 
-  constructor(private readonly studio: Studio) {}
+  private table?: Table;
+
+  constructor(
+    private readonly editor: Pick<Editor, "work" | "change" | "selected" | "select">,
+    private readonly analysis: Pick<Analysis, "model" | "method">,
+  ) {}
+
+  /** Another table gets new widgets, so that nothing of the old one stays on show. */
+  update(): void {
+    const table = this.editor.work?.table;
+    if (table === this.table) return;
+    this.table = table;
+    this.widgets.clear();
+    this.given.clear();
+    this.labels = this.lambda = this.followed = undefined;
+  }
 
   /** The widget, made when it is first needed. */
   widget(name: keyof typeof HIDDEN): Widget {
@@ -34,7 +50,7 @@ export class Figures {
     const widget = document.createElement(`fitscope-${name}`) as Widget;
     widget.hide = HIDDEN[name];
     widget.readonly = widget.embed = true;
-    widget.addEventListener("fitscope-select", () => this.studio.select(widget.selected));
+    widget.addEventListener("fitscope-select", () => this.editor.select(widget.selected));
     if (name === "path") widget.addEventListener("fitscope-result", () => this.onSlide());
     this.widgets.set(name, widget);
     return widget;
@@ -58,7 +74,7 @@ export class Figures {
 
   paths(matrix: Matrix): Widget {
     const widget = this.widget("path") as PathWidget;
-    const { shown, current } = this.studio.analysis.model;
+    const { shown, current } = this.analysis.model;
     // While the slider is ahead of the model, it is not pulled back.
     if (current && shown && shown !== this.followed && widget.lambda === this.lambda) {
       const { method, lambda } = shown.reply;
@@ -73,12 +89,12 @@ export class Figures {
     const before = this.given.get(widget);
     if (inputs.some((input, i) => input !== before?.[i])) widget.table = make();
     this.given.set(widget, inputs);
-    widget.selected = this.studio.selected;
+    widget.selected = this.editor.selected;
     return widget;
   }
 
   private names(): TextColumn | undefined {
-    const of = this.studio.work && labelOf(this.studio.work);
+    const of = this.editor.work && labelOf(this.editor.work);
     if (!of || of.values.length > MOST_LABELS) return undefined;
     if (of !== this.labels?.of) {
       const values = Array.from(of.values, (_, row) => cellText(of, row));
@@ -90,12 +106,12 @@ export class Figures {
   /** Under a penalty, the slider sets the model's λ. Under least squares it only explores. */
   private onSlide(): void {
     const { lambda, result } = this.widget("path") as PathWidget;
-    const { method } = this.studio.analysis;
+    const { method } = this.analysis;
     if (lambda === this.lambda || !result) return;
     this.lambda = lambda;
     if (method === "ols") return;
     const cv = result.cv?.of === method ? result.cv : undefined;
     const rule = lambda === cv?.lambdaMin ? "min" : lambda === cv?.lambda1se ? "1se" : undefined;
-    this.studio.change({ method, penalty: rule ?? result.lambda }, "slide");
+    this.editor.change({ method, penalty: rule ?? result.lambda }, "slide");
   }
 }

@@ -1,34 +1,92 @@
-/** The page from top to bottom. */
-import { html, nothing, type TemplateResult } from "lit";
+/** The page from top to bottom. Each section is handed just what it shows and what it may do. */
+import { html, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import type { Exporter } from "./export/exporter.ts";
+import type { Figures } from "./figures.ts";
+import type { Importer } from "./import/importer.ts";
 import { coefficients } from "./sections/coefficients.ts";
 import { comparison } from "./sections/comparison.ts";
-import { dock } from "./sections/dock.ts";
+import { dock, selectedRow } from "./sections/dock.ts";
+import { exports } from "./sections/exports.ts";
 import { heading, toolbar } from "./sections/heading.ts";
 import { diagnostics, paths, scatter } from "./sections/plots.ts";
 import { predict } from "./sections/predict.ts";
 import { predictors } from "./sections/predictors.ts";
 import { draftPanel, reading } from "./sections/reading.ts";
-import { rows } from "./sections/rows.ts";
+import { listRows, type RowFilter, rows } from "./sections/rows.ts";
 import { stored } from "./sections/stored.ts";
-import { takeAway } from "./sections/exports.ts";
 import { welcome } from "./sections/welcome.ts";
+import type { Analysis } from "./state/analysis.ts";
+import type { Editor } from "./state/editor.ts";
+import type { Lists } from "./state/lists.ts";
+import type { Notices } from "./state/notices.ts";
 import type { Work } from "./state/work.ts";
-import type { Studio } from "./studio.ts";
+import type { Autosave } from "./storage/autosave.ts";
+import type { Viewport } from "./viewport.ts";
+import type { Workspace } from "./workspace.ts";
 
-function results(studio: Studio, work: Work): unknown {
-  const { design, matrix } = studio.analysis;
-  if (!matrix || design.problem) return nothing;
-  const sections = [coefficients, comparison, paths, scatter, diagnostics, predict];
-  return sections.map((section) => section(studio, work, matrix));
+interface Parts {
+  started: boolean;
+  editor: Editor;
+  analysis: Analysis;
+  figures: Figures;
+  importer: Importer;
+  exporter: Exporter;
+  autosave: Autosave;
+  workspace: Pick<Workspace, "forget">;
+  notices: Notices;
+  lists: Lists;
+  viewport: Pick<Viewport, "reveal">;
 }
 
-export function report(studio: Studio): TemplateResult {
-  const { work } = studio;
-  const body = work
-    ? html`${toolbar(studio)} ${draftPanel(studio)} ${heading(studio, work)} ${reading(studio, work)}
-        ${predictors(studio, work)} ${results(studio, work)}
-        ${keyed(work.table, rows(studio, work))} ${takeAway(studio, work)}`
-    : welcome(studio);
-  return html`${body} ${stored(studio)} ${dock(studio)}`;
+export function report(parts: Parts): TemplateResult {
+  const { started, editor, analysis, importer, exporter, autosave, workspace, notices } = parts;
+  const { lists, viewport } = parts;
+  const { work, change } = editor;
+  const draft = draftPanel({ importer, lists });
+  const showRows = (filter: RowFilter): void => listRows(filter, lists, viewport.reveal);
+  const activity = importer.task.activity ?? exporter.task.activity ?? analysis.activity;
+  const others = stored({
+    listings: started ? autosave.listings.filter(({ id }) => id !== autosave.id) : [],
+    besideOpenWork: !!work,
+    open: (id) => importer.openStored(id),
+    forget: (pieces) => workspace.forget(pieces),
+  });
+  const selected = work && selectedRow({ work, change, selection: editor, analysis, showRows });
+  return html`${work ? openWork(parts, work, draft, showRows) : welcome({ importer, draft, started })}
+    ${others} ${dock({ activity, notices, selected })}`;
+}
+
+function openWork(
+  parts: Parts,
+  work: Work,
+  draft: unknown,
+  showRows: (filter: RowFilter) => void,
+): TemplateResult {
+  const { editor, analysis, importer, exporter, autosave, workspace, lists, viewport } = parts;
+  const { change } = editor;
+  const forget = (): unknown =>
+    workspace.forget([{ id: autosave.id ?? "", name: work.table.name }]);
+  return html`${toolbar({ history: editor, importer, reveal: viewport.reveal })} ${draft}
+    ${heading({ work, autosave, forget, saveAsFile: () => exporter.file(work) })}
+    ${reading({ importer, lists }, work)}
+    ${predictors({ work, change, analysis, lists, showRows })}
+    ${results(parts, work)}
+    ${keyed(work.table, rows({ work, change, selection: editor, analysis, lists }))}
+    ${exports({ work, exporter, ready: analysis.model.current })}`;
+}
+
+function results({ editor, analysis, figures, exporter, lists }: Parts, work: Work): unknown[] {
+  const { design, matrix, method } = analysis;
+  if (!matrix || design.problem) return [];
+  const { change } = editor;
+  const plots = { work, change, matrix, analysis, figures, exporter };
+  return [
+    coefficients({ work, change, matrix, method, model: analysis.model, lists }),
+    comparison(analysis.comparison),
+    paths(plots),
+    scatter(plots),
+    diagnostics(plots),
+    predict({ work, change, matrix, method, prediction: analysis.prediction, lists }),
+  ];
 }

@@ -1,25 +1,32 @@
 /** Every way out: tables, a script, pictures, a link and a file. All are made in this browser. */
+
+import type { ReactiveElement } from "lit";
 import type { Widget } from "../../widgets/base/widget.ts";
-import { pictureOf } from "./png.ts";
+import type { Analysis } from "../state/analysis.ts";
+import type { Notices } from "../state/notices.ts";
 import { labelOf, type Work } from "../state/work.ts";
 import { toFile, toFragment } from "../storage/portable.ts";
-import type { Studio } from "../studio.ts";
 import { Task, type Tools } from "../task.ts";
+import { pictureOf } from "./png.ts";
 
 /** Long enough for a browser to have begun even a large download. */
 const DOWNLOAD_MS = 60_000;
 
-export class Exports {
+export class Exporter {
   readonly task: Task;
   /** A link, with the work that it holds. It has no address if that is too large for one. */
   link?: { work: Work; address?: string; copied: boolean };
 
-  constructor(private readonly studio: Studio) {
-    this.task = new Task(studio);
+  constructor(
+    private readonly host: ReactiveElement,
+    private readonly analysis: Pick<Analysis, "design" | "matrix" | "fit">,
+    private readonly notices: Pick<Notices, "warn">,
+  ) {
+    this.task = new Task(host);
   }
 
   table(work: Work, table: "coefficients" | "path" | "fitted"): void {
-    const status = this.studio.analysis.design.shown?.reply.status;
+    const status = this.analysis.design.shown?.reply.status;
     const rows =
       table === "fitted" ? { lines: work.table.lines, status, label: labelOf(work) } : {};
     this.fromPython(work, `-${table}.csv`, "tables", { table, rows });
@@ -27,7 +34,7 @@ export class Exports {
 
   script(work: Work): void {
     const { columns } = work.table;
-    const terms = this.studio.analysis.matrix?.terms ?? [];
+    const terms = this.analysis.matrix?.terms ?? [];
     this.fromPython(work, "-model.py", "script", {
       log: work.choices.logResponse,
       response: columns[work.choices.response],
@@ -57,11 +64,11 @@ export class Exports {
       // The link is on show, to be copied by hand.
     }
     this.link = { work, address, copied };
-    this.studio.requestUpdate();
+    this.host.requestUpdate();
   }
 
   private fromPython(work: Work, ending: string, view: string, state: object): void {
-    const { matrix, fit } = this.studio.analysis;
+    const { matrix, fit } = this.analysis;
     this.download(work, ending, async ({ call }) => {
       const everything = { sample: matrix?.sample, ...fit, ...state };
       return new Blob([await call<Uint8Array<ArrayBuffer>>(view, everything)]);
@@ -82,7 +89,7 @@ export class Exports {
       Object.assign(document.createElement("a"), { href, download: name }).click();
       setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
     } catch (error) {
-      this.studio.warn(`${name} was not written. ${(error as Error).message}`);
+      this.notices.warn(`${name} was not written. ${(error as Error).message}`);
     }
   }
 }

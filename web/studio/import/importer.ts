@@ -1,14 +1,19 @@
 /** Every way in. The open work is replaced only once its successor has been read whole. */
+
+import type { ReactiveElement } from "lit";
 import { python } from "../../runtime/client.ts";
 import { fetchOk } from "../../runtime/download.ts";
 import { fetchExample } from "../../widgets/base/examples.ts";
 import { carriedOver, type Suggestion, suggested } from "../state/choices.ts";
+import type { Editor } from "../state/editor.ts";
+import type { Notices } from "../state/notices.ts";
 import type { Found, ReadOptions, Source, Table, Work } from "../state/work.ts";
+import type { Autosave } from "../storage/autosave.ts";
+import { load, type Stored } from "../storage/database.ts";
 import { Unreadable } from "../storage/packing.ts";
 import { fromFile, fromFragment, isSavedWork, LINK_PREFIX } from "../storage/portable.ts";
-import { load } from "../storage/database.ts";
-import type { Studio } from "../studio.ts";
 import { Task, type Tools } from "../task.ts";
+import type { Reveal } from "../viewport.ts";
 
 const MOST_FILE_BYTES = 100_000_000;
 
@@ -40,27 +45,45 @@ export interface Draft {
 /** What to do once something has been read, unless that was cancelled in the meantime. */
 type Ending = () => void;
 
-export class Intake {
+/** Where what has been read goes. */
+interface Destination {
+  editor: Pick<Editor, "work" | "replaceTable">;
+  storage: Pick<Autosave, "id" | "lastId">;
+  notices: Pick<Notices, "warn">;
+  /** Opens other work, which is new unless `stored` says where it came from. */
+  open(work: Work, stored?: Stored): void;
+  reveal: Reveal;
+}
+
+export class Importer {
   draft?: Draft;
   readonly task: Task;
 
-  constructor(private readonly studio: Studio) {
-    this.task = new Task(studio);
+  constructor(
+    private readonly host: ReactiveElement,
+    private readonly to: Destination,
+  ) {
+    this.task = new Task(host);
   }
 
   /** Whatever the address asks for: a link's work, a file on this site, or the stored work. */
   async openAddress(): Promise<void> {
-    const { studio } = this;
+    const { storage } = this.to;
     const src = new URLSearchParams(location.search).get("src");
-    const id = await studio.keeper.lastId();
+    const id = await storage.lastId();
     if (location.hash.startsWith(LINK_PREFIX)) {
       const fragment = location.hash;
       await this.attempt("The link", async () => this.adopting(await fromFragment(fragment)));
     } else if (src) {
       await this.attempt(src, async (tools) => this.fromFile(await fetchOwn(src), tools));
-    } else if (id && id !== studio.keeper.id && !this.task.activity) {
+    } else if (id && id !== storage.id && !this.task.activity) {
       await this.openStored(id);
     }
+  }
+
+  openFiles(files: FileList): void {
+    if (files.length > 1) this.to.notices.warn("The studio opens one file at a time.");
+    else if (files.length) this.openFile(files[0]);
   }
 
   openFile(file: File): Promise<void> {
@@ -74,7 +97,7 @@ export class Intake {
   openStored(id: string): Promise<void> {
     return this.attempt("The stored work", async () => {
       const { work, revision } = await load(id);
-      return () => this.studio.open(work, { id, revision });
+      return () => this.to.open(work, { id, revision });
     });
   }
 
@@ -90,7 +113,7 @@ export class Intake {
 
   /** Reads the draft, or else the open work's file, with these options in place of its own. */
   reread(options: ReadOptions): void {
-    const source = this.draft?.source ?? this.studio.work?.source;
+    const source = this.draft?.source ?? this.to.editor.work?.source;
     const again = this.draft?.again ?? true;
     if (source)
       this.attempt(source.name, (tools) => this.read({ ...source, options }, again, tools));
@@ -98,7 +121,7 @@ export class Intake {
 
   discardDraft(): void {
     this.draft = undefined;
-    this.studio.requestUpdate();
+    this.host.requestUpdate();
   }
 
   private async attempt(name: string, job: (tools: Tools) => Promise<Ending>): Promise<void> {
@@ -112,12 +135,15 @@ export class Intake {
       const joint = error instanceof Unreadable ? "" : " was not opened.";
       const retry = (): unknown => this.attempt(name, job);
       const pythonFailed = error === python.failure;
-      this.studio.warn(`${name}${joint} ${message}`, pythonFailed ? ["Retry", retry] : undefined);
+      this.to.notices.warn(
+        `${name}${joint} ${message}`,
+        pythonFailed ? ["Retry", retry] : undefined,
+      );
     }
   }
 
   private adopting(work: Work): Ending {
-    return () => this.studio.open(work);
+    return () => this.to.open(work);
   }
 
   private async fromFile(file: File, tools: Tools): Promise<Ending> {
@@ -141,18 +167,18 @@ export class Intake {
     const reply = await tools.call<ReadReply>("read", { data, name, ...options });
     const { table, suggestion, questions, problem } = reply;
     const source = { ...given, found: reply.found };
-    const { studio } = this;
+    const { editor, open, reveal } = this.to;
     return () => {
       if (!table || !suggestion) {
         this.draft = { source, questions, problem, again };
-        return studio.reveal("draft");
+        return reveal("draft");
       }
       table.notes.push(...notes);
-      const [choices, before] = [suggested(suggestion), studio.work];
+      const [choices, before] = [suggested(suggestion), editor.work];
       if (!again || !before || before.source?.found.sheet !== source.found.sheet) {
-        return studio.open({ table, source, choices });
+        return open({ table, source, choices });
       }
-      studio.replaceTable({ table, source, choices: carriedOver(before, table, choices) });
+      editor.replaceTable({ table, source, choices: carriedOver(before, table, choices) });
     };
   }
 }

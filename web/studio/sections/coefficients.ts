@@ -4,12 +4,24 @@ import { live } from "lit/directives/live.js";
 import { DASH, digits, short, whole } from "../../plot/format.ts";
 import type { Shown } from "../../runtime/computation.ts";
 import { menu, readouts } from "../../widgets/controls/controls.ts";
+import { notes, result, section, table } from "../controls/layout.ts";
+import { folded } from "../controls/long-lists.ts";
 import { isWide, type Matrix } from "../matrix.ts";
 import type { ModelReply } from "../replies.ts";
+import type { Change } from "../state/editor.ts";
+import type { Lists } from "../state/lists.ts";
 import { METHODS, type Method, TITLES, type Work } from "../state/work.ts";
-import type { Studio } from "../studio.ts";
+import type { Outcome } from "../step.ts";
 import { byEffect, finding, readingNotes, tooFewRows } from "./findings.ts";
-import { folded, notes, result, section, table } from "../controls/layout.ts";
+
+interface Props {
+  work: Work;
+  change: Change;
+  matrix: Matrix;
+  method: Method;
+  model: Outcome<ModelReply>;
+  lists: Lists;
+}
 
 const MOST_TERMS = 24;
 
@@ -37,13 +49,13 @@ function effect(value: number, [low, high]: number[], reach: number): TemplateRe
   </span>`;
 }
 
-function estimates(studio: Studio, { reply, sample }: Shown<ModelReply>): TemplateResult {
+function estimates(lists: Lists, { reply, sample }: Shown<ModelReply>): TemplateResult {
   const { estimate, std_error, p, lower_95, upper_95, unit, method } = reply;
   const ranked = method !== "ols" || sample.names.length > MOST_TERMS;
   const order = ranked ? byEffect(reply) : sample.names.map((_, j) => j);
   const kept = order.filter((j) => estimate[j + 1] !== 0).length;
   const most = order.length > MOST_TERMS ? Math.min(kept, MOST_TERMS) : MOST_TERMS;
-  const [shown, more] = folded(studio, "terms", order, most);
+  const [shown, more] = folded(lists, "terms", order, most);
   const scaled = (j: number): number[] =>
     [estimate, lower_95, upper_95].map((values) => (values?.[j + 1] ?? Number.NaN) * unit[j]);
   const reach = Math.max(1e-9, ...shown.flatMap(scaled).map(Math.abs).filter(Number.isFinite));
@@ -69,11 +81,11 @@ function estimates(studio: Studio, { reply, sample }: Shown<ModelReply>): Templa
   return html`<div class="estimates ${method}">${table("Coefficients", headings, [-1, ...shown].map(row))}</div>${more}`;
 }
 
-function methodChoice(studio: Studio, { choices: { penalty } }: Work): TemplateResult {
-  const { method } = studio.analysis;
+function methodChoice({ work, change, method }: Props): TemplateResult {
+  const { penalty } = work.choices;
   const option = (value: Method): TemplateResult =>
     html`<label class=${value}>
-      <input type="radio" name="method" .checked=${live(value === method)} @change=${() => studio.change({ method: value, penalty: "min" })} />${TITLES[value]}
+      <input type="radio" name="method" .checked=${live(value === method)} @change=${() => change({ method: value, penalty: "min" })} />${TITLES[value]}
     </label>`;
   const rules: [string, string][] = [
     ["min", "λ with the least held-out error"],
@@ -82,15 +94,16 @@ function methodChoice(studio: Studio, { choices: { penalty } }: Work): TemplateR
   if (typeof penalty === "number")
     rules.push([String(penalty), `λ = ${short(penalty, 4)}, set on the paths`]);
   const choose = (rule: string): unknown =>
-    (rule === "min" || rule === "1se") && studio.change({ method, penalty: rule });
+    (rule === "min" || rule === "1se") && change({ method, penalty: rule });
   return html`<div class="row">
     <div class="methods" role="radiogroup" aria-label="Method">${METHODS.map(option)}</div>
     ${method === "ols" ? nothing : menu("Choice of λ", rules, String(penalty), choose)}
   </div>`;
 }
 
-export function coefficients(studio: Studio, work: Work, matrix: Matrix): TemplateResult {
-  const body = result(studio.analysis.model, (shown) => {
+export function coefficients(props: Props): TemplateResult {
+  const { matrix, model, lists } = props;
+  const body = result(model, (shown) => {
     const { r2, adj_r2, rmse, n, lambda } = shown.reply;
     return html`<p class="lead" role="status">${finding(shown)}</p>
       ${readouts([
@@ -99,10 +112,10 @@ export function coefficients(studio: Studio, work: Work, matrix: Matrix): Templa
         ["RMSE", digits(rmse)],
         ["Rows", whole(n)],
       ])}
-      ${estimates(studio, shown)} ${notes(readingNotes(shown, matrix))}`;
+      ${estimates(lists, shown)} ${notes(readingNotes(shown, matrix))}`;
   });
   const warning = isWide(matrix)
     ? html`<p>${tooFewRows(matrix)} Ridge and the lasso still work: judge them by their held-out error.</p>`
     : nothing;
-  return section("coefficients", "Coefficients", [warning, methodChoice(studio, work), body]);
+  return section("coefficients", "Coefficients", [warning, methodChoice(props), body]);
 }

@@ -1,10 +1,11 @@
 /** The three methods by their error on held-out rows. */
 import { html, type TemplateResult } from "lit";
 import { DASH, digits, short, whole } from "../../plot/format.ts";
+import { notes, result, section, table } from "../controls/layout.ts";
+import { listed } from "../controls/long-lists.ts";
 import type { CompareReply } from "../replies.ts";
 import { TITLES } from "../state/work.ts";
-import type { Studio } from "../studio.ts";
-import { listed, notes, result, section, table } from "../controls/layout.ts";
+import type { Outcome } from "../step.ts";
 
 function verdict({ methods, mean_rmse }: CompareReply): string {
   const [best, ...rest] = methods.toSorted((a, b) => a.rmse - b.rmse);
@@ -19,8 +20,8 @@ function verdict({ methods, mean_rmse }: CompareReply): string {
     : `${TITLES[best.method]} predicts best, by more than one standard error.`;
 }
 
-export function comparison({ analysis }: Studio): TemplateResult {
-  const body = result(analysis.comparison, ({ reply, sample }) => {
+export function comparison(outcome: Outcome<CompareReply>): TemplateResult {
+  const body = result(outcome, ({ reply, sample }) => {
     const rows = reply.methods.map(
       ({ method, rmse, se, lambda, kept }) =>
         html`<tr>

@@ -5,27 +5,49 @@ import { python } from "../../runtime/client.ts";
 import { button } from "../../widgets/controls/controls.ts";
 import { progressNotice } from "../../widgets/controls/notice.ts";
 import { MISSING } from "../replies.ts";
+import type { Analysis } from "../state/analysis.ts";
 import { toggling } from "../state/choices.ts";
+import type { Change, Selection } from "../state/editor.ts";
+import type { Notices } from "../state/notices.ts";
 import { cellText, labelOf, type Work } from "../state/work.ts";
-import type { Notice, Studio } from "../studio.ts";
-import { listRows } from "./rows.ts";
+import type { Activity } from "../task.ts";
+import type { RowFilter } from "./rows.ts";
 
-const message = (studio: Studio, { message, isProblem, action }: Notice): TemplateResult =>
-  html`<div class="notice ${isProblem ? "problem" : ""}" role=${isProblem ? "alert" : "status"}>
-    <span>${message}</span>${action && button(...action)}${button("Close", () => studio.tell())}
+interface DockProps {
+  activity?: Activity;
+  notices: Notices;
+  /** What `selectedRow` gives. */
+  selected: unknown;
+}
+
+interface RowProps {
+  work: Work;
+  change: Change;
+  selection: Selection;
+  analysis: Pick<Analysis, "design" | "model">;
+  showRows(filter: RowFilter): void;
+}
+
+function message(notices: Notices): unknown {
+  if (!notices.current) return nothing;
+  const { message, isProblem, action } = notices.current;
+  return html`<div class="notice ${isProblem ? "problem" : ""}" role=${isProblem ? "alert" : "status"}>
+    <span>${message}</span>${action && button(...action)}${button("Close", () => notices.dismiss())}
   </div>`;
+}
 
-function progress({ intake, exports, analysis }: Studio): unknown {
-  const activity = intake.task.activity ?? exports.task.activity ?? analysis.activity;
+function progress(activity?: Activity): unknown {
   if (!activity) return nothing;
   return python.phase === "loading"
     ? progressNotice("Loading Python", python.loaded, activity.cancel)
     : progressNotice(activity.label, activity.progress, activity.cancel);
 }
 
-function selection(studio: Studio, work: Work, row: number): TemplateResult {
+export function selectedRow({ work, change, selection, analysis, showRows }: RowProps): unknown {
+  const row = selection.selected;
+  if (row === null) return nothing;
   const { choices, table } = work;
-  const { model, design } = studio.analysis;
+  const { model, design } = analysis;
   const [label, response] = [labelOf(work), table.columns[choices.response]];
   const isExcluded = choices.excluded.includes(row);
   const residual = model.current ? model.shown?.reply.residuals[row] : undefined;
@@ -37,15 +59,10 @@ function selection(studio: Studio, work: Work, row: number): TemplateResult {
   ];
   return html`<div class="notice" role="group" aria-label="Selected row">
     <span><b>${label ? cellText(label, row) : `Row ${whole(row + 1)}`}</b> ${facts.filter(Boolean).join(" · ")}</span>
-    ${button(isExcluded ? "Put back" : "Exclude", () => studio.change(toggling(choices, row)))}
-    ${button("Show row", () => listRows(studio, "all"))} ${button("Close", () => studio.select(null))}
+    ${button(isExcluded ? "Put back" : "Exclude", () => change(toggling(choices, row)))}
+    ${button("Show row", () => showRows("all"))} ${button("Close", () => selection.select(null))}
   </div>`;
 }
 
-export function dock(studio: Studio): TemplateResult {
-  const { notice, work, selected } = studio;
-  return html`<div class="dock">
-    ${progress(studio)} ${notice && message(studio, notice)}
-    ${work && selected !== null ? selection(studio, work, selected) : nothing}
-  </div>`;
-}
+export const dock = ({ activity, notices, selected }: DockProps): TemplateResult =>
+  html`<div class="dock">${progress(activity)} ${message(notices)} ${selected}</div>`;

@@ -2,11 +2,18 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { plural } from "../../plot/format.ts";
 import { button, inputOf } from "../../widgets/controls/controls.ts";
-import type { Work } from "../state/work.ts";
-import type { Studio } from "../studio.ts";
 import { section } from "../controls/layout.ts";
+import type { Exporter } from "../export/exporter.ts";
+import type { Work } from "../state/work.ts";
 
-function link({ exports: { link } }: Studio, work: Work): unknown {
+interface Props {
+  work: Work;
+  exporter: Exporter;
+  /** The fit on show is the work's own. */
+  ready: boolean;
+}
+
+function link({ link }: Exporter, work: Work): unknown {
   if (link?.work !== work) return nothing;
   if (!link.address) {
     return html`<p role="status">This table is too large for a link. Save a file instead: it holds the same, and opens here.</p>`;
@@ -15,17 +22,15 @@ function link({ exports: { link } }: Studio, work: Work): unknown {
     <p role="status">${link.copied ? "Copied." : "Copy it from the box."} Whoever has this link has your data.</p>`;
 }
 
-export function takeAway(studio: Studio, work: Work): TemplateResult {
-  const { exports, analysis } = studio;
+export function exports({ work, exporter, ready }: Props): TemplateResult {
   const { lines, columns } = work.table;
-  const ready = analysis.model.current;
   const table = (title: string, name: "coefficients" | "path" | "fitted"): TemplateResult =>
-    button(title, () => exports.table(work, name), ready);
+    button(title, () => exporter.table(work, name), ready);
   const body = html`<div class="ways">
     <div>
       <h3>Python script</h3>
       <p class="muted">Refits and cross-validates this model with scikit-learn. It contains the rows in use.</p>
-      <div class="row">${button("Download the script", () => exports.script(work), ready)}</div>
+      <div class="row">${button("Download the script", () => exporter.script(work), ready)}</div>
     </div>
     <div>
       <h3>Tables</h3>
@@ -41,9 +46,9 @@ export function takeAway(studio: Studio, work: Work): TemplateResult {
         ${plural(columns.length, "column")}, used or not.
       </p>
       <div class="row">
-        ${button("Copy a link", () => exports.copyLink(work))} ${button("Save a file", () => exports.file(work))}
+        ${button("Copy a link", () => exporter.copyLink(work))} ${button("Save a file", () => exporter.file(work))}
       </div>
-      ${link(studio, work)}
+      ${link(exporter, work)}
     </div>
   </div>`;
   return section("export", "Take it with you", body);

@@ -1,9 +1,9 @@
 /** A fit in words: what it found, and how to read its table. */
 import { percent, plural, short, whole } from "../../plot/format.ts";
 import type { Shown } from "../../runtime/computation.ts";
+import { listed } from "../controls/long-lists.ts";
 import type { Matrix } from "../matrix.ts";
 import type { ModelReply, Term } from "../replies.ts";
-import { listed } from "../controls/layout.ts";
 
 /** The features, from the largest standardized coefficient down. */
 export function byEffect({ estimate, unit }: ModelReply): number[] {

@@ -2,9 +2,25 @@
 import { html, type TemplateResult } from "lit";
 import { plural } from "../../plot/format.ts";
 import { button } from "../../widgets/controls/controls.ts";
+import { filePicker } from "../controls/file-picker.ts";
+import type { Importer } from "../import/importer.ts";
+import type { Undoable } from "../state/editor.ts";
 import type { Work } from "../state/work.ts";
-import type { Studio } from "../studio.ts";
-import { filePicker } from "../controls/layout.ts";
+import type { Autosave } from "../storage/autosave.ts";
+import type { Reveal } from "../viewport.ts";
+
+interface ToolbarProps {
+  history: Undoable;
+  importer: Pick<Importer, "openFile">;
+  reveal: Reveal;
+}
+
+interface HeadingProps {
+  work: Work;
+  autosave: Pick<Autosave, "failure" | "atRisk" | "retry">;
+  forget(): void;
+  saveAsFile(): void;
+}
 
 const CONTENTS = [
   ["model", "Model"],
@@ -16,41 +32,38 @@ const CONTENTS = [
   ["export", "Export"],
 ];
 
-export function toolbar(studio: Studio): TemplateResult {
-  const { history } = studio;
+export function toolbar({ history, importer, reveal }: ToolbarProps): TemplateResult {
   // The fragment of the address belongs to links that hold work, so these do not change it.
   const link = ([id, title]: string[]): TemplateResult => {
     const go = (event: Event): void => {
       event.preventDefault();
-      studio.reveal(id);
+      reveal(id);
     };
     return html`<a href="#${id}" @click=${go}>${title}</a>`;
   };
   return html`<div class="toolbar">
     <nav aria-label="Contents">${CONTENTS.map(link)}</nav>
-    ${button("Undo", () => studio.undo(), history.canUndo)}
-    ${button("Redo", () => studio.redo(), history.canRedo)} ${filePicker(studio, "Open…")}
+    ${button("Undo", () => history.undo(), history.canUndo)}
+    ${button("Redo", () => history.redo(), history.canRedo)} ${filePicker("Open…", (file) => importer.openFile(file))}
   </div>`;
 }
 
-export function heading(studio: Studio, work: Work): TemplateResult {
-  const { keeper, exports } = studio;
+export function heading({ work, autosave, forget, saveAsFile }: HeadingProps): TemplateResult {
   const { name, lines, columns } = work.table;
-  const forget = button("Forget", () => studio.forget(keeper.id ?? "", name));
   const unstored = html`<p class="problem" role="alert">
-    <span>This work, as it stands, will not survive a reload, because ${keeper.failure}.</span>
-    ${button("Save it as a file", () => exports.file(work))}
-    ${button("Store it again", () => keeper.retry(work))}
+    <span>This work, as it stands, will not survive a reload, because ${autosave.failure}.</span>
+    ${button("Save it as a file", saveAsFile)}
+    ${button("Store it again", () => autosave.retry(work))}
   </p>`;
-  const state = keeper.failure
+  const state = autosave.failure
     ? "Not stored"
-    : keeper.atRisk
+    : autosave.atRisk
       ? "Storing…"
       : "Stored in this browser";
   return html`<h1 id="title" tabindex="-1">${name}</h1>
     <p class="byline">
       <span>${plural(lines.length, "row")}, ${plural(columns.length, "column")}</span>
-      <span class="kept"><span>${state}</span>${forget}</span>
+      <span class="kept"><span>${state}</span>${button("Forget", forget)}</span>
     </p>
-    ${keeper.failure && unstored}`;
+    ${autosave.failure && unstored}`;
 }

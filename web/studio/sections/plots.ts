@@ -2,12 +2,24 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Widget } from "../../widgets/base/widget.ts";
 import { button, menu } from "../../widgets/controls/controls.ts";
+import { problem, section } from "../controls/layout.ts";
+import type { Exporter } from "../export/exporter.ts";
+import type { Figures } from "../figures.ts";
 import { isLight, isWide, type Matrix } from "../matrix.ts";
+import type { Analysis } from "../state/analysis.ts";
+import type { Change } from "../state/editor.ts";
 import type { Work } from "../state/work.ts";
 import type { Outcome } from "../step.ts";
-import type { Studio } from "../studio.ts";
 import { tooFewRows } from "./findings.ts";
-import { problem, section } from "../controls/layout.ts";
+
+interface Props {
+  work: Work;
+  change: Change;
+  matrix: Matrix;
+  analysis: Pick<Analysis, "design" | "model" | "comparison" | "method" | "wants">;
+  figures: Figures;
+  exporter: Pick<Exporter, "picture">;
+}
 
 interface Plot {
   id: string;
@@ -22,14 +34,14 @@ interface Plot {
 }
 
 /** Out of sight on a large table, a widget leaves the page, and only its room is kept. */
-function plot(studio: Studio, work: Work, options: Plot): TemplateResult {
-  const { id, title, lead, widget, feed, after = studio.analysis.design } = options;
+function plot({ work, analysis, exporter }: Props, options: Plot): TemplateResult {
+  const { id, title, lead, widget, feed, after = analysis.design } = options;
   if (after.problem) return section(id, title, problem(after.problem));
   const ready = after.current;
-  const wanted = studio.wants(id) && (ready || widget.isConnected);
+  const wanted = analysis.wants(id) && (ready || widget.isConnected);
   if (wanted && ready) feed();
   const [wide, narrow] = widget.kind.heights;
-  const save = (): void => studio.exports.picture(work, id, widget);
+  const save = (): void => exporter.picture(work, id, widget);
   const body = html`${lead}
     <div class="figure result" aria-busy=${!ready} .style=${`--wide: ${wide}px; --narrow: ${narrow}px`}>
       <div>${wanted ? widget : nothing}</div>
@@ -37,13 +49,13 @@ function plot(studio: Studio, work: Work, options: Plot): TemplateResult {
   return section(id, title, body, button("Save as PNG", save, wanted && ready));
 }
 
-export function paths(studio: Studio, work: Work, matrix: Matrix): TemplateResult {
-  const { figures, analysis } = studio;
+export function paths(props: Props): TemplateResult {
+  const { matrix, figures, analysis } = props;
   const use =
     analysis.method === "ols"
       ? "Choose ridge or the lasso above to make one of these your model."
       : "The slider sets your model’s λ.";
-  return plot(studio, work, {
+  return plot(props, {
     id: "paths",
     title: "Ridge and lasso paths",
     lead: html`<p class="muted">How each coefficient shrinks as the penalty λ grows. ${use}</p>`,
@@ -55,8 +67,8 @@ export function paths(studio: Studio, work: Work, matrix: Matrix): TemplateResul
   });
 }
 
-export function scatter(studio: Studio, work: Work, matrix: Matrix): TemplateResult {
-  const { figures, analysis } = studio;
+export function scatter(props: Props): TemplateResult {
+  const { work, change, matrix, figures, analysis } = props;
   const { shown } = analysis.model;
   const find = (name?: string | null) => matrix.features.find((feature) => feature.name === name);
   const feature =
@@ -64,8 +76,8 @@ export function scatter(studio: Studio, work: Work, matrix: Matrix): TemplateRes
     find(shown?.sample.names[shown.reply.closest]) ??
     matrix.features[0];
   const names = matrix.features.map(({ name }): [string, string] => [name, name]);
-  const choose = (plotted: string): void => studio.change({ plotted }, "plot");
-  return plot(studio, work, {
+  const choose = (plotted: string): void => change({ plotted }, "plot");
+  return plot(props, {
     id: "scatter",
     title: "One predictor at a time",
     lead: html`<div class="row">
@@ -77,18 +89,19 @@ export function scatter(studio: Studio, work: Work, matrix: Matrix): TemplateRes
   });
 }
 
-export function diagnostics(studio: Studio, work: Work, matrix: Matrix): TemplateResult {
+export function diagnostics(props: Props): TemplateResult {
+  const { matrix, figures, analysis } = props;
   const [id, title] = ["diagnostics", "Diagnostics"];
   if (isWide(matrix)) {
     const why = html`<p class="muted">${tooFewRows(matrix)} It leaves no residuals to check. Choose fewer predictors to see them.</p>`;
     return section(id, title, why);
   }
-  const which = studio.analysis.method === "ols" ? "" : ", with no penalty";
-  return plot(studio, work, {
+  const which = analysis.method === "ols" ? "" : ", with no penalty";
+  return plot(props, {
     id,
     title,
     lead: html`<p class="muted">Checks of the least-squares fit on these terms${which}. Select a point to see its row, or to exclude it.</p>`,
-    widget: studio.figures.widget("diagnostics"),
-    feed: () => studio.figures.diagnostics(matrix),
+    widget: figures.widget("diagnostics"),
+    feed: () => figures.diagnostics(matrix),
   });
 }

@@ -4,13 +4,25 @@ import { live } from "lit/directives/live.js";
 import { DAY_MS } from "../../plot/days.ts";
 import { digits } from "../../plot/format.ts";
 import { inputOf, menu, readouts } from "../../widgets/controls/controls.ts";
+import { notes, result, section } from "../controls/layout.ts";
+import { folded, searched } from "../controls/long-lists.ts";
 import type { Matrix } from "../matrix.ts";
-import type { Range, Term } from "../replies.ts";
+import type { PredictReply, Range, Term } from "../replies.ts";
 import { withSettings } from "../state/choices.ts";
-import { TITLES, valueText, type Work } from "../state/work.ts";
-import type { Studio } from "../studio.ts";
+import type { Change } from "../state/editor.ts";
+import type { Lists } from "../state/lists.ts";
+import { type Method, TITLES, valueText, type Work } from "../state/work.ts";
+import type { Outcome } from "../step.ts";
 import { rangeText } from "./coefficients.ts";
-import { folded, notes, result, searched, section } from "../controls/layout.ts";
+
+interface Props {
+  work: Work;
+  change: Change;
+  matrix: Matrix;
+  method: Method;
+  prediction: Outcome<PredictReply>;
+  lists: Lists;
+}
 
 const MOST_FIELDS = 24;
 
@@ -21,11 +33,11 @@ const INPUTS: Record<string, [type: string, unit: number]> = {
   time: ["time", DAY_MS / 24],
 };
 
-function field(studio: Studio, { choices, table }: Work, term: Term): TemplateResult {
+function field({ choices, table }: Work, change: Change, term: Term): TemplateResult {
   const { name, column, levels, level_names, typical } = term;
   const { typed } = choices.settings[column];
   const set = (typed: number | null): void =>
-    studio.change(withSettings(choices, [column], { typed }), `type ${column}`);
+    change(withSettings(choices, [column], { typed }), `type ${column}`);
   if (levels.length) {
     const options = levels.map((level, i): [string, string] => [String(level), level_names[i]]);
     const chosen = typed !== null && levels.includes(typed) ? typed : typical;
@@ -56,17 +68,23 @@ function field(studio: Studio, { choices, table }: Work, term: Term): TemplateRe
       placeholder=${+typical.toPrecision(6)}
       .value=${document.activeElement?.id === id ? noChange : live(value)}
       @input=${onInput}
-      @blur=${() => studio.requestUpdate()}
+      @blur=${(event: Event) => (inputOf(event).value = value)}
     />
     <small>Not understood, so the median is used</small>
   </label>`;
 }
 
-export function predict(studio: Studio, work: Work, matrix: Matrix): TemplateResult {
-  const { prediction, method } = studio.analysis;
+export function predict({
+  work,
+  change,
+  matrix,
+  method,
+  prediction,
+  lists,
+}: Props): TemplateResult {
   const response = work.table.columns[work.choices.response];
-  const [found, search] = searched(studio, "values", matrix.terms, MOST_FIELDS);
-  const [terms, more] = folded(studio, "values", found, MOST_FIELDS);
+  const [found, search] = searched(lists, "values", matrix.terms, MOST_FIELDS);
+  const [terms, more] = folded(lists, "values", found, MOST_FIELDS);
   const isNumber = response.kind === "number";
   const text = (value: number | null): string =>
     isNumber || value === null ? digits(value, 5) : valueText(response, value);
@@ -96,7 +114,7 @@ export function predict(studio: Studio, work: Work, matrix: Matrix): TemplateRes
   });
   const body = html`<p class="muted">Type the values that you know. An empty box stands for its column’s median.</p>
     ${search}
-    <div class="fields">${terms.map((term) => field(studio, work, term))}</div>
+    <div class="fields">${terms.map((term) => field(work, change, term))}</div>
     ${more} ${answer}`;
   return section("predict", "Predict", body);
 }

@@ -2,12 +2,23 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { plural, whole } from "../../plot/format.ts";
 import { button, menu, toggle } from "../../widgets/controls/controls.ts";
+import { notes, problem, result, section } from "../controls/layout.ts";
+import { folded, listed, searched } from "../controls/long-lists.ts";
 import { type DesignReply, EXCLUDED, MISSING, type Term, USED } from "../replies.ts";
+import type { Analysis } from "../state/analysis.ts";
 import { excluding, withSettings } from "../state/choices.ts";
+import type { Change } from "../state/editor.ts";
+import type { Lists } from "../state/lists.ts";
 import type { Column, Setting, Work } from "../state/work.ts";
-import type { Studio } from "../studio.ts";
-import { folded, listed, notes, problem, result, searched, section } from "../controls/layout.ts";
-import { listRows } from "./rows.ts";
+import type { RowFilter } from "./rows.ts";
+
+interface Props {
+  work: Work;
+  change: Change;
+  analysis: Pick<Analysis, "design" | "matrix">;
+  lists: Lists;
+  showRows(filter: RowFilter): void;
+}
 
 type Placed = Column & { at: number };
 
@@ -23,11 +34,14 @@ const FORMS: [value: string, text: string][] = [
   ["categories 1", "categories"],
 ];
 
-function predictor(studio: Studio, { choices }: Work, column: Placed, term?: Term): TemplateResult {
+function predictor(
+  { work: { choices }, change }: Props,
+  column: Placed,
+  term?: Term,
+): TemplateResult {
   const { name, kind, at } = column;
   const { use, form, degree, reason } = choices.settings[at];
-  const set = (change: Partial<Setting>): void =>
-    studio.change(withSettings(choices, [at], change));
+  const set = (setting: Partial<Setting>): void => change(withSettings(choices, [at], setting));
   const setForm = (value: string): void => {
     const [form, degree] = value.split(" ");
     set({ form: form as Setting["form"], degree: Number(degree) });
@@ -46,7 +60,7 @@ function predictor(studio: Studio, { choices }: Work, column: Placed, term?: Ter
   </li>`;
 }
 
-function rowCount(studio: Studio, { counts, gaps }: DesignReply): TemplateResult {
+function rowCount({ showRows }: Props, { counts, gaps }: DesignReply): TemplateResult {
   const where = listed(gaps.map(([name, n]) => (gaps.length > 1 ? `${name} (${whole(n)})` : name)));
   const parts = [
     counts[MISSING] && `${plural(counts[MISSING], "row")} with a gap in ${where}`,
@@ -56,23 +70,25 @@ function rowCount(studio: Studio, { counts, gaps }: DesignReply): TemplateResult
     return html`<p class="count">The model uses all ${plural(counts[USED], "row")}.</p>`;
   return html`<p class="count">
     The model uses ${plural(counts[USED], "row")}, and leaves out ${parts.join(", and ")}.
-    ${button("List them", () => listRows(studio, "out"))}
+    ${button("List them", () => showRows("out"))}
   </p>`;
 }
 
-function outcome(studio: Studio, { choices }: Work): TemplateResult {
-  const { design } = studio.analysis;
+function outcome(props: Props): TemplateResult {
+  const { work, change, analysis } = props;
+  const { design } = analysis;
   return result(design, ({ reply }) => {
     const { problem: message, culprits, matrix } = reply;
-    if (!message) return [rowCount(studio, reply), notes(matrix?.notes ?? [])];
-    const retry = culprits && (() => design.current && studio.change(excluding(choices, culprits)));
+    if (!message) return [rowCount(props, reply), notes(matrix?.notes ?? [])];
+    const retry = culprits && (() => design.current && change(excluding(work.choices, culprits)));
     const label = culprits?.length === 1 ? "Exclude that row" : "Exclude those rows";
     const isEmpty = !reply.counts[USED];
-    return [isEmpty ? rowCount(studio, reply) : nothing, problem({ message, retry }, label)];
+    return [isEmpty ? rowCount(props, reply) : nothing, problem({ message, retry }, label)];
   });
 }
 
-export function predictors(studio: Studio, work: Work): TemplateResult {
+export function predictors(props: Props): TemplateResult {
+  const { work, change, analysis, lists } = props;
   const { choices, table } = work;
   const columns = table.columns.map((column, at) => ({ ...column, at }));
   const options = (some: Placed[]): [string, string][] => some.map((c) => [String(c.at), c.name]);
@@ -83,12 +99,12 @@ export function predictors(studio: Studio, work: Work): TemplateResult {
     ),
   );
   const others = columns.filter(({ at }) => at !== choices.response);
-  const [found, search] = searched(studio, "predictors", others, MOST_PREDICTORS);
-  const [shown, more] = folded(studio, "predictors", found, MOST_PREDICTORS);
-  const terms = new Map(studio.analysis.matrix?.terms.map((term) => [term.column, term]));
+  const [found, search] = searched(lists, "predictors", others, MOST_PREDICTORS);
+  const [shown, more] = folded(lists, "predictors", found, MOST_PREDICTORS);
+  const terms = new Map(analysis.matrix?.terms.map((term) => [term.column, term]));
   const useAll = (use: boolean): void => {
     const fitting = found.filter(({ at }) => !use || !choices.settings[at].reason);
-    studio.change(
+    change(
       withSettings(
         choices,
         fitting.map(({ at }) => at),
@@ -97,15 +113,15 @@ export function predictors(studio: Studio, work: Work): TemplateResult {
     );
   };
   const setResponse = (at: string): void =>
-    studio.change({ response: Number(at), logResponse: false, penalty: "min", plotted: null });
-  const setLabel = (at: string): void => studio.change({ label: at ? Number(at) : null });
+    change({ response: Number(at), logResponse: false, penalty: "min", plotted: null });
+  const setLabel = (at: string): void => change({ label: at ? Number(at) : null });
   const count = others.filter(({ at }) => choices.settings[at].use).length;
   const naming = html`<label class="end muted">Name points by
     ${menu("Name points by", [["", "row number"], ...labels], String(choices.label ?? ""), setLabel)}</label>`;
 
   const body = html`<div class="row">
       <label class="response">Explain ${menu("Response", responses, String(choices.response), setResponse)}</label>
-      ${toggle("on a log scale", choices.logResponse, (logResponse) => studio.change({ logResponse, penalty: "min" }))}
+      ${toggle("on a log scale", choices.logResponse, (logResponse) => change({ logResponse, penalty: "min" }))}
       ${labels.length ? naming : nothing}
     </div>
     <div class="row picks">
@@ -113,8 +129,8 @@ export function predictors(studio: Studio, work: Work): TemplateResult {
       ${button("All", () => useAll(true))} ${button("None", () => useAll(false))} ${search}
     </div>
     <ul class="predictors" aria-label="Predictors">
-      ${shown.map((column) => predictor(studio, work, column, terms.get(column.at)))}
+      ${shown.map((column) => predictor(props, column, terms.get(column.at)))}
     </ul>
-    ${more} ${outcome(studio, work)}`;
+    ${more} ${outcome(props)}`;
   return section("model", "Model", body);
 }

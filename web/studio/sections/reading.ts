@@ -2,10 +2,16 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { plural, whole } from "../../plot/format.ts";
 import { button, menu, toggle } from "../../widgets/controls/controls.ts";
-import type { Question } from "../import/importer.ts";
+import { notes, problem, section, table } from "../controls/layout.ts";
+import { folded, listed, searched } from "../controls/long-lists.ts";
+import type { Importer, Question } from "../import/importer.ts";
+import type { Lists } from "../state/lists.ts";
 import type { ReadOptions, Source, Table, Work } from "../state/work.ts";
-import type { Studio } from "../studio.ts";
-import { folded, listed, notes, problem, searched, section, table } from "../controls/layout.ts";
+
+interface Props {
+  importer: Pick<Importer, "draft" | "reread" | "discardDraft">;
+  lists: Lists;
+}
 
 type Pairs = [value: string, text: string][];
 
@@ -39,10 +45,10 @@ const withTypes = (options: ReadOptions, types: Pairs): ReadOptions => ({
   types: [...new Map([...options.types, ...types])],
 });
 
-function fileControls({ intake }: Studio, { options, found }: Source): TemplateResult {
+function fileControls({ importer }: Props, { options, found }: Source): TemplateResult {
   // Types go by name, and each of these may change the names.
   const set = (change: Partial<ReadOptions>): void =>
-    intake.reread({ ...options, ...change, types: [] });
+    importer.reread({ ...options, ...change, types: [] });
   const choice = (label: string, key: "separator" | "encoding", pairs: Pairs): TemplateResult => {
     const seen = new Map(pairs).get(found[key] ?? "") ?? found[key];
     const automatic = !options[key] && seen ? `${seen} (detected)` : "Detect";
@@ -56,20 +62,20 @@ function fileControls({ intake }: Studio, { options, found }: Source): TemplateR
   </div>`;
 }
 
-function sheetMenu({ intake }: Studio, { found, options }: Source): unknown {
+function sheetMenu({ importer }: Props, { found, options }: Source): unknown {
   if (found.sheets.length < 2) return nothing;
   const chosen = found.sheet ?? options.sheet ?? "";
   const sheets = [...(chosen ? [] : [""]), ...found.sheets].map((s): Pairs[0] => [s, s]);
-  const choose = (sheet: string): void => intake.reread({ sheet, types: [] });
+  const choose = (sheet: string): void => importer.reread({ sheet, types: [] });
   return html`<div class="row"><label>Sheet ${menu("Sheet", sheets, chosen, choose)}</label></div>`;
 }
 
-function preview(studio: Studio, { options, found }: Source, list: string): unknown {
+function preview({ importer, lists }: Props, { options, found }: Source, list: string): unknown {
   if (!found.columns.length) return nothing;
-  const [matching, search] = searched(studio, list, found.columns, MOST_COLUMNS);
-  const [columns, more] = folded(studio, list, matching, MOST_COLUMNS);
+  const [matching, search] = searched(lists, list, found.columns, MOST_COLUMNS);
+  const [columns, more] = folded(lists, list, matching, MOST_COLUMNS);
   const rows = columns.map(({ name, reading, samples, detail, missing }) => {
-    const choose = (type: string): void => studio.intake.reread(withTypes(options, [[name, type]]));
+    const choose = (type: string): void => importer.reread(withTypes(options, [[name, type]]));
     return html`<tr>
       <th scope="row">${name}</th>
       <td>${menu(`Type of ${name}`, found.readings ?? [], reading, choose)} <span class="muted">${detail}</span></td>
@@ -91,43 +97,43 @@ function skippedLines({ skipped }: Table): unknown {
   );
 }
 
-export function reading(studio: Studio, { table, source }: Work): TemplateResult {
+export function reading(props: Props, { table, source }: Work): TemplateResult {
+  const { importer, lists } = props;
   const skipped = table.skipped.reduce((count, { lines }) => count + lines.length, 0);
-  const [sentences, more] = folded(studio, "notes", table.notes, 5);
-  const open = studio.unfolded.has("reading");
-  const onToggle = ({ target }: Event): void => {
-    studio.unfolded[(target as HTMLDetailsElement).open ? "add" : "delete"]("reading");
-    studio.requestUpdate();
-  };
+  const [sentences, more] = folded(lists, "notes", table.notes, 5);
+  const open = lists.isExpanded("reading");
+  const onToggle = ({ target }: Event): void =>
+    lists.setExpanded("reading", (target as HTMLDetailsElement).open);
   // The controls act on the draft while there is one.
-  if (studio.intake.draft) return html`${notes(sentences)} ${more}`;
+  if (importer.draft) return html`${notes(sentences)} ${more}`;
   const details = (): unknown =>
     source
-      ? [fileControls(studio, source), preview(studio, source, "columns")]
+      ? [fileControls(props, source), preview(props, source, "columns")]
       : html`<p class="muted">This work came without its file. To read it another way, open the file itself.</p>`;
-  return html`${source && sheetMenu(studio, source)} ${notes(sentences)} ${more}
+  return html`${source && sheetMenu(props, source)} ${notes(sentences)} ${more}
     <details .open=${open} @toggle=${onToggle}>
       <summary>How the file was read${skipped ? ` (${plural(skipped, "line")} left out)` : ""}</summary>
       ${open ? [details(), skippedLines(table)] : nothing}
     </details>`;
 }
 
-function ask(studio: Studio, { options }: Source, questions: Question[]): TemplateResult {
+function ask(
+  { importer, lists }: Props,
+  { options }: Source,
+  questions: Question[],
+): TemplateResult {
   const [{ column, example, line, choices }] = questions;
   const alike = questions.filter(
     (other) =>
       `${other.choices.map(({ value }) => value)}` === `${choices.map(({ value }) => value)}`,
   );
-  const together = !studio.unfolded.has("one by one");
+  const together = !lists.isExpanded("one by one");
   const answer = ({ label, value }: Question["choices"][0]): TemplateResult => {
     const columns = together ? alike : alike.slice(0, 1);
     const types = columns.map((question): Pairs[0] => [question.column, value]);
-    return button(label, () => studio.intake.reread(withTypes(options, types)));
+    return button(label, () => importer.reread(withTypes(options, types)));
   };
-  const setTogether = (on: boolean): void => {
-    studio.unfolded[on ? "delete" : "add"]("one by one");
-    studio.requestUpdate();
-  };
+  const setTogether = (on: boolean): void => lists.setExpanded("one by one", !on);
   const others = listed(alike.slice(1).map((question) => question.column));
   return html`<p class="lead" role="alert">
       In column <b>${column}</b>, what does <code>${example}</code> on line ${whole(line)} mean?
@@ -138,17 +144,18 @@ function ask(studio: Studio, { options }: Source, questions: Question[]): Templa
 }
 
 /** A file that is not open yet. Until it is, the open work stays as it was. */
-export function draftPanel(studio: Studio): unknown {
-  const { draft } = studio.intake;
+export function draftPanel(props: Props): unknown {
+  const { importer } = props;
+  const { draft } = importer;
   if (!draft) return nothing;
   const { source, questions } = draft;
-  const body = html`${questions ? ask(studio, source, questions) : problem({ message: draft.problem ?? "" })}
-    ${sheetMenu(studio, source)}
+  const body = html`${questions ? ask(props, source, questions) : problem({ message: draft.problem ?? "" })}
+    ${sheetMenu(props, source)}
     <details>
       <summary>Read it another way</summary>
-      ${fileControls(studio, source)} ${preview(studio, source, "file’s columns")}
+      ${fileControls(props, source)} ${preview(props, source, "file’s columns")}
     </details>`;
   const title = questions ? `A question about ${source.name}` : `${source.name} was not opened`;
-  const discard = button(questions ? "Cancel" : "Close", () => studio.intake.discardDraft());
+  const discard = button(questions ? "Cancel" : "Close", () => importer.discardDraft());
   return section("draft", title, body, discard);
 }

@@ -4,11 +4,24 @@ import { keyed } from "lit/directives/keyed.js";
 import { digits, whole } from "../../plot/format.ts";
 import { button, inputOf, menu } from "../../widgets/controls/controls.ts";
 import type { Grid, GridColumn, GridSource } from "../controls/grid.ts";
-import { EXCLUDED, MISSING, USED } from "../replies.ts";
-import { toggling } from "../state/choices.ts";
-import { type Column, cellText, type Work } from "../state/work.ts";
-import type { Studio } from "../studio.ts";
 import { section } from "../controls/layout.ts";
+import { EXCLUDED, MISSING, USED } from "../replies.ts";
+import type { Analysis } from "../state/analysis.ts";
+import { toggling } from "../state/choices.ts";
+import type { Change, Selection } from "../state/editor.ts";
+import type { Lists } from "../state/lists.ts";
+import { type Column, cellText, type Work } from "../state/work.ts";
+import type { Reveal } from "../viewport.ts";
+
+interface Props {
+  work: Work;
+  change: Change;
+  selection: Selection;
+  analysis: Pick<Analysis, "design" | "model" | "matrix">;
+  lists: Lists;
+}
+
+export type RowFilter = "all" | "in" | "out" | "excluded";
 
 const FILTERS: Record<string, [title: string, statuses: number[]]> = {
   all: ["All rows", []],
@@ -17,24 +30,24 @@ const FILTERS: Record<string, [title: string, statuses: number[]]> = {
   excluded: ["Rows that you excluded", [EXCLUDED]],
 };
 
-const lists = new WeakMap<Uint8Array, { filter: string; rows: Int32Array }>();
+const filtered = new WeakMap<Uint8Array, { filter: string; rows: Int32Array }>();
 
 function rowsWith(status: Uint8Array, filter: string): Int32Array {
-  const known = lists.get(status);
+  const known = filtered.get(status);
   if (known?.filter === filter) return known.rows;
   const rows = new Int32Array(status.length);
   let count = 0;
   for (let row = 0; row < status.length; row++) {
     if (FILTERS[filter][1].includes(status[row])) rows[count++] = row;
   }
-  lists.set(status, { filter, rows: rows.subarray(0, count) });
+  filtered.set(status, { filter, rows: rows.subarray(0, count) });
   return rows.subarray(0, count);
 }
 
-export function listRows(studio: Studio, filter: string): void {
-  studio.searches.set("rows", filter);
-  studio.querySelector<Grid>("studio-grid")?.showSelection();
-  studio.reveal("rows");
+export function listRows(filter: RowFilter, lists: Lists, reveal: Reveal): void {
+  lists.setFilter("rows", filter);
+  document.querySelector<Grid>("studio-grid")?.showSelection();
+  reveal("rows");
 }
 
 function ownColumn(column: Column): GridColumn {
@@ -45,8 +58,9 @@ function ownColumn(column: Column): GridColumn {
 }
 
 /** The columns that are always there, and then the table's own. */
-function columnsFor(studio: Studio, { table, choices }: Work): Pick<GridSource, "columns" | "own"> {
-  const { design, model, matrix } = studio.analysis;
+function columnsFor({ work, change, analysis }: Props): Pick<GridSource, "columns" | "own"> {
+  const { table, choices } = work;
+  const { design, model, matrix } = analysis;
   const status = design.shown?.reply.status;
   const fit = matrix && !design.problem ? model.shown?.reply : undefined;
   const computed = (name: string, values?: Float64Array): GridColumn => ({
@@ -58,7 +72,7 @@ function columnsFor(studio: Studio, { table, choices }: Work): Pick<GridSource, 
   const inUse = (row: number): TemplateResult => {
     const isExcluded = choices.excluded.includes(row);
     const word = isExcluded ? "excluded" : status?.[row] === MISSING ? "missing" : "";
-    const flip = (): void => studio.change(toggling(choices, row));
+    const flip = (): void => change(toggling(choices, row));
     return html`<input type="checkbox" tabindex="-1" aria-label="Include row ${row + 1}" .checked=${!isExcluded} @change=${flip} /> ${word}`;
   };
   const front = new Set([choices.label, choices.response].filter((at) => at !== null));
@@ -76,31 +90,29 @@ function columnsFor(studio: Studio, { table, choices }: Work): Pick<GridSource, 
   };
 }
 
-export function rows(studio: Studio, work: Work): TemplateResult {
+export function rows(props: Props): TemplateResult {
+  const { work, change, selection, analysis, lists } = props;
   const { choices, table } = work;
-  const status = studio.analysis.design.shown?.reply.status;
-  const filter = studio.searches.get("rows") ?? "all";
+  const status = analysis.design.shown?.reply.status;
+  const filter = lists.filter("rows") ?? "all";
   const listed = status && filter !== "all" ? rowsWith(status, filter) : undefined;
   const source: GridSource = {
-    ...columnsFor(studio, work),
+    ...columnsFor(props),
     count: listed?.length ?? table.lines.length,
     listed,
-    selected: studio.selected,
+    selected: selection.selected,
     isOut: (row) => !!status?.[row],
-    select: (row) => studio.select(row),
-    toggle: (row) => studio.change(toggling(choices, row)),
+    select: (row) => selection.select(row),
+    toggle: (row) => change(toggling(choices, row)),
   };
-  const setFilter = (filter: string): void => {
-    studio.searches.set("rows", filter);
-    studio.requestUpdate();
-  };
+  const setFilter = (filter: string): void => lists.setFilter("rows", filter);
   const goTo = (event: Event): void => {
     if (!inputOf(event).value || !inputOf(event).reportValidity()) return;
     setFilter("all");
-    studio.select(inputOf(event).valueAsNumber - 1);
+    selection.select(inputOf(event).valueAsNumber - 1);
   };
   const filters = Object.entries(FILTERS).map(([name, [title]]): [string, string] => [name, title]);
-  const restore = (): void => studio.change({ excluded: new Int32Array() });
+  const restore = (): void => change({ excluded: new Int32Array() });
   const body = html`<div class="row">
       ${menu("Rows to list", filters, filter, setFilter)}
       <label>Go to row <input type="number" min="1" max=${table.lines.length} @change=${goTo} /></label>

@@ -1,30 +1,32 @@
 /** The other work that this browser stores. */
 import { html, nothing } from "lit";
 import { button } from "../../widgets/controls/controls.ts";
-import type { Listing } from "../storage/database.ts";
-import type { Studio } from "../studio.ts";
 import { section } from "../controls/layout.ts";
+import type { Listing } from "../storage/database.ts";
+
+interface Props {
+  listings: Listing[];
+  besideOpenWork: boolean;
+  open(id: string): void;
+  forget(pieces: Listing[]): void;
+}
 
 const WHEN = { dateStyle: "medium", timeStyle: "short" } as const;
 
-export function stored(studio: Studio): unknown {
-  const { keeper, intake, work, started } = studio;
-  const others = keeper.listings.filter(({ id }) => id !== keeper.id);
-  if (!others.length || !started) return nothing;
-  const item = ({ id, name, savedAt }: Listing): unknown =>
-    html`<li>
+export function stored({ listings, besideOpenWork, open, forget }: Props): unknown {
+  if (!listings.length) return nothing;
+  const item = (listing: Listing): unknown => {
+    const { id, name, savedAt } = listing;
+    return html`<li>
       <span>${name}</span>
       <span class="muted">${savedAt ? new Date(savedAt).toLocaleString(undefined, WHEN) : ""}</span>
-      ${button("Open", () => intake.openStored(id))} ${button("Forget", () => studio.forget(id, name))}
+      ${button("Open", () => open(id))} ${button("Forget", () => forget([listing]))}
     </li>`;
-  const forgetAll = async (): Promise<void> => {
-    for (const { id, name } of others) await studio.forget(id, name);
-    if (!studio.notice?.isProblem) studio.tell("That work is no longer stored in this browser.");
   };
   return section(
     "stored",
-    work ? "Also stored in this browser" : "Stored in this browser",
-    html`<ul>${others.map(item)}</ul>`,
-    others.length > 1 ? button("Forget all of these", forgetAll) : nothing,
+    besideOpenWork ? "Also stored in this browser" : "Stored in this browser",
+    html`<ul>${listings.map(item)}</ul>`,
+    listings.length > 1 ? button("Forget all of these", () => forget(listings)) : nothing,
   );
 }

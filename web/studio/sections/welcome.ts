@@ -1,25 +1,31 @@
 /** The empty studio. */
 import { html, nothing } from "lit";
 import { button, inputOf } from "../../widgets/controls/controls.ts";
-import type { Studio } from "../studio.ts";
-import { filePicker } from "../controls/layout.ts";
-import { draftPanel } from "./reading.ts";
+import { filePicker } from "../controls/file-picker.ts";
+import type { Importer } from "../import/importer.ts";
+
+interface Props {
+  importer: Pick<Importer, "openFile" | "openText" | "openExample">;
+  /** The panel of a file that is not open yet. */
+  draft: unknown;
+  /** The stored work has been looked for. */
+  started: boolean;
+}
 
 const EXAMPLES = [
   ["diabetes", "Diabetes", "Which of ten measurements foretell how the disease advances?"],
   ["penguins", "Penguins", "How well do a flipper and a bill tell a bird’s weight?"],
 ];
 
-export function welcome(studio: Studio): unknown {
-  const { intake, started } = studio;
+export function welcome({ importer, draft, started }: Props): unknown {
   const onTyped = (event: Event): unknown =>
-    inputOf(event).value.trim() && intake.openText(inputOf(event).value);
+    inputOf(event).value.trim() && importer.openText(inputOf(event).value);
   const example = ([name, title, question]: string[]): unknown =>
-    html`<li>${button(title, () => intake.openExample(name))}<span>${question}</span></li>`;
+    html`<li>${button(title, () => importer.openExample(name))}<span>${question}</span></li>`;
   const invitation = html`<div class="target">
       <p class="call">Drop a file anywhere on this page</p>
       <p class="muted">CSV, TSV, aligned text, an Excel workbook, or saved work</p>
-      ${filePicker(studio, "Choose a file")}
+      ${filePicker("Choose a file", (file) => importer.openFile(file))}
       <textarea id="cells" rows="1" aria-label="Paste cells" placeholder="or paste cells here" @change=${onTyped}></textarea>
     </div>
     <h2>Or try an example</h2>
@@ -30,6 +36,6 @@ export function welcome(studio: Studio): unknown {
       Open a table of your own to fit least squares, ridge and the lasso, check the fit, and take the
       answer with you. Your data never leaves this browser.
     </p>
-    ${draftPanel(studio)} ${started ? invitation : nothing}
+    ${draft} ${started ? invitation : nothing}
   </div>`;
 }

@@ -1,7 +1,14 @@
 /** Keeps the results up with the work: choices → design matrix → fit → comparison, prediction. */
 import type { ReactiveElement } from "lit";
 import { python } from "../../runtime/client.ts";
-import { assemble, type DesignRequest, isWide, type Matrix, requestFor } from "../matrix.ts";
+import {
+  assemble,
+  type DesignRequest,
+  isLight,
+  isWide,
+  type Matrix,
+  requestFor,
+} from "../matrix.ts";
 import type { CompareReply, DesignReply, ModelReply, PredictReply } from "../replies.ts";
 import { type Outcome, Step } from "../step.ts";
 import type { Activity } from "../task.ts";
@@ -28,7 +35,10 @@ export class Analysis {
   private request?: DesignRequest;
   private assembled?: DesignReply;
 
-  constructor(private readonly host: ReactiveElement) {
+  constructor(
+    private readonly host: ReactiveElement,
+    private readonly isInSight: (section: string) => boolean,
+  ) {
     this.steps = stepsFor(host);
   }
 
@@ -54,8 +64,12 @@ export class Analysis {
     return { method, penalty: method === "ols" ? 0 : work?.choices.penalty };
   }
 
-  /** `wanted` says whether a section's result is worth computing now. */
-  update(work: Work | undefined, wanted: (section: string) => boolean): void {
+  /** On a large table, a section is computed only while it is in sight. */
+  wants(section: string): boolean {
+    return this.isInSight(section) || (!!this.matrix && isLight(this.matrix));
+  }
+
+  update(work: Work | undefined): void {
     if (work?.table !== this.work?.table) this.clear();
     const { design, model, comparison, prediction } = this.steps;
     if (work && work !== this.work) this.ask(requestFor(work, this.matrix));
@@ -79,8 +93,8 @@ export class Analysis {
       comparison.want("studio.compare", sample, {});
       prediction.want("studio.predict", sample, { ...this.fit, log, terms, typed });
       model.go(true);
-      if (model.current && wanted("predict")) prediction.go();
-      if (model.current && (wanted("comparison") || wanted("paths"))) comparison.go(true);
+      if (model.current && this.wants("predict")) prediction.go();
+      if (model.current && (this.wants("comparison") || this.wants("paths"))) comparison.go(true);
     }
     this.model = model.outcome(!!matrix);
     const after = <Reply>(outcome: Outcome<Reply>): Outcome<Reply> =>

@@ -1,13 +1,11 @@
 /** Keeps the open work stored as it changes, and knows when and why it is not. */
-import type { ReactiveElement } from "lit";
+import type { ReactiveControllerHost } from "lit";
 import type { Work } from "../state/work.ts";
-import * as shelf from "./database.ts";
+import * as database from "./database.ts";
 
 const FORGOTTEN = "it was forgotten in another tab";
-const FORKED =
-  "Another tab has changed this work too. Both versions are kept: see the list at the end of the page.";
 
-/** One piece of work and its place on the shelf. */
+/** One piece of work and its place in the database. */
 interface Slot {
   id: string;
   wanted: Work;
@@ -18,9 +16,11 @@ interface Slot {
   failure?: string;
 }
 
-interface Host extends ReactiveElement {
-  tell(message: string): void;
-  offerBack(work: Work): void;
+interface Listeners {
+  /** Another tab has changed the same piece, so this tab's version has become a new one. */
+  onFork(): void;
+  /** Work that storage refused has been replaced by other work. */
+  onLoss(work: Work): void;
 }
 
 const reasonFor = (error: unknown): string =>
@@ -28,12 +28,15 @@ const reasonFor = (error: unknown): string =>
     ? "this browser’s storage is full"
     : "this browser does not allow the page to store it";
 
-export class Keeper {
-  listings: shelf.Listing[] = [];
+export class Autosave {
+  listings: database.Listing[] = [];
   private slot?: Slot;
   private readonly tabs = new BroadcastChannel("fitscope-studio");
 
-  constructor(private readonly host: Host) {
+  constructor(
+    private readonly host: ReactiveControllerHost,
+    private readonly listeners: Listeners,
+  ) {
     this.tabs.onmessage = () => this.refresh();
     addEventListener("beforeunload", (event) => this.atRisk && event.preventDefault());
   }
@@ -51,24 +54,27 @@ export class Keeper {
     return !!this.slot && this.slot.stored !== this.slot.wanted;
   }
 
-  /** The work that this tab had open, or else the latest. After Forget there is none. */
+  /** The work that this tab had open, or on a new visit the last that any tab had. */
   async lastId(): Promise<string | undefined> {
     await this.refresh();
     const { work } = history.state ?? {};
-    return work === undefined ? this.listings[0]?.id : (work ?? undefined);
+    // It is null after Forget.
+    if (work !== undefined) return work ?? undefined;
+    const last = await database.lastOpen().catch(() => undefined);
+    return (this.listings.find(({ id }) => id === last) ?? this.listings[0])?.id;
   }
 
-  /** Starts keeping work that is new, or that `loaded` says where it came from. */
-  begin(work: Work, loaded?: { id: string; revision: string }): void {
+  /** Starts saving other work, which is new unless `loaded` says where it came from. */
+  begin(work: Work, loaded?: database.Stored): void {
     const before = this.slot;
     Promise.resolve(before?.writing).then(() => {
-      if (before?.failure && before.wanted !== work) this.host.offerBack(before.wanted);
+      if (before?.failure && before.wanted !== work) this.listeners.onLoss(before.wanted);
     });
-    this.slot = { id: shelf.newId(), wanted: work, ...(loaded && { ...loaded, stored: work }) };
-    this.keep(work);
+    this.slot = { id: database.newId(), wanted: work, ...(loaded && { ...loaded, stored: work }) };
+    this.save(work);
   }
 
-  keep(work: Work): void {
+  save(work: Work): void {
     const { slot } = this;
     if (!slot) return;
     slot.wanted = work;
@@ -82,17 +88,28 @@ export class Keeper {
   /** Tries again after a failure. What another tab has forgotten is stored afresh. */
   retry(work: Work): void {
     if (this.failure === FORGOTTEN) this.begin(work);
-    else this.keep(work);
+    else this.save(work);
   }
 
-  async forget(id: string): Promise<void> {
-    const slot = id === this.id ? this.slot : undefined;
-    await slot?.writing;
-    if (!slot || slot.revision) await shelf.forget(slot?.id ?? id);
-    if (slot && slot === this.slot) {
-      this.slot = undefined;
-      this.pointAt(null);
+  /** Returns what `restore` needs. That leaves out the open work, which `begin` stores afresh. */
+  async forget(ids: string[]): Promise<database.Records> {
+    const { slot } = this;
+    const others = ids.filter((id) => id !== slot?.id);
+    if (slot && ids.includes(slot.id)) {
+      await slot.writing;
+      if (slot.revision) await database.remove([slot.id]);
+      if (slot === this.slot) {
+        this.slot = undefined;
+        this.pointAt(null);
+      }
     }
+    const records = others.length ? await database.remove(others) : [];
+    await this.announce();
+    return records;
+  }
+
+  async restore(records: database.Records): Promise<void> {
+    if (records.length) await database.restore(records);
     await this.announce();
   }
 
@@ -100,7 +117,7 @@ export class Keeper {
     const { slot } = this;
     const wasStored = slot?.revision && !slot.writing;
     // If storage is denied, the first attempt to store anything says so.
-    const listings = await shelf.list().catch(() => undefined);
+    const listings = await database.list().catch(() => undefined);
     this.listings = listings ?? [];
     if (wasStored && listings?.every(({ id }) => id !== slot.id)) {
       Object.assign(slot, { stored: undefined, failure: FORGOTTEN });
@@ -112,14 +129,14 @@ export class Keeper {
     try {
       while (slot.stored !== slot.wanted) {
         const work = slot.wanted;
-        const outcome = await shelf.save(slot.id, work, slot.revision, slot.stored?.table);
+        const outcome = await database.save(slot.id, work, slot.revision, slot.stored?.table);
         if (outcome === "forgotten") {
           Object.assign(slot, { stored: undefined, failure: FORGOTTEN });
           return;
         }
         if (outcome === "changed") {
-          Object.assign(slot, { id: shelf.newId(), revision: undefined, stored: undefined });
-          this.host.tell(FORKED);
+          Object.assign(slot, { id: database.newId(), revision: undefined, stored: undefined });
+          this.listeners.onFork();
         } else Object.assign(slot, { ...outcome, stored: work });
       }
       slot.failure = undefined;
@@ -130,6 +147,8 @@ export class Keeper {
 
   /** A reload now opens this work, and no longer the link or address that it came from. */
   private pointAt(id: string | null): void {
+    // If this fails, a new visit falls back on the work that was last changed.
+    if (id) database.setLastOpen(id).catch(() => {});
     if (history.state?.work === id && !location.search && !location.hash) return;
     history.replaceState({ work: id }, "", location.pathname);
   }

@@ -2,7 +2,7 @@
  * The work that this browser stores, in IndexedDB. Each piece has a small card, which is rewritten
  * on every change, and its data, which is not. New work never takes the place of old.
  */
-import { createStore, delMany, getMany, keys, promisifyRequest } from "idb-keyval";
+import { createStore, get, getMany, keys, promisifyRequest, set, setMany } from "idb-keyval";
 import * as v from "valibot";
 import type { Table, Work } from "../state/work.ts";
 import { damaged, pack, Unreadable, unpack } from "./packing.ts";
@@ -10,6 +10,7 @@ import { asWork, checkVersion, VERSION } from "./schema.ts";
 
 const CARD = "card ";
 const DATA = "data ";
+const LAST_OPEN = "last open";
 
 const store = createStore("fitscope-studio", "work");
 const packedTables = new WeakMap<Table, Blob>();
@@ -23,6 +24,15 @@ const listing = v.fallback(
 export interface Listing extends v.InferOutput<typeof listing> {
   id: string;
 }
+
+/** Where a piece of work is stored, and which of its versions is there. */
+export interface Stored {
+  id: string;
+  revision: string;
+}
+
+/** Keys and values exactly as they were stored, whether or not this release can read them. */
+export type Records = [key: string, value: unknown][];
 
 export const newId = (): string => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
@@ -69,4 +79,20 @@ export async function save(
   });
 }
 
-export const forget = (id: string): Promise<void> => delMany([CARD + id, DATA + id], store);
+/** Deletes these pieces, all or none, and returns what `restore` needs to put them back. */
+export function remove(ids: string[]): Promise<Records> {
+  const wanted = ids.flatMap((id) => [CARD + id, DATA + id]);
+  return store("readwrite", async (records) => {
+    const values = await Promise.all(wanted.map((key) => promisifyRequest(records.get(key))));
+    for (const key of wanted) records.delete(key);
+    await promisifyRequest(records.transaction);
+    const removed: Records = wanted.map((key, i) => [key, values[i]]);
+    return removed.filter(([, value]) => value !== undefined);
+  });
+}
+
+export const restore = (records: Records): Promise<void> => setMany(records, store);
+
+export const lastOpen = async (): Promise<unknown> => get(LAST_OPEN, store);
+
+export const setLastOpen = async (id: string): Promise<void> => set(LAST_OPEN, id, store);

@@ -1,0 +1,34 @@
+/** How the page's long lists are being looked at. None of this is part of the work. */
+import type { ReactiveControllerHost } from "lit";
+
+export class Lists {
+  private readonly filters = new Map<string, string>();
+  private readonly expanded = new Set<string>();
+
+  constructor(private readonly host: ReactiveControllerHost) {}
+
+  /** What is typed in a list's search box, or chosen in its menu. */
+  filter(list: string): string | undefined {
+    return this.filters.get(list);
+  }
+
+  setFilter(list: string, filter: string): void {
+    this.filters.set(list, filter);
+    this.host.requestUpdate();
+  }
+
+  isExpanded(list: string): boolean {
+    return this.expanded.has(list);
+  }
+
+  setExpanded(list: string, expanded: boolean): void {
+    if (expanded) this.expanded.add(list);
+    else this.expanded.delete(list);
+    this.host.requestUpdate();
+  }
+
+  reset(): void {
+    this.filters.clear();
+    this.expanded.clear();
+  }
+}

@@ -1,0 +1,57 @@
+/** Which of the page's sections are in sight, and bringing one into sight. */
+import type { ReactiveController, ReactiveElement } from "lit";
+
+/** Scrolls to the element with this id, and takes the keyboard there. */
+export type Reveal = (id: string) => void;
+
+export class Viewport implements ReactiveController {
+  private readonly inSight = new Set<Element>();
+  private readonly watched = new Set<Element>();
+  private readonly observer = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) {
+      if (isIntersecting) this.inSight.add(target);
+      else this.inSight.delete(target);
+    }
+    this.host.requestUpdate();
+  });
+
+  constructor(private readonly host: ReactiveElement) {
+    host.addController(this);
+  }
+
+  shows(id: string): boolean {
+    return [...this.inSight].some((section) => section.id === id);
+  }
+
+  readonly reveal: Reveal = async (id) => {
+    (await this.focus(id))?.scrollIntoView();
+  };
+
+  /** Goes to the start of work that has just been opened. */
+  revealTitle(): void {
+    scrollTo(0, 0);
+    this.focus("title");
+  }
+
+  hostUpdated(): void {
+    for (const section of this.watched) {
+      if (section.isConnected) continue;
+      this.observer.unobserve(section);
+      this.watched.delete(section);
+      this.inSight.delete(section);
+    }
+    for (const section of this.host.querySelectorAll("section")) {
+      if (this.watched.has(section)) continue;
+      this.observer.observe(section);
+      this.watched.add(section);
+    }
+  }
+
+  private async focus(id: string): Promise<HTMLElement | null> {
+    this.host.requestUpdate();
+    await this.host.updateComplete;
+    const element = document.getElementById(id);
+    element?.focus({ preventScroll: true });
+    return element;
+  }
+}
