@@ -49,7 +49,8 @@ TIME_REFITS = f"""async ([rows, source]) => {{
 OURS = """(x, y) => {
   const widget = document.querySelector("fitscope-fit");
   return (k) => new Promise((resolve) => {
-    const moved = (name, values) => ({ name, values: values.slice().fill(k, 0, 1) });
+    const moved = (name, values) =>
+      ({ name, kind: "number", values: values.slice().fill(k, 0, 1) });
     widget.addEventListener("fitscope-result", resolve, { once: true });
     widget.table = { columns: [moved("x", x), moved("y", y)], origin: x };
   });

@@ -1,5 +1,7 @@
 """A widget's `src` attribute, which goes through the studio's reader."""
 
+from datetime import UTC, datetime
+
 import pytest
 from playwright.sync_api import expect
 
@@ -19,7 +21,7 @@ def test_src_reads_dates_and_times_shows_notes_and_refuses_to_guess(site, show):
     widget = show('<fitscope-fit src="diary.csv" x="day"></fitscope-fit>')
     assert widget.result["n"] == 5
     assert widget.result["slope"] == pytest.approx(0.5)
-    assert widget.data["day"][0] == 20454
+    assert widget.data["day"][0] == datetime(2026, 1, 1, tzinfo=UTC)
     assert widget.data["start"][:3] == [6.5, 7, 18.25]
     assert widget.data["who"][:2] == ["Ann", "Bo"]
     expect(widget.element).to_contain_text("Slope per day")

@@ -136,7 +136,7 @@ window.monkey = (seed) => {
         await settled(widget);
         const fresh = document.createElement(widget.localName);
         for (const name of widget.constructor.elementProperties.keys()) fresh[name] = widget[name];
-        fresh.table = structuredClone({ ...widget.table, previews: [] });
+        fresh.table = structuredClone(widget.table);
         document.body.append(fresh);
         await settled(fresh);
         const outcome = (it) =>

@@ -13,7 +13,7 @@ SETTLED = """async (studio) => {
   await studio.updateComplete;
   const { importer, analysis, autosave } = studio;
   const storing = autosave.atRisk && !autosave.failure;
-  return studio.started && !importer.task.activity && !analysis.activity && !storing;
+  return studio.started && !importer.requests.task && !analysis.activity && !storing;
 }"""
 
 DROP = """async ([url, name]) => {

@@ -1,32 +1,33 @@
 /** Edits to a table. Columns that a widget does not show are carried along, row for row. */
-import { type Column, type Dataset, isNumeric, originOf } from "./dataset.ts";
+import { type Column, isNumeric, MISSING_LEVEL, originOf, type Table } from "./table.ts";
 
 /** New values by column name. */
 export type Cells = Map<string, number>;
 
-function edited(table: Dataset, change: (column: Column) => Column["values"]): Dataset {
+function edited(table: Table, change: (column: Column) => Column["values"]): Table {
   const columns = table.columns.map((column) => ({ ...column, values: change(column) }) as Column);
   const { truth, credit, notes } = table;
   return { columns, truth, credit, notes, origin: originOf(table) };
 }
 
-export const withRow = (table: Dataset, cells: Cells): Dataset =>
+export const withRow = (table: Table, cells: Cells): Table =>
   edited(table, (column) => {
-    if (!isNumeric(column)) return [...column.values, ""];
-    const longer = new Float64Array(column.values.length + 1);
+    const rows = column.values.length + 1;
+    const longer = isNumeric(column)
+      ? new Float64Array(rows).fill(cells.get(column.name) ?? Number.NaN, -1)
+      : new Int32Array(rows).fill(MISSING_LEVEL, -1);
     longer.set(column.values);
-    longer[column.values.length] = cells.get(column.name) ?? Number.NaN;
     return longer;
   });
 
-export const withCells = (table: Dataset, row: number, cells: Cells): Dataset =>
+export const withCells = (table: Table, row: number, cells: Cells): Table =>
   edited(table, (column) => {
     const value = cells.get(column.name);
     if (value === undefined || !isNumeric(column)) return column.values;
     return column.values.slice().fill(value, row, row + 1);
   });
 
-export const withoutRow = (table: Dataset, row: number): Dataset =>
+export const withoutRow = (table: Table, row: number): Table =>
   edited(table, ({ values }) =>
     values
       .slice()
@@ -34,11 +35,11 @@ export const withoutRow = (table: Dataset, row: number): Dataset =>
       .slice(0, -1),
   );
 
-export const withColumn = (table: Dataset, name: string, values: Float64Array): Dataset =>
+export const withColumn = (table: Table, name: string, values: Float64Array): Table =>
   edited(table, (column) => (column.name === name ? values : column.values));
 
 /** With no rows left, nothing of the source remains to credit or to compare with. */
-export const withoutRows = (table: Dataset): Dataset => ({
+export const withoutRows = (table: Table): Table => ({
   ...edited(table, ({ values }) => values.slice(0, 0)),
   truth: undefined,
   credit: undefined,

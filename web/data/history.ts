@@ -1,13 +1,13 @@
 /** Undo and redo, by watching a table, or any other state, change. */
-import type { Dataset } from "./dataset.ts";
+import { rowCount, type Table } from "./table.ts";
 
 const MOST_STEPS = 200;
 /** A step on a million points keeps 16 MB, so large tables get fewer steps. */
 const MOST_CELLS = 16_000_000;
 
-const cellsInTable = ({ columns }: Dataset): number => columns.length * columns[0].values.length;
+const cellsInTable = (table: Table): number => table.columns.length * rowCount(table);
 
-export class History<State = Dataset> {
+export class History<State = Table> {
   private readonly past: State[] = [];
   private future: State[] = [];
   private present?: State;

@@ -1,5 +1,5 @@
 /** The columns of a table that a widget shows: the `sample` argument of every view. */
-import { type Dataset, isNumeric, type NumberColumn, type Truth } from "./dataset.ts";
+import { isNumeric, type NumberColumn, type Table, type Truth } from "./table.ts";
 
 export interface Sample {
   names: string[];
@@ -22,7 +22,7 @@ export interface Choice {
   most?: number;
 }
 
-function namesIn(x: string | string[], table: Dataset): string[] {
+function namesIn(x: string | string[], table: Table): string[] {
   if (Array.isArray(x)) return x;
   if (table.columns.some(({ name }) => name === x)) return [x];
   // The JSON form is for lists in which a name holds a comma.
@@ -30,7 +30,7 @@ function namesIn(x: string | string[], table: Dataset): string[] {
   return x.split(x.includes(",") ? "," : " ").flatMap((name) => name.trim() || []);
 }
 
-function named(table: Dataset, attribute: string, name: string): NumberColumn {
+function named(table: Table, attribute: string, name: string): NumberColumn {
   const column = table.columns.find((candidate) => candidate.name === name);
   if (column && isNumeric(column)) return column;
   const names = table.columns.map((candidate) => candidate.name);
@@ -39,7 +39,7 @@ function named(table: Dataset, attribute: string, name: string): NumberColumn {
   throw new Error(`The ${attribute} attribute names the column "${name}", which ${why}.`);
 }
 
-export function sampleOf(table: Dataset, { x, y, most = Infinity }: Choice): Sample {
+export function sampleOf(table: Table, { x, y, most = Infinity }: Choice): Sample {
   const numeric = table.columns.filter(isNumeric);
   const asked = x?.length ? namesIn(x, table).map((name) => named(table, "x", name)) : undefined;
   const response = y ? named(table, "y", y) : numeric.findLast((c) => !asked?.includes(c));

@@ -1,5 +1,4 @@
 /** Plain data at rest: JSON that keeps typed arrays, and their NaNs. */
-import { fetchOk } from "../runtime/download.ts";
 import { isNumbers, type Numbers } from "./wire.ts";
 
 const KINDS = { Float64Array, Float32Array, Int32Array, Uint8Array };
@@ -20,8 +19,4 @@ export function restore<Value>(json: string): Value {
     const values = (item.values as (number | null)[]).map((value) => value ?? Number.NaN);
     return new KINDS[item.$kind as keyof typeof KINDS](values);
   });
-}
-
-export async function fetchStored<Value>(url: string): Promise<Value> {
-  return restore(await (await fetchOk(url)).text());
 }

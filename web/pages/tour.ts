@@ -2,7 +2,7 @@
  * The buttons in the tour's prose. Each puts the figure named by `data-on` back as its markup has
  * it, but for `data-set="degree=15&penalty=ridge"`, so that it shows what the prose says it will.
  */
-import { python } from "../runtime/client.ts";
+import { pageBackend } from "../runtime/worker-backend.ts";
 import "../fitscope.ts";
 import { savesData } from "../widgets/base/load-policy.ts";
 import type { Widget } from "../widgets/base/widget.ts";
@@ -26,4 +26,4 @@ for (const button of document.querySelectorAll<HTMLElement>("button[data-on]")) 
 }
 
 // The page opens on a figure that needs Python, so there is no need to wait for its layout.
-if (!savesData()) python.start();
+if (!savesData()) pageBackend.start();

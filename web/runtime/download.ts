@@ -1,4 +1,5 @@
 /** Fetch the site's own files, with errors that say what went wrong. */
+import { restore } from "../data/stored.ts";
 import type { Download } from "./manifest.ts";
 
 // The build puts every script in the same folder as the files that it fetches.
@@ -17,6 +18,10 @@ export async function fetchOk(url: string, init?: RequestInit): Promise<Response
     throw new Error(`Could not download ${url}: the server answered ${response.status}.`);
   }
   return response;
+}
+
+export async function fetchStored<Value>(url: string): Promise<Value> {
+  return restore(await (await fetchOk(url)).text());
 }
 
 interface Watcher {

@@ -53,7 +53,10 @@ export class HeldArrays {
     return request;
   }
 
+  /** Whether any array was kept for it. */
   forget(caller: object): boolean {
-    return this.kept.delete(caller);
+    const arrays = this.kept.get(caller) ?? [];
+    this.kept.delete(caller);
+    return arrays.length > 0;
   }
 }

@@ -1,14 +1,14 @@
 /** The widgets on the page, and keeping their table, selection and λ in step with the studio's. */
 
-import type { Dataset, TextColumn } from "../data/dataset.ts";
+import { type Column, type Table, type TextColumn, textColumn } from "../data/table.ts";
 import type { Widget } from "../widgets/base/widget.ts";
 import type { PathWidget } from "../widgets/path/element.ts";
 import type { Matrix } from "./matrix.ts";
 import type { Analysis } from "./state/analysis.ts";
 import type { Editor } from "./state/editor.ts";
-import { type Column, cellText, labelOf, type Table } from "./state/work.ts";
+import { cellText, labelOf } from "./state/work.ts";
 
-/** Beyond this, only the selected point is named, in the dock. */
+/** Beyond this many numbers or dates, only the selected point is named, in the dock. */
 const MOST_LABELS = 100_000;
 
 /** The controls that the studio leaves out of each widget. */
@@ -85,7 +85,7 @@ export class Figures {
     return this.feed(widget, [matrix], () => matrix.table);
   }
 
-  private feed(widget: Widget, inputs: unknown[], make: () => Dataset): Widget {
+  private feed(widget: Widget, inputs: unknown[], make: () => Table): Widget {
     const before = this.given.get(widget);
     if (inputs.some((input, i) => input !== before?.[i])) widget.table = make();
     this.given.set(widget, inputs);
@@ -95,10 +95,11 @@ export class Figures {
 
   private names(): TextColumn | undefined {
     const of = this.editor.work && labelOf(this.editor.work);
+    if (of?.kind === "text") return of;
     if (!of || of.values.length > MOST_LABELS) return undefined;
     if (of !== this.labels?.of) {
-      const values = Array.from(of.values, (_, row) => cellText(of, row));
-      this.labels = { of, column: { name: of.name, values } };
+      const cells = Array.from(of.values, (_, row) => cellText(of, row));
+      this.labels = { of, column: textColumn(of.name, cells) };
     }
     return this.labels.column;
   }

@@ -1,7 +1,7 @@
 /** The design matrix: asking Python for it, and putting it together from what is here already. */
 
-import type { Dataset, NumberColumn } from "../data/dataset.ts";
 import { type Sample, sampleOf } from "../data/sample.ts";
+import type { NumberColumn, Table } from "../data/table.ts";
 import { fingerprint } from "../runtime/held-arrays.ts";
 import { type DesignReply, EXCLUDED, MISSING, type Term, USED } from "./replies.ts";
 import type { Work } from "./state/work.ts";
@@ -11,7 +11,7 @@ export interface Matrix {
   /** It is NaN in the rows that are out. */
   response: NumberColumn;
   /** The features and the response, for a widget. */
-  table: Dataset;
+  table: Table;
   sample: Sample;
   terms: Term[];
   notes: string[];
@@ -66,9 +66,19 @@ export function assemble(
   const features = matrix.features.map(({ key, name, values, term: at }) => {
     const term = terms[at];
     const dates = term.kind === "date" && key === String(term.column);
-    return { key, name, term, dates, values: (values ?? asked.have.get(key)) as Float64Array };
+    return {
+      key,
+      name,
+      term,
+      kind: dates ? ("date" as const) : ("number" as const),
+      values: (values ?? asked.have.get(key)) as Float64Array,
+    };
   });
-  const response = { name: matrix.response, values: matrix.y, dates: asked.datedResponse };
+  const response: NumberColumn = {
+    name: matrix.response,
+    values: matrix.y,
+    kind: asked.datedResponse ? "date" : "number",
+  };
   const why = counts[MISSING] ? "by choice or for a missing value" : "by choice";
   const table = { columns: [...features, response], gaps: counts[EXCLUDED] ? why : undefined };
   return { features, response, table, sample: sampleOf(table, {}), terms, notes, n: counts[USED] };

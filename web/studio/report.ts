@@ -45,7 +45,7 @@ export function report(parts: Parts): TemplateResult {
   const { work, change } = editor;
   const draft = draftPanel({ importer, lists });
   const showRows = (filter: RowFilter): void => listRows(filter, lists, viewport.reveal);
-  const activity = importer.task.activity ?? exporter.task.activity ?? analysis.activity;
+  const activity = importer.requests.task ?? exporter.requests.task ?? analysis.activity;
   const others = stored({
     listings: started ? autosave.listings.filter(({ id }) => id !== autosave.id) : [],
     besideOpenWork: !!work,

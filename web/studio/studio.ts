@@ -1,6 +1,6 @@
 /** The studio's element. It makes the parts, joins them, and has the report draw them. */
 import { LitElement, type TemplateResult } from "lit";
-import { python } from "../runtime/client.ts";
+import { pageBackend } from "../runtime/worker-backend.ts";
 import { Exporter } from "./export/exporter.ts";
 import { Figures } from "./figures.ts";
 import { listenForFiles } from "./import/drop-and-paste.ts";
@@ -46,7 +46,7 @@ export class Studio extends LitElement {
     listenForFiles(this.importer, (over) => this.toggleAttribute("dropping", over));
     addEventListener("popstate", () => this.importer.openAddress());
     // Python loads while the user is still looking for their file.
-    python.call(this, { view: "studio.ready", state: {} }).catch(() => {});
+    pageBackend.call(this, { view: "studio.ready", state: {} }).catch(() => {});
     await this.importer.openAddress();
     this.started = true;
     this.requestUpdate();

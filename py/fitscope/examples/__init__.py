@@ -36,7 +36,11 @@ def all_examples() -> dict[str, Example]:
 
 
 def _example(columns: dict[str, Floats], **about: Truth | str) -> Example:
-    return {"columns": [{"name": k, "values": v} for k, v in columns.items()], **about}
+    return {"columns": [_column(name, values) for name, values in columns.items()], **about}
+
+
+def _column(name: str, values: Floats) -> dict[str, Any]:
+    return {"name": name, "kind": "number", "values": values}
 
 
 def _line() -> Example:
@@ -63,7 +67,7 @@ def _plane(
 
 def _with_doubled_first_column(example: Example) -> Example:
     *predictors, response = example["columns"]
-    doubled = {"name": f"x{len(predictors) + 1}", "values": 2 * predictors[0]["values"]}
+    doubled = _column(f"x{len(predictors) + 1}", 2 * predictors[0]["values"])
     truth = example["truth"] | {"coef": np.append(example["truth"]["coef"], 0)}
     return {"columns": [*predictors, doubled, response], "truth": truth}
 

@@ -1,9 +1,8 @@
 /** What the sections are made of. */
 import { html, nothing, type TemplateResult } from "lit";
-import type { Shown } from "../../runtime/computation.ts";
+import type { Problem, Shown } from "../../runtime/requests.ts";
 import { button } from "../../widgets/controls/controls.ts";
-import type { Problem } from "../../widgets/controls/notice.ts";
-import type { Outcome } from "../step.ts";
+import type { Outcome } from "../state/outcome.ts";
 
 export const section = (
   id: string,

@@ -1,19 +1,20 @@
 /** Every way out: tables, a script, pictures, a link and a file. All are made in this browser. */
 
 import type { ReactiveElement } from "lit";
+import { RequestController, type Tools } from "../../runtime/requests.ts";
+import { pageBackend } from "../../runtime/worker-backend.ts";
 import type { Widget } from "../../widgets/base/widget.ts";
 import type { Analysis } from "../state/analysis.ts";
 import type { Notices } from "../state/notices.ts";
 import { labelOf, type Work } from "../state/work.ts";
 import { toFile, toFragment } from "../storage/portable.ts";
-import { Task, type Tools } from "../task.ts";
 import { pictureOf } from "./png.ts";
 
 /** Long enough for a browser to have begun even a large download. */
 const DOWNLOAD_MS = 60_000;
 
 export class Exporter {
-  readonly task: Task;
+  readonly requests: RequestController;
   /** A link, with the work that it holds. It has no address if that is too large for one. */
   link?: { work: Work; address?: string; copied: boolean };
 
@@ -22,7 +23,7 @@ export class Exporter {
     private readonly analysis: Pick<Analysis, "design" | "matrix" | "fit">,
     private readonly notices: Pick<Notices, "warn">,
   ) {
-    this.task = new Task(host);
+    this.requests = new RequestController(host, () => pageBackend);
   }
 
   table(work: Work, table: "coefficients" | "path" | "fitted"): void {
@@ -71,7 +72,8 @@ export class Exporter {
     const { matrix, fit } = this.analysis;
     this.download(work, ending, async ({ call }) => {
       const everything = { sample: matrix?.sample, ...fit, ...state };
-      return new Blob([await call<Uint8Array<ArrayBuffer>>(view, everything)]);
+      const request = { view: `studio.${view}`, state: everything, reportsProgress: true };
+      return new Blob([await call<Uint8Array<ArrayBuffer>>(request)]);
     });
   }
 
@@ -82,7 +84,7 @@ export class Exporter {
   ): Promise<void> {
     const name = table.name.replace(/\.\w+$/, "").slice(0, 80) + ending;
     try {
-      const content = await this.task.run(`Writing ${name}`, make);
+      const content = await this.requests.run(`Writing ${name}`, make);
       if (!content) return;
       // With no type, some browsers would guess at text and add .txt to the name.
       const href = URL.createObjectURL(content.slice(0, content.size, "application/octet-stream"));

@@ -1,18 +1,18 @@
 /** Every way in. The open work is replaced only once its successor has been read whole. */
 
 import type { ReactiveElement } from "lit";
-import { python } from "../../runtime/client.ts";
 import { fetchOk } from "../../runtime/download.ts";
+import { RequestController, type Tools } from "../../runtime/requests.ts";
+import { pageBackend } from "../../runtime/worker-backend.ts";
 import { fetchExample } from "../../widgets/base/examples.ts";
 import { carriedOver, type Suggestion, suggested } from "../state/choices.ts";
 import type { Editor } from "../state/editor.ts";
 import type { Notices } from "../state/notices.ts";
-import type { Found, ReadOptions, Source, Table, Work } from "../state/work.ts";
+import type { FileTable, Found, ReadOptions, Source, Work } from "../state/work.ts";
 import type { Autosave } from "../storage/autosave.ts";
 import { load, type Stored } from "../storage/database.ts";
 import { Unreadable } from "../storage/packing.ts";
 import { fromFile, fromFragment, isSavedWork, LINK_PREFIX } from "../storage/portable.ts";
-import { Task, type Tools } from "../task.ts";
 import type { Reveal } from "../viewport.ts";
 
 const MOST_FILE_BYTES = 100_000_000;
@@ -27,7 +27,7 @@ export interface Question {
 /** What fitscope/views/studio/read.py returns. */
 interface ReadReply {
   found: Found;
-  table?: Table;
+  table?: FileTable;
   suggestion?: Suggestion;
   questions?: Question[];
   problem?: string;
@@ -57,13 +57,13 @@ interface Destination {
 
 export class Importer {
   draft?: Draft;
-  readonly task: Task;
+  readonly requests: RequestController;
 
   constructor(
     private readonly host: ReactiveElement,
     private readonly to: Destination,
   ) {
-    this.task = new Task(host);
+    this.requests = new RequestController(host, () => pageBackend);
   }
 
   /** Whatever the address asks for: a link's work, a file on this site, or the stored work. */
@@ -76,7 +76,7 @@ export class Importer {
       await this.attempt("The link", async () => this.adopting(await fromFragment(fragment)));
     } else if (src) {
       await this.attempt(src, async (tools) => this.fromFile(await fetchOwn(src), tools));
-    } else if (id && id !== storage.id && !this.task.activity) {
+    } else if (id && id !== storage.id && !this.requests.task) {
       await this.openStored(id);
     }
   }
@@ -126,7 +126,7 @@ export class Importer {
 
   private async attempt(name: string, job: (tools: Tools) => Promise<Ending>): Promise<void> {
     try {
-      const finish = await this.task.run(`Reading ${name.replace(/^The /, "the ")}`, job);
+      const finish = await this.requests.run(`Reading ${name.replace(/^The /, "the ")}`, job);
       if (!finish) return;
       this.draft = undefined;
       finish();
@@ -134,7 +134,7 @@ export class Importer {
       const { message } = error as Error;
       const joint = error instanceof Unreadable ? "" : " was not opened.";
       const retry = (): unknown => this.attempt(name, job);
-      const pythonFailed = error === python.failure;
+      const pythonFailed = error === pageBackend.failure;
       this.to.notices.warn(
         `${name}${joint} ${message}`,
         pythonFailed ? ["Retry", retry] : undefined,
@@ -164,7 +164,11 @@ export class Importer {
   ): Promise<Ending> {
     const { name, options, file } = given;
     const data = new Uint8Array(await file.arrayBuffer());
-    const reply = await tools.call<ReadReply>("read", { data, name, ...options });
+    const reply = await tools.call<ReadReply>({
+      view: "studio.read",
+      state: { data, name, ...options },
+      reportsProgress: true,
+    });
     const { table, suggestion, questions, problem } = reply;
     const source = { ...given, found: reply.found };
     const { editor, open, reveal } = this.to;

@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { DASH, digits, short, whole } from "../../plot/format.ts";
-import type { Shown } from "../../runtime/computation.ts";
+import type { Shown } from "../../runtime/requests.ts";
 import { menu, readouts } from "../../widgets/controls/controls.ts";
 import { notes, result, section, table } from "../controls/layout.ts";
 import { folded } from "../controls/long-lists.ts";
@@ -10,8 +10,8 @@ import { isWide, type Matrix } from "../matrix.ts";
 import type { ModelReply } from "../replies.ts";
 import type { Change } from "../state/editor.ts";
 import type { Lists } from "../state/lists.ts";
+import type { Outcome } from "../state/outcome.ts";
 import { METHODS, type Method, TITLES, type Work } from "../state/work.ts";
-import type { Outcome } from "../step.ts";
 import { byEffect, finding, readingNotes, tooFewRows } from "./findings.ts";
 
 interface Props {

@@ -4,8 +4,8 @@ import { DASH, digits, short, whole } from "../../plot/format.ts";
 import { notes, result, section, table } from "../controls/layout.ts";
 import { listed } from "../controls/long-lists.ts";
 import type { CompareReply } from "../replies.ts";
+import type { Outcome } from "../state/outcome.ts";
 import { TITLES } from "../state/work.ts";
-import type { Outcome } from "../step.ts";
 
 function verdict({ methods, mean_rmse }: CompareReply): string {
   const [best, ...rest] = methods.toSorted((a, b) => a.rmse - b.rmse);

@@ -1,7 +1,9 @@
 /** What floats at the foot of the window: a message, work in progress, and the selected row. */
+
 import { html, nothing, type TemplateResult } from "lit";
 import { digits, whole } from "../../plot/format.ts";
-import { python } from "../../runtime/client.ts";
+import type { Task } from "../../runtime/requests.ts";
+import { pageBackend } from "../../runtime/worker-backend.ts";
 import { button } from "../../widgets/controls/controls.ts";
 import { progressNotice } from "../../widgets/controls/notice.ts";
 import { MISSING } from "../replies.ts";
@@ -10,11 +12,10 @@ import { toggling } from "../state/choices.ts";
 import type { Change, Selection } from "../state/editor.ts";
 import type { Notices } from "../state/notices.ts";
 import { cellText, labelOf, type Work } from "../state/work.ts";
-import type { Activity } from "../task.ts";
 import type { RowFilter } from "./rows.ts";
 
 interface DockProps {
-  activity?: Activity;
+  activity?: Task;
   notices: Notices;
   /** What `selectedRow` gives. */
   selected: unknown;
@@ -36,10 +37,10 @@ function message(notices: Notices): unknown {
   </div>`;
 }
 
-function progress(activity?: Activity): unknown {
+function progress(activity?: Task): unknown {
   if (!activity) return nothing;
-  return python.phase === "loading"
-    ? progressNotice("Loading Python", python.loaded, activity.cancel)
+  return pageBackend.phase === "loading"
+    ? progressNotice("Loading Python", pageBackend.loaded, activity.cancel)
     : progressNotice(activity.label, activity.progress, activity.cancel);
 }
 

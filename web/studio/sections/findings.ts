@@ -1,6 +1,6 @@
 /** A fit in words: what it found, and how to read its table. */
 import { percent, plural, short, whole } from "../../plot/format.ts";
-import type { Shown } from "../../runtime/computation.ts";
+import type { Shown } from "../../runtime/requests.ts";
 import { listed } from "../controls/long-lists.ts";
 import type { Matrix } from "../matrix.ts";
 import type { ModelReply, Term } from "../replies.ts";

@@ -8,8 +8,8 @@ import type { Figures } from "../figures.ts";
 import { isLight, isWide, type Matrix } from "../matrix.ts";
 import type { Analysis } from "../state/analysis.ts";
 import type { Change } from "../state/editor.ts";
+import type { Outcome } from "../state/outcome.ts";
 import type { Work } from "../state/work.ts";
-import type { Outcome } from "../step.ts";
 import { tooFewRows } from "./findings.ts";
 
 interface Props {

@@ -11,8 +11,8 @@ import type { PredictReply, Range, Term } from "../replies.ts";
 import { withSettings } from "../state/choices.ts";
 import type { Change } from "../state/editor.ts";
 import type { Lists } from "../state/lists.ts";
+import type { Outcome } from "../state/outcome.ts";
 import { type Method, TITLES, valueText, type Work } from "../state/work.ts";
-import type { Outcome } from "../step.ts";
 import { rangeText } from "./coefficients.ts";
 
 interface Props {

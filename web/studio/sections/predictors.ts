@@ -1,5 +1,7 @@
 /** Choosing the response and the predictors, and which rows that leaves. */
+
 import { html, nothing, type TemplateResult } from "lit";
+import type { Column } from "../../data/table.ts";
 import { plural, whole } from "../../plot/format.ts";
 import { button, menu, toggle } from "../../widgets/controls/controls.ts";
 import { notes, problem, result, section } from "../controls/layout.ts";
@@ -9,7 +11,7 @@ import type { Analysis } from "../state/analysis.ts";
 import { excluding, withSettings } from "../state/choices.ts";
 import type { Change } from "../state/editor.ts";
 import type { Lists } from "../state/lists.ts";
-import type { Column, Setting, Work } from "../state/work.ts";
+import type { Setting, Work } from "../state/work.ts";
 import type { RowFilter } from "./rows.ts";
 
 interface Props {

@@ -6,7 +6,7 @@ import { notes, problem, section, table } from "../controls/layout.ts";
 import { folded, listed, searched } from "../controls/long-lists.ts";
 import type { Importer, Question } from "../import/importer.ts";
 import type { Lists } from "../state/lists.ts";
-import type { ReadOptions, Source, Table, Work } from "../state/work.ts";
+import type { FileTable, ReadOptions, Source, Work } from "../state/work.ts";
 
 interface Props {
   importer: Pick<Importer, "draft" | "reread" | "discardDraft">;
@@ -87,7 +87,7 @@ function preview({ importer, lists }: Props, { options, found }: Source, list: s
   return html`<div class="preview">${search}${table("How each column was read", headings, rows)}${more}</div>`;
 }
 
-function skippedLines({ skipped }: Table): unknown {
+function skippedLines({ skipped }: FileTable): unknown {
   return notes(
     skipped.map(({ reason, lines }) => {
       const numbers = listed(Array.from(lines.subarray(0, MOST_LINES), String), MOST_LINES);

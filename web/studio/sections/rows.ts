@@ -1,6 +1,8 @@
 /** The table of rows: which of them are listed, and which columns. */
+
 import { html, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import type { Column } from "../../data/table.ts";
 import { digits, whole } from "../../plot/format.ts";
 import { button, inputOf, menu } from "../../widgets/controls/controls.ts";
 import type { Grid, GridColumn, GridSource } from "../controls/grid.ts";
@@ -10,7 +12,7 @@ import type { Analysis } from "../state/analysis.ts";
 import { toggling } from "../state/choices.ts";
 import type { Change, Selection } from "../state/editor.ts";
 import type { Lists } from "../state/lists.ts";
-import { type Column, cellText, type Work } from "../state/work.ts";
+import { cellText, type Work } from "../state/work.ts";
 import type { Reveal } from "../viewport.ts";
 
 interface Props {

@@ -1,6 +1,8 @@
 /** Keeps the results up with the work: choices → design matrix → fit → comparison, prediction. */
+
 import type { ReactiveElement } from "lit";
-import { python } from "../../runtime/client.ts";
+import { RequestController, type Task } from "../../runtime/requests.ts";
+import { pageBackend } from "../../runtime/worker-backend.ts";
 import {
   assemble,
   type DesignRequest,
@@ -10,15 +12,14 @@ import {
   requestFor,
 } from "../matrix.ts";
 import type { CompareReply, DesignReply, ModelReply, PredictReply } from "../replies.ts";
-import { type Outcome, Step } from "../step.ts";
-import type { Activity } from "../task.ts";
+import { type Outcome, outcomeOf } from "./outcome.ts";
 import type { Method, Work } from "./work.ts";
 
 const stepsFor = (host: ReactiveElement) => ({
-  design: new Step<DesignReply>(host),
-  model: new Step<ModelReply>(host),
-  comparison: new Step<CompareReply>(host),
-  prediction: new Step<PredictReply>(host),
+  design: new RequestController<DesignReply>(host, () => pageBackend),
+  model: new RequestController<ModelReply>(host, () => pageBackend),
+  comparison: new RequestController<CompareReply>(host, () => pageBackend),
+  prediction: new RequestController<PredictReply>(host, () => pageBackend),
 });
 
 export class Analysis {
@@ -42,8 +43,8 @@ export class Analysis {
     this.steps = stepsFor(host);
   }
 
-  get activity(): Activity | undefined {
-    const steps = Object.values(this.steps).filter((step) => step.busy);
+  get activity(): Task | undefined {
+    const steps = Object.values(this.steps).filter((step) => step.pending);
     if (!steps.length) return undefined;
     const { comparison, model } = this.steps;
     const validating = steps[0] === comparison || (steps[0] === model && this.method !== "ols");
@@ -76,8 +77,8 @@ export class Analysis {
     this.work = work;
     if (!work || !this.request) return;
 
-    design.go();
-    this.design = design.outcome(true);
+    design.ask();
+    this.design = outcomeOf(design, true);
     const reply = this.design.current ? design.shown?.reply : undefined;
     if (reply && reply !== this.assembled) this.matrix = assemble(reply, this.request);
     this.assembled = reply ?? this.assembled;
@@ -89,34 +90,38 @@ export class Analysis {
       const { sample, terms } = matrix;
       const typed = terms.map(({ column }) => choices.settings[column].typed);
       const log = choices.logResponse;
-      model.want("studio.model", sample, this.fit);
-      comparison.want("studio.compare", sample, {});
-      prediction.want("studio.predict", sample, { ...this.fit, log, terms, typed });
-      model.go(true);
-      if (model.current && this.wants("predict")) prediction.go();
-      if (model.current && (this.wants("comparison") || this.wants("paths"))) comparison.go(true);
+      const fit = { sample, ...this.fit };
+      const typedIn = { ...fit, log, terms, typed };
+      model.want({ view: "studio.model", state: fit, reportsProgress: true });
+      comparison.want({ view: "studio.compare", state: { sample }, reportsProgress: true });
+      prediction.want({ view: "studio.predict", state: typedIn });
+      model.ask();
+      if (model.current && this.wants("predict")) prediction.ask();
+      if (model.current && (this.wants("comparison") || this.wants("paths"))) comparison.ask();
     }
-    this.model = model.outcome(!!matrix);
+    this.model = outcomeOf(model, !!matrix);
     const after = <Reply>(outcome: Outcome<Reply>): Outcome<Reply> =>
       this.model.problem && !outcome.current ? { ...this.model, shown: undefined } : outcome;
-    this.comparison = after(comparison.outcome(!!matrix));
-    this.prediction = after(prediction.outcome(!!matrix));
+    this.comparison = after(outcomeOf(comparison, !!matrix));
+    this.prediction = after(outcomeOf(prediction, !!matrix));
   }
 
   private ask(request: DesignRequest): void {
     if (request.key === this.request?.key) return;
     for (const step of Object.values(this.steps).toReversed()) step.abandon();
     // These may not be asked again for a while, and would keep the old matrix in memory.
-    python.release(this.steps.comparison);
-    python.release(this.steps.prediction);
+    this.steps.comparison.release();
+    this.steps.prediction.release();
     this.request = request;
-    this.steps.design.want("studio.design", request.sample, request.options);
+    this.steps.design.want({
+      view: "studio.design",
+      state: { sample: request.sample, ...request.options },
+    });
   }
 
   /** Nothing about another table may stay on show, even faded, nor stay in the worker. */
   private clear(): void {
     for (const step of Object.values(this.steps).toReversed()) {
-      step.abandon();
       step.hostDisconnected();
       this.host.removeController(step);
     }

@@ -1,5 +1,6 @@
 /** Where choices come from, and the changes to them that take more than a line. */
-import type { Choices, Column, Setting, Table, Work } from "./work.ts";
+import type { Column } from "../../data/table.ts";
+import type { Choices, FileTable, Setting, Work } from "./work.ts";
 
 /** What fitscope/views/studio/suggest.py returns. */
 export interface Suggestion {
@@ -29,7 +30,11 @@ export const suggested = ({ response, label, reasons }: Suggestion): Choices => 
 const levelCount = (column: Column): number => (column.kind === "text" ? column.ends.length : 0);
 
 /** After a file is read another way, whatever still applies to the new table stays chosen. */
-export function carriedOver({ table: old, choices }: Work, table: Table, fresh: Choices): Choices {
+export function carriedOver(
+  { table: old, choices }: Work,
+  table: FileTable,
+  fresh: Choices,
+): Choices {
   const key = (column: Column): string => `${column.kind} ${levelCount(column)} ${column.name}`;
   const places = new Map(table.columns.map((column, at) => [key(column), at]));
   const moved = old.columns.map((column) => places.get(key(column)));

@@ -2,29 +2,12 @@
  * A piece of work: a table as it was read, and what the user has chosen to do with it. Nothing here
  * is changed once made. Columns go by position, so that a name is only ever text.
  */
+import { type Column, levelText, type Table } from "../../data/table.ts";
 import { dateText } from "../../plot/scales.ts";
 
-/** Dates are days since 1970 and times are hours since midnight. NaN is a missing value. */
-export interface ValueColumn {
+/** A table, with where in its file it came from. */
+export interface FileTable extends Table {
   name: string;
-  kind: "number" | "date" | "time";
-  values: Float64Array;
-}
-
-/** Each value is the number of a level, or −1. The levels are UTF-8, end to end in `text`. */
-export interface WordColumn {
-  name: string;
-  kind: "text";
-  values: Int32Array;
-  text: Uint8Array;
-  ends: Int32Array;
-}
-
-export type Column = ValueColumn | WordColumn;
-
-export interface Table {
-  name: string;
-  columns: Column[];
   /** Each row's line in the file. */
   lines: Int32Array;
   /** Lines that are no part of the data. `text` quotes the first. */
@@ -101,15 +84,10 @@ export interface Source {
 }
 
 export interface Work {
-  table: Table;
+  table: FileTable;
   choices: Choices;
   source?: Source;
 }
-
-const decoder = new TextDecoder();
-
-export const levelText = ({ text, ends }: WordColumn, level: number): string =>
-  level < 0 ? "" : decoder.decode(text.subarray(ends[level - 1] ?? 0, ends[level]));
 
 /** A value in its column's own terms, and "" if it is missing. */
 export function valueText(column: Column, value: number): string {

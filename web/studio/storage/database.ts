@@ -4,7 +4,7 @@
  */
 import { createStore, get, getMany, keys, promisifyRequest, set, setMany } from "idb-keyval";
 import * as v from "valibot";
-import type { Table, Work } from "../state/work.ts";
+import type { FileTable, Work } from "../state/work.ts";
 import { damaged, pack, Unreadable, unpack } from "./packing.ts";
 import { asWork, checkVersion, VERSION } from "./schema.ts";
 
@@ -13,7 +13,7 @@ const DATA = "data ";
 const LAST_OPEN = "last open";
 
 const store = createStore("fitscope-studio", "work");
-const packedTables = new WeakMap<Table, Blob>();
+const packedTables = new WeakMap<FileTable, Blob>();
 
 /** What a list shows of a card, even of one that is damaged or from a newer release. */
 const listing = v.fallback(
@@ -62,7 +62,7 @@ export async function save(
   id: string,
   { table, choices, source }: Work,
   expected?: string,
-  held?: Table,
+  held?: FileTable,
 ): Promise<{ revision: string } | "changed" | "forgotten"> {
   const packed = table === held ? undefined : (packedTables.get(table) ?? (await pack(table)));
   // Storage that is full is tried again at each change, which must not cost a copy of the table.

@@ -2,9 +2,11 @@
  * What version 1 of saved work holds, and the checks that it must pass before it is believed.
  * Links and files in this form exist for good: add optional fields, or add a version.
  */
+
 import * as v from "valibot";
-import { LIMITS } from "../../data/dataset.ts";
-import { type Column, FORMS, MAX_DEGREE, METHODS, type Work } from "../state/work.ts";
+import { limitPassed } from "../../data/limits.ts";
+import type { Column } from "../../data/table.ts";
+import { FORMS, MAX_DEGREE, METHODS, type Work } from "../state/work.ts";
 import { damaged, Unreadable } from "./packing.ts";
 
 export const VERSION = 1;
@@ -130,7 +132,7 @@ export function asWork(value: unknown): Work {
   const parsed = v.safeParse(work, value, { abortEarly: true });
   if (!parsed.success) throw damaged();
   const [rows, columns] = [parsed.output.table.lines.length, parsed.output.table.columns.length];
-  if (rows > LIMITS.rows || columns > LIMITS.columns || rows * columns > LIMITS.cells) {
+  if (limitPassed(rows, columns)) {
     throw new Unreadable("holds a table that is past the limits on rows, columns or cells.");
   }
   if (!holdsTogether(parsed.output)) throw damaged();

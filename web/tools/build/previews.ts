@@ -2,9 +2,9 @@
 import { readFileSync } from "node:fs";
 import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
-import type { Dataset } from "../../data/dataset.ts";
 import { type Preview, previewKey, sampleOf } from "../../data/sample.ts";
 import { store } from "../../data/stored.ts";
+import type { Table } from "../../data/table.ts";
 import { unpackReply } from "../../data/wire.ts";
 import { connect, type Packed, take } from "../../runtime/bridge.ts";
 import { HeldArrays } from "../../runtime/held-arrays.ts";
@@ -29,7 +29,7 @@ export function writePreviews(
 ): Omit<SiteManifest, "worker"> {
   const { encode } = pyodide.pyimport("fitscope_bridge");
   const fromPython = <Value>(value: PyProxy): Value => unpacked(take(encode(value)));
-  const datasets = fromPython<Record<string, Dataset>>(
+  const datasets = fromPython<Record<string, Table>>(
     pyodide.pyimport("fitscope.examples").all_examples(),
   );
   const call = connect(pyodide);

@@ -1,5 +1,5 @@
 /** Read attributes, with errors that name the attribute and quote its value. */
-import { Refusal } from "../../runtime/client.ts";
+import { Refusal } from "../../runtime/backend.ts";
 
 function reject(name: string, value: unknown, wanted: string): never {
   throw new Refusal(`The ${name} attribute is "${value}", but must be ${wanted}.`);

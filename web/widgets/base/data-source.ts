@@ -1,23 +1,26 @@
 /** Where a widget's table comes from. Whichever source was given last wins. */
 
-import type { Dataset } from "../../data/dataset.ts";
-import { Refusal } from "../../runtime/client.ts";
-import type { Problem } from "../controls/notice.ts";
+import type { Table } from "../../data/table.ts";
+import { Refusal } from "../../runtime/backend.ts";
+import type { Problem } from "../../runtime/requests.ts";
+import { RequestController } from "../../runtime/requests.ts";
 import { Link } from "./link.ts";
 import { exampleOrigin, namedOrigin, type Origin } from "./origins.ts";
 import type { Widget } from "./widget.ts";
 
 export class DataSource {
-  table?: Dataset;
+  table?: Table;
   problem?: Problem;
   /** Where to take the next table from, once it is time to. At first that is up to the markup. */
   origin?: Origin | "markup" = "markup";
   /** The origin whose table is on its way, if one is. */
   arriving?: Origin;
   private readonly link: Link;
+  private readonly requests: RequestController;
 
   constructor(private readonly host: Widget) {
     this.link = new Link(host, this);
+    this.requests = new RequestController(host, () => host.backend);
   }
 
   get loading(): boolean {
@@ -28,7 +31,7 @@ export class DataSource {
     return this.origin !== "markup" && !!this.origin?.needsPython;
   }
 
-  set(table: Dataset): void {
+  set(table: Table): void {
     this.table = table;
     this.settle();
   }
@@ -58,8 +61,8 @@ export class DataSource {
     this.arriving = attempt;
     const isWanted = (): boolean => this.arriving === attempt && !this.origin;
     try {
-      const table = await origin.fetch();
-      if (isWanted()) this.set(table);
+      const table = await this.requests.run("Reading", (tools) => origin.fetch(tools));
+      if (table && isWanted()) this.set(table);
     } catch (error) {
       const retry = error instanceof Refusal ? undefined : () => this.load(origin);
       if (isWanted()) this.refuse(error as Error, retry);

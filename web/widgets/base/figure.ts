@@ -1,6 +1,5 @@
 /** What every figure of a table shares: its examples, its credit, and its wait for Python. */
 import { html } from "lit";
-import { isNumeric } from "../../data/dataset.ts";
 import { plural } from "../../plot/format.ts";
 import { menu } from "../controls/controls.ts";
 import { isOn } from "./attributes.ts";
@@ -47,7 +46,7 @@ export abstract class Figure<Host extends Widget = Widget> extends Drawing<Host>
 
   /** Whether a column holds dates, for its axis. */
   holdsDates(name: string): boolean {
-    return !!this.widget.table?.columns.some((c) => c.name === name && isNumeric(c) && c.dates);
+    return !!this.widget.table?.columns.some((c) => c.name === name && c.kind === "date");
   }
 
   protected override get credit(): string | undefined {

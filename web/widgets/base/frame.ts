@@ -1,7 +1,10 @@
 /** What every element shares, with or without a table: the frame around its figure. */
+
 import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { property } from "lit/decorators.js";
-import type { Problem } from "../controls/notice.ts";
+import type { Backend } from "../../runtime/backend.ts";
+import type { Problem } from "../../runtime/requests.ts";
+import { pageBackend } from "../../runtime/worker-backend.ts";
 import { oneOf, wordsIn } from "./attributes.ts";
 import frameStyles from "./frame.css";
 import { LOAD_MODES, LoadPolicy } from "./load-policy.ts";
@@ -64,6 +67,8 @@ export abstract class Frame<Content extends Contents = Contents> extends LitElem
   @property() load?: string | null;
   /** The name of the panel that is open below the figure, such as `source`. */
   @property() open?: string | null;
+  /** What computes its results. */
+  @property({ attribute: false }) backend: Backend = pageBackend;
 
   abstract readonly kind: FrameKind;
 

@@ -1,6 +1,6 @@
 /** Widgets with the same `link` attribute share one table and one selection. */
 import type { ReactiveController } from "lit";
-import type { Dataset } from "../../data/dataset.ts";
+import type { Table } from "../../data/table.ts";
 import type { DataSource } from "./data-source.ts";
 import { namedOrigin } from "./origins.ts";
 import type { Widget } from "./widget.ts";
@@ -9,7 +9,7 @@ const linked = new Set<Link>();
 
 export class Link implements ReactiveController {
   /** What the group last agreed on, so that only a change is passed along. */
-  private table?: Dataset;
+  private table?: Table;
   private selected: number | null = null;
 
   constructor(

@@ -1,9 +1,10 @@
 /** When a widget may fetch its picture, and when it may start Python. */
+
 import type { ReactiveController, ReactiveElement } from "lit";
-import { python } from "../../runtime/client.ts";
+import type { Backend } from "../../runtime/backend.ts";
 
 export const LOAD_MODES = ["visible", "intent", "eager"] as const;
-type Host = ReactiveElement & { load?: string | null };
+type Host = ReactiveElement & { load?: string | null; backend: Backend };
 
 export const savesData = (): boolean =>
   (navigator as { connection?: { saveData?: boolean } }).connection?.saveData === true;
@@ -36,7 +37,7 @@ export class LoadPolicy implements ReactiveController {
 
   /** Once Python is there, using it costs no download. */
   get mayUsePython(): boolean {
-    return this.mayDownload || python.phase !== "off";
+    return this.mayDownload || this.host.backend.phase !== "off";
   }
 
   touch(): void {

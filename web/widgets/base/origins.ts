@@ -1,33 +1,32 @@
 /** The places that a page can name for a widget's table: a file, a child element, or an example. */
 
-import { type Dataset, fromColumns } from "../../data/dataset.ts";
-import { python, Refusal } from "../../runtime/client.ts";
+import { fromColumns } from "../../data/named-columns.ts";
+import type { Table } from "../../data/table.ts";
+import { Refusal } from "../../runtime/backend.ts";
 import { fetchOk } from "../../runtime/download.ts";
+import type { Tools } from "../../runtime/requests.ts";
 import { fetchExample } from "./examples.ts";
 import type { Widget } from "./widget.ts";
 
 export const SNAPSHOT_TYPE = "application/x-fitscope";
 
 export interface Origin {
-  fetch(): Promise<Dataset>;
+  fetch(tools: Tools): Promise<Table>;
   /** It goes through the file reader, so it must wait until Python is allowed. */
   needsPython?: boolean;
 }
 
 /** Bytes, through the same reader as the studio's. Errors start with `what`. */
 function read(what: string, name: string, bytes: () => Promise<Uint8Array>): Origin {
-  const fetch = async (): Promise<Dataset> => {
-    const caller = {};
+  const fetch = async ({ call }: Tools): Promise<Table> => {
     try {
-      return await python.call(caller, {
+      return await call({
         view: "studio.dataset",
         state: { data: await bytes(), name },
       });
     } catch (error) {
       const Kind = error instanceof Refusal ? Refusal : Error;
       throw new Kind(`${what}: ${(error as Error).message}`);
-    } finally {
-      python.release(caller);
     }
   };
   return { fetch, needsPython: true };
@@ -54,7 +53,7 @@ function inlineOrigin(child: Element): Origin {
     const lines = text.replace(/^ +/gm, "");
     return read("The inline data", "inline.csv", async () => new TextEncoder().encode(lines));
   }
-  const fetch = async (): Promise<Dataset> => {
+  const fetch = async (): Promise<Table> => {
     try {
       return fromColumns(JSON.parse(text));
     } catch (error) {

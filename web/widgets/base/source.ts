@@ -1,8 +1,7 @@
 /** "Show the Python": the files that ran when the build computed this view. */
 import site from "fitscope:site";
 import { html, type TemplateResult } from "lit";
-import { fetchStored } from "../../data/stored.ts";
-import { assetUrl } from "../../runtime/download.ts";
+import { assetUrl, fetchStored } from "../../runtime/download.ts";
 import { menu } from "../controls/controls.ts";
 
 export type Token = [text: string, kind: string];

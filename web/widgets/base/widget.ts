@@ -1,16 +1,23 @@
 /** What every widget with a table shares: its data, its result and its status. */
+
 import { type LitElement, nothing, type TemplateResult } from "lit";
 import { property } from "lit/decorators.js";
-import { type Columns, type Dataset, fromColumns, toColumns } from "../../data/dataset.ts";
+import {
+  type ColumnCopies,
+  type Columns,
+  fromColumns,
+  toColumns,
+} from "../../data/named-columns.ts";
 import { type Preview, previewKey, type Sample, sampleOf } from "../../data/sample.ts";
-import { python } from "../../runtime/client.ts";
-import { CANCELLED, Computation, type Shown } from "../../runtime/computation.ts";
-import { type Problem, problemNotice, progressNotice, startNotice } from "../controls/notice.ts";
+import type { Table } from "../../data/table.ts";
+import { type Problem, RequestController, type Shown } from "../../runtime/requests.ts";
+import { problemNotice, progressNotice, startNotice } from "../controls/notice.ts";
 import { type Flag, flag, isOn } from "./attributes.ts";
 import { DataSource } from "./data-source.ts";
 import type { Figure } from "./figure.ts";
 import { Frame, type FrameKind, type Status } from "./frame.ts";
 import { exampleOrigin, fileOrigin } from "./origins.ts";
+import { previewsOf, withPreviews } from "./previews.ts";
 
 /** What tells one kind of widget from another. */
 export interface Kind extends FrameKind {
@@ -51,7 +58,7 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
   sample?: Sample;
 
   protected readonly source: DataSource = new DataSource(this);
-  protected readonly computation = new Computation<Reply>(this);
+  protected readonly computation = new RequestController<Reply>(this, () => this.backend);
   private problem?: Problem;
   private delivered?: { shown: Shown<Reply>; position: unknown; result: Result };
 
@@ -92,7 +99,7 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
   }
 
   /** The data, as named columns. Reading and setting both copy it. */
-  get data(): Record<string, Float64Array | string[]> | null {
+  get data(): ColumnCopies | null {
     return this.table ? toColumns(this.table) : null;
   }
 
@@ -106,11 +113,11 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
   }
 
   /** The data as the widget holds it, uncopied. */
-  get table(): Dataset | undefined {
+  get table(): Table | undefined {
     return this.source.table;
   }
 
-  set table(table: Dataset) {
+  set table(table: Table) {
     this.source.set(table);
   }
 
@@ -123,7 +130,7 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
   get status(): Status {
     if (this.problem) return "failed";
     if (this.computation.live && this.delivered) return "live";
-    return python.phase !== "off" && this.wantsPython ? "loading" : "preview";
+    return this.backend.phase !== "off" && this.wantsPython ? "loading" : "preview";
   }
 
   /** The reply to draw. While Python is at work it answers a slightly earlier state. */
@@ -176,8 +183,8 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
     try {
       super.performUpdate();
     } catch (error) {
-      if (!this.table?.previews?.length || this.computation.live) throw error;
-      this.table = { ...this.table, previews: [] };
+      if (!this.table || !previewsOf(this.table).length || this.computation.live) throw error;
+      this.table = withPreviews(this.table, []);
       this.computation.shown = undefined;
     }
   }
@@ -195,10 +202,10 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
     } catch (error) {
       badState = { message: (error as Error).message };
     }
-    if (this.wantsPython && python.phase === "off") python.start();
-    const freeToGoLive = python.phase === "ready" && policy.near;
+    if (this.wantsPython && this.backend.phase === "off") this.backend.start();
+    const freeToGoLive = this.backend.phase === "ready" && policy.near;
     if (!badState && !this.source.loading && (this.wantsPython || freeToGoLive)) {
-      computation.ask(!!this.kind.reportsProgress);
+      computation.ask();
     }
     this.problem = this.figureProblem ?? this.source.problem ?? badState ?? this.pythonProblem();
   }
@@ -215,7 +222,7 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
   protected override updated(): void {
     const { figure, computation, shown, position, delivered } = this;
     const fresh = !!shown && (shown !== delivered?.shown || position !== delivered.position);
-    figure?.draw(computation.pending && python.phase === "ready");
+    figure?.draw(computation.pending && this.backend.phase === "ready");
     const deliver = figure && fresh && !this.stale && !this.problem;
     if (deliver) this.delivered = { shown, position, result: this.summarize(shown) };
     this.reflectStatus();
@@ -253,7 +260,13 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
     const want = (): void => {
       const options = this.options();
       if (!figure) return;
-      computation.want(kind.view, sample, { ...options, ...figure.options() }, table.previews);
+      const { view, reportsProgress } = kind;
+      const all = { ...options, ...figure.options() };
+      const state = { ...all, sample };
+      computation.want({ view, state, reportsProgress }, () => {
+        const name = previewKey(view, sample, all);
+        return previewsOf(table).find(({ key }) => key === name)?.reply as Reply | undefined;
+      });
     };
     const before = computation.shown;
     want();
@@ -262,22 +275,16 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
   }
 
   private pythonProblem(): Problem | undefined {
-    const { refusal } = this.computation;
-    if (refusal === CANCELLED) return { message: refusal, retry: () => this.computation.resume() };
-    if (refusal) return { message: refusal };
-    if (!python.failure || !this.wantsPython) return undefined;
-    return {
-      message: `Python is not running. ${python.failure.message}`,
-      retry: () => python.start(),
-    };
+    const { refusal, failure } = this.computation;
+    return refusal ?? (this.wantsPython ? failure : undefined);
   }
 
   protected notice(): TemplateResult | typeof nothing {
     const { computation, policy } = this;
     if (this.problem) return problemNotice(this.problem);
-    if (python.phase === "loading" && this.wantsPython) {
-      const label = python.loaded < 1 ? "Downloading Python" : "Starting Python";
-      return progressNotice(label, python.loaded);
+    if (this.backend.phase === "loading" && this.wantsPython) {
+      const label = this.backend.loaded < 1 ? "Downloading Python" : "Starting Python";
+      return progressNotice(label, this.backend.loaded);
     }
     if (computation.pending && computation.overdue) {
       return progressNotice("Computing", computation.progress, () => computation.cancel());

@@ -1,10 +1,7 @@
 /** What floats over a figure: a problem, Python's download, or a long computation. */
-import { html, nothing, type TemplateResult } from "lit";
 
-export interface Problem {
-  message: string;
-  retry?: () => void;
-}
+import { html, nothing, type TemplateResult } from "lit";
+import type { Problem } from "../../runtime/requests.ts";
 
 const button = (label: string, action?: () => void): TemplateResult | typeof nothing =>
   action ? html`<button type="button" part="button" @click=${action}>${label}</button>` : nothing;

@@ -1,7 +1,7 @@
 import { property } from "lit/decorators.js";
 import type { DescentReply, Run } from "../../data/replies/descent.ts";
-import { Refusal } from "../../runtime/client.ts";
-import type { Shown } from "../../runtime/computation.ts";
+import { Refusal } from "../../runtime/backend.ts";
+import type { Shown } from "../../runtime/requests.ts";
 import { type Flag, flag, type Numeric, numberIn, wordsIn } from "../base/attributes.ts";
 import { type Kind, Widget } from "../base/widget.ts";
 

@@ -3,7 +3,7 @@ import type { DescentReply } from "../../data/replies/descent.ts";
 import { short, whole } from "../../plot/format.ts";
 import { arrowStep, listen, listenToKeys } from "../../plot/gestures.ts";
 import type { Pixel, Plot } from "../../plot/plot.ts";
-import type { Shown } from "../../runtime/computation.ts";
+import type { Shown } from "../../runtime/requests.ts";
 import { isOn } from "../base/attributes.ts";
 import { Figure } from "../base/figure.ts";
 import { button, menu, slider, toggle } from "../controls/controls.ts";

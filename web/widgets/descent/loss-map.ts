@@ -9,7 +9,7 @@ import { fill, stroke } from "../../plot/lines.ts";
 import type { Pixel, Plot } from "../../plot/plot.ts";
 import { type Axis, type Domain, padded } from "../../plot/scales.ts";
 import { label } from "../../plot/text.ts";
-import type { Shown } from "../../runtime/computation.ts";
+import type { Shown } from "../../runtime/requests.ts";
 import { rowOf } from "./element.ts";
 import { parameterName } from "./words.ts";
 

@@ -9,7 +9,7 @@ import { curve, DASHED, heightAt, horizontalRule, straight } from "../../plot/li
 import type { Plot } from "../../plot/plot.ts";
 import { type Domain, extent, padded, type Tick } from "../../plot/scales.ts";
 import { label, text } from "../../plot/text.ts";
-import type { Shown } from "../../runtime/computation.ts";
+import type { Shown } from "../../runtime/requests.ts";
 import { rowOf } from "./element.ts";
 
 /** A runaway loss leaves by the top once it is this many times its first value. */

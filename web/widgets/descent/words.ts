@@ -1,7 +1,7 @@
 /** What the descent widget says about a run. */
 import type { DescentReply, Run } from "../../data/replies/descent.ts";
 import { plural, short } from "../../plot/format.ts";
-import type { Shown } from "../../runtime/computation.ts";
+import type { Shown } from "../../runtime/requests.ts";
 
 /** A valley this many times steeper across than along is what holds descent back. */
 const NARROW = 5;

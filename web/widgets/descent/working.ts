@@ -3,7 +3,7 @@
 import { html, type TemplateResult } from "lit";
 import type { DescentReply } from "../../data/replies/descent.ts";
 import { digits, short, whole } from "../../plot/format.ts";
-import type { Shown } from "../../runtime/computation.ts";
+import type { Shown } from "../../runtime/requests.ts";
 import { rowOf } from "./element.ts";
 
 const MOST_COLUMNS = 6;

@@ -1,5 +1,5 @@
 import type { DiagnosticsReply } from "../../data/replies/diagnostics.ts";
-import type { Shown } from "../../runtime/computation.ts";
+import type { Shown } from "../../runtime/requests.ts";
 import { type Kind, Widget } from "../base/widget.ts";
 
 export interface Check {

@@ -7,7 +7,7 @@ import type { Hue } from "../../plot/palette.ts";
 import type { Plot } from "../../plot/plot.ts";
 import { type Axis, type Domain, extent, padded } from "../../plot/scales.ts";
 import { label, text, textWidth } from "../../plot/text.ts";
-import type { Shown } from "../../runtime/computation.ts";
+import type { Shown } from "../../runtime/requests.ts";
 import type { Check } from "./element.ts";
 
 export const TITLES = {

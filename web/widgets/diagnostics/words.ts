@@ -1,8 +1,8 @@
 /** What the diagnostics widget says about its result. */
 
 import { html, type TemplateResult } from "lit";
-import { type Dataset, isNumeric } from "../../data/dataset.ts";
 import type { DiagnosticsReply } from "../../data/replies/diagnostics.ts";
+import { levelText, type Table } from "../../data/table.ts";
 import { percent, short, whole } from "../../plot/format.ts";
 import type { Check, Point } from "./element.ts";
 
@@ -11,14 +11,16 @@ const VERDICTS = { ok: "plausible", violated: "fails", undefined: "can't tell" }
 const ROWS_THAT_FAIL_ANY_TEST = 5000;
 
 /** A row's entry in the table's first column of text, if it has one. */
-const titleOf = (table: Dataset | undefined, row: number): string =>
-  String(table?.columns.find((column) => !isNumeric(column))?.values[row] ?? "").trim();
+function titleOf(table: Table | undefined, row: number): string {
+  const titles = table?.columns.find((column) => column.kind === "text");
+  return titles ? levelText(titles, titles.values[row] ?? -1).trim() : "";
+}
 
 /** A row's name on a plot. */
-export const tagOf = (table: Dataset | undefined, row: number): string =>
+export const tagOf = (table: Table | undefined, row: number): string =>
   titleOf(table, row) || `row ${whole(row + 1)}`;
 
-export function nameOf(table: Dataset | undefined, row: number): string {
+export function nameOf(table: Table | undefined, row: number): string {
   const [title, number] = [titleOf(table, row), whole(row + 1)];
   if (!title) return `Row ${number}`;
   return `${title.length > 32 ? `${title.slice(0, 31)}…` : title} (row ${number})`;
@@ -32,7 +34,7 @@ export function aboutPoint({ fitted, residual, studentized, leverage, cooks }: P
   return `${basics} (studentized ${short(studentized)}), leverage ${short(leverage)} and Cook's distance ${short(cooks)}.`;
 }
 
-function story(reply: DiagnosticsReply, table?: Dataset): string {
+function story(reply: DiagnosticsReply, table?: Table): string {
   const { n, r2, checks = [], influential, pinned } = reply;
   if (r2 == null || !influential) return "";
   const explains = `The fit explains ${percent(Math.max(r2, 0))} of the variation`;
@@ -59,7 +61,7 @@ function story(reply: DiagnosticsReply, table?: Dataset): string {
   return `${explains}, but ${flaw}.${n > ROWS_THAT_FAIL_ANY_TEST ? caution : ""}`;
 }
 
-export const sentenceFor = (reply: DiagnosticsReply, table?: Dataset): string =>
+export const sentenceFor = (reply: DiagnosticsReply, table?: Table): string =>
   [story(reply, table), ...reply.notes].join(" ").trim();
 
 function evidence({ test, p }: Check): string {

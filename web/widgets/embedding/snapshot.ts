@@ -2,11 +2,14 @@
  * A widget's table and preview as one word of text: the format's version, a dot, and gzipped JSON
  * in base64url. What is read here comes from someone's page, and is trusted in nothing.
  */
+
 import * as v from "valibot";
 import { fromBase64Url, toBase64Url } from "../../data/base64.ts";
-import type { Dataset } from "../../data/dataset.ts";
+import type { Preview } from "../../data/sample.ts";
 import { restore, store } from "../../data/stored.ts";
-import { Refusal } from "../../runtime/client.ts";
+import type { NumberColumn, Table } from "../../data/table.ts";
+import { Refusal } from "../../runtime/backend.ts";
+import { withPreviews } from "../base/previews.ts";
 
 const VERSION = 1;
 /** Raise this when a view's reply changes its meaning. Older previews are then computed afresh. */
@@ -14,7 +17,12 @@ const EDITION_OF_REPLIES = 1;
 const MOST_UNPACKED_BYTES = 8_000_000;
 
 const numbers = v.instance(Float64Array);
-const column = v.object({ name: v.string(), values: numbers, dates: v.optional(v.boolean()) });
+const column = v.pipe(
+  v.object({ name: v.string(), values: numbers, dates: v.optional(v.boolean()) }),
+  v.transform(
+    ({ name, values, dates }): NumberColumn => ({ name, values, kind: dates ? "date" : "number" }),
+  ),
+);
 
 const Snapshot = v.object({
   edition: v.number(),
@@ -41,8 +49,13 @@ const Snapshot = v.object({
 });
 
 /** The text, unless the table is too large to travel this way. */
-export async function toSnapshot(table: Dataset): Promise<string | undefined> {
-  const json = new Blob([store({ edition: EDITION_OF_REPLIES, ...table })]);
+export async function toSnapshot(table: Table, previews: Preview[]): Promise<string | undefined> {
+  const columns = table.columns.map(({ name, kind, values }) => ({
+    name,
+    values,
+    dates: kind === "date" || undefined,
+  }));
+  const json = new Blob([store({ edition: EDITION_OF_REPLIES, ...table, columns, previews })]);
   if (json.size > MOST_UNPACKED_BYTES) return undefined;
   const packed = new Response(json.stream().pipeThrough(new CompressionStream("gzip")));
   return `${VERSION}.${toBase64Url(new Uint8Array(await packed.arrayBuffer()))}`;
@@ -59,7 +72,7 @@ function upToTheLimit(): TransformStream<Uint8Array, Uint8Array> {
   });
 }
 
-export async function fromSnapshot(text: string): Promise<Dataset> {
+export async function fromSnapshot(text: string): Promise<Table> {
   const [, version, body] = /^(\d+)\.(.*)$/s.exec(text.trim()) ?? [];
   if (Number(version) > VERSION) {
     throw new Refusal("This figure was made with a newer Fitscope. Update the site's copy of it.");
@@ -70,7 +83,7 @@ export async function fromSnapshot(text: string): Promise<Dataset> {
       .pipeThrough(new DecompressionStream("gzip"));
     const json = await new Response(unpacked.pipeThrough(upToTheLimit())).text();
     const { edition, previews, ...table } = v.parse(Snapshot, restore(json));
-    return { ...table, previews: edition === EDITION_OF_REPLIES ? previews : [] };
+    return withPreviews(table, edition === EDITION_OF_REPLIES ? previews : []);
   } catch {
     throw new Refusal(
       "The data stored in this figure is damaged or too large. Copy its snippet again.",

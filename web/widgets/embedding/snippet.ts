@@ -1,7 +1,9 @@
 /** A widget's current state as HTML for someone else's page. */
-import { type Dataset, isNumeric } from "../../data/dataset.ts";
+
 import type { Sample } from "../../data/sample.ts";
+import { isNumeric, type Table } from "../../data/table.ts";
 import { SNAPSHOT_TYPE } from "../base/origins.ts";
+import { previewsOf } from "../base/previews.ts";
 import type { Widget } from "../base/widget.ts";
 import { toSnapshot } from "./snapshot.ts";
 
@@ -31,14 +33,15 @@ export function rowsInUse({ columns, y }: Sample): boolean[] {
  * The columns on show and no others, with nothing left of the rows that the fit leaves out.
  * Each field is named, since a page's columns may carry more than it means to publish.
  */
-function onlyWhatIsShown(sample: Sample, table: Dataset): Dataset {
+function onlyWhatIsShown(sample: Sample, table: Table): Table {
   const { names, columns, response, y, truth, gaps } = sample;
   const inUse = rowsInUse(sample);
   return {
     columns: [...names, response].map((name, j) => ({
       name,
       values: (columns[j] ?? y).map((value, row) => (inUse[row] ? value : Number.NaN)),
-      dates: table.columns.filter(isNumeric).find((column) => column.name === name)?.dates,
+      kind:
+        table.columns.filter(isNumeric).find((column) => column.name === name)?.kind ?? "number",
     })),
     ...{ truth, gaps, credit: table.credit, example: table.example },
   };
@@ -64,7 +67,7 @@ export async function capture(widget: Widget, sentence: string): Promise<Capture
     heights: widget.kind.heights,
   };
   const builtIn = table.example && !widget.x && !widget.y && !widget.querySelector("script");
-  if (builtIn && table.previews?.some(({ key }) => key === preview.key) && preview.exact) {
+  if (builtIn && previewsOf(table).some(({ key }) => key === preview.key) && preview.exact) {
     return {
       ...captured,
       attributes: [["example", table.example as string], ...captured.attributes],
@@ -72,7 +75,7 @@ export async function capture(widget: Widget, sentence: string): Promise<Capture
   }
   if (sample.y.length * (sample.columns.length + 1) > MOST_CELLS) return undefined;
   const previews = [{ key: preview.key, reply: preview.reply }];
-  const snapshot = await toSnapshot({ ...onlyWhatIsShown(sample, table), previews });
+  const snapshot = await toSnapshot(onlyWhatIsShown(sample, table), previews);
   return snapshot && snapshot.length <= MOST_LENGTH ? { ...captured, snapshot } : undefined;
 }
 

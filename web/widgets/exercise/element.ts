@@ -1,8 +1,8 @@
 import { nothing, type TemplateResult } from "lit";
 import { property } from "lit/decorators.js";
+import type { Problem } from "../../runtime/requests.ts";
 import { type Numeric, numberIn } from "../base/attributes.ts";
 import { Frame, type FrameKind, type Status } from "../base/frame.ts";
-import type { Problem } from "../controls/notice.ts";
 import { problemNotice } from "../controls/notice.ts";
 import type { ExerciseFigure } from "./figure.ts";
 import type { ExerciseResult } from "./result.ts";

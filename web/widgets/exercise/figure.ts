@@ -2,8 +2,7 @@ import site from "fitscope:site";
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Statement } from "../../data/replies/practice/statements.ts";
-import { fetchStored } from "../../data/stored.ts";
-import { assetUrl } from "../../runtime/download.ts";
+import { assetUrl, fetchStored } from "../../runtime/download.ts";
 import { oneOf } from "../base/attributes.ts";
 import { Drawing, type Fold } from "../base/drawing.ts";
 import { button, menu } from "../controls/controls.ts";
@@ -22,7 +21,7 @@ const FULL_MARKS = 100;
 const COMMAND_KEY = /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl";
 
 export class ExerciseFigure extends Drawing<ExerciseWidget> {
-  readonly runner = new Runner(() => this.refresh());
+  readonly runner = new Runner(this.widget);
   private readonly sheets: Sheet[];
   private sheet: Sheet;
   private seconds = SECONDS;

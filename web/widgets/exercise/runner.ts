@@ -1,9 +1,10 @@
 /** Runs the reader's code. Each run has a new interpreter, so none can affect the next. */
-import { nothing, type TemplateResult } from "lit";
+
+import { nothing, type ReactiveControllerHost, type TemplateResult } from "lit";
 import type { Report } from "../../data/replies/practice/grade.ts";
-import { Dropped, Python } from "../../runtime/client.ts";
+import { type Problem, RequestController } from "../../runtime/requests.ts";
+import { WorkerBackend } from "../../runtime/worker-backend.ts";
 import type { Status } from "../base/frame.ts";
-import type { Problem } from "../controls/notice.ts";
 import { progressNotice } from "../controls/notice.ts";
 import type { Outcome } from "./result.ts";
 
@@ -27,16 +28,17 @@ export interface Ending {
 export class Runner {
   status: Status = "preview";
   problem?: Problem;
-  private readonly python = new Python(MEMORY_LIMIT);
+  private readonly worker = new WorkerBackend(MEMORY_LIMIT);
+  private readonly requests: RequestController;
   private interpreter: "none" | "loading" | "fresh" | "used" = "none";
   private job?: { request: Request; finish(ending: Ending): void };
   private timer?: ReturnType<typeof setTimeout>;
 
-  constructor(private readonly refresh: () => void) {
-    this.python.addEventListener("change", () => {
+  constructor(private readonly host: ReactiveControllerHost) {
+    this.requests = new RequestController(host, () => this.worker);
+    this.worker.watch(() => {
       // A browser short of memory may end an idle worker.
-      if (this.python.phase === "failed" && this.interpreter === "fresh") this.discard();
-      refresh();
+      if (this.worker.phase === "failed" && this.interpreter === "fresh") this.discard();
     });
   }
 
@@ -54,18 +56,21 @@ export class Runner {
     this.interpreter = "loading";
     if (this.status === "preview") this.status = "loading";
     try {
-      await this.python.call(this, { view: "practice.ready", state: {} });
+      const ready = await this.requests.run("Starting Python", async ({ call }) => {
+        await call({ view: "practice.ready", state: {} });
+        return true;
+      });
+      if (!ready) return;
       this.interpreter = "fresh";
       this.status = "live";
       this.begin();
     } catch (error) {
-      if (error instanceof Dropped) return;
       this.interpreter = "none";
       this.job = undefined;
       const message = `Python is not running. ${(error as Error).message}`;
       this.problem = { message, retry: () => this.retry() };
     }
-    this.refresh();
+    this.host.requestUpdate();
   }
 
   run(request: Request, finish: (ending: Ending) => void): void {
@@ -88,7 +93,7 @@ export class Runner {
   notice(): TemplateResult | typeof nothing {
     const awaited = this.busy || this.status === "loading";
     if (this.interpreter !== "loading" || !awaited) return nothing;
-    const { loaded } = this.python;
+    const { loaded } = this.worker;
     return this.status === "loading" && loaded < 1
       ? progressNotice("Downloading Python", loaded)
       : progressNotice("Starting Python");
@@ -97,7 +102,7 @@ export class Runner {
   private retry(): void {
     this.problem = undefined;
     this.warm();
-    this.refresh();
+    this.host.requestUpdate();
   }
 
   private async begin(): Promise<void> {
@@ -106,8 +111,8 @@ export class Runner {
     this.interpreter = "used";
     const limit = 1000 * (job.request.seconds + GRACE_SECONDS);
     this.timer = setTimeout(() => this.end({ outcome: "timed-out" }), limit);
-    const ending = await this.python
-      .call<Report>(this, { view: "practice.grade", state: job.request })
+    const ending = await this.requests
+      .run("Running", ({ call }) => call<Report>({ view: "practice.grade", state: job.request }))
       .then(
         (report): Ending => ({ outcome: "graded", report }),
         (): Ending => ({ outcome: "crashed" }),
@@ -121,12 +126,12 @@ export class Runner {
     clearTimeout(this.timer);
     if (this.running) this.discard();
     job?.finish(ending);
-    this.refresh();
+    this.host.requestUpdate();
   }
 
   private discard(): void {
     this.interpreter = "none";
-    this.python.cancel(this);
-    this.python.end();
+    this.requests.task?.cancel();
+    this.worker.end();
   }
 }

@@ -1,6 +1,6 @@
 import { property } from "lit/decorators.js";
 import type { FitReply } from "../../data/replies/fit.ts";
-import type { Shown } from "../../runtime/computation.ts";
+import type { Shown } from "../../runtime/requests.ts";
 import { type Flag, flag } from "../base/attributes.ts";
 import { type Kind, Widget } from "../base/widget.ts";
 

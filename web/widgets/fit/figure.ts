@@ -9,7 +9,7 @@ import type { Hue } from "../../plot/palette.ts";
 import type { Plot } from "../../plot/plot.ts";
 import { MOST_SQUARES, squares, sticks } from "../../plot/residuals.ts";
 import { label, text, textWidth } from "../../plot/text.ts";
-import { python } from "../../runtime/client.ts";
+import { RequestController } from "../../runtime/requests.ts";
 import { isOn } from "../base/attributes.ts";
 import { Figure, type Fold } from "../base/figure.ts";
 import { button, readouts, toggle } from "../controls/controls.ts";
@@ -42,6 +42,7 @@ export class FitFigure extends Figure<FitWidget> {
     () => this.yours?.handles ?? [],
   );
   private yourLine?: YourLine;
+  private readonly requests = new RequestController(this.widget, () => this.widget.backend);
   private noiseSeed = 0;
 
   constructor(widget: FitWidget) {
@@ -205,10 +206,11 @@ export class FitFigure extends Figure<FitWidget> {
     const [low, high] = this.editor.axes.y.domain;
     const state = { sample, seed: this.noiseSeed++, height: high - low };
     // If Python fails, the widget's own notice says why.
-    const noisy = await python.call<Float64Array>(this, { view: "noise", state }).catch(() => {});
+    const noisy = await this.requests
+      .run("Adding noise", ({ call }) => call<Float64Array>({ view: "noise", state }))
+      .catch(() => {});
     if (noisy && table === this.widget.table) {
       this.editor.edit((before) => withColumn(before, sample.response, noisy));
     }
-    python.release(this);
   }
 }

@@ -3,7 +3,7 @@
 import { html, type TemplateResult } from "lit";
 import type { FitReply } from "../../data/replies/fit.ts";
 import { digits, percent, plural, short } from "../../plot/format.ts";
-import type { Shown } from "../../runtime/computation.ts";
+import type { Shown } from "../../runtime/requests.ts";
 
 function contest({ rss, your_rss: yours }: FitReply): string {
   if (yours == null || rss == null) return "";

@@ -1,7 +1,8 @@
 import { property } from "lit/decorators.js";
 import type { PathReply } from "../../data/replies/path.ts";
-import type { Shown } from "../../runtime/computation.ts";
+import type { Shown } from "../../runtime/requests.ts";
 import { type Flag, flag, type Numeric, numberIn, oneOf } from "../base/attributes.ts";
+import { previewsOf } from "../base/previews.ts";
 import { type Kind, Widget } from "../base/widget.ts";
 import { METHODS, type Method } from "./reply.ts";
 
@@ -80,7 +81,7 @@ export class PathWidget extends Widget<PathReply, PathResult> {
       this.typed = lambda;
     }
     // A preview's cross-validation is already paid for.
-    const unwanted = !this.shows("cv") && !this.table?.previews?.length;
+    const unwanted = !this.shows("cv") && !previewsOf(this.table).length;
     return {
       standardize:
         (flag("standardize", this.standardize) ?? this.standardizesByDefault) && undefined,

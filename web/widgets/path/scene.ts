@@ -1,7 +1,7 @@
 /** A reply, with what every part of the figure derives from it. */
 import type { PathReply } from "../../data/replies/path.ts";
 import { type Domain, extent, padded } from "../../plot/scales.ts";
-import type { Shown } from "../../runtime/computation.ts";
+import type { Shown } from "../../runtime/requests.ts";
 import { sharedOpenings } from "../controls/names.ts";
 import { METHODS, type Method } from "./reply.ts";
 

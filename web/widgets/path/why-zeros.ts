@@ -12,20 +12,20 @@ import { curve, fill, horizontalRule, verticalRule } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
 import type { Axis } from "../../plot/scales.ts";
 import { label } from "../../plot/text.ts";
-import { Computation } from "../../runtime/computation.ts";
+import { RequestController } from "../../runtime/requests.ts";
 import { menu, toggle } from "../controls/controls.ts";
 import type { PathFigure } from "./figure.ts";
 import { METHODS, type Method } from "./reply.ts";
 import type { Scene } from "./scene.ts";
 
 export class WhyZeros {
-  private readonly computation: Computation<ZerosReply>;
+  private readonly computation: RequestController<ZerosReply>;
   private readonly plots: Plot[];
   private chosen?: { names: string; pair: number[] };
   private showsSteps = false;
 
   constructor(private readonly figure: PathFigure) {
-    this.computation = new Computation(figure.widget);
+    this.computation = new RequestController(figure.widget, () => figure.widget.backend);
     this.plots = METHODS.map((method) =>
       figure.plot({
         paint: (plot) => this.paint(plot, method),
@@ -49,8 +49,9 @@ export class WhyZeros {
       truth: undefined,
     };
     const options = { lam: lambdas[widget.stop], standardize, mix, steps: this.showsSteps };
-    this.computation.want("zeros", two, options);
-    if (widget.mayUsePython) this.computation.ask(false);
+    const state = { ...options, sample: two };
+    this.computation.want({ view: "zeros", state });
+    if (widget.mayUsePython) this.computation.ask();
     const choices = scene.names.map((name, feature): [string, string] => [`${feature}`, name]);
     const picker = (side: number, title: string): TemplateResult =>
       menu(title, choices, `${pair[side]}`, (value) => this.choose(pair, side, Number(value)));
@@ -59,7 +60,7 @@ export class WhyZeros {
         ${toggle("Coordinate descent's steps", this.showsSteps, (on) => this.showSteps(on), "lasso")}
       </div>
       <div class="plots why-zeros">${this.plots.map((plot) => plot.element)}</div>
-      <p class="sentence">${this.computation.refusal ?? (this.sentence() || nothing)}</p>`;
+      <p class="sentence">${this.computation.refusal?.message ?? (this.sentence() || nothing)}</p>`;
   }
 
   /** At first, the strongest feature and one from the middle, whose zero comes early enough to see. */

@@ -1,9 +1,9 @@
 /** The points of a one-predictor sample on a plot: add, select, move and remove, with undo. */
 import { html, nothing, type TemplateResult } from "lit";
-import { type Dataset, originOf } from "../../data/dataset.ts";
 import { type Cells, withCells, withoutRow, withoutRows, withRow } from "../../data/edits.ts";
 import { History } from "../../data/history.ts";
 import type { Sample } from "../../data/sample.ts";
+import { originOf, type Table } from "../../data/table.ts";
 import { disc, dotRadius, dots, nearest, ring } from "../../plot/dots.ts";
 import { short } from "../../plot/format.ts";
 import { type Drag, listen } from "../../plot/gestures.ts";
@@ -136,7 +136,7 @@ export class PointEditor {
   }
 
   /** Make an edit. With `amend` it joins the previous step of the history. */
-  edit(change: (table: Dataset) => Dataset, amend = false): void {
+  edit(change: (table: Table) => Table, amend = false): void {
     const { table, editable } = this.widget;
     if (!table || !editable) return;
     this.history.observe(table);
@@ -206,7 +206,7 @@ export class PointEditor {
     this.deselect();
   }
 
-  private travel(table: Dataset | undefined): void {
+  private travel(table: Table | undefined): void {
     if (!table || !this.widget.editable) return;
     this.widget.table = table;
     this.deselect();

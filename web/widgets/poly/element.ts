@@ -1,5 +1,5 @@
 import { property } from "lit/decorators.js";
-import type { Shown } from "../../runtime/computation.ts";
+import type { Shown } from "../../runtime/requests.ts";
 import { type Flag, flag, type Numeric, numberIn, oneOf } from "../base/attributes.ts";
 import { type Kind, Widget } from "../base/widget.ts";
 import { fittedIn, HIGHEST_DEGREE, type Penalty, type PolyReply } from "./reply.ts";

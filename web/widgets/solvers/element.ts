@@ -1,6 +1,6 @@
 import { property } from "lit/decorators.js";
 import type { SolversReply, Stop } from "../../data/replies/solvers.ts";
-import type { Shown } from "../../runtime/computation.ts";
+import type { Shown } from "../../runtime/requests.ts";
 import { type Flag, flag, type Numeric, numberIn } from "../base/attributes.ts";
 import { type Kind, Widget } from "../base/widget.ts";
 

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...table import Column, read_table
+from ...table import read_table
 from ...table.errors import AmbiguousTable, quoted
-from .units import in_model_units
+from .columns import for_the_page
 
 
 def view(data: NDArray[np.uint8], name: str) -> dict[str, Any]:
@@ -21,10 +21,4 @@ def view(data: NDArray[np.uint8], name: str) -> dict[str, Any]:
         for column in columns
         if column.kind == "time"
     ]
-    return {"columns": [_column(column) for column in columns], "notes": table.notes + times}
-
-
-def _column(column: Column) -> dict[str, Any]:
-    if column.kind == "text":
-        return {"name": column.name, "values": column.values.tolist()}
-    return {"name": column.name, "values": in_model_units(column), "dates": column.kind == "date"}
+    return {"columns": [for_the_page(column) for column in columns], "notes": table.notes + times}

@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...table import READINGS, AmbiguousTable, Column, Question, Table, TableError, read_table
-from .levels import packed
+from ...table import READINGS, AmbiguousTable, Question, Table, TableError, read_table
+from .columns import for_the_page
 from .suggest import suggest
-from .units import in_model_units
 
 _SAMPLES = 4
 
@@ -77,12 +76,5 @@ def _table(table: Table) -> dict[str, Any]:
         "notes": table.notes,
         "lines": table.lines,
         "skipped": [vars(lines) | {"reason": lines.reason} for lines in table.left_out],
-        "columns": [_column(column) for column in table.details.values()],
+        "columns": [for_the_page(column) for column in table.details.values()],
     }
-
-
-def _column(column: Column) -> dict[str, Any]:
-    about = {"name": column.name, "kind": column.kind}
-    if column.kind == "text":
-        return about | {"values": column.codes, **packed(column.levels or [])}
-    return about | {"values": in_model_units(column)}

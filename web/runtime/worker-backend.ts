@@ -1,38 +1,24 @@
-/** The one client of the worker: a queue in which each caller's latest request wins. */
+/** Python in a worker, behind a queue in which each caller's latest job wins. */
 
 import { unpackReply } from "../data/wire.ts";
+import { type Backend, Dropped, type Job, Refusal } from "./backend.ts";
 import { HeldArrays } from "./held-arrays.ts";
 import { Session } from "./session.ts";
 
-/** Python declined this state. The message is for the user, and the runtime is unharmed. */
-export class Refusal extends Error {}
-
-/** The request gave way to a newer one from the same caller, or was cancelled. */
-export class Dropped extends Error {}
-
-/** How long work that nobody wants any more may go on. Beyond this, a restart is quicker. */
-const OVERTAKEN_LIMIT_MS = 3000;
-
-export interface Job {
-  /** A module under fitscope.views, such as "fit" or "studio.read". */
-  view: string;
-  /** The keyword arguments of its `view` function. Typed arrays arrive as NumPy arrays. */
-  state: object;
-  /** If given, the view also receives a `progress` callback. */
-  onProgress?: (fraction: number) => void;
-}
+/** How long a job that nobody wants may take in all. Beyond this, a restart is likely quicker. */
+const UNWANTED_LIMIT_MS = 3000;
 
 interface Ticket extends Job {
   caller: object;
+  /** When Python began on it, after any download that it needed. */
+  began?: number;
   limit?: ReturnType<typeof setTimeout>;
   resolve(reply: never): void;
   reject(error: unknown): void;
 }
 
-/** Fires "change" whenever `phase`, `loaded` or `failure` does. */
-export class Python extends EventTarget {
-  phase: "off" | "loading" | "ready" | "failed" = "off";
-  /** How much of the current download has arrived, from 0 to 1. */
+export class WorkerBackend implements Backend {
+  phase: Backend["phase"] = "off";
   loaded = 0;
   failure?: Error;
 
@@ -40,13 +26,16 @@ export class Python extends EventTarget {
   private arrays = new HeldArrays();
   private readonly waiting = new Map<object, Ticket>();
   private running?: Ticket;
+  private readonly listeners = new Set<() => void>();
 
   /** Past `memoryLimit` bytes, Python raises MemoryError. */
-  constructor(private readonly memoryLimit?: number) {
-    super();
+  constructor(private readonly memoryLimit?: number) {}
+
+  watch(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
   }
 
-  /** Start the runtime, or start it again after a failure. */
   start(): void {
     if (this.session) return;
     // A damaged file may be in the browser's cache for good, so a retry goes round that.
@@ -56,7 +45,9 @@ export class Python extends EventTarget {
         if (signal.signal === "loading") this.report("loading", signal.fraction);
         if (signal.signal !== "working") return;
         this.report("ready", 1);
-        if (signal.fraction !== undefined) this.running?.onProgress?.(signal.fraction);
+        if (!this.running) return;
+        if (signal.fraction === undefined) this.running.began = performance.now();
+        else this.running.onProgress?.(signal.fraction);
       },
       onDeath: (cause) => this.fail(cause),
     });
@@ -73,18 +64,18 @@ export class Python extends EventTarget {
     );
   }
 
-  /** Rejects with a Refusal, a Dropped, or the cause of the runtime's failure. */
   call<Reply>(caller: object, job: Job): Promise<Reply> {
     return new Promise((resolve, reject) => {
+      // A job that replaces a waiting one keeps its place in the queue.
       this.waiting.get(caller)?.reject(new Dropped());
       this.waiting.set(caller, { ...job, caller, resolve, reject });
-      if (this.running?.caller === caller) this.limitOvertaken(this.running);
+      this.limitUnwanted(caller);
       this.start();
       this.dispatch();
     });
   }
 
-  /** Stop a caller's work. If it has begun, that costs a restart; other callers lose nothing. */
+  /** If the job has begun, this costs a restart. */
   cancel(caller: object): void {
     this.drop(caller);
     if (this.running?.caller === caller) this.end();
@@ -98,17 +89,24 @@ export class Python extends EventTarget {
     if (this.waiting.size) this.start();
   }
 
-  /** Free what the worker holds for a caller that has gone. */
-  release(caller: object): void {
+  abandon(caller: object): void {
     this.drop(caller);
+    this.limitUnwanted(caller);
+  }
+
+  release(caller: object): void {
+    this.abandon(caller);
     if (!this.arrays.forget(caller) || this.phase !== "ready") return;
     this.call(this, { view: "nothing", state: {} }).catch(() => {});
   }
 
-  private limitOvertaken(ticket: Ticket): void {
-    ticket.limit ??= setTimeout(() => {
-      if (this.running === ticket && this.phase === "ready") this.end();
-    }, OVERTAKEN_LIMIT_MS);
+  private limitUnwanted(caller: object): void {
+    const { running } = this;
+    if (running?.caller !== caller) return;
+    const spent = running.began === undefined ? 0 : performance.now() - running.began;
+    running.limit ??= setTimeout(() => {
+      if (this.running === running && this.phase === "ready") this.end();
+    }, UNWANTED_LIMIT_MS - spent);
   }
 
   private drop(caller: object): void {
@@ -143,13 +141,13 @@ export class Python extends EventTarget {
     this.report("failed", 0);
   }
 
-  private report(phase: Python["phase"], loaded: number): void {
+  private report(phase: Backend["phase"], loaded: number): void {
     if (phase === this.phase && loaded === this.loaded) return;
     this.phase = phase;
     this.loaded = loaded;
-    this.dispatchEvent(new Event("change"));
+    for (const listener of this.listeners) listener();
   }
 }
 
-/** The page's runtime, which all widgets share. Code that a reader typed gets its own. */
-export const python = new Python();
+/** The page's worker, which all widgets share. Code that a reader typed gets its own. */
+export const pageBackend: Backend = new WorkerBackend();

@@ -1,0 +1,82 @@
+/** A table of named columns. Nothing here is changed once made: an edit gives a new table. */
+
+/** Dates are days since 1970 and times are hours since midnight. NaN is a missing value. */
+export interface NumberColumn {
+  name: string;
+  kind: "number" | "date" | "time";
+  values: Float64Array;
+}
+
+/**
+ * Each value is the number of a level, or −1 if it is missing. The levels are UTF-8, end to end in
+ * `text`, so that a million of them are stored, or sent to Python, as two arrays.
+ */
+export interface TextColumn {
+  name: string;
+  kind: "text";
+  values: Int32Array;
+  text: Uint8Array;
+  ends: Int32Array;
+}
+
+export type Column = NumberColumn | TextColumn;
+
+/** What generated a synthetic example: a plane or a curve, plus noise of this deviation. */
+export interface Truth {
+  intercept?: number;
+  coef?: Float64Array;
+  curve_x?: Float64Array;
+  curve_y?: Float64Array;
+  noise?: number;
+}
+
+export interface Table {
+  columns: Column[];
+  truth?: Truth;
+  credit?: string;
+  /** What was unexpected in reading its file, such as a word among numbers. */
+  notes?: string[];
+  /** Why rows that hold NaN are left out, if not "for a missing value". */
+  gaps?: string;
+  /** The built-in example that this is, while it is unedited. */
+  example?: string;
+  /** Shared by a table and its edits, which tells an edit from new data. */
+  origin?: object;
+}
+
+export const MISSING_LEVEL = -1;
+
+export const isNumeric = (column: Column): column is NumberColumn => column.kind !== "text";
+
+export const rowCount = ({ columns }: Table): number => columns[0]?.values.length ?? 0;
+
+export const originOf = (table: Table): object => table.origin ?? table.columns;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+export const levelText = ({ text, ends }: TextColumn, level: number): string =>
+  level < 0 ? "" : decoder.decode(text.subarray(ends[level - 1] ?? 0, ends[level]));
+
+/** Levels are numbered in the order that they first appear. An empty cell is missing. */
+export function textColumn(name: string, cells: string[]): TextColumn {
+  const levels = new Map<string, number>();
+  let length = 0;
+  const values = new Int32Array(cells.length).map((_, row) => {
+    const cell = cells[row];
+    if (cell === "") return MISSING_LEVEL;
+    const known = levels.get(cell);
+    if (known !== undefined) return known;
+    length += cell.length;
+    return levels.set(cell, levels.size).size - 1;
+  });
+  // A UTF-16 unit takes at most three bytes of UTF-8.
+  const room = new Uint8Array(3 * length);
+  const ends = new Int32Array(levels.size);
+  let end = 0;
+  for (const [cell, level] of levels) {
+    end += encoder.encodeInto(cell, room.subarray(end)).written;
+    ends[level] = end;
+  }
+  return { name, kind: "text", values, text: room.slice(0, end), ends };
+}

@@ -1,0 +1,20 @@
+/** How the result of one of the studio's computations may be shown. */
+import type { Problem, RequestController, Shown } from "../../runtime/requests.ts";
+
+export interface Outcome<Reply> {
+  /** Absent if there is a problem. It answers an earlier state unless `current`. */
+  shown?: Shown<Reply>;
+  current: boolean;
+  problem?: Problem;
+}
+
+/** `upToDate` is whether the state that the step was last given is still the studio's. */
+export function outcomeOf<Reply>(
+  step: RequestController<Reply>,
+  upToDate: boolean,
+): Outcome<Reply> {
+  const { shown, current, failure, refusal } = step;
+  if (upToDate && current) return { shown, current };
+  const problem = failure ?? (upToDate ? refusal : undefined);
+  return problem ? { current: false, problem } : { shown, current: false };
+}

@@ -1,0 +1,13 @@
+/** Replies that were computed ahead. They hold for exactly one table, so an edit has none. */
+import type { Preview } from "../../data/sample.ts";
+import type { Table } from "../../data/table.ts";
+
+const stored = new WeakMap<Table, Preview[]>();
+
+export const previewsOf = (table?: Table): Preview[] => (table && stored.get(table)) ?? [];
+
+export function withPreviews(table: Table, previews: Preview[]): Table {
+  const copy = { ...table };
+  stored.set(copy, previews);
+  return copy;
+}
