@@ -37,14 +37,14 @@ class Analysis:
             )
             if column is not self.response
         ]
-        y = Sample([], [], self.response["name"], self.response["values"])
+        y = Sample.of_columns([], [], self.response["name"], self.response["values"])
         predictors = [column for column in every if column["use"]]
         self.design = design.view(y, log, predictors, np.array(excluded, np.int32), [])
         if matrix := self.design.get("matrix"):
             self.terms, features = matrix["terms"], matrix["features"]
             self.names = [feature["name"] for feature in features]
             values = [feature["values"] for feature in features]
-            self.sample = Sample(self.names, values, matrix["response"], matrix["y"])
+            self.sample = Sample.of_columns(self.names, values, matrix["response"], matrix["y"])
 
     @property
     def model(self):

@@ -11,7 +11,7 @@ POWERS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 
 def sample_of(y, **columns):
     arrays = [np.array(values, dtype=float) for values in columns.values()]
-    return Sample(list(columns), arrays, "y", np.array(y, dtype=float))
+    return Sample.of_columns(list(columns), arrays, "y", np.array(y, dtype=float))
 
 
 def typed_back_in(equation, x, t=None):

@@ -78,7 +78,7 @@ def _sample_from(description: dict[str, Any]) -> Sample:
     text = json.dumps(description)
     if text not in _samples:
         keys: set[int] = set()
-        _samples[text] = keys, Sample(**_with_arrays(description, keys))
+        _samples[text] = keys, Sample.of_columns(**_with_arrays(description, keys))
     return _samples[text][1]
 
 

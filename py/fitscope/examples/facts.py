@@ -19,7 +19,8 @@ def facts() -> dict[str, str]:
 def _sample(name: str) -> Sample:
     *predictors, response = EXAMPLES[name]["columns"]
     names, columns = ([column[key] for column in predictors] for key in ("name", "values"))
-    return Sample(names, columns, response["name"], response["values"], EXAMPLES[name].get("truth"))
+    truth = EXAMPLES[name].get("truth")
+    return Sample.of_columns(names, columns, response["name"], response["values"], truth)
 
 
 def _data(name: str) -> tuple[Floats, Floats]:

@@ -5,10 +5,12 @@ from typing import Any, TypedDict, TypeVar
 
 import numpy as np
 
-from ..model.notes import counted
-from ..numerics.arrays import Floats
+from ..model.notes import Note, counted
+from ..numerics.arrays import Bools, Floats
 
 Value = TypeVar("Value")
+
+MISSING_VALUE = "for a missing value"
 
 
 class Truth(TypedDict, total=False):
@@ -21,43 +23,62 @@ class Truth(TypedDict, total=False):
     noise: float
 
 
+def selection(rows: Bools) -> Bools | slice:
+    """An index for these rows. Where they are all the rows, it makes no copy."""
+    return slice(None) if rows.all() else rows
+
+
 class Sample:
-    """Predictors `X` and response `y`, less the rows in which any of them is missing."""
+    """Predictors `X` and response `y`, in those rows of a table that are `complete`."""
 
     def __init__(
         self,
+        names: list[str],
+        X: Floats,
+        response: str,
+        full_y: Floats,
+        complete: Bools,
+        truth: Truth | None = None,
+        gaps: str = MISSING_VALUE,
+    ) -> None:
+        """`full_y` covers the other rows too, and `gaps` says why they are left out."""
+        self.names, self.X, self.response, self.full_y = names, X, response, full_y
+        self.y: Floats = full_y[selection(complete)]
+        self.complete, self.gaps = complete, gaps
+        self.truth: Truth = truth or {}
+        self._remembered: dict[str, tuple[Hashable, Any]] = {}
+
+    @staticmethod
+    def of_columns(
         names: list[str],
         columns: list[Floats],
         response: str,
         y: Floats,
         truth: Truth | None = None,
-        gaps: str = "for a missing value",
-    ) -> None:
-        self.gaps = gaps
-        self.names, self.response, self.full_y = names, response, y
-        self.truth: Truth = truth or {}
+        gaps: str = MISSING_VALUE,
+    ) -> "Sample":
+        """From whole columns, less the rows in which any of them is missing."""
         missing = np.isnan(y)
         for column in columns:
             missing |= np.isnan(column)
-        self.complete = ~missing
-        self.left_out = int(np.count_nonzero(missing))
-        rows = self.complete if self.left_out else slice(None)
-        self.y: Floats = y[rows]
-        self.X: Floats = np.empty((len(self.y), len(columns)), order="F")
+        complete = ~missing
+        rows = selection(complete)
+        X = np.empty((np.count_nonzero(complete), len(columns)), order="F")
         for j, column in enumerate(columns):
-            self.X[:, j] = column[rows]
-        self._remembered: dict[str, tuple[Hashable, Any]] = {}
+            X[:, j] = column[rows]
+        return Sample(names, X, response, y, complete, truth, gaps)
 
     @property
     def n(self) -> int:
         return len(self.y)
 
     @property
-    def notes(self) -> list[str]:
-        if not self.left_out:
+    def notes(self) -> list[Note]:
+        left_out = len(self.complete) - self.n
+        if not left_out:
             return []
-        rows = "1 row is" if self.left_out == 1 else f"{self.left_out:,} rows are"
-        return [f"{rows} left out {self.gaps}."]
+        rows = "1 row is" if left_out == 1 else f"{left_out:,} rows are"
+        return [Note("rows-left-out", f"{rows} left out {self.gaps}.")]
 
     def require(self, rows: int, most_features: int) -> None:
         """Refuse a sample with fewer complete rows, or more predictors, than a view can take."""
