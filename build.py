@@ -20,7 +20,7 @@ commands.add_parser("package", help="also write the types and the manifest, as `
 
 test = commands.add_parser("test", help="run lint, types, and every test")
 test.add_argument("--only", action="append", choices=checks.STAGES, help="run this stage alone")
-test.add_argument("paths", nargs="*", help="test files or folders, for the pytest stages")
+test.add_argument("paths", nargs="*", help="test files or folders, for the stages that run tests")
 test.add_argument("--browsers", action="store_true", help="also try Firefox and WebKit")
 
 bench = commands.add_parser("bench", help="time Fitscope beside its peers")

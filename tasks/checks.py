@@ -29,6 +29,16 @@ def in_the_runtime(paths: list[str]) -> None:
     site.run_tool("build/pytest", *paths)
 
 
+def in_node(paths: list[str]) -> None:
+    """Node 20 cannot run TypeScript, so the tests are bundled first."""
+    folder = CACHE / "web-tests"
+    shutil.rmtree(folder, ignore_errors=True)
+    options = ["--bundle", "--platform=node", "--format=esm", "--out-extension:.js=.mjs"]
+    tests = paths or ["tests/web/*.test.ts"]
+    run("npx", "--no", "esbuild", *tests, *options, "--log-level=warning", f"--outdir={folder}")
+    run("node", "--test", "--test-reporter=spec", *sorted(folder.glob("*.mjs")))
+
+
 def end_to_end(paths: list[str]) -> None:
     chosen = paths or ["-n", "2", "--dist", "worksteal", "tests/e2e"]
     run(PYTHON, "-m", "pytest", "-q", *chosen, CHROMIUM=browsers.chromium())
@@ -56,6 +66,7 @@ STAGES: dict[str, Callable[[list[str]], None]] = {
     "types": types,
     "python": on_the_host,
     "wasm": in_the_runtime,
+    "web": in_node,
     "e2e": end_to_end,
     "package": packages,
     "browsers": other_browsers,

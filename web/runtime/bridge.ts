@@ -1,7 +1,7 @@
 /** JavaScript's end of bridge.py. Every proxy made here is destroyed here. */
 import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
-import type { Numbers } from "../data/wire.ts";
+import { dtypeOf, type Numbers } from "../data/codec.ts";
 
 export interface Request {
   view: string;
@@ -28,7 +28,7 @@ export function connect(pyodide: PyodideAPI) {
     for (const change of request.patch) patch(...change);
     for (const key of request.release) release(key);
     for (const [key, array] of request.hold) {
-      hold(key, array.constructor.name.replace("Array", "").toLowerCase(), array);
+      hold(key, dtypeOf(array), array);
     }
     return take(call(request.view, request.state, onProgress));
   };

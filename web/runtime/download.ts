@@ -1,5 +1,5 @@
 /** Fetch the site's own files, with errors that say what went wrong. */
-import { restore } from "../data/stored.ts";
+import { fromText } from "../data/codec.ts";
 import type { Download } from "./manifest.ts";
 
 // The build puts every script in the same folder as the files that it fetches.
@@ -21,7 +21,7 @@ export async function fetchOk(url: string, init?: RequestInit): Promise<Response
 }
 
 export async function fetchStored<Value>(url: string): Promise<Value> {
-  return restore(await (await fetchOk(url)).text());
+  return fromText(await (await fetchOk(url)).text());
 }
 
 interface Watcher {

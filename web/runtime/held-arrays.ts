@@ -1,6 +1,6 @@
 /** Which arrays the worker has. An array is never changed once made, so each is sent only once. */
 
-import { type Numbers, pack } from "../data/wire.ts";
+import { type Numbers, toMessage } from "../data/codec.ts";
 import type { Request } from "./bridge.ts";
 
 const ids = new WeakMap<Numbers, number>();
@@ -13,7 +13,7 @@ export function idOf(array: Numbers): number {
 }
 
 /** Equal for two states exactly when Python would be sent the same thing. */
-export const fingerprint = (state: object): string => pack(state, idOf);
+export const fingerprint = (state: object): string => toMessage(state, idOf);
 
 /** The one place at which two columns differ, if there is just one, as after a drag. */
 function onlyDifference(before: Numbers | undefined, after: Numbers): number | undefined {
@@ -35,7 +35,7 @@ export class HeldArrays {
 
   request(caller: object, view: string, state: object): Request {
     const arrays = new Set<Numbers>();
-    const json = pack(state, (array) => {
+    const json = toMessage(state, (array) => {
       arrays.add(array);
       return idOf(array);
     });

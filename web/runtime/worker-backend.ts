@@ -1,6 +1,6 @@
 /** Python in a worker, behind a queue in which each caller's latest job wins. */
 
-import { unpackReply } from "../data/wire.ts";
+import { fromMessage } from "../data/codec.ts";
 import { type Backend, Dropped, type Job, Refusal } from "./backend.ts";
 import { HeldArrays } from "./held-arrays.ts";
 import { Session } from "./session.ts";
@@ -122,7 +122,7 @@ export class WorkerBackend implements Backend {
     try {
       const request = this.arrays.request(ticket.caller, ticket.view, ticket.state);
       const [json, ...arrays] = await this.session.call(request, !!ticket.onProgress);
-      const { value, refusal } = unpackReply<{ value: never; refusal?: string }>(json, arrays);
+      const { value, refusal } = fromMessage<{ value: never; refusal?: string }>(json, arrays);
       if (refusal === undefined) ticket.resolve(value);
       else ticket.reject(new Refusal(refusal));
     } catch (error) {

@@ -1,6 +1,7 @@
 /** Every way in. The open work is replaced only once its successor has been read whole. */
 
 import type { ReactiveElement } from "lit";
+import { Unreadable } from "../../data/format.ts";
 import { fetchOk } from "../../runtime/download.ts";
 import { RequestController, type Tools } from "../../runtime/requests.ts";
 import { pageBackend } from "../../runtime/worker-backend.ts";
@@ -11,7 +12,6 @@ import type { Notices } from "../state/notices.ts";
 import type { FileTable, Found, ReadOptions, Source, Work } from "../state/work.ts";
 import type { Autosave } from "../storage/autosave.ts";
 import { load, type Stored } from "../storage/database.ts";
-import { Unreadable } from "../storage/packing.ts";
 import { fromFile, fromFragment, isSavedWork, LINK_PREFIX } from "../storage/portable.ts";
 import type { Reveal } from "../viewport.ts";
 

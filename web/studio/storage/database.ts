@@ -2,11 +2,13 @@
  * The work that this browser stores, in IndexedDB. Each piece has a small card, which is rewritten
  * on every change, and its data, which is not. New work never takes the place of old.
  */
+
 import { createStore, get, getMany, keys, promisifyRequest, set, setMany } from "idb-keyval";
 import * as v from "valibot";
+import { fromBinary, toBinary } from "../../data/binary.ts";
+import { damaged, Unreadable } from "../../data/format.ts";
 import type { FileTable, Work } from "../state/work.ts";
-import { damaged, pack, Unreadable, unpack } from "./packing.ts";
-import { asWork, checkVersion, VERSION } from "./schema.ts";
+import { openWork, SAVED_WORK } from "./schema.ts";
 
 const CARD = "card ";
 const DATA = "data ";
@@ -46,11 +48,11 @@ export async function list(): Promise<Listing[]> {
 
 export async function load(id: string): Promise<{ work: Work; revision: string }> {
   const [card, data] = await getMany([CARD + id, DATA + id], store);
-  if (card === undefined) throw new Unreadable("is no longer stored in this browser.");
-  checkVersion(card?.version);
+  if (card === undefined) throw new Unreadable("gone", "is no longer stored in this browser.");
+  SAVED_WORK.checkVersion(card?.version);
   if (!(data?.table instanceof Blob)) throw damaged();
-  const table = await unpack(data.table.stream());
-  const work = asWork({ table, choices: card.choices, source: data.source });
+  const table = await fromBinary(data.table.stream());
+  const work = openWork(card.version, { table, choices: card.choices, source: data.source });
   return { work, revision: card.revision };
 }
 
@@ -64,11 +66,17 @@ export async function save(
   expected?: string,
   held?: FileTable,
 ): Promise<{ revision: string } | "changed" | "forgotten"> {
-  const packed = table === held ? undefined : (packedTables.get(table) ?? (await pack(table)));
+  const packed = table === held ? undefined : (packedTables.get(table) ?? (await toBinary(table)));
   // Storage that is full is tried again at each change, which must not cost a copy of the table.
   if (packed) packedTables.set(table, packed);
   const revision = newId();
-  const card = { version: VERSION, revision, name: table.name, savedAt: Date.now(), choices };
+  const card = {
+    version: SAVED_WORK.version,
+    revision,
+    name: table.name,
+    savedAt: Date.now(),
+    choices,
+  };
   return store("readwrite", async (records) => {
     const found = await promisifyRequest(records.get(CARD + id));
     if (found?.revision !== expected) return found === undefined ? "forgotten" : "changed";

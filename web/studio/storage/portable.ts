@@ -1,11 +1,13 @@
 /**
- * Work that travels. A file is the line "FITSCOPE 1" and then the packed work, gzipped. A link
+ * Work that travels. A file is the line "FITSCOPE 1" and then the work in binary, gzipped. A link
  * holds the very same bytes in its fragment, which browsers never send to a server.
  */
-import { fromBase64Url, toBase64Url } from "../../data/base64.ts";
+
+import { fromBinary, toBinary } from "../../data/binary.ts";
+import { fromBase64Url, gunzip, gzip, type OnProgress, toBase64Url } from "../../data/bytes.ts";
+import { damaged, Unreadable } from "../../data/format.ts";
 import type { Work } from "../state/work.ts";
-import { damaged, pack, piecesOf, Unreadable, unpack } from "./packing.ts";
-import { asWork, checkVersion, VERSION } from "./schema.ts";
+import { openWork, SAVED_WORK } from "./schema.ts";
 
 /** Under what every current browser takes in its address bar. */
 export const MOST_LINK_LENGTH = 64_000;
@@ -15,25 +17,22 @@ const SIGNATURE = /^FITSCOPE (\d{1,6})\n/;
 /** No table with more cells than this is worth trying to squeeze into a link. */
 const MOST_LINK_CELLS = 500_000;
 
-type OnProgress = (done: number) => void;
-
 const signatureOf = async (file: Blob): Promise<RegExpExecArray | null> =>
   SIGNATURE.exec(await file.slice(0, 20).text());
 
 export const isSavedWork = async (file: Blob): Promise<boolean> => !!(await signatureOf(file));
 
 export async function toFile({ table, choices }: Work, onProgress?: OnProgress): Promise<Blob> {
-  const pieces = piecesOf(await pack({ choices, table }), onProgress);
-  const body = await new Response(pieces.pipeThrough(new CompressionStream("gzip"))).blob();
-  return new Blob([`FITSCOPE ${VERSION}\n`, body]);
+  const body = await gzip(await toBinary({ choices, table }), onProgress);
+  return new Blob([`FITSCOPE ${SAVED_WORK.version}\n`, body]);
 }
 
 export async function fromFile(file: Blob, onProgress?: OnProgress): Promise<Work> {
   const signature = await signatureOf(file);
   if (!signature) throw damaged();
-  checkVersion(Number(signature[1]));
-  const pieces = piecesOf(file.slice(signature[0].length), onProgress);
-  return asWork(await unpack(pieces.pipeThrough(new DecompressionStream("gzip"))));
+  const version = Number(signature[1]);
+  SAVED_WORK.checkVersion(version);
+  return openWork(version, await fromBinary(gunzip(file.slice(signature[0].length), onProgress)));
 }
 
 /** The fragment of a link, unless the work is too large for one. */
@@ -41,15 +40,15 @@ export async function toFragment(work: Work): Promise<string | undefined> {
   if (work.table.lines.length * work.table.columns.length > MOST_LINK_CELLS) return undefined;
   const file = await toFile(work);
   if (file.size > 0.75 * MOST_LINK_LENGTH) return undefined;
-  return LINK_PREFIX + toBase64Url(new Uint8Array(await file.arrayBuffer()));
+  return LINK_PREFIX + (await toBase64Url(file));
 }
 
 export async function fromFragment(fragment: string): Promise<Work> {
   const text = fragment.slice(LINK_PREFIX.length);
   if (text.length > MOST_LINK_LENGTH) {
     const limit = MOST_LINK_LENGTH.toLocaleString("en");
-    throw new Unreadable(`is longer than the limit of ${limit} characters.`);
+    throw new Unreadable("too-large", `is longer than the limit of ${limit} characters.`);
   }
   if (!/^[\w-]*$/.test(text) || text.length % 4 === 1) throw damaged();
-  return fromFile(new Blob([fromBase64Url(text)]));
+  return fromFile(fromBase64Url(text));
 }

@@ -1,15 +1,13 @@
 /**
- * What version 1 of saved work holds, and the checks that it must pass before it is believed.
- * Links and files in this form exist for good: add optional fields, or add a version.
+ * What saved work holds, and the checks that it must pass before it is believed.
+ * Links and files in this form exist for good: add an optional field, or a migration.
  */
 
 import * as v from "valibot";
+import { damaged, Format, Unreadable } from "../../data/format.ts";
 import { limitPassed } from "../../data/limits.ts";
 import type { Column } from "../../data/table.ts";
 import { FORMS, MAX_DEGREE, METHODS, type Work } from "../state/work.ts";
-import { damaged, Unreadable } from "./packing.ts";
-
-export const VERSION = 1;
 
 const texts = v.array(v.string());
 const pairs = v.array(v.tuple([v.string(), v.string()]));
@@ -92,16 +90,7 @@ const source = v.object({
   }),
 });
 
-const work = v.object({ table, choices, source: v.optional(source) });
-
-export function checkVersion(version: unknown): void {
-  if (typeof version === "number" && version > VERSION) {
-    throw new Unreadable(
-      `was made by a newer Fitscope: it has format ${version}, and this studio reads up to ${VERSION}.`,
-    );
-  }
-  if (version !== VERSION) throw damaged();
-}
+export const SAVED_WORK = new Format(v.object({ table, choices, source: v.optional(source) }));
 
 function isSound(column: Column): boolean {
   if (column.kind !== "text") {
@@ -128,13 +117,12 @@ function holdsTogether({ table: { columns, lines }, choices }: Work): boolean {
   );
 }
 
-export function asWork(value: unknown): Work {
-  const parsed = v.safeParse(work, value, { abortEarly: true });
-  if (!parsed.success) throw damaged();
-  const [rows, columns] = [parsed.output.table.lines.length, parsed.output.table.columns.length];
-  if (limitPassed(rows, columns)) {
-    throw new Unreadable("holds a table that is past the limits on rows, columns or cells.");
+export function openWork(version: unknown, stored: unknown): Work {
+  const work = SAVED_WORK.open(version, stored);
+  if (limitPassed(work.table.lines.length, work.table.columns.length)) {
+    const message = "holds a table that is past the limits on rows, columns or cells.";
+    throw new Unreadable("too-large", message);
   }
-  if (!holdsTogether(parsed.output)) throw damaged();
-  return parsed.output;
+  if (!holdsTogether(work)) throw damaged();
+  return work;
 }

@@ -2,10 +2,9 @@
 import { readFileSync } from "node:fs";
 import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
+import { fromMessage, toText } from "../../data/codec.ts";
 import { type Preview, previewKey, sampleOf } from "../../data/sample.ts";
-import { store } from "../../data/stored.ts";
 import type { Table } from "../../data/table.ts";
-import { unpackReply } from "../../data/wire.ts";
 import { connect, type Packed, take } from "../../runtime/bridge.ts";
 import { HeldArrays } from "../../runtime/held-arrays.ts";
 import type { SiteManifest } from "../../runtime/manifest.ts";
@@ -14,12 +13,12 @@ import { writeAsset } from "./paths.ts";
 
 type Wanted = Record<string, Record<string, { x?: string[] }[]>>;
 
-const unpacked = <Value>([json, ...arrays]: Packed): Value => unpackReply(json, arrays);
+const unpacked = <Value>([json, ...arrays]: Packed): Value => fromMessage(json, arrays);
 
 /** Store these files of py/, highlighted, for a view's "Show the Python". */
 export function writeSources(folder: string, view: string, paths: string[]): string {
   const files = paths.map((file) => [file, highlight(readFileSync(`py/${file}`, "utf8"))]);
-  return writeAsset(folder, `${view}-source.json`, store(Object.fromEntries(files)));
+  return writeAsset(folder, `${view}-source.json`, toText(Object.fromEntries(files)));
 }
 
 export function writePreviews(
@@ -51,13 +50,13 @@ export function writePreviews(
     exercises: {},
   };
   for (const [name, dataset] of Object.entries(datasets)) {
-    site.examples[name] = writeAsset(folder, `${name}.json`, store(dataset));
+    site.examples[name] = writeAsset(folder, `${name}.json`, toText(dataset));
   }
   for (const [view, examples] of Object.entries(fromPython<Wanted>(survey.previews()))) {
     const ran: string[] = survey
       .files_run_by(() => {
         for (const [example, states] of Object.entries(examples)) {
-          const stored = store(states.map((state) => preview(view, example, state)));
+          const stored = toText(states.map((state) => preview(view, example, state)));
           site.previews[`${view}/${example}`] = writeAsset(
             folder,
             `${view}-${example}.json`,

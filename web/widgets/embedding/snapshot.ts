@@ -4,14 +4,14 @@
  */
 
 import * as v from "valibot";
-import { fromBase64Url, toBase64Url } from "../../data/base64.ts";
+import { fromBase64Url, gunzip, gzip, toBase64Url } from "../../data/bytes.ts";
+import { fromText, toText } from "../../data/codec.ts";
+import { Format } from "../../data/format.ts";
 import type { Preview } from "../../data/sample.ts";
-import { restore, store } from "../../data/stored.ts";
 import type { NumberColumn, Table } from "../../data/table.ts";
 import { Refusal } from "../../runtime/backend.ts";
 import { withPreviews } from "../base/previews.ts";
 
-const VERSION = 1;
 /** Raise this when a view's reply changes its meaning. Older previews are then computed afresh. */
 const EDITION_OF_REPLIES = 1;
 const MOST_UNPACKED_BYTES = 8_000_000;
@@ -24,7 +24,7 @@ const column = v.pipe(
   ),
 );
 
-const Snapshot = v.object({
+const contents = v.object({
   edition: v.number(),
   columns: v.pipe(
     v.array(column),
@@ -48,6 +48,8 @@ const Snapshot = v.object({
   previews: v.array(v.object({ key: v.string(), reply: v.unknown() })),
 });
 
+const SNAPSHOT = new Format(contents);
+
 /** The text, unless the table is too large to travel this way. */
 export async function toSnapshot(table: Table, previews: Preview[]): Promise<string | undefined> {
   const columns = table.columns.map(({ name, kind, values }) => ({
@@ -55,10 +57,9 @@ export async function toSnapshot(table: Table, previews: Preview[]): Promise<str
     values,
     dates: kind === "date" || undefined,
   }));
-  const json = new Blob([store({ edition: EDITION_OF_REPLIES, ...table, columns, previews })]);
+  const json = new Blob([toText({ edition: EDITION_OF_REPLIES, ...table, columns, previews })]);
   if (json.size > MOST_UNPACKED_BYTES) return undefined;
-  const packed = new Response(json.stream().pipeThrough(new CompressionStream("gzip")));
-  return `${VERSION}.${toBase64Url(new Uint8Array(await packed.arrayBuffer()))}`;
+  return `${SNAPSHOT.version}.${await toBase64Url(await gzip(json))}`;
 }
 
 function upToTheLimit(): TransformStream<Uint8Array, Uint8Array> {
@@ -74,15 +75,13 @@ function upToTheLimit(): TransformStream<Uint8Array, Uint8Array> {
 
 export async function fromSnapshot(text: string): Promise<Table> {
   const [, version, body] = /^(\d+)\.(.*)$/s.exec(text.trim()) ?? [];
-  if (Number(version) > VERSION) {
+  if (SNAPSHOT.isNewer(Number(version))) {
     throw new Refusal("This figure was made with a newer Fitscope. Update the site's copy of it.");
   }
   try {
-    const unpacked = new Blob([fromBase64Url(body)])
-      .stream()
-      .pipeThrough(new DecompressionStream("gzip"));
-    const json = await new Response(unpacked.pipeThrough(upToTheLimit())).text();
-    const { edition, previews, ...table } = v.parse(Snapshot, restore(json));
+    const unpacked = gunzip(fromBase64Url(body)).pipeThrough(upToTheLimit());
+    const stored = fromText(await new Response(unpacked).text());
+    const { edition, previews, ...table } = SNAPSHOT.open(Number(version), stored);
     return withPreviews(table, edition === EDITION_OF_REPLIES ? previews : []);
   } catch {
     throw new Refusal(

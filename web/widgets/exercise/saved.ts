@@ -1,14 +1,35 @@
 /** One exercise's code and best score in localStorage. Nothing there is overwritten unseen. */
 import * as v from "valibot";
+import { Format } from "../../data/format.ts";
 
-const VERSION = 1;
-const Version1 = v.object({ version: v.literal(VERSION), code: v.string(), best: v.number() });
-const Newer = v.object({ version: v.pipe(v.number(), v.gtValue(VERSION)) });
-const WithCode = v.object({ code: v.string() });
+const contents = v.object({ code: v.string(), best: v.number() });
+const SAVE = new Format(contents);
 
-function parsed<Schema extends v.GenericSchema>(schema: Schema, text: string | null) {
-  const result = v.safeParse(v.pipe(v.string(), v.parseJson(), schema), text);
-  return result.success ? (result.output as v.InferOutput<Schema>) : undefined;
+type Save = v.InferOutput<typeof contents>;
+
+/** What can be made out of any save, even one that is damaged or newer. */
+const outline = v.fallback(
+  v.pipe(
+    v.string(),
+    v.parseJson(),
+    v.looseObject({
+      version: v.optional(v.unknown()),
+      code: v.fallback(v.optional(v.string()), undefined),
+    }),
+  ),
+  {},
+);
+
+/** The code in a save, or else all its text. */
+const codeIn = (text: string): string => v.parse(outline, text).code ?? text;
+
+function opened(text: string | null): Save | undefined {
+  const record = v.parse(outline, text);
+  try {
+    return SAVE.open(record.version, record);
+  } catch {
+    return undefined;
+  }
 }
 
 const WARNINGS = {
@@ -95,10 +116,7 @@ export class Saved {
       .filter((key) => key.startsWith(`${this.home}:draft:`) && key !== this.key)
       .sort()
       .reverse()
-      .map((key) => {
-        const text = localStorage.getItem(key);
-        return { key, code: parsed(WithCode, text)?.code ?? text ?? "" };
-      });
+      .map((key) => ({ key, code: codeIn(localStorage.getItem(key) ?? "") }));
   }
 
   discard({ key }: Draft): void {
@@ -125,14 +143,14 @@ export class Saved {
   }
 
   /** What is stored, after stepping aside from a newer format and rescuing a damaged one. */
-  private read(): [string | null, v.InferOutput<typeof Version1> | undefined] {
-    if (parsed(Newer, localStorage.getItem(this.home))) {
-      this.key = `${this.home}:draft:version-${VERSION}`;
+  private read(): [string | null, Save | undefined] {
+    if (SAVE.isNewer(v.parse(outline, localStorage.getItem(this.home)).version)) {
+      this.key = `${this.home}:draft:version-${SAVE.version}`;
       this.note = "newer";
     }
     const text = localStorage.getItem(this.key);
-    const work = parsed(Version1, text);
-    if (text && !work) this.setAside(parsed(WithCode, text)?.code ?? text, "damaged");
+    const work = opened(text);
+    if (text && !work) this.setAside(codeIn(text), "damaged");
     return [text, work];
   }
 
@@ -145,7 +163,7 @@ export class Saved {
   }
 
   private record(code: string): string {
-    return JSON.stringify({ version: VERSION, code, best: this.best });
+    return JSON.stringify({ version: SAVE.version, code, best: this.best });
   }
 
   private guarded<Value>(work: () => Value): Value | undefined {
