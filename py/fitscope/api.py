@@ -1,6 +1,10 @@
 """The public names, which the package offers as its own."""
 
+from .methods.coordinate_descent import coordinate_descent
+from .methods.cross_validation import cross_validate
+from .methods.elastic_net import elastic_net
 from .methods.gradient_descent import gradient_descent
+from .methods.lasso_path import lasso
 from .methods.least_squares import ols
 from .methods.normal_equation import (
     conditioning,
@@ -9,13 +13,15 @@ from .methods.normal_equation import (
     solve_pseudoinverse,
     solve_qr,
 )
+from .methods.path import path
 from .methods.polynomial import polyfit
+from .methods.ridge import ridge
+from .model.equivalents import Equivalents, equivalents
 from .model.fit import Fit
+from .model.path import Path
+from .model.sweeps import CoordinateDescent
 from .model.trajectory import Descent
-from .penalized.conventions import Equivalents, equivalents
-from .penalized.cross_validation import CrossValidation, cross_validate
-from .penalized.iterates import CoordinateDescent, coordinate_descent
-from .penalized.paths import Path, elastic_net, lasso, path, ridge
+from .model.validation import CrossValidation
 from .stats.diagnostics import Diagnostics, diagnostics
 from .stats.inference import Inference, inference
 from .stats.leave_one_out import leave_one_out

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Bools = NDArray[np.bool_]
+Indices = NDArray[np.intp]
 Measure = Annotated[float, "NaN where undefined"]
 
 EPSILON = sys.float_info.epsilon

@@ -5,10 +5,12 @@ from typing import Any, Literal, TypedDict
 
 import numpy as np
 
+from ..methods.cross_validation import cross_validate
+from ..methods.path import path
+from ..model.equivalents import Equivalents, equivalents
+from ..model.path import Path
+from ..model.solution import Move
 from ..numerics.arrays import Floats
-from ..penalized.conventions import Equivalents, equivalents
-from ..penalized.cross_validation import cross_validate
-from ..penalized.paths import Move, Path, path
 from .replies import Rows, Singles
 from .sample import Sample
 from .stops import stops

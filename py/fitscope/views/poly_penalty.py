@@ -9,11 +9,14 @@ from functools import cached_property
 
 import numpy as np
 
+from ..methods.cross_validation import cross_validate
+from ..methods.lasso_path import lasso
+from ..methods.path import path
 from ..methods.polynomial import polyfit
+from ..methods.ridge import ridge
+from ..model.path import Path
 from ..numerics.arrays import Floats
 from ..numerics.products import combine
-from ..penalized.cross_validation import cross_validate
-from ..penalized.paths import Path, lasso, path, ridge
 from .poly_study import Study
 
 MOST_LEFT_OUT_SINGLY = 30

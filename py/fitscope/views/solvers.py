@@ -13,11 +13,11 @@ import numpy as np
 
 from ..methods.least_squares import ols
 from ..methods.normal_equation import conditioning, solve_normal_equation, solve_pseudoinverse
+from ..methods.ridge import ridge
 from ..model.fit import Fit
 from ..numerics.arrays import Floats, Measure
 from ..numerics.centring import standardize
 from ..numerics.products import root_mean_square
-from ..penalized.paths import ridge
 from .magnitude import require_squares
 from .noise import normal
 from .sample import Sample

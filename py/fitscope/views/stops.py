@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
+from ..model.path import Path
 from ..numerics.arrays import Floats
-from ..penalized.paths import Path
 
 # How far from least squares the first stop may be, as a share of the largest coefficient.
 LOOKS_THE_SAME = 0.005

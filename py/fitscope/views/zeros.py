@@ -4,10 +4,10 @@ from typing import TypedDict
 
 import numpy as np
 
+from ..methods.coordinate_descent import coordinate_descent
+from ..model.path import Path
 from ..numerics.arrays import Floats
 from ..numerics.products import gram
-from ..penalized.iterates import coordinate_descent
-from ..penalized.paths import Path
 from .contours import Ellipses, ellipses, radius_through
 from .path import remembered_path
 from .replies import Rows

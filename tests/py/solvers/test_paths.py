@@ -5,7 +5,7 @@ import pytest
 
 import fitscope
 from fitscope import coordinate_descent, path
-from fitscope.penalized import active_set, homotopy
+from fitscope.methods import elastic_net, lasso_path
 from support.closeness import assert_close
 from support.data import linear_problem, normal, reference_set
 from support.optimality import HARD_DESIGNS, correlated, kkt_violation, powers
@@ -165,11 +165,10 @@ def test_ridge_finds_the_lambda_for_a_df(design):
 
 @pytest.mark.parametrize(
     ("mix", "module", "limit"),
-    [(1.0, homotopy, "_MOST_STEPS_PER_SLOT"), (0.5, active_set, "_MOST_SOLVES_PER_COLUMN")],
+    [(1.0, lasso_path, "_MOST_KNOTS_PER_COLUMN"), (0.5, elastic_net, "_MOST_SOLVES_PER_COLUMN")],
 )
 def test_a_solver_that_runs_out_of_steps_says_so(monkeypatch, mix, module, limit):
     monkeypatch.setattr(module, limit, int(mix))
-    monkeypatch.setattr(active_set, "_BOLD_SOLVES", 0)
     X, y = HARD_DESIGNS["wide"](0)
     fit = fitscope.elastic_net(X, y, 0.01, mix)
     scores = fitscope.cross_validate(X, y, "elastic_net", 3, [0.01], l1_ratio=mix)

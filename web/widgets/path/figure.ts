@@ -48,7 +48,7 @@ export class PathFigure extends Figure<PathWidget> {
   private mixing?: ReturnType<typeof setTimeout>;
 
   constructor(widget: PathWidget) {
-    super(widget, styles, "fitscope/penalized/shrinkage.py");
+    super(widget, styles, "fitscope/methods/ridge.py");
     this.scrubbable(this.validation);
   }
 

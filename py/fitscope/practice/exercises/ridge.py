@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...methods.normal_equation import with_ones
+from ...methods.ridge import ridge
 from ...numerics.arrays import Floats
-from ...penalized.paths import ridge
 from ..exercise import Answer, Case, Exercise, Slip
 from ..linear import random_case, two_lines, weight_names
 

@@ -2,7 +2,7 @@ from random import Random
 
 import numpy as np
 
-from ...penalized.coordinates import soft_threshold
+from ...methods.coordinate_descent import soft_threshold
 from ..exercise import Answer, Arguments, Case, Exercise, Picture, Slip
 
 STUB = '''\

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from ...model.validation import fold_numbers
 from ...numerics.products import root_mean_square
-from ...penalized.folds import fold_numbers
 from ..sample import Sample
 from .fitting import Progress, path_of, validation
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...methods.least_squares import ols
 from ...model.fit import Fit
-from ...penalized.paths import Path
+from ...model.path import Path
 from .. import path as path_view
 from ..sample import Sample
 

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...penalized.folds import fold_numbers
+from ...model.validation import fold_numbers
 from ..path import FOLDS
 from ..sample import Sample
 from .fitting import FEWEST_ROWS, Progress, chosen_fit, path_of

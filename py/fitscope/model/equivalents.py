@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from numpy.typing import ArrayLike
 
-from ..model.data import as_vector, require_paired
 from ..numerics.arrays import Measure
 from ..numerics.centring import standardize
+from .data import as_vector, require_paired
 from .penalty import as_lambda, as_mix
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from numpy.typing import ArrayLike
 
-from ..model.data import as_number, as_vector
 from ..numerics.arrays import Floats
+from .data import as_number, as_vector
 
 _FIXED_MIX = {"ridge": 0.0, "lasso": 1.0}
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..numerics.arrays import Bools, Floats
-from ..numerics.factor import qr_triangle
-from ..numerics.products import combine, dot, gram
+from .arrays import Bools, Floats
+from .factor import qr_triangle
+from .products import combine, dot, gram
 
 # The share of a column's variance, and of y's, that the columns before it must leave unexplained.
 _LEAST_PIVOT = 1e-4
@@ -45,8 +45,8 @@ class Scatter:
         )
 
 
-def scatter_of(rows: Floats, blur: Floats, products: Floats | None = None) -> Scatter:
-    """From centred data with a row for each column, whose relative rounding errors are `blur`.
+def scatter_of(rows: Floats, rounding: Floats, products: Floats | None = None) -> Scatter:
+    """From centred data with a row for each column, whose relative rounding errors are `rounding`.
 
     `products` is their Gram matrix, where it has been tried already and was not safe as it stood.
     """
@@ -55,7 +55,7 @@ def scatter_of(rows: Floats, blur: Floats, products: Floats | None = None) -> Sc
     if products is None and n > width:
         scatter = from_gram(products := gram(rows), n)
     if scatter is None and products is not None:
-        dependent = _find_dependent(rows, products, blur)
+        dependent = _find_dependent(rows, products, rounding)
         scatter = None if dependent is None else from_gram(products, n, dependent)
     return scatter or from_root(rows, n)
 
@@ -100,7 +100,7 @@ def safe_cholesky(products: Floats, least: Floats | float) -> Floats | None:
     return root if (root.diagonal() ** 2 > least).all() else None
 
 
-def _find_dependent(rows: Floats, products: Floats, blur: Floats) -> Bools | None:
+def _find_dependent(rows: Floats, products: Floats, rounding: Floats) -> Bools | None:
     """The columns with tiny pivots, if in the data too they are combinations of the others."""
     unit, lengths, _ = _normalized(products, rows.shape[1])
     root = safe_cholesky(unit + _NUDGE * np.eye(len(unit)), 0.0)
@@ -118,7 +118,7 @@ def _find_dependent(rows: Floats, products: Floats, blur: Floats) -> Bools | Non
         residuals = combine(recipes / lengths, rows)
         if not last:
             correlations = dot(residuals[:, None], rows) / lengths
-    return dependent if (dot(residuals, residuals) <= dot(recipes**2, blur**2)).all() else None
+    return dependent if (dot(residuals, residuals) <= dot(recipes**2, rounding**2)).all() else None
 
 
 def _normalized(products: Floats, n: int) -> tuple[Floats, Floats, Bools]:

@@ -1,72 +1,43 @@
 """Singular value decompositions that stay accurate when columns differ greatly in scale."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
-from ..numerics.arrays import EPSILON, Floats
-from ..numerics.products import combine, dot, gram
+from .arrays import EPSILON, Floats
+from .products import combine, dot, gram
 
 # LAPACK's errors are relative to the longest column, so it serves only up to this ratio of lengths.
 _MILD_RATIO = 1e5
 _SAFE_TO_SQUARE = 3e-4
-_FEWEST_LANCZOS_STEPS = 30
 _MOST_SWEEPS = 60
 
 
-class Spectrum(NamedTuple):
-    """X = U·diag(singular)·axes with the zero singular values left out, and Uᵀy."""
+class SVD(NamedTuple):
+    """X = U·diag(s)·Vᵀ with the zero singular values left out. Of U, only Uᵀy is ever needed."""
 
-    singular: Floats
-    axes: Floats
-    rotated_y: Floats
+    s: Floats
+    Vt: Floats
+    Uty: Floats
 
 
-def from_gram(products: Floats, xty: Floats, rank: int) -> Spectrum:
+def from_gram(products: Floats, xty: Floats, rank: int) -> SVD:
     """From XᵀX and Xᵀy, where the rank is known and squaring has lost little."""
     singular, axes = _largest_roots(products, rank)
-    return Spectrum(singular, axes, dot(axes, xty) / singular)
+    return SVD(singular, axes, dot(axes, xty) / singular)
 
 
-def from_columns(columns: Floats, y: Floats, most: int, noise: float) -> Spectrum:
-    """From Xᵀ and y. The rank is at most `most`; below `noise`, a direction is rounding error."""
+def from_columns(columns: Floats, y: Floats, most: int, tolerance: float) -> SVD:
+    """From Xᵀ and y. The rank is at most `most`; a direction below `tolerance` is rounding."""
     if len(columns) > most:
         # The small Gram matrix of wide data's rows is far quicker to decompose, if it is safe.
         rows = np.ascontiguousarray(columns.T)
         singular, left = _largest_roots(gram(rows), most)
         if most and singular[0] > _SAFE_TO_SQUARE * singular[-1]:
-            return Spectrum(singular, combine(left / singular[:, None], rows), dot(left, y))
+            return SVD(singular, combine(left / singular[:, None], rows), dot(left, y))
     vectors, singular, left = np.linalg.svd(columns, full_matrices=False)
-    real = (singular > noise * singular[0]).nonzero()[0][:most]
-    return Spectrum(singular[real], vectors.T[real], dot(left[real], y))
-
-
-def seen_by_response(products: Floats, xty: Floats) -> Spectrum | None:
-    """A stand-in for the spectrum that gives the same ridge weights, but not degrees of freedom.
-
-    At every α they lie in the span of Xᵀy, XᵀX·Xᵀy, …, and a few dozen of these often hold them to
-    rounding error (the Lanczos method). None if that would be no quicker than the whole spectrum.
-    """
-    most, length = len(xty) * 2 // 3, math.sqrt(xty @ xty)
-    if most < _FEWEST_LANCZOS_STEPS or length == 0:
-        return None
-    frame, inner = np.zeros((most + 1, len(xty))), np.zeros((most, most))
-    frame[0] = xty / length
-    residual, pivot, spread = 1.0, 1.0, 0.0
-    for size in range(1, most + 1):
-        known, image = frame[:size], dot(products, frame[size - 1])
-        inner[size - 1, :size] = along = np.vecdot(known, image)
-        image -= along @ known
-        image -= np.vecdot(known, image) @ known
-        # The residual that conjugate gradients would have at α = 0, the slowest α to converge.
-        pivot, spread = along.item(-1) - spread * spread / pivot, math.sqrt(image @ image)
-        residual *= spread / pivot
-        if residual < 1e-13:
-            singular, vectors = _largest_roots(inner[:size, :size], size)
-            return Spectrum(singular, combine(vectors, known), vectors[:, 0] * length / singular)
-        frame[size] = image / spread
-    return None
+    real = (singular > tolerance * singular[0]).nonzero()[0][:most]
+    return SVD(singular[real], vectors.T[real], dot(left[real], y))
 
 
 def _largest_roots(products: Floats, count: int) -> tuple[Floats, Floats]:
@@ -75,12 +46,12 @@ def _largest_roots(products: Floats, count: int) -> tuple[Floats, Floats]:
     return np.sqrt(np.maximum(squares[kept], 0.0)), np.ascontiguousarray(vectors.T[kept])
 
 
-def rescaled(spectrum: Spectrum, lengths: Floats) -> Spectrum:
-    """The spectrum of X·diag(lengths), with axes that still give weights for X itself."""
-    if lengths.min() == lengths.max() or not len(spectrum.singular):
+def rescaled(svd: SVD, lengths: Floats) -> SVD:
+    """The SVD of X·diag(lengths), with axes that still give coefficients for X itself."""
+    if lengths.min() == lengths.max() or not len(svd.s):
         length = float(lengths[0])
-        return Spectrum(spectrum.singular * length, spectrum.axes * length, spectrum.rotated_y)
-    columns = spectrum.axes.T * spectrum.singular * lengths[:, None]
+        return SVD(svd.s * length, svd.Vt * length, svd.Uty)
+    columns = svd.Vt.T * svd.s * lengths[:, None]
     if lengths.max() < _MILD_RATIO * lengths.min():
         vectors, singular, left = np.linalg.svd(columns, full_matrices=False)
         axes = vectors.T
@@ -90,9 +61,7 @@ def rescaled(spectrum: Spectrum, lengths: Floats) -> Spectrum:
         frame, square = np.linalg.qr(columns[order])
         singular, left, rotation = _jacobi(square)
         axes = combine(rotation, frame.T)[:, np.argsort(order)]
-    return Spectrum(
-        singular, axes * lengths * spectrum.axes.any(axis=0), dot(left, spectrum.rotated_y)
-    )
+    return SVD(singular, axes * lengths * svd.Vt.any(axis=0), dot(left, svd.Uty))
 
 
 def _jacobi(square: Floats) -> tuple[Floats, Floats, Floats]:

@@ -1,43 +1,44 @@
-"""The linear system of an active set, solved in the cheapest way that is safe."""
+"""The elastic net's linear system for given signs, solved in the cheapest way that is safe."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..numerics.arrays import Floats
-from ..numerics.products import combine, dot, gram
+from .arrays import EPSILON, Bools, Floats, Indices
 from .problem import Problem
-
-Indices = NDArray[np.intp]
+from .products import combine, dot, gram
 
 # A ridge term above this makes XᵀX safe to solve with, however the columns are related.
 _SAFE_RIDGE = 1e-6
 
 
-class Systems:
-    """Solves one problem's systems, and keeps what one of them can pass on to the next."""
-
+class SignSystem:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
         self._in_kernel = np.zeros(problem.p)
         self._kernel = np.zeros((0, 0))
 
-    def solve(self, alpha: float, signs: Floats) -> Floats:
-        """The w with (XᵀX + α·diag(l2))w = Xᵀy − α·l1·signs, and 0 wherever the sign is 0."""
+    def signs_with_entries(self, lam: float, w: Floats) -> Floats:
+        """The signs of w. Where it is 0, that of the correlation if this is past the penalty."""
+        c = self.problem.correlations(w)
+        bound = self.problem.l1 * (lam * (1 + 1e-10)) + 4 * EPSILON
+        return np.sign(np.where(w, w, c * (np.abs(c) > bound)))
+
+    def solve(self, lam: float, signs: Floats) -> Floats:
+        """The w with (XᵀX + λ·diag(l2))w = Xᵀy − λ·l1·signs, and 0 wherever the sign is 0."""
         problem, active = self.problem, signs.nonzero()[0]
-        weights = np.zeros(problem.p)
+        w = np.zeros(problem.p)
         if not len(active):
-            return weights
-        pull, ridge = alpha * (problem.l1 * signs)[active], alpha * problem.l2[active]
+            return w
+        pull, ridge = lam * (problem.l1 * signs)[active], lam * problem.l2[active]
         right = problem.xty[active] - pull
         if not (problem.independent or ridge.min() > _SAFE_RIDGE):
-            weights[active] = self._by_qr(active, pull, ridge)
+            w[active] = self._by_qr(active, pull, ridge)
         elif problem.well_conditioned or len(active) <= 1.3 * len(problem.y):
             matrix = self._gram(active)
             matrix.reshape(-1)[:: len(active) + 1] += ridge
-            weights[active] = np.linalg.solve(matrix, right)
+            w[active] = np.linalg.solve(matrix, right)
         else:
-            weights[active] = self._by_kernel(active, right, alpha)
-        return weights
+            w[active] = self._by_kernel(active, right, lam)
+        return w
 
     def _gram(self, active: Indices) -> Floats:
         problem = self.problem
@@ -52,27 +53,27 @@ class Systems:
         pulled = np.linalg.solve(triangle.T[::-1, ::-1], pull[::-1])[::-1]
         return np.linalg.solve(triangle, y @ frame[: len(y)] - pulled)
 
-    def _by_kernel(self, active: Indices, right: Floats, alpha: float) -> Floats:
+    def _by_kernel(self, active: Indices, right: Floats, lam: float) -> Floats:
         """With more columns than rows, Woodbury's identity gives a smaller system."""
-        columns, ridge = self.problem.columns.take(active, axis=0), alpha * self.problem.l2[active]
-        matrix = self._kernel_of(active) / alpha
+        columns, ridge = self.problem.columns.take(active, axis=0), lam * self.problem.l2[active]
+        matrix = self._kernel_of(active) / lam
         matrix.reshape(-1)[:: len(matrix) + 1] += 1.0
-        weights, left = np.zeros(len(active)), right
+        w, left = np.zeros(len(active)), right
         for _ in range(2):  # The identity cancels digits, which a second round wins back.
             fitted = np.linalg.solve(matrix, (left / ridge) @ columns).astype(np.float64)
-            weights += (left - dot(columns, fitted)) / ridge
-            left = right - dot(columns, weights @ columns) - ridge * weights
-            if (np.abs(left) < 1e-10 * alpha * self.problem.l1[active]).all():
+            w += (left - dot(columns, fitted)) / ridge
+            left = right - dot(columns, w @ columns) - ridge * w
+            if (np.abs(left) < 1e-10 * lam * self.problem.l1[active]).all():
                 break
-        return weights
+        return w
 
     def _kernel_of(self, active: Indices) -> Floats:
         """Σ xxᵀ/l2 over the active columns, from the last one's by the columns that changed."""
         problem, wanted = self.problem, np.zeros(self.problem.p)
         wanted[active] = 1 / problem.l2[active]
         changed = (wanted != self._in_kernel).nonzero()[0]
-        # Raw columns can differ so much in weight that taking one out would leave only its error.
-        if 2 * len(changed) > len(active) or not problem.penalty.standardize:
+        # Raw columns can differ so much in scale that taking one out would leave only its error.
+        if 2 * len(changed) > len(active) or not problem.standardize:
             self._kernel = gram(
                 np.multiply(problem.columns[active].T, wanted[active] ** 0.5, order="C")
             )
@@ -81,3 +82,14 @@ class Systems:
             self._kernel += combine(columns.T * (wanted - self._in_kernel)[changed], columns)
         self._in_kernel = wanted
         return self._kernel
+
+
+def move_until_zero(w: Floats, target: Floats, flipped: Bools) -> tuple[Floats, Indices]:
+    """From w towards `target` until the first of the `flipped` is 0, and which ones then are."""
+    candidates = flipped.nonzero()[0]
+    shares = w[candidates] / (w - target)[candidates]
+    first = shares.min()
+    at_zero = candidates[shares == first]
+    moved = w + first * (target - w)
+    moved[at_zero] = 0.0
+    return moved, at_zero

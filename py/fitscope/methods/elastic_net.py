@@ -1,0 +1,96 @@
+"""The elastic net, solved exactly at each λ by searching for the signs of its coefficients.
+
+It minimizes ‖y − Xw‖² + λ Σ (2·l1ⱼ|wⱼ| + l2ⱼwⱼ²). The ridge term bends its path, so it has no
+straight pieces to follow, as the lasso has. But once the signs s are known, |wⱼ| is just sⱼwⱼ, and
+the nonzero coefficients solve a linear system:
+
+    (XᵀX + λ·diag(l2))·w = Xᵀy − λ·l1·s
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..model.fit import Fit
+from ..model.path import Path
+from ..model.penalized_data import prepare
+from ..model.penalty import as_lambda, as_penalty
+from ..model.solution import Solution
+from ..numerics.arrays import Floats
+from ..numerics.problem import Problem
+from ..numerics.sign_system import SignSystem, move_until_zero
+from ..numerics.warm_start import WarmStart, limit_at_zero
+from .lasso_path import lasso
+from .least_squares import ols
+from .proximal_gradient import solve_easy_lambdas
+from .ridge import active_df, ridge
+
+_MOST_SOLVES_PER_COLUMN = 30
+
+
+def elastic_net(
+    X: ArrayLike,
+    y: ArrayLike,
+    lam: float,
+    l1_ratio: float,
+    standardize: bool = True,
+    *,
+    names: Sequence[str] | None = None,
+) -> Fit:
+    """Minimize RSS + λ(a‖w‖₁ + (1 − a)‖w‖²), with a = `l1_ratio` and a free intercept."""
+    lam, penalty = as_lambda(lam), as_penalty("elastic_net", l1_ratio, standardize)
+    if penalty.l1_ratio == 0:
+        return ridge(X, y, lam, standardize, names=names)
+    if penalty.l1_ratio == 1:
+        return lasso(X, y, lam, standardize, names=names)
+    data = prepare(X, y, penalty, names)
+    return Path(data, ElasticNetSolution(data.problem), np.array([lam]), ols).at(lam)
+
+
+def search_signs(system: SignSystem, lam: float, w: Floats) -> tuple[Floats, bool]:
+    """The elastic net is a linear system, once its signs are known.
+
+    Take the signs from a guess w, and solve. If a coefficient would change sign, stop where it
+    reaches zero and leave it out. Otherwise bring in the columns whose correlation with the
+    residual is past the penalty. Each round lowers the objective, so it ends at the optimum.
+    """
+    signs, last_sound = system.signs_with_entries(lam, w), np.zeros(0)
+    for _ in range(_MOST_SOLVES_PER_COLUMN * len(w)):
+        target = system.solve(lam, signs)
+        flipped = target * signs < 0
+        if flipped.any():
+            w, at_zero = move_until_zero(w, target, flipped)
+            signs[at_zero] = 0.0
+            continue
+        w, wanted = target, system.signs_with_entries(lam, target)
+        if (wanted == signs).all():
+            return w, True
+        if np.array_equal(signs, last_sound):
+            return w, True  # The last entries all fell out again: only rounding called for them.
+        signs, last_sound = wanted, signs
+    return w, False
+
+
+class ElasticNetSolution(Solution):
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+
+    def coefs(self, lambdas: Floats) -> Floats:
+        """From the largest λ down, so that each answer is a good guess at the next."""
+        W, solved = solve_easy_lambdas(self.problem, lambdas)
+        system, start = SignSystem(self.problem), WarmStart(self.problem)
+        for i in np.argsort(-lambdas).tolist():
+            lam = lambdas.item(i)
+            if solved[i]:
+                start.remember(lam, W[i])
+                continue
+            for step in start.steps_down_to(lam):
+                w, converged = search_signs(system, step, start.guess(step))
+                start.remember(step, w)
+                self.converged &= converged
+            W[i] = start.w if lam > 0 else limit_at_zero(self.problem, start.w)
+        return W
+
+    def df(self, lambdas: Floats, W: Floats) -> Floats:
+        return active_df(self.problem, lambdas, W)

@@ -1,0 +1,99 @@
+"""The lasso at every λ, by following its path from the empty model down to least squares.
+
+The lasso minimizes ‖y − Xw‖² + 2λ Σ l1ⱼ|wⱼ|, where `Problem` folds the ½ and the units into l1.
+Call c = Xᵀ(y − Xw) the columns' correlations with the residual. Then w is optimal exactly when
+
+    cⱼ = λ·l1ⱼ·sign(wⱼ)   for the active columns, those with wⱼ ≠ 0
+    |cⱼ| ≤ λ·l1ⱼ          for the others
+
+Given the active columns A and their signs s, the first line is a linear system, and its solution
+is a straight line in λ. So are the correlations:
+
+    w = u + λv   where u = (X_AᵀX_A)⁻¹X_Aᵀy and v = −(X_AᵀX_A)⁻¹(l1·s)
+    c = a + λb   where a = Xᵀ(y − X_A·u)    and b = −XᵀX_A·v
+
+`ActiveSet` keeps u, v, a and b up to date as columns come and go. This file decides when they do.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..model.fit import Fit
+from ..model.path import Path
+from ..model.penalized_data import prepare
+from ..model.penalty import Penalty, as_lambda
+from ..model.solution import PiecewiseLinear
+from ..numerics.active_set import ActiveSet, active_set_for
+from ..numerics.arrays import Floats
+from ..numerics.knots import TINY, KnotRecorder, Knots, next_knot
+from ..numerics.problem import Problem
+from .least_squares import ols
+
+# A path has about one knot for each column that it can hold. Many times that means it is lost.
+_MOST_KNOTS_PER_COLUMN = 50
+
+
+def lasso(
+    X: ArrayLike,
+    y: ArrayLike,
+    lam: float,
+    standardize: bool = True,
+    *,
+    names: Sequence[str] | None = None,
+) -> Fit:
+    """Minimize RSS + λ‖w‖₁, with a free intercept."""
+    lam = as_lambda(lam)
+    data = prepare(X, y, Penalty(1.0, standardize), names)
+    solution = PiecewiseLinear(follow_path(data.problem, lam))
+    return Path(data, solution, np.array([lam]), ols).at(lam)
+
+
+def follow_path(problem: Problem, lowest: float) -> Knots:
+    """The lasso's path runs straight from one knot to the next.
+
+    Start with λ so large that no column is active, and lower it. The coefficients move in straight
+    lines until a knot, where one column enters the model or drops out. Stop at λ = `lowest`.
+    """
+    active, knots, lam = active_set_for(problem), KnotRecorder(problem), np.inf
+    for _ in range(_MOST_KNOTS_PER_COLUMN * active.capacity):
+        events = entry_points(active, problem.l1)  # for each column, the λ at which it would move
+        events[active.columns] = drop_points(active)
+        j, lam = next_knot(events, lam)  # the largest of them comes first
+        if lam <= lowest:
+            knots.record(lowest, active)
+            return knots.finish(converged=True)
+        if j in active:
+            active.drop(j)
+            knots.record(lam, active)
+        else:
+            knots.record(lam, active)
+            active.enter(j, lam)
+    return knots.finish(converged=False)
+
+
+def entry_points(active: ActiveSet, l1: Floats) -> Floats:
+    """A column enters when its correlation with the residual reaches the penalty.
+
+    Between knots the correlation is a + λb, and the penalty allows it up to ±λ·l1. As λ falls, it
+    meets the bound on the side of a: solve |a| + λ·sign(a)·b = λ·l1 for λ.
+    """
+    a, b = active.a, active.b
+    size = np.abs(a)
+    size[size < active.least_correlation] = 0.0  # It has nothing to add, so it never enters.
+    lambdas: Floats = size / np.maximum(l1 - np.sign(a) * b, TINY)
+    return lambdas
+
+
+def drop_points(active: ActiveSet) -> Floats:
+    """A column drops out when its coefficient reaches zero.
+
+    Between knots the coefficient is u + λv, so it is heading for u. It crosses zero on the way only
+    if u is against its present sign s, and then at λ = −u / v.
+    """
+    u, v, s = active.u, active.v, active.signs
+    overshoot = -s * u
+    overshoot[overshoot < active.tolerance] = 0.0  # It keeps its sign all the way to λ = 0.
+    lambdas: Floats = overshoot / np.maximum(s * v, TINY)
+    return lambdas

@@ -1,0 +1,67 @@
+"""The elastic net at many λ at once, by gradient steps that are each followed by a soft threshold.
+
+A step is one matrix product for all the λ. Where the columns are not much correlated, a few dozen
+steps reach the optimum, for far less than a linear system at each λ. `elastic_net.py` solves the
+λ that are left.
+"""
+
+import numpy as np
+
+from ..numerics.arrays import Bools, Floats
+from ..numerics.problem import Problem
+from ..numerics.products import combine
+from .coordinate_descent import soft_threshold
+
+_STEPS_PER_CHECK = 6
+# With fewer coefficients than this in all, a linear system for each λ is quicker.
+_FEWEST_CELLS = 100
+
+
+def solve_easy_lambdas(problem: Problem, lambdas: Floats) -> tuple[Floats, Bools]:
+    """A row of coefficients for each λ, and which of the rows are optimal."""
+    W, before = np.zeros((2, len(lambdas), problem.p))
+    solved = lambdas >= problem.lambda_max
+    if not problem.well_conditioned or W.size <= _FEWEST_CELLS:
+        return W, solved
+    # About as many steps as cost one linear system. Each shrinks the error by √momentum.
+    most_steps = 45 + problem.p // 3
+    rate, momentum = _polyak(problem, lambdas)
+    todo = np.flatnonzero(~solved & (lambdas > 0) & (momentum ** (most_steps / 2) < 1e-9))
+    for _ in range(0, most_steps, _STEPS_PER_CHECK):
+        if len(todo) == 0:
+            break
+        W[todo], before[todo] = proximal_steps(
+            problem,
+            lambdas[todo, None],
+            rate[todo, None],
+            momentum[todo, None],
+            W[todo],
+            before[todo],
+        )
+        solved[todo] = problem.is_optimal(lambdas[todo], W[todo])
+        todo = todo[~solved[todo]]
+    return W, solved
+
+
+def proximal_steps(
+    problem: Problem, lam: Floats, rate: Floats, momentum: Floats, w: Floats, before: Floats
+) -> tuple[Floats, Floats]:
+    """Step downhill on the squares, then let the lasso's penalty pull towards zero.
+
+    Each row of w belongs to one λ. Momentum repeats a share of the last move, from `before` to w.
+    """
+    l1, l2 = lam * problem.l1, lam * problem.l2
+    step = rate / (1 + l2)
+    for _ in range(_STEPS_PER_CHECK):
+        downhill = problem.xty - combine(w, problem.gram) - l2 * w
+        moved = w + step * downhill + momentum * (w - before)
+        w, before = soft_threshold(moved, step * l1), w
+    return w, before
+
+
+def _polyak(problem: Problem, lambdas: Floats) -> tuple[Floats, Floats]:
+    """The best rate and momentum at each λ, from the least and the greatest curvature."""
+    least, greatest = problem.eigenvalue_range
+    ridge = lambdas * problem.l2.min()
+    low, high = np.sqrt((least + ridge) / (1 + ridge)), np.sqrt((greatest + ridge) / (1 + ridge))
+    return (2 / (high + low)) ** 2, ((high - low) / (high + low)) ** 2

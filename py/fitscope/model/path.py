@@ -1,0 +1,158 @@
+"""A penalized fit as a function of λ."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..numerics.arrays import Floats
+from ..numerics.centring import intercept_through_means
+from .data import as_number
+from .fit import Fit
+from .notes import Note, counted
+from .penalized_data import PenalizedData
+from .penalty import Penalty, as_lambda, as_lambdas
+from .solution import Move, Solution
+from .summary import number, paragraphs, table
+
+NOT_CONVERGED = Note(
+    "not-converged",
+    "The solver stopped before it converged, so these results are not the optimum.",
+)
+_CONSTANT_RESPONSE = Note(
+    "constant-response", "The response is constant, so every coefficient is 0 and R² is undefined."
+)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Path:
+    """Arrays have an entry or a row for each of `lambdas`."""
+
+    prepared: PenalizedData
+    solution: Solution
+    lambdas: Floats
+    least_squares: Callable[..., Fit]
+    """`ols`, which gives the fit at λ = 0 with all its digits and inference."""
+
+    def __repr__(self) -> str:
+        shown = self.over(self.lambdas[:: -(-len(self.lambdas) // 10)])
+        counts = (shown.coefs != 0).sum(axis=1)
+        rows = [
+            [number(lam), str(count), number(df, 4), number(r2, 4)]
+            for lam, count, df, r2 in zip(shown.lambdas, counts, shown.df, shown.r2, strict=True)
+        ]
+        lines = [f"{self.penalty}, a path of {counted(len(self.lambdas), 'value')} of λ"]
+        lines += table([["λ", "nonzero", "df", "R²"], *rows])
+        if self.moves:
+            moves = [
+                f"{'+' if move.enters else '−'}{self.names[move.column]}" for move in self.moves
+            ]
+            lines.append("Moves: " + " ".join(moves[:16]) + " …" * (len(moves) > 16))
+        return paragraphs(lines, self.notes)
+
+    def over(self, lambdas: ArrayLike) -> "Path":
+        """The same path at other values of λ, in the order given. It does no work per row of X."""
+        return replace(self, lambdas=as_lambdas(lambdas).copy())
+
+    def at(self, lam: float) -> Fit:
+        """The fit at any λ. At 0 it is least squares, or the path's limit if that is not unique."""
+        lam = as_lambda(lam)
+        if lam == 0 and self.unique_at_zero:
+            data = self.prepared.data
+            return self.least_squares(data.X, data.y, names=data.names)
+        point = self.over([lam])
+        return self.prepared.fit(
+            point._W[0], lam, point.df.item(), point._own_notes, point.converged
+        )
+
+    @property
+    def penalty(self) -> Penalty:
+        return self.prepared.penalty
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.prepared.data.names
+
+    @cached_property
+    def coefs(self) -> Floats:
+        return self.prepared.problem.in_user_units(self._W)
+
+    @property
+    def intercepts(self) -> Floats:
+        return intercept_through_means(self.prepared.x_scaling, self.prepared.y_scaling, self.coefs)
+
+    @property
+    def scales(self) -> Floats:
+        """Each column's deviation (1 if it is constant): `coefs * scales` is standardized."""
+        return self.prepared.x_scaling.scale
+
+    @cached_property
+    def df(self) -> Floats:
+        """Effective degrees of freedom, not counting the intercept."""
+        return self.solution.df(self.lambdas, self._W)
+
+    @cached_property
+    def r2(self) -> Floats:
+        """R² on the training data; NaN if y is constant."""
+        if self.prepared.y_scaling.constant[0]:
+            return np.full(len(self.lambdas), np.nan)
+        rss = self.prepared.problem.rss(self._W)
+        return np.where(self._W.any(axis=1), 1 - rss, 0.0)
+
+    @property
+    def lambda_max(self) -> float:
+        """The least λ at which every coefficient is 0; infinite for ridge."""
+        return self.prepared.problem.lambda_max
+
+    @property
+    def knots(self) -> Floats:
+        """The λ at which the lasso's path bends, descending. Other paths have none listed."""
+        return np.array(sorted({move.lam for move in self.moves}, reverse=True))
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        """The lasso's entries and drops, in order as λ falls."""
+        return self.solution.moves
+
+    def lambda_for_df(self, df: float) -> float:
+        """The λ at which ridge has `df` degrees of freedom; 0 if it never has that many."""
+        if as_number(df, "df") <= 0:
+            raise ValueError(f"df must be above 0, not {df}.")
+        return self.solution.lambda_for_df(df)
+
+    @property
+    def unique_at_zero(self) -> bool:
+        """Whether least squares has just one answer, leaving constant columns aside."""
+        return self.prepared.problem.full_rank
+
+    @property
+    def converged(self) -> bool:
+        _ = self._W  # The elastic net knows only once it has solved these λ.
+        return self.solution.converged
+
+    @property
+    def notes(self) -> list[Note]:
+        """Plain sentences on anything that is undefined, not unique or unusual."""
+        notes = self.prepared.notes + self._own_notes
+        if self.prepared.y_scaling.constant[0]:
+            notes.append(_CONSTANT_RESPONSE)
+        return notes
+
+    @property
+    def _own_notes(self) -> list[Note]:
+        notes = [] if self.converged else [NOT_CONVERGED]
+        if (self.lambdas == 0).any() and not self.unique_at_zero:
+            text = (
+                "Least squares has no unique answer here, because some columns are combinations "
+                f"of others. At λ = 0 this is the answer that the {self.penalty.name.lower()} "
+                "path leads to."
+            )
+            notes.append(Note("not-unique-at-zero", text))
+        return notes
+
+    @cached_property
+    def _W(self) -> Floats:
+        """The coefficients in the units of the `Problem`."""
+        return self.solution.coefs(self.lambdas)

@@ -1,0 +1,105 @@
+"""The caller's data as a `Problem` for the penalized methods, and the way back to a `Fit`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..numerics.arrays import Floats, Indices
+from ..numerics.centring import (
+    DOUBLE_PRECISION,
+    Scaling,
+    is_constant,
+    require_storable_slopes,
+    standardize,
+    standardized_gram,
+)
+from ..numerics.problem import Problem
+from ..numerics.scatter import Scatter, from_gram, scatter_of
+from .data import Data, as_data
+from .fit import Fit, LinearModel
+from .notes import Note, chosen, constant_notes, listed
+from .penalty import Penalty
+
+
+@dataclass(frozen=True, eq=False)
+class PenalizedData:
+    data: Data
+    penalty: Penalty
+    x_scaling: Scaling
+    y_scaling: Scaling
+    problem: Problem
+
+    @property
+    def n(self) -> int:
+        return len(self.data.y)
+
+    @property
+    def notes(self) -> list[Note]:
+        return constant_notes(self.data.names, self.x_scaling.constant)
+
+    def is_constant_on(self, j: int, rows: Indices) -> bool:
+        """Whether column j, or y if j is past the last, is constant on some of the rows."""
+        if j == self.problem.p:
+            return is_constant(self.data.y[rows])
+        return is_constant(self.data.X[rows, j], self.data.precision[j])
+
+    def fit(self, w: Floats, lam: float, df: float, notes: list[Note], converged: bool) -> Fit:
+        """The fit with the problem's coefficients w. `df` is theirs; the intercept adds one."""
+        rank = int(np.count_nonzero(w))
+        if rank and self.penalty.l1_ratio < 1:  # The lasso's active columns are independent.
+            rank = self.problem.only(w != 0).rank
+        return Fit(
+            self.data,
+            LinearModel(self.x_scaling, self.y_scaling, self.problem.in_user_units(w)),
+            rank=rank + 1,
+            df=df + 1,
+            method=f"{self.penalty}, λ = {lam:.6g}",
+            penalized=lam > 0,
+            converged=converged,
+            solver_notes=(*self.notes, *notes),
+        )
+
+
+def prepare(
+    X: ArrayLike, y: ArrayLike, penalty: Penalty, names: Sequence[str] | None
+) -> PenalizedData:
+    """Check the data and reduce it to a problem, without a standardized copy if that is safe."""
+    data = as_data(X, y, names)
+    n, p = data.X.shape
+    products = None
+    if n > p + 1:
+        products, scaling = standardized_gram(data.X, data.y, precision=data.precision)
+        if scatter := from_gram(products, n):
+            return _assemble(data, penalty, scaling, scatter)
+    rows, scaling = _standardized_rows(data)
+    return _assemble(data, penalty, scaling, scatter_of(rows, scaling.rounding, products))
+
+
+def prepare_with_rows(
+    X: ArrayLike, y: ArrayLike, penalty: Penalty, names: Sequence[str] | None
+) -> tuple[PenalizedData, Floats]:
+    """As `prepare`, and also the standardized columns and response as rows, (p + 1, n)."""
+    data = as_data(X, y, names)
+    rows, scaling = _standardized_rows(data)
+    return _assemble(data, penalty, scaling, scatter_of(rows, scaling.rounding)), rows
+
+
+def _standardized_rows(data: Data) -> tuple[Floats, Scaling]:
+    precision = np.append(data.precision, DOUBLE_PRECISION)
+    return standardize(np.vstack([data.X.T, data.y]).T, precision=precision)
+
+
+def _assemble(data: Data, penalty: Penalty, both: Scaling, scatter: Scatter) -> PenalizedData:
+    x_scaling, y_scaling = both[:-1], both[-1:]
+    require_storable_slopes(x_scaling, y_scaling)
+    if not penalty.standardize and (extreme := np.abs(np.log10(x_scaling.scale)) > 70).any():
+        raise ValueError(
+            f"The spread of {listed(chosen(data.names, extreme))} is outside 1e-70 to 1e70, "
+            "too extreme for a penalty on raw columns: standardize, or change the units."
+        )
+    problem = Problem(
+        scatter, penalty.l1_ratio, penalty.standardize, len(data.y), both.scale, both.rounding
+    )
+    return PenalizedData(data, penalty, x_scaling, y_scaling, problem)

@@ -1,0 +1,170 @@
+"""Each fold's training problem, without a pass over its rows.
+
+The inner products over a training set are those over all rows less those over the held-out rows.
+So K folds cost one more pass over the data, not K, and leave-one-out is linear in n.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from .arrays import Floats, Indices
+from .centring import centre_rows
+from .problem import Problem
+from .products import combine, dot, gram
+from .scatter import Scatter, from_gram, from_root, safe_cholesky, scatter_of, shortened
+
+FoldNumbers = Indices
+
+# Subtraction loses the digits of a column whose variance lies almost all in the held-out rows.
+_LEAST_SHARE = 1e-3
+# A batch of folds stays small in memory, and quick enough to report progress on.
+_BATCH_CELLS = 1 << 19
+_BATCH_ROWS = 100_000
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    """A training problem and its `size` held-out rows, measured from the training means."""
+
+    training: Problem
+    size: int
+    held_out: Floats
+    """A row for each column and then y, or their Gram matrix."""
+    is_gram: bool
+
+    def held_out_mse(self, W: Floats) -> Floats:
+        """For each row of the training problem's coefficients, in variances of the whole y."""
+        scatter, held_out = self.training.scatter, self.held_out
+        # A residual is this mix of the columns and y. On wide data, most columns are never used.
+        mix = np.hstack([W, np.full((len(W), 1), -1.0)])
+        mix *= scatter.deviations[-1] / scatter.deviations
+        if len(held_out) > scatter.n:
+            used = mix.any(axis=0)
+            mix, held_out = mix.compress(used, axis=1), held_out[used]
+        errors = combine(mix, held_out)
+        return np.maximum(dot(errors, mix if self.is_gram else errors), 0.0) / self.size
+
+
+class Folds:
+    """The folds of `whole`, whose standardized columns and response are `rows`.
+
+    `is_constant_on(j, training)` judges a column by its original values, as a refit would.
+    """
+
+    def __init__(
+        self,
+        whole: Problem,
+        rows: Floats,
+        numbers: FoldNumbers,
+        is_constant_on: Callable[[int, Indices], bool],
+    ) -> None:
+        self.numbers, self.n, self.count = numbers, len(numbers), int(numbers.max()) + 1
+        self._whole, self._rows, self._is_constant_on = whole, rows, is_constant_on
+        self._products = self._components = None
+        if whole.scatter.gram is not None:
+            lengths = whole.scatter.deviations * self.n**0.5
+            self._products = whole.scatter.gram * lengths * lengths[:, None]
+        elif self.n > 4 * len(rows):
+            self._components = _PrincipalComponents(whole, rows)
+
+    def in_batches(self) -> Iterator[list[Fold]]:
+        """Every fold in turn, in runs to be solved together."""
+        order = np.argsort(self.numbers.astype(np.min_scalar_type(self.count)), kind="stable")
+        batch, start = [], 0
+        for end in np.bincount(self.numbers).cumsum().tolist():
+            fold, start = self._without(order[start:end]), end
+            batch.append(fold)
+            cells = len(batch) * (fold.training.scatter.root.size + 1000)
+            if cells > _BATCH_CELLS or len(batch) * fold.size > _BATCH_ROWS or end == self.n:
+                yield batch
+                batch = []
+
+    def _without(self, out: Indices) -> Fold:
+        whole, width, n_train = self._whole, len(self._rows), self.n - len(out)
+        held_out, mean = _from_training_mean(self._rows, out)
+        scatter, held_out_gram = None, None
+        if self._products is not None and n_train > width:
+            held_out_gram = gram(held_out)
+            remaining = self._products + self.n * mean * mean[:, None] - held_out_gram
+            lost = remaining.diagonal() < _LEAST_SHARE * self._products.diagonal()
+            if lost.any():
+                self._recompute(remaining, lost.nonzero()[0], out)
+            scatter = from_gram(remaining, n_train, whole.scatter.dependent)
+        elif self._components is not None:
+            scatter = self._components.without(out)
+        if scatter is None:
+            training = np.delete(np.arange(self.n), out)
+            scatter = scatter_of(self._centred(np.arange(width), training), whole.rounding)
+            held_out_gram = None
+        problem = replace(whole, scatter=scatter)
+        if held_out_gram is not None and len(out) > width:
+            return Fold(problem, len(out), held_out_gram, is_gram=True)
+        return Fold(problem, len(out), shortened(held_out), is_gram=False)
+
+    def _recompute(self, products: Floats, lost: Indices, out: Indices) -> None:
+        """Put right the inner products of the `lost` columns, from the training rows themselves."""
+        training = np.delete(np.arange(self.n), out)
+        exact = np.zeros((len(lost), self.n))
+        exact[:, training] = self._centred(lost, training)
+        products[lost] = dot(exact[:, None], self._rows)
+        products[:, lost] = products[lost].T
+        products[lost[:, None], lost] = gram(exact)
+
+    def _centred(self, columns: Indices, training: Indices) -> Floats:
+        """Some columns on the training rows, less their means, and exactly zero where constant."""
+        rows = self._rows if len(columns) == len(self._rows) else self._rows[columns]
+        centred, _, _ = centre_rows(rows.take(training, axis=1))
+        squares = dot(centred, centred)
+        for i in np.flatnonzero((squares > 0) & (squares < _LEAST_SHARE * self.n)).tolist():
+            if self._is_constant_on(columns.item(i), training):
+                centred[i] = 0.0
+        return centred
+
+
+class RunningMean:
+    """A weighted mean and variance by Welford's updates, so memory does not grow with the folds."""
+
+    def __init__(self) -> None:
+        self.total_weight = 0.0
+        self.mean: Floats = np.zeros(1)
+        self._squares: Floats = np.zeros(1)
+
+    def add(self, values: Floats, weight: float) -> None:
+        self.total_weight += weight
+        deviation, share = values - self.mean, weight / self.total_weight
+        self.mean = self.mean + share * deviation
+        self._squares = self._squares + weight * (1 - share) * deviation**2
+
+    @property
+    def variance(self) -> Floats:
+        return self._squares / self.total_weight
+
+
+def _from_training_mean(rows: Floats, out: Indices) -> tuple[Floats, Floats]:
+    """The held-out rows less the mean of the others, and that mean."""
+    held_out = rows.take(out, axis=1)
+    mean = np.einsum("pn->p", held_out) / (len(out) - rows.shape[1])  # all rows sum to zero
+    held_out -= mean[:, None]
+    return held_out, mean
+
+
+class _PrincipalComponents:
+    """Ill-conditioned data as loadings times uncorrelated scores, where subtraction is safe."""
+
+    def __init__(self, whole: Problem, rows: Floats) -> None:
+        vectors, singular, _ = np.linalg.svd(whole.scatter.root, full_matrices=False)
+        real = singular > whole.tolerance * singular[0]
+        vectors = vectors[:, real] * ~whole.scatter.constant[:, None]
+        lengths = singular[real] * rows.shape[1] ** 0.5
+        self.loadings = vectors * lengths
+        self.scores, _, _ = centre_rows(combine(vectors.T / lengths[:, None], rows))
+        self.products = gram(self.scores)
+
+    def without(self, out: Indices) -> Scatter | None:
+        n = self.scores.shape[1]
+        held_out, mean = _from_training_mean(self.scores, out)
+        remaining = self.products + n * mean * mean[:, None] - gram(held_out)
+        root = safe_cholesky(remaining, _LEAST_SHARE)
+        return None if root is None else from_root(combine(self.loadings, root), n - len(out))

@@ -1,0 +1,197 @@
+"""A penalized problem, reduced to a size that does not depend on the number of rows."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from .arrays import EPSILON, Bools, Floats
+from .products import combine, dot, gram
+from .scatter import Scatter
+from .svd import SVD, from_columns, from_gram, rescaled
+
+# An RSS below this share of the variance of y is rounding error.
+_NEGLIGIBLE_RSS = 1e-20
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """Minimize ‖y − Xw‖² + λ Σ (2·l1ⱼ|wⱼ| + l2ⱼwⱼ²), where y and each column have unit length.
+
+    Everything is centred, so there is no intercept, and a constant column is all zeros. λ is the
+    user's own. Their units live in the factors `l1` and `l2`, so every tolerance in a solver is a
+    plain number.
+    """
+
+    scatter: Scatter
+    l1_ratio: float
+    standardize: bool
+    n_total: int
+    """The rows of the whole data. A training fold with fewer gets its share of λ."""
+    units: Floats
+    """What 1 in the scatter's rows is in the user's units, for each column and then y."""
+    rounding: Floats
+    """The rounding error in each of them, as a share of its deviation."""
+
+    @property
+    def p(self) -> int:
+        return len(self.units) - 1
+
+    @property
+    def constant(self) -> Bools:
+        return self.scatter.constant[:-1]
+
+    @property
+    def columns(self) -> Floats:
+        """X in a rotated frame, with a row for each column: (p, m), and m ≤ p + 1."""
+        return self.scatter.root[:-1]
+
+    @property
+    def y(self) -> Floats:
+        """The response in the frame of `columns`."""
+        y: Floats = self.scatter.root[-1]
+        return y
+
+    @cached_property
+    def gram(self) -> Floats:
+        """XᵀX."""
+        known = self.scatter.gram
+        return gram(self.columns) if known is None else np.ascontiguousarray(known[:-1, :-1])
+
+    @cached_property
+    def xty(self) -> Floats:
+        """Xᵀy: each column's correlation with the response."""
+        known = self.scatter.gram
+        return dot(self.columns, self.y) if known is None else known[-1, :-1]
+
+    def only(self, columns: Bools) -> "Problem":
+        """The same problem on some of its columns."""
+        if columns.all():
+            return self
+        kept = np.append(columns, True)
+        scatter = self.scatter.only(kept)
+        return replace(self, scatter=scatter, units=self.units[kept], rounding=self.rounding[kept])
+
+    # The penalty, and the user's units
+
+    @cached_property
+    def deviations(self) -> Floats:
+        """The deviation of each column and then y, in the user's units."""
+        return self.scatter.deviations * self.units
+
+    @cached_property
+    def penalty_factors(self) -> Floats:
+        """How much harder the penalty bears on each column than on a standardized one."""
+        if self.standardize:
+            return np.ones(self.p)
+        varying = self.deviations[:-1][~self.constant]
+        typical = varying.max() if len(varying) else 1.0
+        return 1 / np.where(self.constant, typical, self.deviations[:-1])
+
+    @cached_property
+    def l1(self) -> Floats:
+        strength = self.l1_ratio / (2 * self.n_total) / float(self.deviations[-1])
+        return strength * self.penalty_factors
+
+    @cached_property
+    def l2(self) -> Floats:
+        return (1 - self.l1_ratio) / self.n_total * self.penalty_factors**2
+
+    @cached_property
+    def lambda_max(self) -> float:
+        """The least λ at which every coefficient is zero. Ridge has none."""
+        return float((np.abs(self.xty) / self.l1).max()) if self.l1_ratio else np.inf
+
+    def in_user_units(self, w: Floats) -> Floats:
+        coef: Floats = w * self.deviations[-1] / self.deviations[:-1] + 0.0  # no −0
+        return coef
+
+    # How good a fit is
+
+    def correlations(self, w: Floats) -> Floats:
+        """Xᵀ(y − Xw)."""
+        if self.well_conditioned:
+            return self.xty - combine(w, self.gram)
+        used = w.nonzero()[0]
+        return dot(self.columns, self.y - combine(w[used], self.columns.take(used, axis=0)))
+
+    def rss(self, w: Floats) -> Floats:
+        """‖y − Xw‖², which is 1 − R², for one w or for each row of several."""
+        residuals = self.y - combine(w, self.columns)
+        return dot(residuals, residuals)
+
+    def is_optimal(self, lambdas: Floats, W: Floats) -> Bools:
+        """Whether each row of W meets the optimality conditions, to 1e-8 of its lasso penalty."""
+        l1, l2 = lambdas[:, None] * self.l1, lambdas[:, None] * self.l2
+        c = self.xty - combine(W, self.gram) - l2 * W
+        breach = np.abs(c - l1 * np.sign(W)) - l1 * (W == 0)
+        return np.asarray((breach <= 1e-8 * np.minimum(l1, 1e-2) + 1e-15).all(axis=1))
+
+    def nearest_least_squares(self, w: Floats) -> Floats:
+        """The least-squares coefficients nearest to w, or w if it fits as well already."""
+        if self.rss(w) < _NEGLIGIBLE_RSS:
+            return w
+        s, Vt, Uty = self.svd
+        missing = Uty - s * dot(Vt, w)
+        return w + combine(missing / s, Vt) if missing @ missing > _NEGLIGIBLE_RSS else w
+
+    # Rank and conditioning
+
+    @property
+    def well_conditioned(self) -> bool:
+        """Whether XᵀX keeps enough digits to be worked with in place of X."""
+        return self.scatter.gram is not None
+
+    @property
+    def independent(self) -> bool:
+        """Whether, besides, no column that varies is a combination of others."""
+        return self.well_conditioned and self.scatter.dependent is None
+
+    @property
+    def rank(self) -> int:
+        if not self.well_conditioned:
+            return len(self.svd.s)
+        dependent = self.scatter.dependent
+        idle = self.scatter.constant if dependent is None else self.scatter.constant | dependent
+        return self.p - int(np.count_nonzero(idle[:-1]))
+
+    @property
+    def full_rank(self) -> bool:
+        """Whether least squares has just one answer, leaving constant columns aside."""
+        varying = self.p - int(self.constant.sum())
+        return varying < self.scatter.n and self.rank == varying
+
+    @cached_property
+    def tolerance(self) -> float:
+        """The length below which a vector in the frame of `columns` is rounding error."""
+        stored = float(self.rounding[:-1].min(where=~self.constant, initial=1e-12))
+        return stored + EPSILON * min(self.scatter.n, 4096) / 2
+
+    @cached_property
+    def svd(self) -> SVD:
+        """The singular value decomposition of X."""
+        if self.well_conditioned:
+            svd = from_gram(self.gram, self.xty, self.rank)
+        else:
+            svd = from_columns(self.columns, self.y, self.scatter.n - 1, self.tolerance)
+        svd.Vt[:, self.constant] = 0.0
+        return svd
+
+    @cached_property
+    def ridge_svd(self) -> SVD:
+        """That of X in units where the ridge penalty is plain λ‖w‖². Vᵀ leads back from them."""
+        return rescaled(self.svd, self.l2**-0.5)
+
+    def ridge_singular_values(self, columns: Bools) -> Floats:
+        """`ridge_svd.s` for some of the columns."""
+        if self.independent and self.standardize:
+            products = self.gram[columns][:, columns]
+            return np.sqrt(np.maximum(np.linalg.eigvalsh(products), EPSILON) / self.l2[0])
+        return self.only(columns).ridge_svd.s
+
+    @cached_property
+    def eigenvalue_range(self) -> tuple[float, float]:
+        """The least and the greatest eigenvalue of XᵀX, leaving constant columns aside."""
+        varies = ~self.constant
+        eigenvalues = np.linalg.eigvalsh(self.gram[varies][:, varies])
+        return max(float(eigenvalues[0]), 0.0), float(eigenvalues[-1])
