@@ -186,7 +186,8 @@ class Problem:
         """`ridge_svd.s` for some of the columns."""
         if self.independent and self.standardize:
             products = self.gram[columns][:, columns]
-            return np.sqrt(np.maximum(np.linalg.eigvalsh(products), EPSILON) / self.l2[0])
+            s: Floats = np.sqrt(np.maximum(np.linalg.eigvalsh(products), EPSILON) / self.l2[0])
+            return s
         return self.only(columns).ridge_svd.s
 
     @cached_property

@@ -5,20 +5,18 @@ from typing import Any, Literal, TypedDict
 
 import numpy as np
 
-from ..methods.cross_validation import cross_validate
-from ..methods.path import path
 from ..model.equivalents import Equivalents, equivalents
+from ..model.notes import Note
 from ..model.path import Path
 from ..model.solution import Move
+from ..model.validation import CrossValidation
 from ..numerics.arrays import Floats
+from .remembered import remembered_path, remembered_validation
 from .replies import Rows, Singles
 from .sample import Sample
 from .stops import stops
 
 PREVIEWS: dict[str, list[dict[str, Any]]] = {"sparse": [{"standardize": False}], "diabetes": [{}]}
-
-FOLDS = 10
-MOST_VALIDATED_STOPS = 300
 
 Method = Literal["ridge", "lasso"]
 
@@ -40,7 +38,7 @@ class Validation(TypedDict):
     se: Singles
     lambda_min: float
     lambda_1se: float
-    notes: Sequence[str]
+    notes: Sequence[Note]
 
 
 class PathReply(TypedDict):
@@ -57,7 +55,7 @@ class PathReply(TypedDict):
     order: list[int]
     cv: Validation | None
     equivalents: dict[Method, Equivalents]
-    notes: Sequence[str]
+    notes: Sequence[Note]
 
 
 def view(
@@ -74,50 +72,43 @@ def view(
     """
     if sample.n == 0:
         raise ValueError(" ".join(["There are no rows to fit.", *sample.notes]))
-    ridge = remembered_path(sample, "ridge", 0.0, standardize)
-    lasso = remembered_path(sample, "lasso", mix, standardize)
-    grid = sample.remember("stops", (standardize, mix), lambda: stops(ridge, lasso))
-    lambdas = grid if typed is None else np.array(sorted({*grid.tolist(), typed}))
-    validation = None
+    ridge = remembered_path(sample, 0.0, standardize)
+    lasso = remembered_path(sample, mix, standardize)
+    scores, chosen = None, []
     if validate != "none" and sample.n > 2:
-        judged = ridge if validate == "ridge" else lasso
-        validation = sample.remember(
-            "cv", (standardize, mix, validate), lambda: _validate(sample, judged, grid, progress)
-        )
+        judged = 0.0 if validate == "ridge" else mix
+        scores = remembered_validation(sample, judged, standardize, progress)
+        chosen = [scores.lambda_min, scores.lambda_1se]
+    grid = sample.remember(
+        "stops", (standardize, mix, *chosen), lambda: stops(ridge, lasso, chosen)
+    )
+    lambdas = grid if typed is None else np.array(sorted({*grid.tolist(), typed}))
     ridge, lasso = ridge.over(lambdas), lasso.over(lambdas)
-    notes = [*sample.notes, *lasso.notes, *(validation["notes"] if validation else [])]
+    notes = [*sample.notes, *lasso.notes, *(scores.notes if scores else [])]
     return {
         "n": sample.n,
         "standardize": standardize,
         "mix": mix,
         "lambdas": lambdas,
-        "start": _start(lasso, grid, validation),
+        "start": _start(lasso, grid, scores),
         "range": (grid[1], grid[-1]),
         "scales": lasso.scales if standardize else np.ones(len(sample.names)),
         "ridge": _columns(ridge),
         "lasso": _columns(lasso),
         "moves": lasso.moves,
         "order": _order_of_entry(lasso),
-        "cv": validation,
+        "cv": _validation(scores, grid) if scores else None,
         "equivalents": {"ridge": _per_unit(sample, 0.0), "lasso": _per_unit(sample, mix)},
         "notes": list(dict.fromkeys(notes)),
     }
 
 
-def remembered_path(sample: Sample, name: str, mix: float, standardize: bool) -> Path:
-    def compute() -> Path:
-        X, y = sample.X, sample.y
-        return path(X, y, "elastic_net", standardize, l1_ratio=mix, names=sample.names)
-
-    return sample.remember(name, (standardize, mix), compute)
-
-
-def _start(lasso: Path, grid: Floats, validation: Validation | None) -> float:
+def _start(lasso: Path, grid: Floats, scores: CrossValidation | None) -> float:
     """λ-min, or λ-1se if it takes that to show a zero."""
-    if validation is None:
+    if scores is None:
         return float(grid[len(grid) // 2])
-    has_zeros = not lasso.over([validation["lambda_min"]]).coefs.all()
-    return float(validation["lambda_min" if has_zeros else "lambda_1se"])
+    has_zeros = (lasso.coefs[lasso.lambdas == scores.lambda_min] == 0).any()
+    return scores.lambda_min if has_zeros else scores.lambda_1se
 
 
 def _per_unit(sample: Sample, mix: float) -> Equivalents:
@@ -141,27 +132,22 @@ def _order_of_entry(lasso: Path) -> list[int]:
     return order
 
 
-def _validate(
-    sample: Sample, judged: Path, grid: Floats, progress: Callable[[float], object] | None
-) -> Validation:
-    folds = min(FOLDS, sample.n)
-    scores = cross_validate(
-        sample.X,
-        sample.y,
-        "elastic_net",
-        folds,
-        grid[:: 1 + len(grid) // MOST_VALIDATED_STOPS],
-        judged.penalty.standardize,
-        l1_ratio=judged.penalty.l1_ratio,
-        names=sample.names,
-        progress=progress,
-    )
+def _validation(scores: CrossValidation, grid: Floats) -> Validation:
+    """The error along the whole axis, descending: the library's grid, and `extra` beyond it."""
+    extra = scores.extra
+    beyond = (extra.lambdas > scores.lambdas[0]) | (extra.lambdas < scores.lambdas[-1])
+    lambdas = np.append(scores.lambdas, extra.lambdas[beyond])
+    mse, se = np.append(scores.mse, extra.mse[beyond]), np.append(scores.se, extra.se[beyond])
+    # The first λ past the axis's right end is kept, so that the curve reaches it.
+    end = lambdas[lambdas >= grid[-1]].min(initial=np.inf)
+    on_axis = np.flatnonzero((lambdas == 0) | ((lambdas >= grid[1]) & (lambdas <= end)))
+    shown = on_axis[np.argsort(-lambdas[on_axis])]
     return {
-        "of": "lasso" if judged.penalty.l1_ratio else "ridge",
-        "folds": folds,
-        "lambdas": scores.lambdas,
-        "mse": scores.mse.astype(np.float32),
-        "se": scores.se.astype(np.float32),
+        "of": "lasso" if scores.penalty.l1_ratio else "ridge",
+        "folds": int(scores.folds.max()) + 1,
+        "lambdas": lambdas[shown],
+        "mse": mse[shown].astype(np.float32),
+        "se": se[shown].astype(np.float32),
         "lambda_min": scores.lambda_min,
         "lambda_1se": scores.lambda_1se,
         "notes": scores.notes,

@@ -6,10 +6,11 @@ import numpy as np
 
 from ..methods.coordinate_descent import coordinate_descent
 from ..model.path import Path
+from ..numerics import centring
 from ..numerics.arrays import Floats
 from ..numerics.products import gram
 from .contours import Ellipses, ellipses, radius_through
-from .path import remembered_path
+from .remembered import remembered_path
 from .replies import Rows
 from .sample import Sample
 
@@ -46,13 +47,11 @@ class ZerosReply(TypedDict):
 def view(
     sample: Sample, lam: float, standardize: bool, mix: float, steps: bool = False
 ) -> ZerosReply:
-    """Weights are in the units that the penalty sees. `sample` has exactly two predictors."""
-    ridge = remembered_path(sample, "ridge", 0.0, standardize)
-    lasso = remembered_path(sample, "lasso", mix, standardize)
+    """Coefficients are in the units that the penalty sees. `sample` has exactly two predictors."""
+    ridge = remembered_path(sample, 0.0, standardize)
+    lasso = remembered_path(sample, mix, standardize)
     scales = ridge.scales if standardize else np.ones(2)
-    curvature = sample.remember(
-        "curvature", standardize, lambda: gram(((sample.X - sample.X.mean(axis=0)) / scales).T)
-    )
+    curvature = sample.remember("curvature", standardize, lambda: _curvature(sample.X, standardize))
     if not curvature.diagonal().all():
         raise ValueError("A constant feature has no contours to draw. Choose another.")
     centre = ridge.over([0.0]).coefs[0] * scales
@@ -76,6 +75,12 @@ def view(
     }
 
 
+def _curvature(X: Floats, standardize: bool) -> Floats:
+    """XᵀX for the centred columns, as the penalty sees them."""
+    Z, scaling = centring.standardize(X)
+    return gram(Z if standardize else Z * scaling.scale[:, None])
+
+
 def _steps(sample: Sample, lam: float, standardize: bool, mix: float, scales: Floats) -> Steps:
     run = coordinate_descent(
         sample.X, sample.y, lam, mix, standardize, tolerance=1e-8, max_sweeps=MOST_SWEEPS
@@ -84,7 +89,7 @@ def _steps(sample: Sample, lam: float, standardize: bool, mix: float, scales: Fl
 
 
 def _region(point: Floats, mix: float) -> Floats:
-    """The weights with the same penalty as `point`: in each direction, the root of a quadratic."""
+    """The points with the same penalty as `point`: in each direction, the root of a quadratic."""
     budget = mix * np.abs(point).sum() + (1 - mix) * point @ point
     if budget == 0:
         return np.zeros((2, 1))

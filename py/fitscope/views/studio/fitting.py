@@ -7,6 +7,7 @@ from ...methods.least_squares import ols
 from ...model.fit import Fit
 from ...model.path import Path
 from .. import path as path_view
+from ..remembered import remembered_path
 from ..sample import Sample
 
 Progress = Callable[[float], object] | None
@@ -16,7 +17,7 @@ FEWEST_ROWS = 3
 
 
 def path_of(sample: Sample, method: str) -> Path:
-    return path_view.remembered_path(sample, method, PENALTIES[method], True)
+    return remembered_path(sample, PENALTIES[method], True)
 
 
 def validation(sample: Sample, method: str, progress: Progress = None) -> dict[str, Any]:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model.validation import fold_numbers
-from ..path import FOLDS
+from ..remembered import FOLDS
 from ..sample import Sample
 from .fitting import FEWEST_ROWS, Progress, chosen_fit, path_of
 from .terms import Feature, Term
