@@ -7,7 +7,6 @@ from .methods.gradient_descent import gradient_descent
 from .methods.lasso_path import lasso
 from .methods.least_squares import ols
 from .methods.normal_equation import (
-    conditioning,
     linear_regression_normal_equation,
     solve_normal_equation,
     solve_pseudoinverse,
@@ -22,6 +21,7 @@ from .model.path import Path
 from .model.sweeps import CoordinateDescent
 from .model.trajectory import Descent
 from .model.validation import CrossValidation
+from .stats.conditioning import conditioning
 from .stats.diagnostics import Diagnostics, diagnostics
 from .stats.inference import Inference, inference
 from .stats.leave_one_out import leave_one_out

@@ -1,27 +1,66 @@
 """Gradient descent on the mean squared error.
 
-With A = [1 X], the loss is ‖Aθ − y‖² / n, its gradient is (2/n)·Aᵀ(Aθ − y), and each step is
+With A = [1 X] and θ = [b, w], the loss is ‖Aθ − y‖² / n. Its gradient, (2/n)·Aᵀ(Aθ − y), points
+straight uphill, so each step goes the other way:
 
-    θ ← θ − rate · gradient.
-
-Along a direction of curvature c, a step multiplies the error by 1 − rate·c. So descent is stable
-only while rate < 2 / c for the largest curvature, and the smallest sets how slowly it converges.
+    θ ← θ − rate · gradient
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..model.data import as_count, as_data, as_number
-from ..model.trajectory import Descent
-from ..numerics.landscape import Landscape
+from ..model.data import Data, as_data
+from ..model.landscape import Landscape
+from ..model.trajectory import Descent, as_rate_and_steps
+from ..numerics.arrays import Floats
+from .least_squares import least_squares
 
-MAX_STEPS = 1_000_000
-# Every step is recorded, so many columns lower the limit.
-_MOST_RECORDED = 10_000_000
 # A run is cut short once its loss has grown this many times over, so that it stays finite.
-_RUNAWAY = 1e12
+RUNAWAY = 1e12
+
+
+def loss_and_gradient(A: Floats, y: Floats, n: int, theta: Floats) -> tuple[float, Floats]:
+    """The mean squared error at θ, and its gradient: the direction in which it rises fastest."""
+    errors = A @ theta - y  # A is [1 X], so Aθ holds the n predictions.
+    loss = float(errors @ errors) / n
+    gradient = (2 / n) * (errors @ A)
+    return loss, gradient
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def descend(landscape: Landscape, theta: Floats, rate: float, steps: int) -> Descent:
+    """Gradient descent: from θ, step against the gradient again and again."""
+    limit = max_stable_rate(landscape)
+    points, gradients = [], []
+    losses: list[float] = []
+    for _ in range(steps + 1):
+        loss, gradient = loss_and_gradient(landscape.A, landscape.y, landscape.n, theta)
+        if losses and not loss < np.inf:
+            break
+        points.append(theta)
+        losses.append(loss)
+        gradients.append(gradient)
+        if rate > limit and loss > RUNAWAY * losses[0]:
+            break
+        theta = theta - rate * gradient
+    record = np.array(points), np.array(losses), np.array(gradients)
+    return Descent(landscape, rate, limit, steps, *record)
+
+
+def max_stable_rate(landscape: Landscape) -> float:
+    """Descent is stable only while the rate is below 2 over the loss's largest curvature."""
+    # Along a direction of curvature c, a step multiplies the distance to the minimum by
+    # 1 − rate·c. Once rate·c passes 2, each step overshoots by more than it had to go.
+    return 2 / landscape.largest_curvature
+
+
+def landscape_of(data: Data, standardize: bool) -> Landscape:
+    """The loss for this data. Least squares finds its minimum, by which a run is judged."""
+    solve = partial(least_squares, data.X, data.y, precision=data.precision)
+    return Landscape(data, standardize, solve)
 
 
 def gradient_descent(
@@ -35,34 +74,7 @@ def gradient_descent(
     names: Sequence[str] | None = None,
 ) -> Descent:
     """Take `steps` steps from zero, or from `start`: [intercept, w1, …] in the user's units."""
-    return descend(Landscape(as_data(X, y, names), standardize), rate, steps, start)
-
-
-def descend(
-    landscape: Landscape, rate: float, steps: int, start: ArrayLike | None = None
-) -> Descent:
-    """The run itself. A landscape can be used for many, and a step costs nothing per row of X."""
-    rate, steps = as_number(rate, "rate"), as_count(steps, "steps")
-    if rate <= 0:
-        raise ValueError(f"rate must be above 0, not {rate:g}.")
-    if steps > (most := min(MAX_STEPS, _MOST_RECORDED // len(landscape.data.names))):
-        raise ValueError(f"steps must be at most {most:,} for this data, not {steps:,}.")
-    A, target, n = landscape.A, landscape.target, landscape.n
-
-    theta = landscape.starting_point(start)
-    points, gradients = [], []
-    losses: list[float] = []
-    with np.errstate(over="ignore", invalid="ignore"):
-        for _ in range(steps + 1):
-            errors = A @ theta - target
-            loss = float(errors @ errors) / n
-            gradient = (2 / n) * (errors @ A)
-            if losses and not loss < np.inf:
-                break
-            points.append(theta)
-            losses.append(loss)
-            gradients.append(gradient)
-            if rate > landscape.max_stable_rate and loss > _RUNAWAY * losses[0]:
-                break
-            theta = theta - rate * gradient
-    return Descent(landscape, rate, steps, np.array(points), np.array(losses), np.array(gradients))
+    data = as_data(X, y, names)
+    rate, steps = as_rate_and_steps(rate, steps, len(data.names))
+    landscape = landscape_of(data, standardize)
+    return descend(landscape, landscape.starting_point(start), rate, steps)

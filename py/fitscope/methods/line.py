@@ -1,84 +1,83 @@
-"""One feature: slope = Cov(x, y) / Var(x), in few enough passes to follow a drag."""
+"""The least-squares line, in plain Python. This file needs no library, so it runs anywhere.
 
-import math
-from functools import cached_property
-from typing import NamedTuple
+The line y = b + w·x leaves RSS = Σ(y − b − w·x)². Where that is least, both derivatives are 0:
 
-import numpy as np
+    Σ(y − b − w·x) = 0,      so the line passes through the means: b = ȳ − w·x̄
+    Σ(y − b − w·x)·x = 0,    so w = Σ(x − x̄)(y − ȳ) / Σ(x − x̄)² = Cov(x, y) / Var(x)
+"""
 
-from ..model.data import Data
-from ..model.fit import LinearModel
-from ..numerics.arrays import Floats
-from ..numerics.bases import Basis
-from ..numerics.centring import DOUBLE_PRECISION, Scaling, is_usual
-from ..numerics.factor import Factor
-from ..numerics.products import dot
-from ..numerics.projection import Projection
+TYPE_CHECKING = False  # MicroPython has no `typing` to import this from.
+if TYPE_CHECKING:
+    from ..numerics.sums import Sums
+
+UNDEFINED = float("nan")
+PRECISION = 2.0**-48  # After a little arithmetic, a float has about 15 sound digits.
 
 
-class Moments(NamedTuple):
-    """The mean is `centre + drift`."""
+class PlainSums:
+    """The sums that a line needs, over each point's distances dx and dy from the means."""
 
-    centre: float
-    drift: float
-    deviation: float
+    def __init__(self, x: list[float], y: list[float]) -> None:
+        self.n = len(x)
+        self.x_mean, self.x_remainder, self.dx = centre(x)
+        self.y_mean, _, self.dy = centre(y)
+        self.xx = sum(dx * dx for dx in self.dx)
+        self.xy = sum(dx * dy for dx, dy in zip(self.dx, self.dy))
+        self.yy = sum(dy * dy for dy in self.dy)
 
-    def scaling(self) -> Scaling:
-        centre, drift, scale = np.array(self)[:, None]
-        return Scaling(centre, drift, scale, np.zeros(1, dtype=bool), np.array([DOUBLE_PRECISION]))
-
-
-class Line(Projection):
-    """A projection held as a few plain numbers. Its arrays are made only if they are asked for."""
-
-    basis = Basis()
-    intercept = True
-    rank = 2
-    condition = 1.0
-
-    def __init__(self, data: Data, x: Moments, y: Moments, slope: float) -> None:
-        self.data, self.x, self.y, self.slope = data, x, y, slope
-
-    @cached_property
-    def plane(self) -> LinearModel:  # type: ignore[override]
-        return LinearModel(self.x.scaling(), self.y.scaling(), np.array([self.slope]))
-
-    @cached_property
-    def factor(self) -> Factor:  # type: ignore[override]
-        return Factor(np.array([[len(self.data.y) ** -0.5]]), self.condition)
-
-    @cached_property
-    def Z(self) -> Floats:  # type: ignore[override]
-        return self.plane.x_scaling.apply(self.data.X)
-
-    def _rough_parameters(self) -> tuple[Floats, float]:
-        x, y, slope = self.x, self.y, self.slope
-        intercept = (y.centre - slope * x.centre) + (y.drift - slope * x.drift)
-        return np.array([intercept, slope]), y.centre + y.drift
+    def squared_residuals(self, slope: float) -> float:
+        return sum((dy - slope * dx) ** 2 for dx, dy in zip(self.dx, self.dy))
 
 
-@np.errstate(over="ignore", invalid="ignore")
-def fit_line(data: Data) -> Line | None:
-    """The best line, or None if x or y is constant or extreme and needs the general solver."""
-    dx, x = _centred(data.X[:, 0])
-    dy, y = _centred(data.y)
-    if not (is_usual(x.deviation) and is_usual(y.deviation)):
-        return None
-    if x.deviation <= data.precision[0] * abs(x.centre):
-        return None
-    if y.deviation <= DOUBLE_PRECISION * abs(y.centre):
-        return None
-    covariance = float(dot(dx, dy)) / len(dx) - x.drift * y.drift
-    return Line(data, x, y, slope=covariance / x.deviation**2)
+def best_line(sums: "Sums") -> tuple[float, float, float, float]:
+    """The least-squares line: its slope is Cov(x, y) / Var(x), and it passes through the means."""
+    variance = sums.xx / sums.n  # xx is Σ(x − x̄)²
+    covariance = sums.xy / sums.n  # xy is Σ(x − x̄)(y − ȳ)
+    covariance = unless_rounding(covariance, variance**0.5 * (sums.yy / sums.n) ** 0.5)
+    if variance == 0:  # Every point has the same x.
+        return UNDEFINED, UNDEFINED, covariance, variance
+    slope = covariance / variance
+    intercept = unless_rounding(sums.y_mean - slope * sums.x_mean, sums.y_mean)
+    return slope, intercept, covariance, variance
 
 
-def _centred(values: Floats) -> tuple[Floats, Moments]:
-    n = len(values)
-    # A guess at the mean saves a pass, and the drift makes up the difference.
-    centre = (values.item(n // 6) + values.item(n // 2) + values.item(5 * n // 6)) / 3
-    offsets = values - centre
-    drift = float(np.add.reduce(offsets)) / n
-    variance = float(dot(offsets, offsets)) / n - drift * drift
-    # After a poor guess that subtraction cancels, and the general solver must take over.
-    is_sound = drift * drift < 4 * variance
-    return offsets, Moments(centre, drift, math.sqrt(variance) if is_sound else math.nan)
+def goodness_of_fit(sums: "Sums", slope: float) -> tuple[float, float]:
+    """RSS is the squared error that the line leaves, and R² the share of it that it removed."""
+    rss = sums.squared_residuals(slope)  # Σ(y − ŷ)²
+    total = sums.yy  # Σ(y − ȳ)², the error of a flat line
+    if total == 0:
+        return 0.0, UNDEFINED
+    r2 = 1 - rss / total
+    size = total**0.5 + abs(sums.y_mean) + abs(slope * sums.x_mean)
+    if r2 == 1 and unless_rounding((rss / sums.n) ** 0.5, size) == 0:  # A perfect fit.
+        return 0.0, r2
+    return rss, r2
+
+
+def extra_error(sums: "Sums", lift: float, tilt: float) -> float:
+    """Any other line does worse: lifting the best one at x̄, or tilting it, only adds squares."""
+    return sums.n * lift * lift + sums.xx * tilt * tilt
+
+
+def standard_errors(sums: "Sums", rss: float, dx: float) -> tuple[float, float]:
+    """The uncertainty at x̄ + dx: of the line's height, and of where a new point will fall."""
+    noise = rss / (sums.n - 2)  # σ². Fitting b and w used up two degrees of freedom.
+    of_line = noise * (1 / sums.n + dx * dx / sums.xx)  # Var(ȳ) + dx²·Var(w)
+    of_point = of_line + noise
+    return of_line**0.5, of_point**0.5
+
+
+def centre(values: list[float]) -> tuple[float, float, list[float]]:
+    """The mean, the remainder that rounding it lost, and each value's distance from it."""
+    mean = sum(values) / len(values)
+    remainder = sum(value - mean for value in values) / len(values)
+    are_counts = all(abs(value) < 2.0**64 and value % 1 == 0 for value in values)  # so exact
+    spread = max(values) - min(values)
+    if spread == 0 or (unless_rounding(spread, mean) == 0 and not are_counts):
+        return mean + remainder, 0.0, [0.0] * len(values)
+    return mean, remainder, [value - mean - remainder for value in values]
+
+
+def unless_rounding(value: float, size: float) -> float:
+    """The value, or 0 if it is only the rounding error of numbers of this size."""
+    return value if abs(value) > PRECISION * abs(size) else 0.0

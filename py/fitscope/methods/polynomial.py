@@ -1,22 +1,58 @@
-"""Polynomial regression: least squares on x, x², …, which is still linear in the coefficients.
+"""Polynomial regression: least squares on x, x², …, xᵈ, which is still linear in the coefficients.
 
-The powers themselves are nearly collinear, so the fit is made, and evaluated, in another basis of
-the same polynomials. Only `coef` is multiplied out into powers.
+High powers of x are so alike that floats cannot tell them apart. But any d polynomials of degrees
+1 to d give the same curves, so the fit uses ones that differ well: Newton's products
+
+    (x − x₀),    (x − x₀)(x − x₁),    (x − x₀)(x − x₁)(x − x₂),    …
+
+Predictions use them too. Only `coef` is multiplied out into powers.
 """
 
-import math
 from collections.abc import Sequence
+from dataclasses import replace
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from ..model.data import as_count, as_data, as_vector
+from ..model.data import Data, as_count, as_data, as_vector
 from ..model.fit import Fit
-from ..model.notes import counted
+from ..model.fit_notes import polynomial_notes
+from ..model.projection import Projection
+from ..numerics.arrays import Floats, power_of_two
 from ..numerics.bases import NewtonBasis
-from ..numerics.projection import Projection
-from .least_squares import project
+from ..numerics.centring import is_constant
+from .least_squares import least_squares
 
 MAX_DEGREE = 100
+
+
+def newton_columns(x: Floats, degree: int, first_root: float) -> tuple[Floats, NewtonBasis]:
+    """In place of x, x², …, the columns (x − x₀), (x − x₀)(x − x₁), …, which are far less alike."""
+    columns = np.empty((len(x), min(degree, len(x) + 1)), order="F")
+    roots, divisors = [], []
+    previous, root = np.ones(1), first_root
+    for column in columns.T:
+        column[:] = previous * (x - root)
+        peak = abs(column).argmax()
+        roots.append(root)
+        divisors.append(float(power_of_two(column[peak])))
+        if column[peak] == 0:  # Every point is a root, so a higher degree adds nothing.
+            break
+        column /= divisors[-1]  # This keeps the products from overflowing.
+        # The next column will be 0 just where this one is largest, so the two must differ.
+        previous, root = column, x.item(peak)
+    return columns[:, : len(roots)], NewtonBasis(roots, divisors, degree, float(abs(x).max()))
+
+
+def best_polynomial(data: Data, degree: int, intercept: bool) -> Projection:
+    """A polynomial is fitted as a plane is: by least squares, with a column for each degree."""
+    x = data.X[:, 0]
+    if intercept and is_constant(x, data.precision.item()):
+        x = np.full_like(x, x[0])
+    first_root = float(x.min()) if intercept else 0.0  # With no intercept, every curve is 0 at 0.
+    columns, basis = newton_columns(x, degree, first_root)
+    plane = least_squares(columns, data.y, intercept)
+    return replace(plane, X=data.X, basis=basis)  # The basis turns any x into its columns.
 
 
 def polyfit(
@@ -28,12 +64,11 @@ def polyfit(
     names: Sequence[str] | None = None,
 ) -> Fit:
     """The polynomial b + w₁x + … + w_d·xᵈ of least squared error."""
-    degree = as_count(degree, "degree")
+    degree, intercept = as_count(degree, "degree"), bool(intercept)
     if degree > MAX_DEGREE:
         raise ValueError(f"degree must be at most {MAX_DEGREE}, not {degree}.")
     data = as_data(as_vector(x, "x"), y, ["x"] if names is None else names)
-    basis, columns = NewtonBasis.through(data.X[:, 0], degree, intercept)
-    model = project(data, basis, columns, intercept)
+    model = best_polynomial(data, degree, intercept)
     return Fit(
         data,
         model,
@@ -41,27 +76,6 @@ def polyfit(
         df=model.rank,
         method=f"Least-squares polynomial of degree {degree}",
         has_intercept=intercept,
-        solver_notes=_notes(model, basis),
+        solver_notes=polynomial_notes(model, data.names[0]),
         degree=degree,
     )
-
-
-def _notes(model: Projection, basis: NewtonBasis) -> tuple[str, ...]:
-    name, notes = model.data.names[0], []
-    if model.factor.rank < basis.degree:
-        values = counted(
-            model.rank, "distinct value" if model.intercept else "distinct nonzero value"
-        )
-        notes.append(
-            f"{name} has only {values}, so the best polynomial of degree {basis.degree} is not "
-            f"unique. The one given has the lowest degree, {model.factor.rank}."
-        )
-    y_exponent = math.frexp(model.plane.y_scaling.scale[0])[1]
-    smallest = y_exponent - model.factor.rank * basis.x_exponent
-    growth = model.factor.rank * basis.x_exponent - sum(map(math.log2, basis.divisors))
-    if smallest < -1020 or max(smallest, y_exponent, 0) + max(growth, 0) > 990:
-        notes.append(
-            f"The coefficients of some powers of {name} may be too large or too small to store. "
-            f"The fitted values and predictions are right; centre and rescale {name} to read them."
-        )
-    return tuple(notes)

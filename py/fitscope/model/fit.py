@@ -9,11 +9,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..numerics.arrays import EPSILON, Floats
-from ..numerics.centring import Scaling, intercept_through_means, standardize
+from ..numerics.centring import DOUBLE_PRECISION, Scaling, intercept_through_means, standardize
 from ..numerics.products import combine, root_mean_square
 from .data import Data, as_design, as_vector, require_paired
-from .notes import power_names
-from .summary import describe_fit
+from .notes import Note, counted, power_names
+from .summary import digits_needed, number, paragraphs, table
+
+# What plain floats may leave in the residuals of an exact fit, as a share of y's deviation.
+SOLVER_ERROR = 1e-12
+# The rounding of X is blamed for no more than this share, at which R² is still exactly 1.
+_MOST_ERROR_FROM_X = 1e-8
+# The parameters as printed give the fitted values to this share of y's deviation.
+_PRINTED_ERROR = 2e-5
 
 
 class Model(Protocol):
@@ -63,12 +70,25 @@ class Fit:
     has_intercept: bool = True
     penalized: bool = False
     converged: bool = True
-    solver_notes: tuple[str, ...] = ()
+    solver_notes: tuple[Note, ...] = ()
     degree: int | None = None
     """Set for a polynomial, whose `coef` belong to x, x², … of the one column of X."""
 
     def __repr__(self) -> str:
-        return describe_fit(self)
+        with np.errstate(over="ignore", invalid="ignore"):
+            allowed = _PRINTED_ERROR * (self.y_spread or abs(self.intercept))
+            digits = digits_needed(self.model.parameters, self.magnitudes, allowed)
+        values = [number(value, digits) for value in self.parameters.tolist()]
+        heading = f"{self.method}, {counted(self.n, 'row')}"
+        if not self.converged:
+            heading += ", not converged"
+        quality = (
+            f"{'R²' if self.has_intercept else 'Uncentred R²'} {number(self.r2, 4)}, "
+            f"adjusted {number(self.adj_r2, 4)}, "
+            f"RMSE {number(self.rmse, 4)}, MAE {number(self.mae, 4)}"
+        )
+        rows = list(zip(self.parameter_names, values, strict=True))
+        return paragraphs([heading, *table(rows), quality], self.notes)
 
     @property
     def n(self) -> int:
@@ -88,6 +108,15 @@ class Fit:
     @property
     def coef(self) -> Floats:
         return self.model.parameters[1:]
+
+    @property
+    def parameters(self) -> Floats:
+        """The intercept, if there is one, and then `coef`."""
+        return self.model.parameters if self.has_intercept else self.coef
+
+    @property
+    def parameter_names(self) -> tuple[str, ...]:
+        return ("intercept", *self.names) if self.has_intercept else self.names
 
     @property
     def df_residual(self) -> float:
@@ -135,14 +164,18 @@ class Fit:
     @property
     def is_perfect(self) -> bool:
         """Whether the residuals are only rounding error: the solver's, or that of y or of X."""
-        excess = self.rmse - 1e-12 * self.y_spread - EPSILON / 2 * abs(self._baseline)
-        if not 0 < excess <= 1e-8 * self.y_spread:
-            return excess <= 0
+        if self.y_spread == 0:
+            return self.rmse <= DOUBLE_PRECISION * abs(self._baseline)
+        excess = self.rmse - SOLVER_ERROR * self.y_spread - EPSILON / 2 * abs(self._baseline)
+        if excess <= 0:
+            return True
+        if not excess <= _MOST_ERROR_FROM_X * self.y_spread:
+            return False
         with np.errstate(over="ignore", invalid="ignore"):
-            return bool(excess <= EPSILON / 2 * abs(self.coef) @ self.reach)
+            return bool(excess <= EPSILON / 2 * abs(self.coef) @ self.magnitudes)
 
     @cached_property
-    def reach(self) -> Floats:
+    def magnitudes(self) -> Floats:
         """The largest magnitude of what each coefficient multiplies."""
         largest: Floats = np.maximum(self.data.X.max(axis=0), -self.data.X.min(axis=0))
         return largest if self.degree is None else largest ** np.arange(1, self.degree + 1)
@@ -155,18 +188,21 @@ class Fit:
         return 1 - _squared_ratio(root_mean_square(errors), _spread(response, True))
 
     @property
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Note]:
         """Plain sentences on anything that is undefined, not unique or unusual."""
         notes = list(self.solver_notes)
         if self.y_spread == 0:
-            notes.append("The response is constant, so R² is undefined: nothing varies to explain.")
+            text = "The response is constant, so R² is undefined: nothing varies to explain."
+            notes.append(Note("constant-response", text))
         elif not self.has_intercept:
-            notes.append("With no intercept, R² is uncentred: it compares the fit with y = 0.")
+            text = "With no intercept, R² is uncentred: it compares the fit with y = 0."
+            notes.append(Note("uncentred-r2", text))
         if self.df_residual <= 0:
-            notes.append(
+            text = (
                 "There are no residual degrees of freedom, so adjusted R², standard errors, "
                 "p-values and bands are undefined."
             )
+            notes.append(Note("no-residual-df", text))
         return notes
 
     @property
@@ -179,8 +215,7 @@ class Fit:
 
 
 def _spread(y: Floats, centre: bool) -> float:
-    _, scaling = standardize(y[:, None], centre)
-    return 0.0 if scaling.constant[0] else float(scaling.scale[0])
+    return standardize(y[:, None], centre)[1].deviation.item()
 
 
 def _squared_ratio(error: float, spread: float) -> float:

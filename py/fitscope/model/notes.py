@@ -34,16 +34,16 @@ def chosen(names: Sequence[str], which: Bools) -> list[str]:
     return [names[j] for j in which.nonzero()[0].tolist()]
 
 
-def constant_notes(names: Sequence[str], constant: Bools) -> list[str]:
+def constant_notes(names: Sequence[str], constant: Bools) -> list[Note]:
     """A note that names the constant columns, if there are any."""
     culprits = chosen(names, constant)
     if not culprits:
         return []
     if len(culprits) == 1:
-        return [f"{culprits[0]} is constant, so it has no slope; its coefficient is set to 0."]
-    return [
-        f"{listed(culprits)} are constant, so they have no slope; each gets a coefficient of 0."
-    ]
+        rest = "is constant, so it has no slope; its coefficient is set to 0."
+    else:
+        rest = "are constant, so they have no slope; each gets a coefficient of 0."
+    return [Note("constant-columns", f"{listed(culprits)} {rest}")]
 
 
 def counted(count: int, noun: str) -> str:
@@ -57,14 +57,15 @@ def superscript(exponent: int) -> str:
 
 def power_names(name: str, degree: int) -> tuple[str, ...]:
     """x, x², …, up to the given degree."""
-    return tuple(name + superscript(k) * (k > 1) for k in range(1, degree + 1))
+    return tuple(name + superscript(k) if k > 1 else name for k in range(1, degree + 1))
 
 
-def pinned_note(pinned: Bools, quantities_are: str) -> str:
+def leverage_one_note(which: Bools, quantities_are: str) -> Note:
     """A note on the rows of leverage 1, and what they leave undefined."""
-    rows = [str(i + 1) for i in pinned.nonzero()[0].tolist()]
+    rows = [str(i + 1) for i in which.nonzero()[0].tolist()]
     subject = f"Row {rows[0]} has" if len(rows) == 1 else f"Rows {listed(rows)} have"
-    return (
+    text = (
         f"{subject} leverage 1: the fit passes through such a point wherever it lies, "
         f"so its {quantities_are} undefined."
     )
+    return Note("leverage-one", text)

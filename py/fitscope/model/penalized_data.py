@@ -37,8 +37,7 @@ class PenalizedData:
 
     @property
     def notes(self) -> list[Note]:
-        texts = constant_notes(self.data.names, self.x_scaling.constant)
-        return [Note("constant-column", text) for text in texts]
+        return constant_notes(self.data.names, self.x_scaling.constant)
 
     def is_constant_on(self, j: int, rows: Indices) -> bool:
         """Whether column j, or y if j is past the last, is constant on some of the rows."""

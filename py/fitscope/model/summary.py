@@ -3,14 +3,10 @@
 import math
 import textwrap
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .notes import counted
-
-if TYPE_CHECKING:
-    from .fit import Fit
+from ..numerics.arrays import Floats
 
 _MOST_ROWS = 40
 
@@ -28,7 +24,9 @@ def table(rows: Sequence[Sequence[str]]) -> list[str]:
         "  ".join([label.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
         for label, *cells in shown
     ]
-    return lines + [f"… and {len(rows) - len(shown):,} more"] * (len(rows) > len(shown))
+    if len(rows) > len(shown):
+        lines.append(f"… and {len(rows) - len(shown):,} more")
+    return lines
 
 
 def paragraphs(lines: Iterable[str], notes: Iterable[str]) -> str:
@@ -37,31 +35,13 @@ def paragraphs(lines: Iterable[str], notes: Iterable[str]) -> str:
     return "\n".join([*lines, *wrapped])
 
 
-def parameter_labels(fit: "Fit") -> list[str]:
-    return ["intercept"] * fit.has_intercept + list(fit.names)
+def digits_needed(parameters: Floats, magnitudes: Floats, allowed: float) -> int:
+    """The fewest digits, from 6, at which rounding moves no fitted value by more than `allowed`.
 
-
-def describe_fit(fit: "Fit") -> str:
-    digits = _digits_needed(fit)
-    values = fit.model.parameters[int(not fit.has_intercept) :].tolist()
-    rows = zip(parameter_labels(fit), (number(value, digits) for value in values), strict=True)
-    quality = (
-        f"{'R²' if fit.has_intercept else 'Uncentred R²'} {number(fit.r2, 4)}, "
-        f"adjusted {number(fit.adj_r2, 4)}, RMSE {number(fit.rmse, 4)}, MAE {number(fit.mae, 4)}"
-    )
-    heading = f"{fit.method}, {counted(fit.n, 'row')}" + (
-        "" if fit.converged else ", not converged"
-    )
-    return paragraphs([heading, *table(list(rows)), quality], fit.notes)
-
-
-def _digits_needed(fit: "Fit") -> int:
-    """The fewest digits, from 6, at which rounding the parameters barely moves any fitted value."""
-    parameters = fit.model.parameters
-    with np.errstate(over="ignore", invalid="ignore"):
-        allowed = 2e-5 * (fit.y_spread or abs(fit.intercept))
-        for digits in range(6, 17):
-            shifts = abs(np.array([float(f"{v:.{digits}g}") for v in parameters]) - parameters)
-            if shifts[0] + shifts[1:] @ fit.reach <= allowed:
-                return digits
+    `parameters` start with the intercept, and the rest multiply values of these magnitudes.
+    """
+    for digits in range(6, 17):
+        shifts = abs(np.array([float(f"{v:.{digits}g}") for v in parameters]) - parameters)
+        if shifts[0] + shifts[1:] @ magnitudes <= allowed:
+            return digits
     return 17

@@ -6,12 +6,27 @@ from typing import Literal
 
 from ..numerics.arrays import Floats
 from ..numerics.centring import Scaling
-from ..numerics.landscape import Landscape
+from .data import as_count, as_number
 from .fit import Fit, LinearModel
-from .notes import constant_notes, counted
+from .landscape import Landscape
+from .notes import Note, constant_notes, counted
 from .summary import number
 
 Status = Literal["converged", "running", "diverged"]
+
+MAX_STEPS = 1_000_000
+# Every step is recorded, so many columns lower the limit.
+_MOST_RECORDED = 10_000_000
+
+
+def as_rate_and_steps(rate: float, steps: int, columns: int) -> tuple[float, int]:
+    """The settings of a run, checked."""
+    rate, steps = as_number(rate, "rate"), as_count(steps, "steps")
+    if rate <= 0:
+        raise ValueError(f"rate must be above 0, not {rate:g}.")
+    if steps > (most := min(MAX_STEPS, _MOST_RECORDED // columns)):
+        raise ValueError(f"steps must be at most {most:,} for this data, not {steps:,}.")
+    return rate, steps
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -20,16 +35,13 @@ class Descent:
 
     landscape: Landscape
     rate: float
+    max_stable_rate: float
     steps: int
     """The number of steps asked for."""
     points: Floats
     """In the descent's own coordinates: points[k + 1] = points[k] − rate · gradients[k]."""
     losses: Floats
     gradients: Floats
-
-    @property
-    def max_stable_rate(self) -> float:
-        return self.landscape.max_stable_rate
 
     @cached_property
     def iterates(self) -> Floats:
@@ -53,7 +65,7 @@ class Descent:
         return replace(self._last, converged=self.status == "converged", solver_notes=tuple(notes))
 
     @property
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Note]:
         return self.fit.notes
 
     def __repr__(self) -> str:
@@ -71,14 +83,17 @@ class Descent:
         rank = landscape.best.rank
         return Fit(landscape.data, model, rank, rank, "Gradient descent")
 
-    def _why_not_converged(self) -> str:
+    def _why_not_converged(self) -> Note:
         if self.rate >= self.max_stable_rate:
             outcome = "has diverged" if self.status == "diverged" else "cannot settle"
-            return (
+            return Note(
+                "rate-too-high",
                 f"Descent {outcome}: each step overshoots the minimum, because the rate "
                 f"{number(self.rate, 4)} is not below this data's largest stable rate, "
-                f"{number(self.max_stable_rate, 4)}."
+                f"{number(self.max_stable_rate, 4)}.",
             )
         if len(self.losses) <= self.steps:
-            return "Descent has stopped, because the squared errors are too large to store."
-        return f"Descent has not reached the minimum after {counted(self.steps, 'step')}."
+            text = "Descent has stopped, because the squared errors are too large to store."
+            return Note("errors-overflow", text)
+        text = f"Descent has not reached the minimum after {counted(self.steps, 'step')}."
+        return Note("not-converged", text)

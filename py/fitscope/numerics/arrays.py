@@ -30,3 +30,8 @@ def power_of_two(values: Floats) -> Floats:
     """The largest power of two not above each value: a unit to divide by without rounding."""
     units: Floats = np.ldexp(0.5, np.frexp(values)[1])
     return units
+
+
+def with_ones(X: Floats) -> Floats:
+    """[1 X]: the column of ones makes the intercept a coefficient like the others."""
+    return np.column_stack([np.ones(len(X)), X])

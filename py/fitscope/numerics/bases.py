@@ -8,8 +8,10 @@ import numpy as np
 
 from .arrays import Floats
 from .double_double import DoubleDouble, exact_sum
+from .products import column_squares
 
 
+@dataclass(frozen=True, eq=False)
 class Basis:
     """The plain case: the user's own columns."""
 
@@ -17,22 +19,22 @@ class Basis:
         """The k columns at X, as (n, k)."""
         return X
 
-    def exact_offsets(self, X: Floats, centre: Floats) -> DoubleDouble:
-        """The columns at X less `centre`, to 32 digits and as rows: (k, n)."""
-        return exact_sum(np.ascontiguousarray(X.T), -centre[:, None])
+    def exact_offsets(self, X: Floats, means: Floats) -> DoubleDouble:
+        """The columns at X less `means`, to 32 digits and as rows: (k, n)."""
+        return exact_sum(np.ascontiguousarray(X.T), -means[:, None])
 
     def coefficients(
-        self, weights: DoubleDouble, dust: float, units: Floats, y_unit: float
+        self, theta: DoubleDouble, error: float, units: Floats, y_unit: float
     ) -> Floats:
-        """The user's coefficients of y_unit · Σ weights · columns / units.
+        """The user's coefficients of y_unit · Σ θ · columns / units.
 
-        One that an error of `dust` in the weights could account for is given as exactly 0.
+        One that this much `error` in θ could account for is given as exactly 0.
         """
-        return np.where(abs(weights.high) > dust, weights.high * (y_unit / units), 0.0)
+        return np.where(abs(theta.high) > error, theta.high * (y_unit / units), 0.0)
 
-    def lengths(self, W: Floats, units: Floats, y_unit: float) -> Floats:
-        """Each coefficient's norm over the rows of W, taken as weights."""
-        return np.asarray(np.sqrt(np.einsum("rk,rk->k", W, W)) * (y_unit / units))
+    def coefficient_norms(self, W: Floats, units: Floats, y_unit: float) -> Floats:
+        """Each coefficient's norm over the rows of W, each taken as a θ."""
+        return np.asarray(np.sqrt(column_squares(W)) * (y_unit / units))
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,36 +43,19 @@ class NewtonBasis(Basis):
 
     Each root is the data point where the previous column is largest (Leja's order). That keeps
     the columns far from collinear wherever the points lie, and a product of differences loses no
-    digits, as a sum of powers does.
+    digits, as a sum of powers does. If the distinct points ran out, so do the roots, on a column
+    that is 0 at all of them.
     """
 
     roots: list[float]
     divisors: list[float]
     degree: int
-    x_exponent: int
+    largest_x: float
 
-    @staticmethod
-    def through(x: Floats, degree: int, intercept: bool) -> tuple["NewtonBasis", Floats]:
-        """The basis for the points x, and its columns there.
-
-        If the distinct points run out, so does the basis, on a column that is 0 at all of them.
-        """
-        roots, divisors = [], []
-        rows = np.empty((min(degree, len(x) + 1), len(x)))
-        root = float(x.min()) if intercept else 0.0
-        previous: Floats | float = 1.0
-        for row in rows:
-            np.multiply(previous, x - root, out=row)
-            peak = int(abs(row).argmax())
-            height = row.item(peak)
-            roots.append(root)
-            divisors.append(math.ldexp(0.5, math.frexp(height)[1]))
-            if height == 0:
-                break
-            row /= divisors[-1]
-            previous, root = row, x.item(peak)
-        x_exponent = math.frexp(np.abs(x).max())[1] - 1
-        return NewtonBasis(roots, divisors, degree, x_exponent), rows[: len(roots)].T
+    @property
+    def x_exponent(self) -> int:
+        """Over 2 to this power, the points are near 1, and their powers can be stored."""
+        return math.frexp(self.largest_x)[1] - 1
 
     def columns(self, X: Floats) -> Floats:
         rows = np.empty((len(self.roots), len(X)))
@@ -78,23 +63,23 @@ class NewtonBasis(Basis):
             rows[k] = (rows[k - 1] if k else 1.0) * (X[:, 0] - root) / divisor
         return rows.T
 
-    def exact_offsets(self, X: Floats, centre: Floats) -> DoubleDouble:
+    def exact_offsets(self, X: Floats, means: Floats) -> DoubleDouble:
         rows = exact_sum(X.T, -np.array(self.roots)[:, None]).over(np.array(self.divisors)[:, None])
         # Running products, in log₂(degree) sweeps.
         stride = 1
         while stride < len(self.roots):
             rows[stride:] = rows[stride:] * rows[:-stride]
             stride *= 2
-        return rows - DoubleDouble.of(centre[:, None])
+        return rows - DoubleDouble.of(means[:, None])
 
     def coefficients(
-        self, weights: DoubleDouble, dust: float, units: Floats, y_unit: float
+        self, theta: DoubleDouble, error: float, units: Floats, y_unit: float
     ) -> Floats:
-        values = self._powers.dot(weights.over(units)[:, None], 0).high
-        values[abs(values) <= (dust / units) @ abs(self._powers.high)] = 0.0
+        values = self._powers.dot(theta.over(units)[:, None], 0).high
+        values[abs(values) <= (error / units) @ abs(self._powers.high)] = 0.0
         return self._in_user_units(values, y_unit)
 
-    def lengths(self, W: Floats, units: Floats, y_unit: float) -> Floats:
+    def coefficient_norms(self, W: Floats, units: Floats, y_unit: float) -> Floats:
         return self._in_user_units(np.hypot.reduce((W / units) @ self._powers.high), y_unit)
 
     @cached_property

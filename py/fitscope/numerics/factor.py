@@ -10,6 +10,11 @@ from .products import HAS_BLAS, combine, dot, gram
 
 # Forming ZZᵀ loses as many digits as its condition number has. Past this one, QR is used instead.
 CHOLESKY_LIMIT = 1e5
+# Below this many multiplications, skipping the zeros of a triangular factor saves nothing.
+_FEW_TERMS = 100_000
+# A column counts as collinear once this share of it lies outside the directions that are kept:
+# as much as rounding may have tilted them, within these bounds.
+_LEAST_TILT, _MOST_TILT = 1e-6, 0.01
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +40,7 @@ class Factor:
     def whiten(self, Z: Floats, out: Floats) -> Floats:
         """WZ, written into `out`."""
         rank, p = self.W.shape
-        if HAS_BLAS or rank * Z.size < 100_000:
+        if HAS_BLAS or rank * Z.size < _FEW_TERMS:
             return np.matmul(self.W, Z, out=out)
         band = max(rank // 32, 4)
         for top in range(0, rank, band):
@@ -66,7 +71,20 @@ def factorize(Z: Floats, scaling: Scaling) -> Factor:
     """Factor Z (p, n) in the quickest way that its conditioning allows."""
     if scaling.constant.all():
         return Factor(np.zeros((0, len(Z))), 1.0)
-    return _by_cholesky(Z, ~scaling.constant) or _by_singular_values(Z, scaling)
+    if len(Z) == 1:  # A standardized column's sum of squares is n.
+        return Factor(np.array([[Z.shape[1] ** -0.5]]), 1.0)
+    factor = _by_cholesky(Z, ~scaling.constant)
+    return _by_singular_values(Z, scaling) if factor is None else factor
+
+
+def rank_cutoff(A: Floats) -> float:
+    """The usual rule: singular values below this share of the largest are 0."""
+    return float(max(A.shape) * EPSILON)
+
+
+def singular_values_and_rank(A: Floats) -> tuple[Floats, int]:
+    singular: Floats = np.linalg.svdvals(A)
+    return singular, int(np.count_nonzero(singular > singular[0] * rank_cutoff(A)))
 
 
 def qr_triangle(rows: Floats) -> Floats:
@@ -113,4 +131,4 @@ def _by_singular_values(Z: Floats, scaling: Scaling) -> Factor:
     if len(kept) == R.shape[1]:
         return Factor(W, condition)
     tilt = noise[~real].max(initial=own_error) / kept[-1]
-    return Factor(W, condition, V, min(max(float(tilt), 1e-6), 0.01))
+    return Factor(W, condition, V, min(max(float(tilt), _LEAST_TILT), _MOST_TILT))

@@ -4,8 +4,8 @@ from random import Random
 
 import numpy as np
 
-from ..methods.normal_equation import conditioning
 from ..model.notes import counted
+from ..stats.conditioning import conditioning
 from .exercise import Answer, Arguments, Case, Picture
 
 # Low enough that any correct method, even an explicit inverse, is far inside the tolerance.

@@ -6,18 +6,22 @@ from typing import Literal
 
 import numpy as np
 
-from ..model.fit import Fit
-from ..numerics.arrays import Floats, Measure
+from ..model.fit import SOLVER_ERROR, Fit
+from ..model.projection import Projection
+from ..numerics.arrays import Bools, Floats, Measure
 from ..numerics.centring import standardize
 from ..numerics.products import dot
-from ..numerics.projection import Projection
 from .autocorrelation import durbin_watson
 from .distributions import chi_square_tail, f_tail
 from .normality import SHAPIRO_WILK_LIMIT, jarque_bera, shapiro_wilk
 
 FALSE_ALARM_RATE = 0.05
+# With fewer residual degrees of freedom, the tests' reference distributions do not hold.
 FEWEST_DEGREES = 6
+# Breusch–Pagan's χ² law needs about this many rows for each column that it regresses on.
 _ROWS_PER_COLUMN = 10
+# A standardized quantity that varies by less than this is only showing its rounding error.
+_NEGLIGIBLE = 1e-8
 
 Assumption = Literal["linearity", "independence", "normality", "equal variance"]
 Verdict = Literal["ok", "violated", "undefined"]
@@ -55,8 +59,9 @@ def linearity(fit: Fit, model: Projection) -> Check:
     if reason := _untestable(fit):
         return test.undefined(reason)
     z = _axis(fit, model)
-    # For a polynomial, the terms that it lacks are the next two powers.
-    highest = z if fit.degree is None else model.Z[-1] if len(model.Z) else 1.0
+    highest = z
+    if fit.degree is not None:  # The terms that a polynomial lacks are its next two powers.
+        highest = model.Z[-1] if len(model.Z) else np.ones(fit.n)
     left = fit.residuals / fit.rmse
     explained = 0.0
     added: list[Floats] = []
@@ -65,7 +70,7 @@ def linearity(fit: Fit, model: Projection) -> Check:
         for earlier in added:
             new -= dot(earlier, new) * earlier
         length = math.sqrt(dot(new, new))
-        if length > max(1e-8, min(model.precision, 0.01)) * math.sqrt(dot(term, term)):
+        if length > max(_NEGLIGIBLE, min(model.precision, 0.01)) * math.sqrt(dot(term, term)):
             added.append(new / length)
             share = float(dot(added[-1], left))
             explained, left = explained + share * share, left - share * added[-1]
@@ -92,15 +97,14 @@ def independence(fit: Fit, model: Projection) -> Check:
             "alike. Put them in the order in which they were collected."
         )
     d, p = durbin_watson(fit.residuals / fit.rmse, model.Q)
-    return test.judge(
-        d,
-        p,
-        "Residuals in neighbouring rows show no clear link.",
-        "Residuals in neighbouring rows are alike: the errors are linked, or the rows follow a "
-        "pattern that the model misses."
-        if d < 2
-        else "Residuals in neighbouring rows tend to alternate in sign.",
-    )
+    if d < 2:
+        violated = (
+            "Residuals in neighbouring rows are alike: the errors are linked, or the rows follow a "
+            "pattern that the model misses."
+        )
+    else:
+        violated = "Residuals in neighbouring rows tend to alternate in sign."
+    return test.judge(d, p, "Residuals in neighbouring rows show no clear link.", violated)
 
 
 def normality(fit: Fit, studentized: Floats) -> Check:
@@ -109,34 +113,36 @@ def normality(fit: Fit, studentized: Floats) -> Check:
     test = _Test("normality", "Jarque–Bera" if is_large else "Shapiro–Wilk")
     if reason := _untestable(fit):
         return test.undefined(reason)
-    if np.ptp(studentized) < 1e-8:
+    if np.ptp(studentized) < _NEGLIGIBLE:
         return test.undefined("The residuals are all equal, so they have no shape to test.")
+    statistic, p = jarque_bera(studentized) if is_large else shapiro_wilk(studentized)
     return test.judge(
-        *(jarque_bera if is_large else shapiro_wilk)(studentized),
+        statistic,
+        p,
         "The residuals are consistent with a normal distribution.",
         "The residuals are not normal: look for skew, heavy tails or outliers in the Q-Q plot.",
     )
 
 
-def equal_variance(fit: Fit, model: Projection) -> Check:
+def equal_variance(fit: Fit, model: Projection, usable: Bools) -> Check:
     """Do the squared residuals grow or shrink with the columns? Koenker's n·R².
 
     Where there are too few rows per column for its χ² law, the fitted values stand in for them.
+    A row of leverage 1 is not `usable`: its residual is 0 whatever its variance.
     """
     test = _Test("equal variance", "Breusch–Pagan")
     if reason := _untestable(fit):
         return test.undefined(reason)
-    usable = model.slack > 0
     pair = np.array([_axis(fit, model)[usable], (fit.residuals[usable] / fit.rmse) ** 2])
     (along, squares), scaling = standardize(pair.T)
-    if model.factor.rank == 0 or scaling.constant[0] or scaling.scale[0] < 1e-8:
+    if model.factor.rank == 0 or scaling.constant[0] or scaling.scale[0] < _NEGLIGIBLE:
         rows = "All points" if usable.all() else "Apart from those of leverage 1, all points"
         return test.undefined(f"{rows} have the same fitted value, so no spreads can be compared.")
     if fit.degree is None and fit.has_intercept and fit.n >= _ROWS_PER_COLUMN * fit.rank:
         shares = dot(model.Q[:-1] if usable.all() else model.Q[:-1, usable], squares)
     else:
         shares = dot(along[None], squares) / math.sqrt(len(along))
-    statistic = float(shares @ shares) if scaling.scale[1] > 1e-8 else 0.0
+    statistic = float(shares @ shares) if scaling.scale[1] > _NEGLIGIBLE else 0.0
     return test.judge(
         statistic,
         chi_square_tail(statistic, len(shares)),
@@ -157,7 +163,7 @@ def _axis(fit: Fit, model: Projection) -> Floats:
         values = fit.data.X[:, 0]
     else:
         values = model.predict(fit.data.X, model.plane.level(0.0))
-        if np.ptp(values) < 1e-12 * fit.y_spread:
+        if np.ptp(values) < SOLVER_ERROR * fit.y_spread:
             return np.zeros(fit.n)
     return np.asarray(standardize(values[:, None])[0][0])
 

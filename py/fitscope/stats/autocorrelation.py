@@ -9,6 +9,9 @@ from .distributions import beta_below
 # The classic test looks only for neighbours that are alike, which is the common fault and the one
 # that makes standard errors too small. A tenth of the false alarms is kept for alternating signs.
 _SHARE_FOR_ALIKE = 0.9
+# With this many rows per column, the off-diagonal of QAQᵀ is under 1% of the variance of d. It is
+# left out where it would also take more than this many multiplications.
+_TALL, _COSTLY = 10, 1e6
 
 
 def durbin_watson(residuals: Floats, Q: Floats) -> tuple[float, float]:
@@ -31,8 +34,7 @@ def durbin_watson(residuals: Floats, Q: Floats) -> tuple[float, float]:
 def _moments(Q: Floats) -> tuple[float, float]:
     """From the traces of MA and (MA)², where M = I − QᵀQ and eᵀAe is the numerator of d."""
     rank, n = Q.shape
-    # In a large, tall design the off-diagonal of QAQᵀ is costly, and under 1% of the variance.
-    diagonal_suffices = n >= 10 * rank and n * rank * rank > 1e6
+    diagonal_suffices = n >= _TALL * rank and n * rank * rank > _COSTLY
     QAQ = np.zeros(rank if diagonal_suffices else (rank, rank))
     lagged = 0.0
     for run in blocks(n - 1, rank):

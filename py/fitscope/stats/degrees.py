@@ -13,15 +13,17 @@ from functools import cached_property
 import numpy as np
 
 from ..methods.polynomial import polyfit
+from ..model.fit import SOLVER_ERROR
+from ..model.projection import projection_of
 from ..numerics.arrays import Floats
 from ..numerics.bases import NewtonBasis
+from ..numerics.centring import centre_rows
 from ..numerics.factor import qr_triangle
 from ..numerics.products import combine, dot, root_mean_square
-from ..numerics.projection import projection_of
 from .leave_one_out import leave_one_out
 
 # Below this, 1 − leverage has lost too many digits to divide by.
-_LEAST_SLACK = 1e-6
+_CANCELLED = 1e-6
 
 
 class Degrees:
@@ -34,7 +36,7 @@ class Degrees:
         self.determined = model.factor.rank
         """The highest degree with a unique fit. Those above it are given the same curve."""
         self._basis, self._scaling = model.basis, model.plane.x_scaling
-        self._rounding = 1e-12 * fit.y_spread
+        self._rounding = SOLVER_ERROR * fit.y_spread if fit.y_spread else math.inf
         # Rotating W into a lower triangle keeps WZ orthonormal, and puts its rows in degree order.
         W = model.factor.W[:, : self.determined]
         lower = qr_triangle(W.T[::-1])[::-1, ::-1] if self.determined else W
@@ -43,9 +45,8 @@ class Degrees:
 
     def terms(self, y: Floats) -> Floats:
         """The mean of any response at the same x, and then its share of each qₖ."""
-        offsets = y - y[0]
-        mean = offsets.mean()
-        return np.concatenate([[y[0] + mean], dot(self._q, offsets - mean)])
+        (centred,), mean, remainder = centre_rows(y[None])
+        return np.concatenate([mean + remainder, dot(self._q, centred)])
 
     def polynomials(self, x: Floats) -> Floats:
         """1, q₁, q₂, … at any x, as rows, to be weighted by `terms`."""
@@ -59,6 +60,11 @@ class Degrees:
     def fitted(self, degree: int) -> Floats:
         terms = self._terms[: degree + 1]
         return np.asarray(terms[0] + combine(terms[1:], self._q[:degree]))
+
+    def noise(self, degree: int) -> float:
+        """The estimated deviation of the errors, if the truth is a polynomial of this degree."""
+        n = len(self.y)
+        return math.sqrt(self.train_mse[degree] * n / (n - degree - 1))
 
     def interpolation_points(self, degree: int) -> tuple[Floats, Floats]:
         """As few points of a degree's curve as determine it, placed where they do so best."""
@@ -74,19 +80,19 @@ class Degrees:
     def leave_one_out_mse(self) -> Floats:
         """NaN from the first degree at which some point has leverage 1."""
         errors = np.full(self.determined + 1, np.nan)
-        slack = np.full(len(self.y), 1 - 1 / len(self.y))
+        one_minus_h = np.full(len(self.y), 1 - 1 / len(self.y))
         for degree, residuals in enumerate(self._residuals()):
             if degree:
-                slack -= self._q[degree - 1] ** 2
-            if slack.min() > _LEAST_SLACK:
-                error = root_mean_square(residuals / slack)
+                one_minus_h -= self._q[degree - 1] ** 2
+            if one_minus_h.min() > _CANCELLED:
+                error = root_mean_square(residuals / one_minus_h)
                 errors[degree] = error * error
             else:
                 errors[degree] = leave_one_out(polyfit(self.x, self.y, degree)).mse
             if math.isnan(errors[degree]):
                 break
-        is_exact = self.train_mse[: len(errors)] == 0
-        return self._for_each_degree(np.where(is_exact, 0 * errors, errors))
+        is_exact = (self.train_mse[: len(errors)] == 0) & np.isfinite(errors)
+        return self._for_each_degree(np.where(is_exact, 0.0, errors))
 
     @cached_property
     def _nodes(self) -> Floats:
@@ -100,8 +106,7 @@ class Degrees:
         return self.terms(self.y)
 
     def _residuals(self) -> Iterator[Floats]:
-        residuals = self.y - self.y[0]
-        residuals -= residuals.mean()
+        (residuals,), _, _ = centre_rows(self.y[None])
         yield residuals
         for term, q in zip(self._terms[1:], self._q, strict=True):
             residuals = residuals - term * q

@@ -8,14 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..model.fit import Fit
-from ..model.notes import chosen, listed, pinned_note
+from ..model.notes import Note, chosen, leverage_one_note, listed
+from ..model.projection import Projection, projection_of
 from ..model.summary import number, paragraphs, table
-from ..numerics.arrays import Floats
+from ..numerics.arrays import Bools, Floats
 from ..numerics.centring import standardize
-from ..numerics.projection import Projection, projection_of
+from ..numerics.products import column_squares
 from .assumptions import Check, equal_variance, independence, linearity, normality
 from .distributions import normal_scores
+from .influence import cooks_distance, one_minus_leverage, studentize
+from .standard_errors import errors_of_parameters
 from .trend import Curve, grouped, smooth
+
+NEED_RESIDUALS = "studentized residual and Cook's distance are"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -28,7 +33,11 @@ class Diagnostics:
     @cached_property
     def leverage(self) -> Floats:
         """The diagonal of the hat matrix: how much each y pulls on its own fitted value."""
-        return np.maximum(1 - self.projection.slack, 0.0)
+        return np.where(self.has_leverage_one, 1.0, np.maximum(1 - self._one_minus_h, 0.0))
+
+    @cached_property
+    def has_leverage_one(self) -> Bools:
+        return np.isnan(self._one_minus_h)
 
     @cached_property
     def studentized(self) -> Floats:
@@ -36,7 +45,8 @@ class Diagnostics:
         fit = self.fit
         if fit.df_residual == 0 or fit.is_perfect:
             return np.full(fit.n, np.nan)
-        return np.asarray(fit.residuals / fit.rmse / np.sqrt(self._slack * fit.n / fit.df_residual))
+        sigma = fit.rmse * math.sqrt(fit.n / fit.df_residual)
+        return studentize(fit.residuals, sigma, self._one_minus_h)
 
     @cached_property
     def studentized_external(self) -> Floats:
@@ -51,7 +61,7 @@ class Diagnostics:
     @cached_property
     def cooks(self) -> Floats:
         """Cook's distance: how far all the fitted values move when a row is left out."""
-        return self.studentized**2 * self.leverage / (self._slack * max(self.fit.rank, 1))
+        return cooks_distance(self.studentized, self._one_minus_h, max(self.fit.rank, 1))
 
     @cached_property
     def vif(self) -> Floats:
@@ -59,13 +69,13 @@ class Diagnostics:
         model, fit = self.projection, self.fit
         if fit.degree is None:
             constant = model.plane.x_scaling.constant
-            inflation = fit.n * np.einsum("rk,rk->k", model.factor.W, model.factor.W)
+            inflation = fit.n * column_squares(model.factor.W)
             inflation[model.factor.collinear(constant)] = np.inf
             return np.where(constant, np.nan, inflation)
         with np.errstate(over="ignore", invalid="ignore"):
             powers = fit.data.X ** np.arange(1, fit.degree + 1)
             deviations = standardize(powers, fit.has_intercept)[1].scale
-            return fit.n * (model.errors_of_parameters(1.0)[1:] * deviations) ** 2
+            return fit.n * (errors_of_parameters(model, 1.0)[1:] * deviations) ** 2
 
     @cached_property
     def qq(self) -> Floats:
@@ -107,24 +117,26 @@ class Diagnostics:
 
     @cached_property
     def equal_variance(self) -> Check:
-        return equal_variance(self.fit, self.projection)
+        return equal_variance(self.fit, self.projection, ~self.has_leverage_one)
 
     @property
     def checks(self) -> tuple[Check, Check, Check, Check]:
         return self.linearity, self.independence, self.normality, self.equal_variance
 
     @property
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Note]:
         notes = self.fit.notes
-        undefined = "studentized residual and Cook's distance are"
-        if (pinned := self.projection.slack == 0).any():
-            notes.append(pinned_note(pinned, undefined))
-        if self.fit.is_perfect and not pinned.all():
-            notes.append(f"The fit is perfect, so each point's {undefined} undefined.")
+        if self.has_leverage_one.any():
+            notes.append(leverage_one_note(self.has_leverage_one, NEED_RESIDUALS))
+        if self.fit.is_perfect and not self.has_leverage_one.all():
+            text = f"The fit is perfect, so each point's {NEED_RESIDUALS} undefined."
+            notes.append(Note("perfect-fit", text))
         if lacking := chosen(self.fit.names, np.isnan(self.vif)):
-            notes.append(f"The variance inflation factor is undefined for {listed(lacking)}.")
+            text = f"The variance inflation factor is undefined for {listed(lacking)}."
+            notes.append(Note("undefined-vif", text))
         if np.isnan(self.quartile_means).any():
-            notes.append("There are too few distinct fitted values to fill all four quartiles.")
+            text = "There are too few distinct fitted values to fill all four quartiles."
+            notes.append(Note("empty-quartiles", text))
         return notes
 
     def __repr__(self) -> str:
@@ -142,8 +154,10 @@ class Diagnostics:
         return paragraphs(lines, [*findings, *self.notes])
 
     @cached_property
-    def _slack(self) -> Floats:
-        return np.where(self.projection.slack == 0, np.nan, self.projection.slack)
+    def _one_minus_h(self) -> Floats:
+        """NaN in place of 0, so that all that divides by it is undefined."""
+        rest = one_minus_leverage(self.projection)
+        return np.where(rest == 0, np.nan, rest)
 
     @cached_property
     def _by_fitted(self) -> NDArray[np.intp]:

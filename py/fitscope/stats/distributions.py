@@ -34,13 +34,19 @@ def chi_square_tail(x: float, df: int) -> float:
     half = x / 2
     orders = (df / 2 - k for k in range(1, df // 2 + 1))
     total = math.fsum(math.exp(k * math.log(half) - half - math.lgamma(k + 1)) for k in orders)
-    return min(total + df % 2 * math.erfc(math.sqrt(half)), 1.0)
+    if df % 2:
+        total += math.erfc(math.sqrt(half))
+    return min(total, 1.0)
 
 
 def beta_below(a: float, b: float, odds_against: float) -> float:
     """P(B < x) for B ~ Beta(a, b). The odds (1 − x) / x give both x and 1 − x to full precision."""
-    if not 0 < odds_against < math.inf:
-        return math.nan if math.isnan(odds_against) else float(odds_against <= 0)
+    if math.isnan(odds_against):
+        return math.nan
+    if odds_against <= 0:
+        return 1.0
+    if odds_against == math.inf:
+        return 0.0
     log_x = -math.log1p(odds_against)
     log_rest = -math.log1p(1 / odds_against)
     density = math.exp(a * log_x + b * log_rest - _log_beta(a, b))

@@ -10,12 +10,13 @@ from numpy.typing import ArrayLike
 
 from ..model.data import as_design, as_number
 from ..model.fit import Fit
-from ..model.notes import counted
-from ..model.summary import number, paragraphs, parameter_labels, table
+from ..model.notes import Note, counted
+from ..model.projection import Projection, projection_of
+from ..model.summary import number, paragraphs, table
 from ..numerics.arrays import Floats
 from ..numerics.products import root_mean_square
-from ..numerics.projection import Projection, projection_of
 from .distributions import f_tail, t_critical, t_tails
+from .standard_errors import error_of_mean, errors_of_parameters
 
 
 class Interval(NamedTuple):
@@ -47,12 +48,13 @@ class Inference:
 
     @property
     def estimates(self) -> Floats:
-        return self.projection.parameters[int(not self.fit.has_intercept) :]
+        return self.fit.parameters
 
     @cached_property
     def stderr(self) -> Floats:
         """σ times the square root of the diagonal of (XᵀX)⁻¹."""
-        return self.projection.errors_of_parameters(self.sigma)[int(not self.fit.has_intercept) :]
+        errors = errors_of_parameters(self.projection, self.sigma)
+        return errors if self.fit.has_intercept else errors[1:]
 
     @cached_property
     def t(self) -> Floats:
@@ -92,23 +94,23 @@ class Inference:
         return self._band(X, noise=1.0)
 
     @property
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Note]:
         notes = self.fit.notes
         if self.df and self.fit.is_perfect:
-            notes.append(
-                "The fit is perfect: with no noise to test against, p-values are undefined."
-            )
+            text = "The fit is perfect: with no noise to test against, p-values are undefined."
+            notes.append(Note("perfect-fit", text))
         if self.df and self.df_model < len(self.fit.names):
-            notes.append("What the data do not determine has no standard error or interval.")
+            text = "What the data do not determine has no standard error or interval."
+            notes.append(Note("undetermined-errors", text))
         if self.df_model == 0:
-            notes.append("The fit has no slope to test, so F is undefined.")
+            notes.append(Note("no-slope", "The fit has no slope to test, so F is undefined."))
         return notes
 
     def __repr__(self) -> str:
         percent = f"{100 * self.level:g}%"
         rows = [["", "estimate", "std. error", "t", "p", f"{percent} from", "to"]]
         columns = np.column_stack([self.estimates, self.stderr, self.t, self.p, self.intervals])
-        for label, values in zip(parameter_labels(self.fit), columns.tolist(), strict=True):
+        for label, values in zip(self.fit.parameter_names, columns.tolist(), strict=True):
             rows.append([label, *map(number, values, (6, 4, 4, 3, 6, 6))])
         overall = (
             f"σ {number(self.sigma, 4)} with {counted(self.df, 'degree')} of freedom, "
@@ -118,7 +120,7 @@ class Inference:
 
     def _band(self, X: ArrayLike, noise: float) -> Interval:
         design = as_design(X, self.fit.data.names)
-        error = self.sigma * np.hypot(self.projection.error_of_mean(design), noise)
+        error = self.sigma * np.hypot(error_of_mean(self.projection, design), noise)
         return self._around(self.projection.predict(design, 0.0), error)
 
     def _around(self, centre: Floats, error: Floats) -> Interval:

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..model.fit import Fit
-from ..model.notes import pinned_note
+from ..model.notes import Note, leverage_one_note
+from ..model.projection import projection_of
 from ..model.summary import number, paragraphs
 from ..numerics.arrays import Floats
 from ..numerics.products import root_mean_square
-from ..numerics.projection import projection_of
+from .influence import one_minus_leverage
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -22,18 +23,19 @@ class LeaveOneOut:
 
     residuals: Floats
     mse: float
-    notes: list[str]
+    notes: list[Note]
 
     def __repr__(self) -> str:
         return paragraphs([f"Leave-one-out mean squared error {number(self.mse)}"], self.notes)
 
 
 def leave_one_out(fit: Fit) -> LeaveOneOut:
-    """Cross-validate a fit from `ols` or `polyfit`, with each row as a fold."""
-    slack = projection_of(fit, "The leave-one-out shortcut").slack
-    pinned = slack == 0
-    residuals = fit.residuals / np.where(pinned, np.nan, slack)
-    if pinned.any():
-        return LeaveOneOut(residuals, math.nan, [pinned_note(pinned, "leave-one-out error is")])
+    """Leave-one-out error needs no refitting: without its own row, a residual is e / (1 − h)."""
+    one_minus_h = one_minus_leverage(projection_of(fit, "The leave-one-out shortcut"))
+    undefined = one_minus_h == 0
+    residuals = fit.residuals / np.where(undefined, np.nan, one_minus_h)
+    if undefined.any():
+        note = leverage_one_note(undefined, "leave-one-out error is")
+        return LeaveOneOut(residuals, math.nan, [note])
     error = root_mean_square(residuals)
     return LeaveOneOut(residuals, error * error, [])

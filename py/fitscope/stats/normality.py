@@ -8,13 +8,14 @@ from ..numerics.arrays import Floats
 from ..numerics.products import dot
 from .distributions import chi_square_tail, normal_scores, normal_tail
 
+# Royston's approximation was fitted up to this many values.
 SHAPIRO_WILK_LIMIT = 5000
 
 
 def shapiro_wilk(values: Floats) -> tuple[float, float]:
     """W, the squared correlation of 6 to 5,000 sorted values with those of an ideal normal sample.
 
-    The constants are Royston's (1992) fits to the weights and to the distribution of W.
+    The constants are Royston's (1992) fits to the coefficients a and to the distribution of W.
     """
     n = len(values)
     scores = normal_scores(n)
@@ -23,9 +24,9 @@ def shapiro_wilk(values: Floats) -> tuple[float, float]:
         _polynomial(n**-0.5, 0, 0.221157, -0.147981, -2.071190, 4.434685, -2.706056),
     ]
     inner = scores[2:-2] * math.sqrt((1 - 2 * outer @ outer) / dot(scores[2:-2], scores[2:-2]))
-    weights = np.concatenate([-outer[::-1], inner, outer])
+    a = np.concatenate([-outer[::-1], inner, outer])
     centred = values[np.argsort(values)] - values.mean()  # quicker than np.sort in WebAssembly
-    w = float(dot(weights, centred) ** 2 / dot(centred, centred))
+    w = float(dot(a, centred) ** 2 / dot(centred, centred))
 
     misfit = math.log(max(1 - w, 1e-300))
     if n < 12:

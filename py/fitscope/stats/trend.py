@@ -6,8 +6,10 @@ import numpy as np
 
 from ..numerics.arrays import Floats
 
+# Averaging the points in this many groups leaves the curve as it looks, at a fixed cost.
 _GROUPS = 100
 _POINTS = 60
+# Each local line looks at this share of the groups, but at enough not to chase single points.
 _SPAN = 0.5
 _FEWEST_NEIGHBOURS = 8
 
@@ -46,7 +48,7 @@ def smooth(x: Floats, y: Floats) -> Curve:
 
     grid = np.linspace(u[0], u[-1], _POINTS)
     offsets = u - grid[:, None]
-    ratios = np.minimum(abs(offsets) / _reach(u, grid), 1)
+    ratios = np.minimum(abs(offsets) / _bandwidth(u, grid), 1)
     closeness = 1 - ratios * ratios * ratios
     weights = sizes * closeness * closeness * closeness
     weights /= weights.sum(axis=1, keepdims=True)
@@ -59,7 +61,7 @@ def smooth(x: Floats, y: Floats) -> Curve:
     return Curve(x[0] + width * grid, level - slope * centre)
 
 
-def _reach(u: Floats, grid: Floats) -> Floats:
+def _bandwidth(u: Floats, grid: Floats) -> Floats:
     """How far the fit at each point of the grid looks among the sorted u, as a column.
 
     The distance to the last neighbour zigzags as neighbours change, and would kink the curve.
@@ -71,5 +73,5 @@ def _reach(u: Floats, grid: Floats) -> Floats:
     sums[:, 1:] = np.cumsum([u, u * u], axis=1)
     mean, square = (sums[:, neighbours:] - sums[:, :-neighbours]) / neighbours
     least = ((grid[:, None] - mean) ** 2 + abs(square - mean * mean)).min(axis=1, keepdims=True)
-    reach: Floats = np.sqrt(3 * least) + 1e-6
-    return reach
+    bandwidth: Floats = np.sqrt(3 * least) + 1e-6
+    return bandwidth

@@ -6,11 +6,10 @@ from typing import Any, Literal, TypedDict
 
 import numpy as np
 
-from ..methods.gradient_descent import descend
-from ..model.data import as_data
-from ..model.trajectory import Descent
+from ..methods.gradient_descent import descend, landscape_of, max_stable_rate
+from ..model.data import as_data, as_vector
+from ..model.trajectory import Descent, as_rate_and_steps
 from ..numerics.arrays import Floats, Measure
-from ..numerics.landscape import Landscape
 from .loss_map import LossMap, loss_map
 from .magnitude import require_squares
 from .replies import Straight
@@ -24,6 +23,8 @@ PREVIEWS: dict[str, list[dict[str, Any]]] = {
 
 MOST_FEATURES = 100
 LONG_RUN = 2000
+# A least loss below this share of the loss at zero is the square of rounding error.
+_ROUNDING = 1e-26
 
 
 class Run(TypedDict):
@@ -56,7 +57,7 @@ class Ground(TypedDict):
     plane: list[int]
     map: LossMap
     rates: list[float]
-    stretch: float
+    condition: float  # the largest curvature over the smallest
     least: float
     unique: bool
     steepest: int  # the parameter that a divergence swings most
@@ -107,15 +108,16 @@ def _usual_runs(sample: Sample) -> list[Descent]:
     """The raw and the standardized run from zero, at the rates that a person would try first."""
     require_squares(sample)
     data = as_data(sample.X, sample.y)
-    runs, is_line = [], len(sample.names) == 1
+    runs = []
     for standardize in False, True:
-        landscape = Landscape(data, standardize)
-        limit = landscape.max_stable_rate
+        landscape = landscape_of(data, standardize)
+        limit = max_stable_rate(landscape)
         rate, steps = float(f"1e{math.floor(math.log10(0.9 * limit))}"), _usual_steps(sample)
-        if not standardize:
-            # A line runs just under the limit, which shows the zigzag. More features get longer.
-            rate, steps = (_rounded(0.9 * limit, 2), steps) if is_line else (rate, LONG_RUN)
-        runs.append(descend(landscape, rate, steps))
+        if not standardize and len(sample.names) == 1:
+            rate = _rounded(0.9 * limit, 2)  # Just under the limit, which shows the zigzag.
+        elif not standardize:
+            steps = LONG_RUN
+        runs.append(descend(landscape, landscape.starting_point(None), rate, steps))
     return runs
 
 
@@ -135,8 +137,9 @@ def _run(
             f"The start attribute must hold {size} numbers, the intercept and each weight, "
             f"not {len(start)}."
         )
-    begin = usual.landscape.to_user_units(np.array(start, dtype=float)) if start else None
-    run = descend(usual.landscape, rate, steps, begin)
+    rate, steps = as_rate_and_steps(rate, steps, len(sample.names))
+    theta = as_vector(start, "start") if start else np.zeros(size)
+    run = descend(usual.landscape, theta, rate, steps)
     if not math.isfinite(run.losses[0]):
         raise ValueError("The start is so far away that its loss is too large to store.")
     return run
@@ -174,19 +177,18 @@ def _ground(usual: Descent, plane: list[int]) -> Ground:
     X, y = landscape.data.X, landscape.data.y
     best = landscape.best
     means = best.plane.x_scaling.mean
-    _, singular, directions = np.linalg.svd(landscape.A, full_matrices=False)
-    # A direction with no curvature at all is never walked along, so it slows nothing.
-    flattest = max(float(singular[best.rank - 1]), 1e-150 * float(singular[0]))
-    feature = (plane[1] or plane[0]) - 1
+    condition, steepest = landscape.condition_and_steepest()
+    across, up = plane
+    feature = up - 1 if up > 0 else across - 1
     least = float(landscape.loss(landscape.minimum))
     return {
         "plane": plane,
         "map": loss_map(landscape, plane, usual.points),
         "rates": _rates(usual.max_stable_rate, usual.rate),
-        "stretch": (float(singular[0]) / flattest) ** 2,
-        "least": least if least > 1e-26 * usual.losses[0] else 0.0,
+        "condition": condition,
+        "least": least if least > _ROUNDING * usual.losses[0] else 0.0,
         "unique": best.rank == landscape.A.shape[1],
-        "steepest": int(np.abs(directions[0]).argmax()),
+        "steepest": int(np.abs(steepest).argmax()),
         "feature": feature,
         "best": {"x": means[feature], "y": y.mean(), "slope": best.parameters[feature + 1]},
         "first_row": {"x": landscape.scaling.apply(X[:1])[:, 0].tolist(), "y": y[0]},

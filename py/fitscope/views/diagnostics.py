@@ -7,10 +7,11 @@ from typing import Any, Literal, Required, TypedDict
 import numpy as np
 
 from ..methods.least_squares import ols
-from ..model.notes import pinned_note
+from ..model.notes import Note, leverage_one_note
 from ..numerics.arrays import Floats, Measure
 from ..stats.assumptions import Check
-from ..stats.diagnostics import Diagnostics, diagnostics
+from ..stats.diagnostics import NEED_RESIDUALS, Diagnostics, diagnostics
+from ..stats.influence import studentized_at
 from ..stats.trend import Curve
 from .replies import Indices, Straight
 from .sample import Sample
@@ -61,7 +62,8 @@ class DiagnosticsReply(TypedDict, total=False):
 def view(sample: Sample) -> DiagnosticsReply:
     """Rows are those of the table: one that is left out has NaN in each array."""
     if sample.n == 0:
-        return {"n": 0, "notes": ["There are no points, so there is no fit yet.", *sample.notes]}
+        nothing = Note("no-points", "There are no points, so there is no fit yet.")
+        return {"n": 0, "notes": [nothing, *sample.notes]}
     fit = ols(sample.X, sample.y, names=sample.names)
     found = diagnostics(fit)
     rows: dict[RowMeasure, Floats] = {
@@ -95,45 +97,50 @@ def view(sample: Sample) -> DiagnosticsReply:
         result["residual_trend"] = found.residual_trend
         result["scale_trend"] = found.scale_trend
         if pinned.any():
-            undefined = "studentized residual and Cook's distance are"
-            notes.insert(0, pinned_note(pinned, undefined))
+            notes.insert(0, leverage_one_note(pinned, NEED_RESIDUALS))
     if len(sample.names) == 1 and fit.rank == 2:
         result["line"] = {"x": sample.X[0, 0], "y": fit.fitted[0], "slope": fit.coef[0]}
     return result
 
 
-def _what_is_undefined(found: Diagnostics) -> list[str]:
+def _what_is_undefined(found: Diagnostics) -> list[Note]:
     fit = found.fit
     if fit.n == 1:
-        return ["One point leaves nothing to explain or to check, so R² is undefined."]
+        text = "One point leaves nothing to explain or to check, so R² is undefined."
+        return [Note("one-point", text)]
     if fit.y_spread == 0:
-        return ["The response is constant, so R² is undefined and there are no errors to examine."]
+        text = "The response is constant, so R² is undefined and there are no errors to examine."
+        return [Note("constant-response", text)]
     if fit.df_residual == 0:
-        return [
+        text = (
             f"With {fit.n} points and as many free parameters, the fit cannot miss. Every point "
             "has leverage 1, R² = 1 proves nothing, and adjusted R² is undefined."
-        ]
+        )
+        return [Note("no-residual-df", text)]
     if fit.is_perfect:
-        return [
+        text = (
             "The fit is perfect. With no errors to measure against, studentized residuals and "
             "Cook's distances are undefined."
-        ]
+        )
+        return [Note("perfect-fit", text)]
     return []
 
 
 def _cooks_contours(found: Diagnostics) -> CooksContours:
     """Where Cook's distance, r²h / (rank · (1 − h)), takes each level: r against leverage h."""
-    reach = min(1.15 * float(found.leverage.max()), 1.0)
-    h = reach * np.linspace(0.02, 1, 60) ** 2
+    highest = min(1.15 * float(found.leverage.max()), 1.0)
+    h = highest * np.linspace(0.02, 1, 60) ** 2
     largest = float(np.fmax(found.cooks, 0.0).max())
-    # Where the usual levels are far out of sight, a lower one gives the plot a scale.
-    lower = [10.0 ** math.floor(math.log10(largest))] if 0 < largest < 0.25 and reach < 1 else []
+    levels = WORRYING_COOKS
+    if 0 < largest < levels[0] / 2 and highest < 1:
+        # The usual levels are far out of sight, so a lower one gives the plot a scale.
+        levels = [10.0 ** math.floor(math.log10(largest)), *levels]
     contours: list[CooksContour] = [
         {
             "level": level,
             "worrying": level in WORRYING_COOKS,
-            "studentized": np.sqrt(level * found.fit.rank * (1 - h) / h),
+            "studentized": studentized_at(level, h, found.fit.rank),
         }
-        for level in lower + WORRYING_COOKS
+        for level in levels
     ]
     return {"leverage": h, "contours": contours}

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..model.notes import superscript
+from ..model.projection import Projection
 from ..numerics.arrays import EPSILON, Floats
 from ..numerics.bases import NewtonBasis
-from ..numerics.projection import Projection
+from ..numerics.centring import is_constant
 
 FEWEST_DIGITS = 4
 
@@ -58,7 +59,7 @@ def nested_equation(model: Projection, variable: str) -> str:
 
 def equation(parameters: Floats, x: Floats, y: Floats, variable: str = "x") -> str:
     """The right-hand side, for `parameters` that go with 1, x, x², … and were fitted to x and y."""
-    reach = float(abs(x).max())
+    largest_x = float(abs(x).max())
     # A line may be off by a thousandth of the data's height: under a pixel. Curves get more care.
     budget = _height(y) * (1e-3 if len(parameters) <= 2 else 1e-6) / len(parameters)
     text, size = "", 1.0
@@ -66,12 +67,13 @@ def equation(parameters: Floats, x: Floats, y: Floats, variable: str = "x") -> s
         is_rounding_noise = abs(value) * size <= 1e-10 * budget
         if not is_rounding_noise:
             text += _signed(value, budget / size) + _power(variable, power)
-        size *= reach or 1.0
+        size *= largest_x or 1.0
     return _leading(text)
 
 
 def _height(y: Floats) -> float:
-    return float(y.max() - y.min()) or float(abs(y[0]))
+    ends = np.array([y.min(), y.max()])
+    return float(abs(ends[0]) if is_constant(ends) else ends[1] - ends[0])
 
 
 def _signed(value: float, tolerance: float = 0.0) -> str:
@@ -79,7 +81,10 @@ def _signed(value: float, tolerance: float = 0.0) -> str:
 
 
 def _leading(text: str) -> str:
-    return text.removeprefix(" + ").replace(" − ", "−", text.startswith(" − ")) or "0"
+    """A sum of signed terms, with the first sign written as a number's own."""
+    if text.startswith(" − "):
+        return "−" + text.removeprefix(" − ")
+    return text.removeprefix(" + ") or "0"
 
 
 def _rounded(value: float, tolerance: float) -> str:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..model.landscape import Landscape
 from ..numerics.arrays import Floats
-from ..numerics.landscape import Landscape
 from .contours import Ellipses, ellipses, radius_through
 
 RINGS = 40

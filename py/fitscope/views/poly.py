@@ -7,9 +7,12 @@ from typing import Any
 import numpy as np
 
 from ..methods.polynomial import polyfit
+from ..model.notes import Note
+from ..model.projection import projection_of
 from ..numerics.arrays import Floats
+from ..numerics.centring import is_constant
 from ..numerics.products import combine
-from ..numerics.projection import projection_of
+from ..stats.resampling import deviation_among
 from .equation import can_be_written, equation, nested_equation
 from .poly_penalty import Penalized, lambda_stops
 from .poly_reply import Curve, Errors, Extras, Fitted, NoPoints, Penalty, Written
@@ -40,7 +43,8 @@ def view(
 ) -> Fitted | NoPoints:
     """A `seed` asks for resamples. In a `hurry`, whatever needs a penalty's whole path waits."""
     if sample.n == 0:
-        return {"n": 0, "notes": ["There are no points, so there is no curve yet.", *sample.notes]}
+        nothing = Note("no-points", "There are no points, so there is no curve yet.")
+        return {"n": 0, "notes": [nothing, *sample.notes]}
     study = sample.remember("poly", None, lambda: Study(sample.X[:, 0], sample.y, sample.truth))
     degrees, grid = study.degrees, _grid(study.x, span)
     # A curve of high degree may leave the range of floats far from the points. It is then null.
@@ -75,8 +79,8 @@ def _least_squares(
             "poly resamples", seed, lambda: [*map(study.degrees.terms, study.resamples(seed))]
         )
         if terms:
-            weights, basis = np.array(terms)[:, : degree + 1], study.degrees.polynomials
-            extras = _spread(weights, basis, grid, study.x)
+            used, basis = np.array(terms)[:, : degree + 1], study.degrees.polynomials
+            extras = _spread(used, basis, grid, study.x)
     return {
         **written,
         **extras,
@@ -87,15 +91,15 @@ def _least_squares(
     }
 
 
-def _written_fit(sample: Sample, study: Study, degree: int) -> tuple[Written, list[str]]:
+def _written_fit(sample: Sample, study: Study, degree: int) -> tuple[Written, list[Note]]:
     """The fit in the plainest form that, typed back in, gives its curve."""
     x, y, name = study.x, study.y, sample.names[0]
     # Multiplying a fit out into powers is slow work per point, and a few of the curve's do as well.
     is_large = study.n > _MOST_REFITTED and study.degrees.train_mse[degree] > 0
     at, heights = study.degrees.interpolation_points(degree) if is_large else (x, y)
     fit = polyfit(at, heights, degree, names=sample.names)
-    # Only the first note, on uniqueness, still holds once the variable has been shifted.
-    notes = list(fit.solver_notes[: degree > study.degrees.determined])
+    # Only the note on uniqueness still holds once the variable has been shifted.
+    notes = [note for note in fit.solver_notes if note.code == "degree-too-high"]
     parameters = fit.model.parameters
     used = parameters[: fit.rank]
     if can_be_written(used, x, y):
@@ -161,11 +165,12 @@ def _penalized(
     notes = []
     if degree > study.degrees.determined:
         chooses = "the penalty chooses among them" if lam else "this is one of them"
-        notes.append(
+        text = (
             f"Least squares is not unique here: {sample.names[0]} has only "
             f"{study.degrees.determined + 1} distinct values, so many curves fit best, "
             f"and {chooses}."
         )
+        notes.append(Note("degree-too-high", text))
     return {
         **_in_shifted_powers(parameters, sample, study),
         **extras,
@@ -182,28 +187,29 @@ def _errors(train: Floats, unseen: Floats, study: Study, folds: int) -> Errors:
     return {"train": train, "unseen": unseen, "best": least(unseen), "kind": kind}
 
 
-def _spread(weights: Floats, basis: Callable[[Floats], Floats], grid: Floats, x: Floats) -> Extras:
+def _spread(coefs: Floats, basis: Callable[[Floats], Floats], grid: Floats, x: Floats) -> Extras:
     """The curves on the grid, and their deviation across the data, whatever the axes show."""
     across = np.linspace(x.min(), x.max(), _SPREAD_POINTS)
-    curves = combine(weights, basis(np.concatenate([grid, across]))[: weights.shape[1]])
+    curves = combine(coefs, basis(np.concatenate([grid, across]))[: coefs.shape[1]])
     drawn, within = curves[:, : len(grid)], curves[:, len(grid) :]
-    return {"resamples": drawn, "spread": math.sqrt(within.var(axis=0, ddof=1).mean())}
+    return {"resamples": drawn, "spread": deviation_among(within)}
 
 
-def _why_undefined(study: Study, degree: int) -> list[str]:
+def _why_undefined(study: Study, degree: int) -> list[Note]:
     if math.isnan(study.unseen_mse[degree]):
-        return [
-            "Leave-one-out error is undefined: with a point left out, the rest do not fix a curve."
-        ]
+        reason = "with a point left out, the rest do not fix a curve"
+        return [Note("leverage-one", f"Leave-one-out error is undefined: {reason}.")]
     if math.isinf(study.unseen_mse[degree]) or math.isinf(study.degrees.train_mse[degree]):
-        return ["The squared errors are too large to store."]
+        return [Note("errors-overflow", "The squared errors are too large to store.")]
     return []
 
 
 def _grid(x: Floats, span: list[float] | None) -> Floats:
     """Where to draw the curve: across `span`, and through each point if they are few."""
     low, high = float(x.min()), float(x.max())
-    room = high / 10 - low / 10 or abs(low) or 1.0
+    room = high / 10 - low / 10
+    if is_constant(np.array([low, high])):
+        room = abs(low) or 1.0
     start, end = span or (low - room, high + room)
     marks = x if len(x) <= _FEW_POINTS else [low, high]
     return np.sort(np.concatenate([np.linspace(start, end, _CURVE_POINTS), marks]))

@@ -1,16 +1,14 @@
 """What the polynomial widget knows about a sample, whatever the degree and the penalty."""
 
-import math
-import random
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
 
 from ..numerics.arrays import Floats
 from ..stats.degrees import Degrees
+from ..stats.resampling import simulated_responses
 from .equation import Shift
-from .noise import normal
 from .sample import Truth
 
 HIGHEST_DEGREE = 15
@@ -43,7 +41,7 @@ class Study:
     def best_degree(self) -> int | None:
         return least(self.unseen_mse)
 
-    def resamples(self, seed: int) -> Iterator[Floats]:
+    def resamples(self, seed: int) -> Iterable[Floats]:
         """Responses that might have been: the same x, and fresh noise about the true curve.
 
         Where that is unknown, the polynomial of the best degree stands in for it.
@@ -51,16 +49,12 @@ class Study:
         if self.truth:
             along, heights = self.truth
             known = (self.x >= along[0]) & (self.x <= along[-1])
-            centre = np.where(known, np.interp(self.x, along, heights), self.y)
-            noise = self._true_noise
-        elif (degree := self.best_degree) is not None:
-            centre = self.degrees.fitted(degree)
-            noise = math.sqrt(self.degrees.train_mse[degree] * self.n / (self.n - degree - 1))
-        else:
-            return
-        generator = random.Random(seed)
-        for _ in range(RESAMPLES):
-            yield centre + noise * normal(generator, self.n)
+            means = np.where(known, np.interp(self.x, along, heights), self.y)
+            return simulated_responses(means, self._true_noise, RESAMPLES, seed)
+        if self.best_degree is None:
+            return []
+        means, noise = self.degrees.fitted(self.best_degree), self.degrees.noise(self.best_degree)
+        return simulated_responses(means, noise, RESAMPLES, seed)
 
 
 def least(errors: Floats) -> int | None:

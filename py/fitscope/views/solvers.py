@@ -12,14 +12,16 @@ from typing import Any, Literal, NotRequired, TypedDict
 import numpy as np
 
 from ..methods.least_squares import ols
-from ..methods.normal_equation import conditioning, solve_normal_equation, solve_pseudoinverse
+from ..methods.normal_equation import solve_normal_equation, solve_pseudoinverse
 from ..methods.ridge import ridge
 from ..model.fit import Fit
+from ..model.notes import Note
 from ..numerics.arrays import Floats, Measure
-from ..numerics.centring import standardize
+from ..numerics.centring import is_constant, standardize
 from ..numerics.products import root_mean_square
+from ..stats.conditioning import conditioning
+from ..stats.resampling import normal_draws
 from .magnitude import require_squares
-from .noise import normal
 from .sample import Sample
 
 PREVIEWS: dict[str, list[dict[str, Any]]] = {
@@ -32,6 +34,7 @@ LISTED_FEATURES = 6
 RIDGE_LAMBDA = 1.0
 # An RSS counts as above the least once it exceeds it by this share of one row's part.
 LOST_SHARE = 0.02
+# Coefficients have exploded once they are this many times their size with an independent twin.
 EXPLODED_FACTOR = 3
 
 Solver = Literal["inverse", "pseudoinverse", "ols", "ridge"]
@@ -81,23 +84,24 @@ def view(
 ) -> SolversReply:
     """`every` stop of the slider or, for large data, the nearest to `gap` and any solved before."""
     sample.require(rows=2, most_features=MOST_FEATURES)
-    study = sample.remember("solvers", twin, lambda: Study(sample, twin))
+    problem = sample.remember("solvers", twin, lambda: TwinProblem(sample, twin))
     gaps = GAPS if twin else GAPS[:1]
-    opening = 0.0 if study.came_with_twin else 1.0
+    opening = 0.0 if problem.came_with_twin else 1.0
     for wanted in gaps if every else [gaps[0], _nearest(gaps, opening if gap is None else gap)]:
-        study.solve(wanted)
-    truth = sample.truth
-    weights = [truth["intercept"], *truth["coef"], 0.0] if "coef" in truth else None
+        problem.solve(wanted)
+    truth = None
+    if "coef" in sample.truth:  # A twin's true coefficient is 0.
+        truth = [sample.truth["intercept"], *sample.truth["coef"], 0.0][: len(problem.names) + 1]
     return {
-        "names": study.names,
-        "listed": study.listed,
-        "pair": study.pair,
-        "truth": weights and weights[: len(study.names) + 1],
+        "names": problem.names,
+        "listed": problem.listed,
+        "pair": problem.pair,
+        "truth": truth,
         "ridge_lambda": RIDGE_LAMBDA,
         "gaps": gaps,
         "opening": opening,
-        "stops": list(map(study.stops.get, gaps)),
-        "notes": study.notes + sample.notes,
+        "stops": list(map(problem.stops.get, gaps)),
+        "notes": [*problem.notes, *sample.notes],
     }
 
 
@@ -105,7 +109,7 @@ def _nearest(gaps: list[float], wanted: float) -> float:
     return min(gaps, key=lambda gap: abs(gap - wanted))
 
 
-class Study:
+class TwinProblem:
     """A sample with its twin, and the stops solved so far. Parameter 0 is the intercept."""
 
     def __init__(self, sample: Sample, twin: bool) -> None:
@@ -113,7 +117,7 @@ class Study:
         require_squares(sample)
         self.stops: dict[float, Stop] = {}
         self.pair: list[int] = []
-        self.notes: list[str] = []
+        self.notes: list[Note] = []
         self.came_with_twin = False
         if twin:
             self._add_twin()
@@ -121,14 +125,13 @@ class Study:
         self.listed = sorted([0, *self.pair, *others[: LISTED_FEATURES - len(self.pair)]])
 
     def _add_twin(self) -> None:
-        varies = (self.X[0] != self.X).any(axis=0)
-        if not varies.any():
+        first = next((j for j, column in enumerate(self.X.T) if not is_constant(column)), None)
+        if first is None:
             raise ValueError("Every feature is constant, so none can have a twin. Turn that off.")
-        first = int(varies.argmax())
         self._x = self.X[:, first]
         Z, scaling = standardize(self._x[:, None])
         self._centred = Z[0] * scaling.scale
-        self._noise = normal(random.Random("twin"), len(self.y)) * scaling.scale
+        self._noise = normal_draws(random.Random("twin"), len(self.y)) * scaling.scale
         self.came_with_twin = bool((self.X[:, -1] == 2 * self._x).all())
         if self.came_with_twin:
             self.X = self.X[:, :-1]
@@ -157,14 +160,15 @@ class Study:
             "solutions": {name: self._solution(fit, best) for name, fit in fits.items()},
         }
         if gap == GAPS[0] and not self.stops[gap]["unique"]:
-            self.notes = [f"In ols: {' '.join(ols(X, self.y, names=self.names).solver_notes)}"]
+            notes = ols(X, self.y, names=self.names).solver_notes
+            self.notes = [Note(note.code, f"In ols: {note}") for note in notes]
         at_first = self.stops[GAPS[0]]["solutions"]["ols"]["size"]
         for solution in self.stops[gap]["solutions"].values():
             solution["exploded"] = solution["size"] > EXPLODED_FACTOR * at_first
 
     def _solution(self, fit: Fit, best: Fit) -> Solution:
-        weights = fit.model.parameters
-        if not np.isfinite(weights).all():
+        parameters = fit.model.parameters
+        if not np.isfinite(parameters).all():
             return {
                 "weights": None,
                 "size": math.nan,
@@ -174,7 +178,7 @@ class Study:
             }
         beyond = fit.rmse - math.sqrt(1 + LOST_SHARE / fit.n) * best.rmse
         solution: Solution = {
-            "weights": weights.tolist(),
+            "weights": parameters.tolist(),
             "size": math.hypot(*fit.coef.tolist()),
             "rss": 0.0 if fit.is_perfect else fit.rss,
             "excess": fit.rss - best.rss,
@@ -182,6 +186,6 @@ class Study:
             "exploded": False,
         }
         if self.pair:
-            # With an exact twin, this is all that the two weights do to the fitted values.
-            solution["combined"] = weights[self.pair[0]] + 2 * weights[self.pair[1]]
+            # With an exact twin, this is all that the two coefficients do to the fitted values.
+            solution["combined"] = parameters[self.pair[0]] + 2 * parameters[self.pair[1]]
         return solution

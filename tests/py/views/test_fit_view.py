@@ -5,9 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fitscope import polyfit
+from fitscope import inference, ols, polyfit
 from fitscope.views import fit, noise
 from fitscope.views.equation import equation
+from support.closeness import assert_close
+from support.data import linear_problem
 from support.views import sample_of, typed_back_in
 
 Y = [1, 3, 2, 5, 4]
@@ -69,6 +71,31 @@ def test_the_working_and_the_readers_line():
     result = fit.view(sample_of(Y, x=range(1, 6)), yours=[0, 3, 1, 3], working=True)
     assert result["working"] == pytest.approx({"covariance": 1.6, "variance": 2})
     assert (result["rss"], result["your_rss"]) == pytest.approx((3.6, 10))
+
+
+@pytest.mark.parametrize("n", [7, 3000])
+@pytest.mark.parametrize(
+    ("origin", "x_unit", "y_unit"), [(0, 1, 1), (1.7e15, 1, 1), (0, 1e200, 1e120), (0, 1e-200, 1)]
+)
+def test_every_number_is_that_of_ols(n, origin, x_unit, y_unit):
+    X, y = linear_problem(1, n, 1)
+    x, y = (origin + np.round(9 * X[:, 0])) * x_unit, y * y_unit
+    low, high = float(x.min()), float(x.max())
+    result = fit.view(sample_of(y, x=x), yours=[low, 0, high, y_unit], span=[low, high])
+    expected, bands, centre = ols(x, y), result["bands"], result["centre"]
+    for name in "intercept", "r2", "rss":
+        assert_close(result[name], getattr(expected, name))
+    assert_close(result["slope"], expected.coef[0])
+    assert_close(centre["y"], expected.predict(centre["x"])[0])
+    assert_close(result["your_rss"], np.sum((y - (x - low) / (high - low) * y_unit) ** 2))
+    for name in "confidence", "prediction":
+        interval = getattr(inference(expected), f"{name}_interval")(bands["x"])
+        assert_close(bands[name], interval, absolute=1e-12 * y_unit)
+
+
+def test_a_slope_beyond_the_range_of_floats_is_refused():
+    with pytest.raises(ValueError, match="beyond the range"):
+        fit.view(sample_of([1e-200, 3e-200], x=[1e200, 2e200]))
 
 
 def test_two_points_have_no_bands():

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from fitscope.views.solvers import GAPS, Study, view
+from fitscope.views.solvers import GAPS, TwinProblem, view
 from support.data import linear_problem
 from support.views import sample_of
 
@@ -18,7 +18,7 @@ def solutions():
 
 def test_the_twin_goes_from_independent_to_exactly_double():
     x, y = linear_problem("twin", 2000, 1)
-    study = Study(sample_of(y, x=50 + x[:, 0]), twin=True)
+    study = TwinProblem(sample_of(y, x=50 + x[:, 0]), twin=True)
     for gap, correlation in (1, 0), (0.3, 0.954):
         assert np.corrcoef(study.design(gap).T)[0, 1] == pytest.approx(correlation, abs=0.05)
     assert (study.design(0)[:, 1] == 2 * (50 + x[:, 0])).all()

@@ -34,7 +34,7 @@ function instability(shown: Shown<DescentReply>): string {
 }
 
 function progress(reply: DescentReply): string {
-  const { rate, limit, stretch, status, least, standardized } = reply;
+  const { rate, limit, condition, status, least, standardized } = reply;
   const outcome =
     status === "converged"
       ? `Within ${length(reply)} it reaches the minimum loss, ${short(least, 6)}.`
@@ -45,15 +45,15 @@ function progress(reply: DescentReply): string {
   if (!reply.unique) {
     return `The loss has a level floor, along which many sets of weights fit equally well: a feature is constant, or a combination of others. Descent heads for the nearest, and the ring marks the one that ols picks. ${outcome}`;
   }
-  if (stretch < NARROW) {
+  if (condition < NARROW) {
     const manner = overshoots
       ? "overshoots the minimum, but by less each time"
       : "heads almost straight for the minimum";
     return `The bowl is nearly round, so each step ${manner}. ${outcome}`;
   }
-  const valley = `The valley curves ${short(stretch, 2)} times as sharply across as along.`;
+  const valley = `The valley curves ${short(condition, 2)} times as sharply across as along.`;
   const manner = overshoots
-    ? `Each step overshoots its floor, so the path zigzags${stretch > HAIRLINE ? " too finely to see" : ""}.`
+    ? `Each step overshoots its floor, so the path zigzags${condition > HAIRLINE ? " too finely to see" : ""}.`
     : "Descent drops to its floor, then creeps along it.";
   return `${valley} ${manner} ${outcome}${standardized ? "" : " Standardize to make the bowl rounder."}`;
 }

@@ -3,9 +3,8 @@ from random import Random
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...methods.normal_equation import with_ones
 from ...methods.ridge import ridge
-from ...numerics.arrays import Floats
+from ...numerics.arrays import Floats, with_ones
 from ..exercise import Answer, Case, Exercise, Slip
 from ..linear import random_case, two_lines, weight_names
 
