@@ -50,6 +50,20 @@ EDIT_CARDS = """(change) => new Promise((resolve) => {
   };
 })"""
 
+PUT_RECORDS = """(json) => new Promise((resolve) => {
+  const records = JSON.parse(json, (_, item) => {
+    if (item?.$int32) return Int32Array.from(item.$int32);
+    if (item?.$blob) return new Blob([Uint8Array.from(atob(item.$blob), (c) => c.charCodeAt(0))]);
+    return item;
+  });
+  const opening = indexedDB.open("fitscope-studio");
+  opening.onupgradeneeded = () => {
+    const store = opening.result.createObjectStore("work");
+    for (const [key, value] of Object.entries(records)) store.put(value, key);
+  };
+  opening.onsuccess = () => resolve(opening.result.close());
+})"""
+
 DECODE_ALL = """async (fragments) => {
   const { fromFragment, toFragment } = await import("/portable.js");
   const outcomes = [];
@@ -115,6 +129,23 @@ def test_version_1_opens_whole_from_a_link_a_file_and_storage_and_after_being_sa
     studio.shows("Whoever has this link has your data").pick("other.fitscope", OTHER)
     page.goto(link)
     assert_is_the_harvest(studio.shows("24 rows, 9 columns").settle().reload())
+
+
+def test_work_that_version_1_stored_in_the_browser_opens_with_its_file_and_how_that_was_read(
+    site, page
+):
+    site.files["/blank.html"] = "<!doctype html>"
+    page.goto(f"{site.url}/blank.html")
+    page.evaluate(PUT_RECORDS, (FIXTURES / "studio-1-storage.json").read_text())
+    studio = Studio(page, site)
+    assert_is_the_harvest(studio)
+    assert contents(studio.download("Save a file").read_bytes()) == contents(FILE)
+
+    # Reading the stored file again, with one option changed, keeps the others and the model.
+    page.get_by_text("How the file was read").click()
+    studio.choose("Type of compost kg", "Number")
+    expect(page.get_by_label("Separator", exact=True)).to_have_value(",")
+    assert_is_the_harvest(studio.reload())
 
 
 def test_new_work_a_link_or_another_tab_never_destroys_stored_work(site, page, no_python):
