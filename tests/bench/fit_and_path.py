@@ -3,6 +3,7 @@
 import numpy as np
 
 from bench.harness import GESTURE_HEADINGS
+from support.internals import HEAP_BYTES
 from support.site import ROOT
 from support.stock import stock_page
 from support.stress import TAGS
@@ -134,7 +135,7 @@ def growth(bench):
         for n in [10_000, 100_000, 1_000_000]:
             html = f'<fitscope-{tag} load="eager"></fitscope-{tag}>'
             widget, milliseconds = loaded(bench, html, [n, width, 0.9])
-            heap = widget.page.workers[0].evaluate("pyodide._module.HEAP8.length")
+            heap = widget.page.workers[0].evaluate(HEAP_BYTES)
             row.append(f"{milliseconds:,.0f} ms, {heap / 1e6:.0f} MB")
             bench.close_pages()
         rows.append(row)
@@ -155,7 +156,7 @@ def idle(bench):
         return next(metric["value"] for metric in metrics if metric["name"] == "ScriptDuration")
 
     before = script_seconds()
-    heap = page.workers[0].evaluate("pyodide._module.HEAP8.length") / 1e6
+    heap = page.workers[0].evaluate(HEAP_BYTES) / 1e6
     row = [len(page.workers), heap, 1000 * (script_seconds() - before)]
     bench.table("Ten widgets", ["interpreters", "WebAssembly, MB", "script in 2 s idle, ms"], [row])
 

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 
 import pandas as pd
 
+from support.internals import HEAP_BYTES
 from support.widgets import Widget
 
 TIME_READING = """
@@ -18,7 +19,7 @@ best = min(timeit.repeat(lambda: fitscope.read_table(data, "table.csv"), number=
 del data
 best
 """
-HEAP_MB = "pyodide._module.HEAP8.length / 1e6"
+HEAP_MB = f"{HEAP_BYTES} / 1e6"
 DISTINCT_ROWS = 5_000
 
 rng = random.Random(0)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from support.internals import HEAP_BYTES
 from support.studio import Studio
 
 # Rows, columns of numbers, and the levels of one more column, of text.
@@ -80,7 +81,7 @@ def measure(bench, rows, columns, levels):
     exclusion, lasso = click("Include row 1"), click("Lasso")
     scrolling = np.median(page.locator(".scroller").evaluate(SCROLL))
     blocked = page.evaluate("blocked")
-    memory = page.workers[-1].evaluate("pyodide._module.HEAP8.length") / 1e6
+    memory = page.workers[-1].evaluate(HEAP_BYTES) / 1e6
     bench.close_pages()
     shape = f"{rows:,} × {columns}" + (f", and {levels} categories" if levels else "")
     times = [float(each) for each in (first, exclusion, lasso, scrolling)]

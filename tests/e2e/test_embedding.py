@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from support.internals import HEAP_BYTES
 from support.site import DIST, ROOT
 from support.widgets import Widget
 
@@ -57,7 +58,7 @@ def test_ten_widgets_under_a_subpath_share_one_runtime(blog, page):
     page.goto(f"{blog.url}/post.html")
     expect(page.locator("[status=live]")).to_have_count(10, timeout=60_000)
     (worker,) = page.workers
-    assert worker.evaluate("pyodide._module.HEAP8.length") < 100e6
+    assert worker.evaluate(HEAP_BYTES) < 100e6
     runtime = [path for path in blog.requests if path.endswith((".wasm", ".bin"))]
     assert len(runtime) == len(set(runtime)) == 4
     assert all(re.search(r"-\w{8,10}\.\w+$", file.name) for file in (DIST / "assets").iterdir())

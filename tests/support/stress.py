@@ -4,15 +4,17 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from support.internals import COUNT_PROXIES, HEAP_BYTES, LIVE_PROXIES, LIVE_REFERENCES
+
 TAGS = ["fit", "path", "solvers", "descent", "poly", "diagnostics"]
 PAGE = "".join(f'<fitscope-{tag} load="eager"></fitscope-{tag}>' for tag in TAGS)
 
-IN_THE_WORKER = """({
-  proxies: pyodide._module.pyproxy_alloc_map.size,
-  references: pyodide._module._hiwire_num_refs(),
-  wasm: pyodide._module.HEAP8.length,
+IN_THE_WORKER = f"""({{
+  proxies: {LIVE_PROXIES},
+  references: {LIVE_REFERENCES},
+  wasm: {HEAP_BYTES},
   objects: pyodide.runPython("import gc; gc.collect(); len(gc.get_objects())"),
-})"""
+}})"""
 
 
 def release_monkey(page, seed):
@@ -36,7 +38,7 @@ def stress(page, seed, rounds, gestures):
     expect(page.locator("[status=live]")).to_have_count(len(TAGS), timeout=90_000)
     (worker,) = page.workers
     worker.evaluate(IN_THE_WORKER)  # The first runPython makes a proxy of its own.
-    worker.evaluate("pyodide._module.enable_pyproxy_allocation_tracing()")
+    worker.evaluate(COUNT_PROXIES)
     play = release_monkey(page, seed)
     session = page.context.new_cdp_session(page)
     memory = []

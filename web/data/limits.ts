@@ -1,9 +1,15 @@
-/** The largest table that Fitscope takes. */
-export const LIMITS = { rows: 1_000_000, columns: 2_000, cells: 20_000_000 };
+/** The largest table that Fitscope takes. The numbers are Python's: see fitscope/table/limits.py. */
+import { MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS } from "./limits.generated.ts";
 
 /** The limit that a table of this size is past, such as "2,000 columns", if there is one. */
 export function limitPassed(rows: number, columns: number): string | undefined {
-  const size = { rows, columns, cells: rows * columns };
-  const what = (["rows", "columns", "cells"] as const).find((key) => size[key] > LIMITS[key]);
-  return what && `${LIMITS[what].toLocaleString("en")} ${what}`;
+  if (rows > MAX_ROWS) return `${MAX_ROWS.toLocaleString("en")} rows`;
+  if (columns > MAX_COLUMNS) return `${MAX_COLUMNS.toLocaleString("en")} columns`;
+  if (rows * columns > MAX_CELLS) return `${MAX_CELLS.toLocaleString("en")} cells`;
+  return undefined;
+}
+
+/** Refuses a file before any time or memory is spent on handing it to Python. */
+export function checkFileSize(bytes: number): void {
+  if (bytes > MAX_BYTES) throw new Error(`It is larger than the limit of ${MAX_BYTES / 1e6} MB.`);
 }

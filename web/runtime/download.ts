@@ -1,6 +1,5 @@
 /** Fetch the site's own files, with errors that say what went wrong. */
 import { fromText } from "../data/codec.ts";
-import type { Download } from "./manifest.ts";
 
 // The build puts every script in the same folder as the files that it fetches.
 export const assetUrl = (file: string): string => new URL(file, import.meta.url).href;
@@ -22,34 +21,4 @@ export async function fetchOk(url: string, init?: RequestInit): Promise<Response
 
 export async function fetchStored<Value>(url: string): Promise<Value> {
   return fromText(await (await fetchOk(url)).text());
-}
-
-interface Watcher {
-  onBytes(count: number): void;
-  onFailure(error: Error): void;
-}
-
-/** The body of a file of known size, which reports each piece and fails unless it is whole. */
-export async function streamOf(
-  { file, bytes }: Download,
-  cache: RequestCache,
-  watcher: Watcher,
-): Promise<ReadableStream<Uint8Array<ArrayBuffer>>> {
-  const { body } = await fetchOk(assetUrl(file), { cache });
-  const reader = (body ?? new Blob().stream()).getReader();
-  let received = 0;
-  return new ReadableStream({
-    async pull(controller) {
-      const { value } = await reader.read().catch(() => ({ value: undefined }));
-      if (value) {
-        received += value.length;
-        watcher.onBytes(value.length);
-        return controller.enqueue(value);
-      }
-      if (received === bytes) return controller.close();
-      const error = new Error(`The download of ${file} gave ${received} of its ${bytes} bytes.`);
-      watcher.onFailure(error);
-      controller.error(error);
-    },
-  });
 }

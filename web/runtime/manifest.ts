@@ -1,5 +1,5 @@
 /** The contract between the build and the code that fetches its files. */
-import type { Lockfile } from "pyodide";
+import type { LockInfo } from "./boot/interpreter.ts";
 
 export interface Download {
   file: string;
@@ -8,7 +8,7 @@ export interface Download {
 }
 
 export interface RuntimeManifest {
-  info: Lockfile["info"];
+  info: LockInfo;
   glue: string;
   wasm: Download;
   /** The part of the standard library that the core needs. */

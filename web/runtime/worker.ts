@@ -4,8 +4,9 @@ import { expose, transfer } from "comlink";
 import type { PyodideAPI } from "pyodide";
 import { extend } from "./boot/interpreter.ts";
 import { limitMemory } from "./boot/memory-limit.ts";
-import { Downloads, startPython } from "./boot/startup.ts";
 import { connect, type Packed, type Request } from "./bridge.ts";
+import { Downloads } from "./runtime-files.ts";
+import { startPython } from "./startup.ts";
 
 /** Signs of life, which go beside comlink's messages because they arrive in mid-call. */
 export type Signal =

@@ -5,9 +5,31 @@
  * after which it waits for ever. It has no hook for any of that, so two globals of this worker are
  * borrowed while it runs.
  */
-import type { PyodideAPI } from "pyodide";
+import type { PyodideAPI, PyodideConfig } from "pyodide";
+import { type LockInfo, startInterpreter } from "./interpreter.ts";
 
-export async function withHandover(
+interface Files {
+  info: LockInfo;
+  /** Emscripten's script, imported. */
+  glue: { default: PyodideConfig["createPyodideModule"] };
+  compiled: Promise<WebAssembly.Module>;
+  library: Promise<ArrayBuffer>;
+  /** The address that they came from. */
+  folder: string;
+}
+
+export function startInWorker({
+  info,
+  glue,
+  compiled,
+  library,
+  folder,
+}: Files): Promise<PyodideAPI> {
+  const config = { indexURL: folder, createPyodideModule: glue.default };
+  return withHandover(compiled, () => startInterpreter(info, library, config));
+}
+
+async function withHandover(
   compiled: Promise<WebAssembly.Module>,
   load: () => Promise<PyodideAPI>,
 ): Promise<PyodideAPI> {

@@ -1,7 +1,9 @@
 /** Start Pyodide on Fitscope's compiled archives. The worker, the build and the tests share this. */
 import { parseTar } from "nanotar";
-import { loadPyodide, type PyodideAPI, type PyodideConfig } from "pyodide";
-import type { RuntimeManifest } from "../manifest.ts";
+import { type Lockfile, loadPyodide, type PyodideAPI, type PyodideConfig } from "pyodide";
+
+/** The versions that the loader checks, from its lock file. */
+export type LockInfo = Lockfile["info"];
 
 export const LIBRARY = "/lib/python3.14";
 
@@ -15,7 +17,7 @@ export function unpack(FS: PyodideAPI["FS"], tar: ArrayBuffer | Uint8Array): voi
 }
 
 export function startInterpreter(
-  info: RuntimeManifest["info"],
+  info: LockInfo,
   library: Promise<ArrayBuffer | Uint8Array>,
   config: PyodideConfig,
 ): Promise<PyodideAPI> {

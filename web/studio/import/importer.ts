@@ -2,6 +2,7 @@
 
 import type { ReactiveElement } from "lit";
 import { Unreadable } from "../../data/format.ts";
+import { checkFileSize } from "../../data/limits.ts";
 import { fetchOk } from "../../runtime/download.ts";
 import { RequestController, type Tools } from "../../runtime/requests.ts";
 import { pageBackend } from "../../runtime/worker-backend.ts";
@@ -14,8 +15,6 @@ import type { Autosave } from "../storage/autosave.ts";
 import { load, type Stored } from "../storage/database.ts";
 import { fromFile, fromFragment, isSavedWork, LINK_PREFIX } from "../storage/portable.ts";
 import type { Reveal } from "../viewport.ts";
-
-const MOST_FILE_BYTES = 100_000_000;
 
 export interface Question {
   column: string;
@@ -148,9 +147,7 @@ export class Importer {
 
   private async fromFile(file: File, tools: Tools): Promise<Ending> {
     if (await isSavedWork(file)) return this.adopting(await fromFile(file, tools.onProgress));
-    if (file.size > MOST_FILE_BYTES) {
-      throw new Error(`It is larger than the limit of ${MOST_FILE_BYTES / 1e6} MB.`);
-    }
+    checkFileSize(file.size);
     // A File is only a handle, which stops working when the file on disk is saved again.
     const copy = await new Response(file.stream()).blob();
     return this.read({ file: copy, name: file.name, options: { types: [] } }, false, tools);

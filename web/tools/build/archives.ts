@@ -1,10 +1,11 @@
 /** Split the compiled Python into the archives of the download tiers. */
+
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { createTar } from "nanotar";
+import { readGlue, readLockInfo, readWasm } from "../../runtime/boot/distribution.ts";
 import type { Download, RuntimeManifest } from "../../runtime/manifest.ts";
-import { info } from "./node-python.ts";
-import { CACHE, digest, filesIn, PYODIDE, WHEELS, write, writeAsset } from "./paths.ts";
+import { CACHE, digest, filesIn, WHEELS, write, writeAsset } from "./paths.ts";
 
 /** A file by its path from the standard library's folder. */
 export interface Entry {
@@ -62,10 +63,10 @@ export function writeRuntime(folder: string, compiled: Entry[]): RuntimeManifest
     return download(`${archiveName}.bin`, gzipOnce(tarOf(members)));
   };
   return {
-    info,
+    info: readLockInfo(),
     // Not ".mjs", which many hosts serve with the wrong type.
-    glue: writeAsset(folder, "pyodide.js", readFileSync(`${PYODIDE}/pyodide.asm.mjs`)),
-    wasm: download("pyodide.wasm", readFileSync(`${PYODIDE}/pyodide.asm.wasm`)),
+    glue: writeAsset(folder, "pyodide.js", readGlue()),
+    wasm: download("pyodide.wasm", readWasm()),
     library: archive("library"),
     packages: ["numpy", "fitscope"].map(archive),
     extras: Object.fromEntries(

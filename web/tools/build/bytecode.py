@@ -33,8 +33,8 @@ def compile_entry(entry: Path | zipfile.Path, target: Path, name: str) -> None:
     (target / name).write_bytes(content)
 
 
-def compile_libraries(root: str, wheels: str, target: str) -> None:
-    compile_tree(zipfile.Path("/lib/python314.zip"), Path(target, "whole"))
+def compile_libraries(root: str, standard: str, wheels: str, target: str) -> None:
+    compile_tree(zipfile.Path(standard), Path(target, "whole"))
     for package in ["numpy", "micropip"]:
         compile_entry(Path(wheels, package), Path(target, "whole/site-packages"), package)
     compile_tree(Path(root, "web/runtime/boot/stand_ins"), Path(target, "stand-ins"))

@@ -2,10 +2,8 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { PyodideAPI } from "pyodide";
-import { startInterpreter } from "../../runtime/boot/interpreter.ts";
-import { CACHE, PYODIDE, write } from "./paths.ts";
-
-export const { info } = JSON.parse(readFileSync(`${PYODIDE}/pyodide-lock.json`, "utf8"));
+import { startInNode } from "../../runtime/boot/distribution.ts";
+import { CACHE, write } from "./paths.ts";
 
 /** Where the checkout appears inside Pyodide. */
 export const PROJECT = "/checkout/project";
@@ -18,9 +16,9 @@ export function mount(pyodide: PyodideAPI, folder = ".", at = PROJECT): PyodideA
 
 /** An interpreter whose only standard library is this archive. */
 export function startOn(library: Uint8Array, env = {}): Promise<PyodideAPI> {
-  const stdLibURL = resolve(CACHE, "empty.zip");
-  write(stdLibURL, "");
-  return startInterpreter(info, Promise.resolve(library), { stdLibURL, env });
+  const emptyFile = resolve(CACHE, "empty.zip");
+  write(emptyFile, "");
+  return startInNode(library, emptyFile, env);
 }
 
 /** Import one of this folder's Python files. */

@@ -1,7 +1,9 @@
 /** The licence notices of everything that ships, in one file that travels with the site. */
+
 import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { filesIn, PYODIDE, WHEELS, write } from "./paths.ts";
+import { PYODIDE } from "../../runtime/boot/distribution.ts";
+import { filesIn, WHEELS, write } from "./paths.ts";
 
 type Notice = [title: string, text: string];
 

@@ -12,7 +12,6 @@ import {
 import { dirname, extname, sep } from "node:path";
 
 export const CACHE = ".cache";
-export const PYODIDE = "node_modules/pyodide";
 export const WHEELS = `${CACHE}/runtime`;
 
 /** Every file below a folder, by its sorted path from there. */

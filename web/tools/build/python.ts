@@ -1,19 +1,23 @@
 /** Everything in the site that comes from Python: the runtime's archives and the stored results. */
+
 import { cpSync, readFileSync, rmSync } from "node:fs";
 import { relative } from "node:path";
 import { loadPyodide } from "pyodide";
+import { PYODIDE, STOCK_LIBRARY } from "../../runtime/boot/distribution.ts";
 import { LIBRARY, unpack } from "../../runtime/boot/interpreter.ts";
 import type { RuntimeManifest, SiteManifest } from "../../runtime/manifest.ts";
 import { entriesIn, tarOf, writeRuntime } from "./archives.ts";
 import { addExercises } from "./exercises.ts";
+import { writeLimits } from "./limits.ts";
 import { importTool, mount, PROJECT, startOn } from "./node-python.ts";
-import { CACHE, cached, filesIn, PYODIDE, WHEELS, write } from "./paths.ts";
+import { CACHE, cached, filesIn, WHEELS, write } from "./paths.ts";
 import { writePreviews } from "./previews.ts";
 import { writeReplyTypes } from "./reply-types.ts";
 
 const LIBRARIES = `${CACHE}/libraries`;
 const STAND_INS = "web/runtime/boot/stand_ins";
 const REPLY_TYPES = "web/data/replies";
+const LIMITS = "web/data/limits.generated.ts";
 const OUTPUT = `${CACHE}/python`;
 /** Line numbers stay, and the columns that would double their size go. */
 const LEAN_BYTECODE = { PYTHONNODEBUGRANGES: "1" };
@@ -31,7 +35,12 @@ export const readManifest = (): PythonManifest =>
 async function compileLibraries(): Promise<void> {
   console.log("Compiling the standard library and NumPy (once)");
   const bytecode = importTool(mount(await loadPyodide({ env: LEAN_BYTECODE })), "bytecode");
-  bytecode.compile_libraries(PROJECT, `${PROJECT}/${WHEELS}/unpacked`, `${PROJECT}/${LIBRARIES}`);
+  bytecode.compile_libraries(
+    PROJECT,
+    STOCK_LIBRARY,
+    `${PROJECT}/${WHEELS}/unpacked`,
+    `${PROJECT}/${LIBRARIES}`,
+  );
 }
 
 async function compileProject(): Promise<void> {
@@ -68,6 +77,7 @@ async function compileProject(): Promise<void> {
   };
   addExercises(PYTHON_ASSETS, pyodide, manifest.site);
   writeReplyTypes(`${OUTPUT}/replies`, pyodide);
+  writeLimits(`${OUTPUT}/limits.ts`, pyodide);
   write(`${OUTPUT}/manifest.json`, JSON.stringify(manifest));
 }
 
@@ -91,5 +101,6 @@ export async function buildPython(): Promise<PythonManifest> {
   await cached(OUTPUT, [...pins, ...sources, relative(".", process.argv[1])], compileProject);
   rmSync(REPLY_TYPES, { recursive: true, force: true });
   cpSync(`${OUTPUT}/replies`, REPLY_TYPES, { recursive: true });
+  cpSync(`${OUTPUT}/limits.ts`, LIMITS);
   return readManifest();
 }
