@@ -92,7 +92,8 @@ def test_examples_toggles_and_the_working(show):
     assert len(pictures) == 5
 
     bands = fit.element.evaluate(
-        "({shown: {reply: {bands: b}}}) => [b.x, ...b.confidence, ...b.prediction].map(a => [...a])"
+        """({shown: {reply: {bands: {x, confidence: c, prediction: p}}}}) =>
+            [x, c.lower, c.upper, p.lower, p.upper].map(a => [...a])"""
     )
     oracle = sm.OLS(y, sm.add_constant(x)).fit().get_prediction(sm.add_constant(bands[0]))
     expected = np.hstack([oracle.conf_int(), oracle.conf_int(obs=True)]).T

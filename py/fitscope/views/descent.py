@@ -12,7 +12,7 @@ from ..model.trajectory import Descent, as_rate_and_steps
 from ..numerics.arrays import Floats, Measure
 from .loss_map import LossMap, loss_map
 from .magnitude import require_squares
-from .replies import Straight
+from .replies import Straight, Topic
 from .sample import Sample
 
 PREVIEWS: dict[str, list[dict[str, Any]]] = {
@@ -70,6 +70,7 @@ class DescentReply(Ground, Steps):
     standardized: bool
     references: dict[Literal["raw", "standardized"], Run]
     notes: Sequence[str]
+    topics: list[Topic]
 
 
 def view(
@@ -97,6 +98,7 @@ def view(
         "standardized": standardize,
         "references": {"raw": _outline(raw), "standardized": _outline(standardized)},
         "notes": sample.notes,
+        "topics": ["gradient-descent"],
     }
 
 

@@ -13,7 +13,7 @@ from ..stats.assumptions import Check
 from ..stats.diagnostics import NEED_RESIDUALS, Diagnostics, diagnostics
 from ..stats.influence import studentized_at
 from ..stats.trend import Curve
-from .replies import Indices, Straight
+from .replies import Indices, Straight, Topic
 from .sample import Sample
 
 PREVIEWS: dict[str, list[dict[str, Any]]] = {
@@ -21,6 +21,7 @@ PREVIEWS: dict[str, list[dict[str, Any]]] = {
     for name in ["well-specified", "misspecified", *(f"anscombe-{k}" for k in range(1, 5))]
 }
 
+TOPICS: list[Topic] = ["influence", "assumptions"]
 WORRYING_COOKS = [0.5, 1.0]
 
 RowMeasure = Literal["fitted", "residual", "studentized", "quantile", "scale", "leverage", "cooks"]
@@ -45,6 +46,7 @@ class Influential(TypedDict):
 class DiagnosticsReply(TypedDict, total=False):
     n: Required[int]
     notes: Required[Sequence[str]]
+    topics: Required[list[Topic]]
     r2: Measure
     adj_r2: Measure
     rmse: float
@@ -63,7 +65,7 @@ def view(sample: Sample) -> DiagnosticsReply:
     """Rows are those of the table: one that is left out has NaN in each array."""
     if sample.n == 0:
         nothing = Note("no-points", "There are no points, so there is no fit yet.")
-        return {"n": 0, "notes": [nothing, *sample.notes]}
+        return {"n": 0, "notes": [nothing, *sample.notes], "topics": TOPICS}
     fit = ols(sample.X, sample.y, names=sample.names)
     found = diagnostics(fit)
     rows: dict[RowMeasure, Floats] = {
@@ -90,6 +92,7 @@ def view(sample: Sample) -> DiagnosticsReply:
         "checks": found.checks,
         "cooks": _cooks_contours(found),
         "notes": notes,
+        "topics": TOPICS,
     }
     if not fit.is_perfect and fit.df_residual:
         row = int(np.fmax(rows["cooks"], -1.0).argmax())

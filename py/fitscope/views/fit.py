@@ -14,6 +14,7 @@ from ..numerics.sums import ArraySums, Sums
 from ..stats.distributions import t_critical
 from ..stats.inference import Interval
 from .equation import equation
+from .replies import Topic
 from .sample import Sample
 
 PREVIEWS: dict[str, list[dict[str, Any]]] = {
@@ -48,6 +49,7 @@ class Bands(TypedDict):
 class FitReply(TypedDict):
     n: int
     notes: Sequence[str]
+    topics: list[Topic]
     centre: NotRequired[Point]
     slope: NotRequired[Measure]
     intercept: NotRequired[Measure]
@@ -68,7 +70,7 @@ def view(
     """`yours` is the reader's own line, through (x₀, y₀) and (x₁, y₁). `span` asks for bands."""
     if sample.n == 0:
         nothing = Note("no-points", "There are no points, so there is no line yet.")
-        return {"n": 0, "notes": [nothing, *sample.notes]}
+        return {"n": 0, "notes": [nothing, *sample.notes], "topics": ["line"]}
     line = sample.remember("line", None, lambda: _Line(sample.X[:, 0], sample.y))
     notes = [*_what_is_undefined(line, sample), *sample.notes]
     reply: FitReply = {
@@ -76,6 +78,7 @@ def view(
         "r2": line.r2,
         "rss": line.rss,
         "notes": notes,
+        "topics": ["line"],
         "centre": line.centre,
     }
     if line.has_slope:
@@ -84,8 +87,10 @@ def view(
         reply |= {"slope": line.slope, "intercept": line.intercept, "equation": right_side}
     if yours:
         reply["your_rss"] = line.rss_of_another(*yours)
+        reply["topics"].append("your-line")
     if span and line.has_slope and sample.n > 2:
         reply["bands"] = line.bands(*span)
+        reply["topics"].append("bands")
     elif span and line.has_slope:
         text = "Two points leave nothing to estimate the noise from, so there are no bands."
         notes.append(Note("no-residual-df", text))

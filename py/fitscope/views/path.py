@@ -11,7 +11,7 @@ from ..model.solution import Move
 from ..model.validation import CrossValidation
 from ..numerics.arrays import Floats
 from .remembered import remembered_path, remembered_validation
-from .replies import Rows, Singles
+from .replies import Rows, Singles, Topic
 from .sample import Sample
 from .stops import stops
 
@@ -55,6 +55,7 @@ class PathReply(TypedDict):
     cv: Validation | None
     equivalents: dict[Method, Equivalents]
     notes: Sequence[str]
+    topics: list[Topic]
 
 
 def view(
@@ -99,7 +100,15 @@ def view(
         "cv": _validation(scores, grid) if scores else None,
         "equivalents": {"ridge": _per_unit(sample, 0.0), "lasso": _per_unit(sample, mix)},
         "notes": list(dict.fromkeys(notes)),
+        "topics": _topics(mix, is_validated=scores is not None),
     }
+
+
+def _topics(mix: float, is_validated: bool) -> list[Topic]:
+    topics: list[Topic] = ["ridge", "lasso" if mix == 1 else "elastic-net"]
+    if is_validated:
+        topics.append("cross-validation")
+    return topics
 
 
 def _start(lasso: Path, grid: Floats, scores: CrossValidation | None) -> float:

@@ -44,7 +44,7 @@ def view(
     """A `seed` asks for resamples. In a `hurry`, whatever needs a penalty's whole path waits."""
     if sample.n == 0:
         nothing = Note("no-points", "There are no points, so there is no curve yet.")
-        return {"n": 0, "notes": [nothing, *sample.notes]}
+        return {"n": 0, "notes": [nothing, *sample.notes], "topics": ["polynomial"]}
     study = sample.remember("poly", None, lambda: Study(sample.X[:, 0], sample.y, sample.truth))
     degrees, grid = study.degrees, _grid(study.x, span)
     # A curve of high degree may leave the range of floats far from the points. It is then null.
@@ -54,6 +54,8 @@ def view(
         else:
             curve = _least_squares(sample, study, grid, degree, seed)
         by_degree = _errors(degrees.train_mse, study.unseen_mse, study, sample.n)
+    if "resamples" in curve:
+        curve["topics"].append("resamples")
     return {
         **curve,
         "n": sample.n,
@@ -88,6 +90,7 @@ def _least_squares(
         "train": study.degrees.train_mse[degree],
         "unseen": study.unseen_mse[degree],
         "notes": [*notes, *_why_undefined(study, degree)],
+        "topics": ["polynomial"],
     }
 
 
@@ -178,6 +181,7 @@ def _penalized(
         "train": train,
         "unseen": unseen,
         "notes": notes,
+        "topics": [penalty],
     }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict
 
 from ..numerics.arrays import Floats, Measure
-from .replies import Rows
+from .replies import Rows, Topic
 
 Penalty = Literal["ridge", "lasso"]
 
@@ -59,6 +59,7 @@ class Curve(Written, Extras):
     train: Measure
     unseen: Measure
     notes: Sequence[str]
+    topics: list[Topic]
 
 
 class Fitted(Curve):
@@ -74,3 +75,4 @@ class Fitted(Curve):
 class NoPoints(TypedDict):
     n: Literal[0]
     notes: Sequence[str]
+    topics: list[Topic]

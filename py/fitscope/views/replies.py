@@ -4,7 +4,7 @@ A reply is a TypedDict. `float` promises a finite number, while a `Measure` that
 arrives as null. `Floats` promises a one-dimensional array.
 """
 
-from typing import Annotated, TypedDict
+from typing import Annotated, Literal, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,27 @@ Rows = Annotated[Floats, "rows"]
 
 Singles = NDArray[np.float32]
 Indices = NDArray[np.intp]
+
+Topic = Literal[
+    "line",
+    "your-line",
+    "bands",
+    "least-squares",
+    "normal-equation",
+    "gradient-descent",
+    "polynomial",
+    "resamples",
+    "ridge",
+    "lasso",
+    "elastic-net",
+    "cross-validation",
+    "zeros",
+    "coordinate-descent",
+    "influence",
+    "assumptions",
+    "grader",
+]
+"""Something that a view computed, whose code "Show the Python" lists. See listings.py."""
 
 
 class Straight(TypedDict):

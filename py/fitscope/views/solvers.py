@@ -22,6 +22,7 @@ from ..numerics.products import root_mean_square
 from ..stats.conditioning import conditioning
 from ..stats.resampling import normal_draws
 from .magnitude import require_squares
+from .replies import Topic
 from .sample import Sample
 
 PREVIEWS: dict[str, list[dict[str, Any]]] = {
@@ -77,6 +78,7 @@ class SolversReply(TypedDict):
     opening: float
     stops: list[Stop | None]
     notes: Sequence[str]
+    topics: list[Topic]
 
 
 def view(
@@ -102,6 +104,7 @@ def view(
         "opening": opening,
         "stops": list(map(problem.stops.get, gaps)),
         "notes": [*problem.notes, *sample.notes],
+        "topics": ["normal-equation", "least-squares", "ridge"],
     }
 
 

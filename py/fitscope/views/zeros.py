@@ -11,7 +11,7 @@ from ..numerics.arrays import Floats
 from ..numerics.products import gram
 from .contours import Ellipses, ellipses, radius_through
 from .remembered import remembered_path
-from .replies import Rows
+from .replies import Rows, Topic
 from .sample import Sample
 
 MOST_SWEEPS = 100
@@ -42,6 +42,7 @@ class ZerosReply(TypedDict):
     ridge: Meeting
     lasso: Meeting
     steps: Steps | None
+    topics: list[Topic]
 
 
 def view(
@@ -61,7 +62,7 @@ def view(
         return {
             "point": point.tolist(),
             "radius": radius_through(point, centre, curvature),
-            "region": _region(point, path.penalty.l1_ratio),
+            "region": penalty_region(point, path.penalty.l1_ratio),
             "trail": np.vstack([path.coefs * scales, centre]).T,
         }
 
@@ -72,6 +73,7 @@ def view(
         "ridge": meeting(ridge),
         "lasso": meeting(lasso),
         "steps": _steps(sample, lam, standardize, mix, scales) if steps else None,
+        "topics": ["zeros", "coordinate-descent"] if steps else ["zeros"],
     }
 
 
@@ -88,8 +90,13 @@ def _steps(sample: Sample, lam: float, standardize: bool, mix: float, scales: Fl
     return {"points": (run.steps * scales).T, "converged": run.converged}
 
 
-def _region(point: Floats, mix: float) -> Floats:
-    """The points with the same penalty as `point`: in each direction, the root of a quadratic."""
+def penalty_region(point: Floats, mix: float) -> Floats:
+    """The penalty's region holds every w that costs no more than the solution does.
+
+    Its edge is a circle for ridge, and for the lasso a diamond, whose corners lie on the axes.
+    Contours tend to touch a corner first, and there a coefficient is exactly 0.
+    """
+    # The edge is r from the origin in each direction, where linear·r + (1 − mix)·r² = budget.
     budget = mix * np.abs(point).sum() + (1 - mix) * point @ point
     if budget == 0:
         return np.zeros((2, 1))

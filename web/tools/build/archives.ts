@@ -33,7 +33,7 @@ function archiveFor({ name, core: inCore }: Entry): string | undefined {
   if (/^(micropip|wheels)\//.test(path)) return "readers";
   if (/^fitscope\/(table|views\/studio)\//.test(path)) return "studio";
   if (/^fitscope\/(views\/)?practice\//.test(path)) return "practice";
-  return path.startsWith("fitscope/examples/") ? undefined : "fitscope";
+  return /^fitscope\/(examples\/|listings)/.test(path) ? undefined : "fitscope";
 }
 
 function gzipOnce(tar: Uint8Array): Uint8Array {

@@ -81,7 +81,7 @@ export class DiagnosticsFigure extends Figure<DiagnosticsWidget> {
   }
 
   private get reply(): DiagnosticsReply {
-    return this.widget.shown?.reply ?? { n: 0, notes: [] };
+    return this.widget.shown?.reply ?? { n: 0, notes: [], topics: [] };
   }
 
   /** The selected point's name, and the rest of a sentence about it. */

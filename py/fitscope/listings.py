@@ -1,0 +1,93 @@
+"""What "Show the Python" lists. Each reply names its topics, and the build cuts out their code."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from types import ModuleType
+
+from .methods import (
+    coordinate_descent,
+    cross_validation,
+    elastic_net,
+    gradient_descent,
+    lasso_path,
+    least_squares,
+    line,
+    normal_equation,
+    polynomial,
+    ridge,
+)
+from .practice import compare, grader
+from .stats import assumptions, influence, resampling
+from .views import contours, zeros
+from .views.replies import Topic
+
+
+@dataclass(frozen=True)
+class Listing:
+    title: str
+    functions: Sequence[Callable[..., object]]
+    """In reading order. The first paragraph of each one's docstring is its heading."""
+    derivation: ModuleType | None = None
+    """The module whose docstring leads up to them."""
+    folded: bool = False
+    """It is a side matter, and starts closed."""
+
+
+LISTINGS: dict[Topic, Listing] = {
+    "line": Listing("The line", [line.best_line, line.goodness_of_fit], line),
+    "your-line": Listing("Your line", [line.extra_error]),
+    "bands": Listing("The bands", [line.standard_errors]),
+    "least-squares": Listing("Least squares", [least_squares.least_squares], least_squares),
+    "normal-equation": Listing(
+        "The textbook's solvers",
+        [normal_equation.by_inverse, normal_equation.by_pseudoinverse],
+        normal_equation,
+    ),
+    "gradient-descent": Listing(
+        "Gradient descent",
+        [
+            gradient_descent.loss_and_gradient,
+            gradient_descent.descend,
+            gradient_descent.max_stable_rate,
+        ],
+        gradient_descent,
+    ),
+    "polynomial": Listing(
+        "The polynomial", [polynomial.best_polynomial, polynomial.newton_columns], polynomial
+    ),
+    "resamples": Listing("The resamples", [resampling.simulated_responses]),
+    "ridge": Listing("Ridge", [ridge.ridge_coefs], ridge),
+    "lasso": Listing(
+        "The lasso",
+        [lasso_path.follow_path, lasso_path.entry_points, lasso_path.drop_points],
+        lasso_path,
+    ),
+    "elastic-net": Listing("The elastic net", [elastic_net.search_signs], elastic_net),
+    "cross-validation": Listing(
+        "Cross-validation",
+        [cross_validation.held_out_error, cross_validation.choose_lambda],
+        cross_validation,
+        folded=True,
+    ),
+    "zeros": Listing("The contours and the penalty", [contours.ellipses, zeros.penalty_region]),
+    "coordinate-descent": Listing(
+        "Coordinate descent",
+        [coordinate_descent.sweep, coordinate_descent.soft_threshold],
+        coordinate_descent,
+    ),
+    "influence": Listing(
+        "Leverage and influence",
+        [influence.one_minus_leverage, influence.studentize, influence.cooks_distance],
+    ),
+    "assumptions": Listing(
+        "The four verdicts",
+        [
+            assumptions.linearity,
+            assumptions.independence,
+            assumptions.normality,
+            assumptions.equal_variance,
+        ],
+        folded=True,
+    ),
+    "grader": Listing("The grader", [grader.grade, compare.agreement]),
+}
