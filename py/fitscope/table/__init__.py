@@ -1,16 +1,20 @@
-"""Reading tables as people save them: delimited or aligned text, and xlsx workbooks.
+"""Reading tables as people save them: delimited or aligned text, and workbooks.
 
-    bytes → decode, separator, split (or workbook) → Grid → header, rows → columns → Table
+    bytes → text/ or workbook/ → Grid → layout/ → values/ → Table
 
-Cells stay UTF-8 bytes in one buffer. Those that differ only in their digits share a shape, such
-as "$0,000.00": Python interprets each shape once, and NumPy does the arithmetic on the digits.
+Four rules decide how a file is read.
+
+1. The body is the longest run of like rows. Its header is found afterwards (layout/tables.py).
+2. A row is a total when its numbers are the sums or means of other rows (layout/totals.py).
+3. A column's other cells, and the file's other columns, settle a spelling (values/).
+4. Where doubt remains and a number depends on it, the user is asked (questions.py).
 """
 
 from .errors import AmbiguousTable, NotATable, TableError, TableTooLarge
 from .limits import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, check_size
 from .notes import CHANGES
 from .options import READINGS, merge_options
-from .read import read_table
+from .read import open_raw, read_table
 from .result import REASONS, Choice, Column, LeftOut, Question, Raw, Span, Stray, Table
 
 __all__ = [
@@ -35,5 +39,6 @@ __all__ = [
     "TableTooLarge",
     "check_size",
     "merge_options",
+    "open_raw",
     "read_table",
 ]

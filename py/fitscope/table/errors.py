@@ -10,10 +10,12 @@ PLAIN_TEXT = "The file is plain text, not a table: it has no column of numbers."
 
 
 class TableError(ValueError):
-    """The file cannot be read. For a workbook, `sheets` names the sheets to choose from."""
+    """The file cannot be read. Its attributes are as in Table, as far as they are known."""
 
     sheets: Sequence[str] = ()
-    raw: Raw | None = None  # if the file could be opened
+    sheet: str | None = None
+    encoding: str | None = None
+    raw: Raw | None = None
 
 
 class NotATable(TableError):
@@ -25,7 +27,7 @@ class TableTooLarge(TableError):
 
 
 class AmbiguousTable(TableError):
-    """The file reads in more than one way. In `table`, the columns in question are text."""
+    """The file reads in more than one way. `table` is a preview, with no doubt settled."""
 
     def __init__(self, questions: list[Question], table: Table) -> None:
         super().__init__(asked(questions))
@@ -34,6 +36,10 @@ class AmbiguousTable(TableError):
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.questions, self.table), vars(self)
+
+
+def not_a_table(what: str) -> NotATable:
+    return NotATable(f"The file is {what}, not a table. Save the data as CSV or xlsx.")
 
 
 def asked(questions: list[Question]) -> str:
@@ -69,3 +75,14 @@ def files_extra() -> Iterator[None]:
             'pip install "path/to/fitscope[files]"',
             name=error.name,
         ) from error
+
+
+def few(items: Sequence[object], noun: str = "", count: int = 0) -> str:
+    """The first three of `count` items, or else of all, as in "lines 2, 3, 5 and 8 more"."""
+    count = count or len(items)
+    text = ", ".join(map(str, items[:3]))
+    if count > 3:
+        text += f" and {count - 3:,} more"
+    if noun:
+        return f"{noun} {text}" if count == 1 else f"{noun}s {text}"
+    return text

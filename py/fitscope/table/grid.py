@@ -1,156 +1,137 @@
-"""A file's cells as UTF-8 in one buffer, so that no cell needs a Python object of its own."""
+"""The rows of a file or sheet, each kept as one CSV record until its cells are needed."""
 
-from collections.abc import Iterable, Sequence
+import csv
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from . import limits
-from .errors import TableTooLarge
-from .result import Indices
+from .result import Indices, Mask
 
-CELL_END, ROW_END = 0x1F, 0x1E
-_IS_END = bytes(char in {CELL_END, ROW_END} for char in range(256))
-RESERVED = b"\x00\x1a\x1c\x1d\x1e\x1f"  # never in a cell; 0x1A is the end-of-file mark of DOS
-WIDEST = 64  # bytes of a cell that NumPy looks at; no number or date is longer
+CELL_END = "\x1f"  # never in a cell
+STORED = "\x1c"  # white space that leads a workbook's own numbers, whose point is not in doubt
+RESERVED = "\x00\x1a\x1c\x1d\x1e\x1f"  # read as spaces; 0x1A is the end-of-file mark of DOS
+BLOCK_CELLS = 40_000
 
-# Some rows, each cell followed by CELL_END or ROW_END, and the line on which each row starts.
-Block = tuple[bytes, Indices]
+csv.field_size_limit(max(csv.field_size_limit(), limits.LONGEST_LINE))
 
 
-def block_of(rows: Iterable[Sequence[str]], lines: Sequence[int]) -> Block:
-    text = "".join([chr(CELL_END).join(row) + chr(ROW_END) for row in rows])
-    return text.encode(errors="replace"), np.array(lines, np.int32)
+def record_of(cells: Iterable[str], delimiter: str) -> str:
+    return delimiter.join(
+        '"' + cell.replace('"', '""') + '"'
+        if delimiter in cell or '"' in cell or "\n" in cell or "\r" in cell
+        else cell
+        for cell in cells
+    )
+
+
+def load(
+    records: list[str], delimiter: str, dtype: DTypeLike, columns: Sequence[int] | None = None
+) -> NDArray[Any]:
+    return np.loadtxt(
+        records, dtype, comments=None, delimiter=delimiter, quotechar='"', usecols=columns, ndmin=2
+    )
+
+
+def openings(records: list[str], length: int) -> NDArray[np.uint32]:
+    """The first characters of each record, as code points, with 0 past its end."""
+    return np.array(records, f"U{length}").view(np.uint32).reshape(-1, length)
 
 
 @dataclass(frozen=True)
-class Cells:
-    """The cells of one column."""
-
-    data: bytes
-    starts: Indices
-    lengths: Indices
-
-    def __len__(self) -> int:
-        return len(self.starts)
-
-    def take(self, rows: Indices | slice) -> "Cells":
-        return Cells(self.data, self.starts[rows], self.lengths[rows])
-
-    def raw(self) -> list[bytes]:
-        spans = zip(self.starts.tolist(), (self.starts + self.lengths).tolist(), strict=True)
-        return [self.data[start:end] for start, end in spans]
-
-    def texts(self) -> list[str]:
-        return [cell.decode().strip() for cell in self.raw()]
-
-    def words(self) -> NDArray[np.uint64]:
-        """A row of 8-byte words for each cell, padded with zeros. No cell may exceed WIDEST."""
-        width = max(1, -(-int(self.lengths.max(initial=0)) // 8))
-        # A word starts at every byte. Wider windows would pass WebAssembly's 2 GB for an array.
-        windows: NDArray[np.void] = np.ndarray(len(self.data) - 7, "V8", self.data, strides=(1,))
-        words = np.empty((len(self), width), np.uint64)
-        for at in range(width):
-            words[:, at] = windows[8 * at :][self.starts].view(np.uint64)
-        words &= _MASKS[:, :width].take(self.lengths, axis=0, mode="clip")
-        return words
-
-
-_MASKS = (np.tri(WIDEST + 1, WIDEST, -1, np.uint8) * np.uint8(255)).view(np.uint64)
-
-
 class Grid:
-    """Rows of cells, not all equally long. `blank` holds the lines of rows with nothing in them."""
+    """The rows that hold anything. They need not be equally long."""
 
-    def __init__(self, blocks: Iterable[Block]) -> None:
-        pieces: list[bytes] = []
-        bounds: list[Indices] = [np.zeros(1, np.int32)]
-        rows = [np.zeros((3, 0), np.int32)]
-        blank: list[Indices] = [np.zeros(0, np.int32)]
-        size = cell_count = row_count = 0
-        for data, lines in blocks:
-            chars = np.frombuffer(data, np.uint8)
-            ends = np.flatnonzero(np.frombuffer(data.translate(_IS_END), bool))
-            last = _row_ends(chars, ends, len(lines))
-            counts = np.diff(last, prepend=-1)
-            used = _used(data, ends[last])
-            pieces.append(data)
-            bounds.append(ends.astype(np.int32) + (size + 1))
-            rows.append(
-                np.array([last + 1 - counts + cell_count, counts, lines], np.int32)[:, used]
-            )
-            blank.append(lines[~used])
-            size += len(data)
-            cell_count += len(ends)
-            row_count += int(used.sum())
-            _check_so_far(row_count, cell_count, int(lines[-1]))
-        self.data = b"".join([*pieces, bytes(WIDEST + 1)])
-        del pieces
-        self.bounds = np.concatenate(bounds)  # where each cell starts
-        self.first, self.counts, self.lines = np.concatenate(rows, axis=1)
-        self.blank = np.concatenate(blank)
+    records: list[str]
+    lines: Indices  # on which each row starts
+    widths: Indices  # cells in each row, empty ones included
+    blank: Indices  # the lines of the other rows
+    delimiter: str
+    separator: str | None  # as in Table
+    hidden: frozenset[int] = frozenset()  # lines
+
+    @classmethod
+    def of(
+        cls,
+        records: list[str],
+        lines: Indices,
+        widths: Indices,
+        delimiter: str,
+        separator: str | None,
+        hidden: frozenset[int] = frozenset(),
+    ) -> "Grid":
+        nothing = delimiter + ' \t\n\xa0\u3000"'
+        used = ~np.isin(openings(records, 1)[:, 0], [0, *map(ord, nothing)])
+        unsure = np.flatnonzero(~used).tolist()
+        used[unsure] = [bool(records[row].lstrip(nothing)) for row in unsure]
+        if not used.all():
+            records = [records[row] for row in np.flatnonzero(used).tolist()]
+        limits.check_with_titles(len(records), int(widths[used].sum(dtype=np.int64)))
+        return cls(records, lines[used], widths[used], lines[~used], delimiter, separator, hidden)
 
     def __len__(self) -> int:
-        return len(self.first)
+        return len(self.records)
 
-    def raw(self, row: int) -> bytes:
-        first = self.first[row]
-        return self.data[self.bounds[first] : self.bounds[first + self.counts[row]] - 1]
+    @property
+    def is_aligned(self) -> bool:
+        """Whether spaces alone part the cells, so that a cell cannot be empty."""
+        return self.delimiter == " "
+
+    @cached_property
+    def after_blank(self) -> Mask:
+        """The rows that a blank line sets off. Where blank lines are the rule, none does."""
+        after = np.zeros(len(self) + 1, bool)
+        after[self.lines.searchsorted(self.blank)] = True
+        count = np.count_nonzero(after[1:-1])
+        return after[:-1] & (count <= min(1000, max(2, len(self) // 2)))
+
+    def cells(self, row: int) -> list[str]:
+        """A row's cells as they are written."""
+        record = self.records[row]
+        if '"' in record:
+            return next(csv.reader([record], delimiter=self.delimiter))
+        return record.split(self.delimiter)
 
     def row(self, row: int) -> list[str]:
         """A row's trimmed cells, up to the last that is filled."""
-        text = self.raw(row).decode().rstrip()  # to Python, CELL_END is white space
-        return [cell.strip() for cell in text.split(chr(CELL_END))]
+        cells = [cell.strip() for cell in self.cells(row)]
+        while len(cells) > 1 and not cells[-1]:
+            cells.pop()
+        return cells
 
-    def tails(self, column: int) -> tuple[Indices, Indices]:
-        """Where the cells from `column` onwards start and end in each row."""
-        starts = self.bounds[self.first + np.minimum(column, self.counts)]
-        return starts, self.bounds[self.first + self.counts]
+    def text(self, row: int) -> str:
+        return " ".join(filter(None, self.row(row)))
 
-    def spans(self, rows: Indices, columns: Indices) -> tuple[Indices, Indices]:
-        """Where cells start and end, as (column, row). Past a short row's end they are empty."""
-        first, counts = self.first[rows], self.counts[rows]
-        count = int(counts[0])
-        is_even = first[-1] - first[0] == count * (len(rows) - 1) and (counts == count).all()
-        if is_even and count > columns[-1]:
-            bounds = self.bounds[first[0] : first[-1] + count + 1]
-            starts, after = (b.reshape(-1, count).T[columns] for b in (bounds[:-1], bounds[1:]))
-            return starts, after - 1
-        cells = first + np.minimum(columns[:, None], counts - 1)
-        ends = self.bounds[1:][cells] - 1
-        return np.where(columns[:, None] < counts, self.bounds[cells], ends), ends
+    def blocks(self, rows: Indices, width: int) -> Iterator[list[str]]:
+        """The records of these rows, a few thousand at a time, none shorter than `width`."""
+        size = max(1, BLOCK_CELLS // width)
+        for start in range(0, len(rows), size):
+            part = rows[start : start + size]
+            if part[-1] - part[0] == len(part) - 1:
+                block = self.records[part[0] : part[-1] + 1]
+            else:
+                block = [self.records[row] for row in part.tolist()]
+            lacking = width - self.widths[part]
+            for at in np.flatnonzero(lacking > 0).tolist():
+                block[at] += self.delimiter * int(lacking[at])
+            yield block
 
-    def column(self, column: int, rows: Indices) -> Cells:
-        (starts,), (ends,) = self.spans(rows, np.array([column]))
-        return Cells(self.data, starts, ends - starts)
-
-
-def _row_ends(chars: NDArray[np.uint8], ends: Indices, count: int) -> Indices:
-    """Which of the cells' `ends` close the `count` rows. As a rule, all rows are equally long."""
-    width = len(ends) // count
-    even = np.arange(width - 1, len(ends), width)[:count]
-    if (chars[ends[even]] == ROW_END).all():
-        return even
-    return np.flatnonzero(chars[ends] == ROW_END)
+    def columns(self, rows: Indices, columns: list[int]) -> list[str]:
+        """Each column's cells as one string, with CELL_END between them."""
+        pieces: list[list[str]] = [[] for _ in columns]
+        for block in self.blocks(rows, max(columns) + 1) if columns else ():
+            cells = load(block, self.delimiter, object, columns).T.tolist()
+            for piece, column in zip(pieces, cells, strict=True):
+                piece.append(CELL_END.join(column))
+        return [CELL_END.join(piece) for piece in pieces]
 
 
-def _used(data: bytes, ends: Indices) -> NDArray[np.bool_]:
-    """Whether each row holds more than white space."""
-    chars = np.frombuffer(data, np.uint8)
-    starts = np.concatenate([[0], ends[:-1] + 1])
-    used: NDArray[np.bool_] = (chars[starts] > 32) & (chars[starts] != 0xC2)  # a no-break space?
-    if not used.all():
-        used = np.maximum.reduceat(chars, starts) > 32
-        for row in np.flatnonzero(used & (chars[starts] == 0xC2)).tolist():
-            used[row] = bool(data[starts[row] : ends[row]].decode().strip())
-    return used
-
-
-def _check_so_far(rows: int, cells: int, line: int) -> None:
-    """Stops a table as soon as it is sure to be past a limit, titles and blank rows aside."""
-    limits.check_count(rows - limits.SPARE_ROWS, limits.MAX_ROWS, "rows")
-    spare_cells = line + limits.SPARE_ROWS * limits.MAX_COLUMNS
-    limits.check_count(cells - spare_cells, limits.MAX_CELLS, "cells")
-    if line > 5 * limits.MAX_ROWS:
-        raise TableTooLarge(f"The file has more lines than the limit of {5 * limits.MAX_ROWS:,}.")
+def spread(rows: Indices, count: int) -> list[int]:
+    """At most `count` of the rows. Golden steps fall in with no period that the rows may have."""
+    if len(rows) > count:
+        rows = rows[(np.arange(count) * 0.6180339887 % 1 * len(rows)).astype(np.intp)]
+    return sorted(set(rows.tolist()))

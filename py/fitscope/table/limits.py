@@ -6,9 +6,11 @@ MAX_BYTES = 100_000_000
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 20_000_000
+MAX_LINES = 5_000_000
+LONGEST_LINE = 10_000_000
 
 # Until the header is found, titles and footers cannot be told from data.
-SPARE_ROWS = 100
+SPARE_ROWS = 1_000
 
 
 def check_bytes(size: int, what: str = "The file") -> None:
@@ -26,3 +28,15 @@ def check_size(rows: int, columns: int, what: str = "The table") -> None:
 def check_count(count: int, limit: int, things: str, what: str = "The table") -> None:
     if count > limit:
         raise TableTooLarge(f"{what} has more {things} than the limit of {limit:,}.")
+
+
+def check_lines(lines: list[str]) -> None:
+    check_count(len(lines), MAX_LINES, "lines", "The file")
+    if max(map(len, lines), default=0) > LONGEST_LINE:
+        raise TableTooLarge(f"A line is longer than the limit of {LONGEST_LINE // 10**6} MB.")
+
+
+def check_with_titles(rows: int, cells: int) -> None:
+    """Stops a file that is sure to be past a limit, whichever of its rows are data."""
+    check_count(rows - SPARE_ROWS, MAX_ROWS, "rows")
+    check_count(cells - rows - SPARE_ROWS * MAX_COLUMNS, MAX_CELLS, "cells")

@@ -3,131 +3,116 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from . import limits
-from .columns import ColumnReader
-from .decode import decode
+import numpy as np
+
+from . import limits, notes
 from .errors import PLAIN_TEXT, AmbiguousTable, NotATable, TableError, quoted
-from .grid import Grid
-from .header import find_head, unique_names
-from .notes import column_notes, row_notes
-from .options import checked_options
-from .result import Question, Span, Table
-from .rows import ends_with_sums, find_body, without_last_row
-from .separator import find_separator
-from .split import Splitter, split
+from .interpret import Interpretation
+from .layout.choice import is_convincing
+from .options import Options, checked_options
+from .result import Question, Raw, Table
+from .text.decode import open_text
+from .text.split import split
 
+if TYPE_CHECKING:
+    from .workbook.book import Workbook
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SPLITTING = 0.3  # its share of the progress
 
 
 def read_table(
-    data: bytes, name: str, *, progress: Callable[[float], None] | None = None, **given: Any
+    data: bytes, name: str, *, progress: Callable[[float], None] | None = None, **options: Any
 ) -> Table:
-    """Reads delimited text, aligned text or an xlsx workbook. The content decides which.
+    """Reads delimited text, aligned text or a workbook. The content decides which.
 
-    Each option left at None is worked out from the file. `types` maps column names to keys of
-    READINGS. `progress` is called with the share that is done, from 0 to 1.
+    The options are the fields of `Options`; each one that is absent or None is worked out from the
+    file. `progress` is called with the share that is done, from 0 to 1.
 
-    Raises a TableError, which is a ValueError. If it is an AmbiguousTable, answer its
-    `questions` in `types` and read again.
+    Raises a TableError, which is a ValueError. If it is an AmbiguousTable, pick a choice for each
+    of its `questions`, add it to the options with `merge_options`, and read again.
     """
-    if not isinstance(data, bytes | bytearray | memoryview):
-        raise TableError(f"data must be a file’s bytes, not {type(data).__name__}.")
-    limits.check_bytes(len(data))
-    options = checked_options(given)
-    header = None if options.header is None else bool(options.header)
-    reader = _Reader(name, header, dict(options.types), progress)
-    if data[:4] == b"PK\x03\x04":
-        table, questions = reader.workbook(bytes(data), options.sheet)
-    else:
-        table, questions = reader.text(bytes(data), options.separator, options.encoding)
-    if questions:
-        error = AmbiguousTable(questions, table)
-        error.sheets = table.sheets
-        raise error
+    data = _checked_bytes(data)
+    reader = _Reader(name, checked_options(options), progress)
+    try:
+        table, questions = (
+            reader.workbook(data) if data.startswith(_WORKBOOKS) else reader.text(data)
+        )
+        table = replace(table, **reader.source)
+        if questions:
+            raise AmbiguousTable(questions, table)
+    except TableError as error:
+        vars(error).update(reader.source)
+        raise
     return table
+
+
+def open_raw(data: bytes, *, encoding: str | None = None, sheet: str | None = None) -> Raw:
+    """A file's lines, or the rows of a sheet (by default the first), with no table read."""
+    data = _checked_bytes(data)
+    if not data.startswith(_WORKBOOKS):
+        return open_text(data, encoding)
+    book = _open_workbook(data)
+    return book.sheet(_sheets_to_try(book, sheet)[0], False, lambda share: None)
 
 
 class _Reader:
     def __init__(
-        self,
-        name: str,
-        header: bool | None,
-        types: dict[str, str],
-        progress: Callable[[float], None] | None,
+        self, name: str, options: Options, progress: Callable[[float], None] | None
     ) -> None:
-        self.name, self.header, self.types, self.progress = name, header, types, progress
+        self.name, self.options, self.progress = name, options, progress
         self.done = 0.0
+        self.source: dict[str, Any] = {}  # what is known so far, for the table or for an error
+        self.splitting = partial(self._report, 0, _SPLITTING)
+        self.reading = partial(self._report, _SPLITTING, 1)
 
-    def text(
-        self, data: bytes, separator: str | None, encoding: str | None
-    ) -> tuple[Table, list[Question]]:
-        text, encoding = decode(data, encoding)
-        text, found, splitter = find_separator(text, separator)
-        grid = Grid(split(text, splitter, partial(self._report, 0, _SPLITTING)))
-        del text
-        table, questions = self._table(grid, splitter)
-        if separator is None and not self.types and not questions:
-            _check_not_prose(table, found)
-        return replace(table, separator=found, encoding=encoding), questions
+    def text(self, data: bytes) -> tuple[Table, list[Question]]:
+        options = self.options
+        file = open_text(data, options.encoding)
+        lines = file.read_lines()
+        self.source = {"raw": file, "encoding": file.encoding}
+        grid = split(lines, options.separator, self.splitting)
+        del lines
+        table, questions = Interpretation(grid, options).read(self.name, self.reading)
+        if options.separator is None and not options.types and not questions:
+            _check_not_prose(table)
+        if options.encoding is None and not file.encoding.startswith("utf"):
+            table = replace(table, encoding_is_guess=True)
+            table.notes.insert(0, notes.encoding_guess(file.encoding))
+        return table, questions
 
-    def workbook(self, data: bytes, sheet: str | None) -> tuple[Table, list[Question]]:
-        from .workbook import Workbook  # with zipfile and an XML parser, which text has no use for
+    def workbook(self, data: bytes) -> tuple[Table, list[Question]]:
+        """Many workbooks open with a cover, so a sheet must convince, or else be the largest."""
+        book = _open_workbook(data)
+        self.source = {"sheets": book.sheets}
+        best, best_size = None, -1
+        for name in _sheets_to_try(book, self.options.sheet):
+            self.source["sheet"] = name
+            sheet = book.sheet(name, self.options.hidden, self.splitting)
+            if not len(sheet.grid) and self.options.sheet is None:
+                continue
+            found = Interpretation(sheet.grid, self.options)
+            convinces = any(map(is_convincing, found.tables))
+            size = max(table.size if table.pattern.numeric else 0 for table in found.tables)
+            if convinces or size > best_size:
+                best, best_size = (name, sheet, found), size
+            if convinces:
+                break
+        if best is None:
+            raise NotATable("No visible sheet of the workbook holds a table.")
 
-        book = Workbook(data)
-
-        def read(sheet: str) -> tuple[Table, list[Question]]:
-            grid = Grid(book.blocks(sheet, partial(self._report, 0, _SPLITTING)))
-            table, questions = self._table(grid, None)
-            if len(book.sheets) > 1:
-                table.notes.insert(0, f"Read sheet {quoted(sheet)}, one of {len(book.sheets)}.")
-            return replace(table, sheet=sheet, sheets=book.sheets), questions
-
-        try:
-            if sheet is None:
-                return _first_table(book.visible, read)
-            if sheet not in book.sheets:
-                names = ", ".join(map(quoted, book.sheets))
-                raise TableError(f"There is no sheet {quoted(sheet)}. The workbook has {names}.")
-            return read(sheet)
-        except TableError as error:
-            error.sheets = book.sheets
-            raise
-
-    def _table(self, grid: Grid, separator: str | Splitter | None) -> tuple[Table, list[Question]]:
-        if not len(grid):
-            raise NotATable("The file is empty.")
-        head = find_head(grid, self.header)
-        body = find_body(grid, head, separator)
-        names = unique_names(
-            {
-                at: label
-                for at, label in enumerate(body.labels)
-                if label or grid.column(at, body.rows).lengths.any()
-            }
-        )
-        if unknown := self.types.keys() - names.values():
-            raise TableError(f"A type is set for {quoted(min(unknown))}, which is not a column.")
-
-        # Programs write points between commas and in aligned text, and so does our workbook reader.
-        points = callable(separator) or separator in {",", " ", None}
-        progress = partial(self._report, _SPLITTING, 1)
-        reader = ColumnReader(grid, body.rows, points)
-        columns = reader.read_all(names, self.types, progress)
-        if ends_with_sums(list(columns.values())):
-            del columns
-            body = without_last_row(grid, body)
-            reader = ColumnReader(grid, body.rows, points)
-            columns = reader.read_all(names, self.types, progress)
-        lines, counts = grid.lines[body.rows], grid.counts[body.rows]
-        short_lines = lines[counts <= max(names, default=0)]
-        notes = [*row_notes(body.left_out, short_lines), *column_notes(columns.values())]
-        table = Table(self.name, columns, lines, body.left_out, notes, head.labels is not None)
-        first = int(grid.lines[head.top])
-        span = Span(first, int(lines[-1]), " ".join(grid.row(head.top)))
-        table = replace(table, header_line=first if table.header else None, tables=[span])
-        return table, reader.questions
+        name, sheet, found = best
+        self.source |= {"sheet": name, "raw": sheet}
+        table, questions = found.read(self.name, self.reading)
+        if len(book.sheets) > 1:
+            table.notes.insert(0, notes.sheet(name, len(book.sheets)))
+        if sheet.hidden_columns:
+            table.notes.append(notes.hidden_columns(sheet.hidden_columns))
+        if len(merged := sheet.merged_lines[np.isin(sheet.merged_lines, table.lines)]):
+            table.notes.append(notes.merged_cells(merged))
+        return replace(table, hidden_columns=sheet.hidden_columns), questions
 
     def _report(self, start: float, end: float, share: float) -> None:
         """Passes progress on in steps of at least 1%, and never backwards."""
@@ -137,37 +122,41 @@ class _Reader:
             self.progress(done)
 
 
-def _has_values(table: Table) -> bool:
-    return any(column.kind != "text" for column in table.details.values())
+def _checked_bytes(data: bytes) -> bytes:
+    if not isinstance(data, bytes | bytearray | memoryview):
+        raise TableError(f"data must be a file’s bytes, not {type(data).__name__}.")
+    limits.check_bytes(len(data))
+    return bytes(data)
 
 
-def _first_table(
-    sheets: list[str], read: Callable[[str], tuple[Table, list[Question]]]
-) -> tuple[Table, list[Question]]:
-    """The first sheet with numbers in columns, as many workbooks open with a page of notes."""
-    fallback = None
-    for sheet in sheets:
-        try:
-            table, questions = result = read(sheet)
-        except NotATable:
-            continue
-        if questions or (_has_values(table) and len(table.lines) > 1):
-            return result
-        fallback = fallback or result
-    if fallback is None:
+def _open_workbook(data: bytes) -> "Workbook":
+    from .workbook.book import Workbook  # with zipfile and an XML parser, which text does without
+
+    return Workbook(data)
+
+
+def _sheets_to_try(book: "Workbook", sheet: str | None) -> list[str]:
+    if sheet is None and not book.visible:
         raise NotATable("No visible sheet of the workbook holds a table.")
-    return fallback
+    if sheet is not None and sheet not in book.sheets:
+        names = ", ".join(map(quoted, book.sheets))
+        raise TableError(f"There is no sheet {quoted(sheet)}. The workbook has {names}.")
+    return book.visible if sheet is None else [sheet]
 
 
-def _check_not_prose(table: Table, separator: str) -> None:
+def _check_not_prose(table: Table) -> None:
     """Words alone make a table only in clear columns, under headings that are no sentences."""
-    if _has_values(table):
-        return
-    words = sum(len(name.split()) for name in table.details)
-    ends_sentence = any(name.endswith((".", "!", "?")) for name in list(table.details)[-1:])
-    if (
-        separator in {"", " "}
-        or words > 3 * len(table.details)
-        or (ends_sentence and separator == ",")
-    ):
+    names = list(table.details)
+    values = sum(column.kind != "text" for column in table.details.values())
+    if values:
+        # A sentence or two may have a number in the same place, among many that do not.
+        others = sum(len(rows.lines) for rows in table.left_out if rows.code != "blank")
+        is_prose = table.separator == " " and 3 * values < len(names) and others >= len(table.lines)
+    else:
+        is_prose = (
+            table.separator in {"", " "}
+            or len(" ".join(names).split()) > 3 * len(names)
+            or (table.separator == "," and names[-1].endswith((".", "!", "?")))
+        )
+    if is_prose:
         raise NotATable(PLAIN_TEXT)

@@ -6,8 +6,11 @@ from typing import Any, Literal, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from ..model.notes import Note
+
 Floats = NDArray[np.float64]
 Indices = NDArray[np.signedinteger[Any]]
+Mask = NDArray[np.bool_]
 Kind = Literal["number", "date", "time", "text"]
 
 REASONS = {
@@ -128,7 +131,7 @@ class Table:
     details: dict[str, Column]
     lines: Indices  # each row's line in the file, or row in the sheet, from 1
     left_out: list[LeftOut]
-    notes: list[str]
+    notes: list[Note]
     header: bool
     header_line: int | None = None
     tables: list[Span] = field(default_factory=list)
@@ -138,7 +141,7 @@ class Table:
     encoding_is_guess: bool = False
     sheet: str | None = None
     sheets: list[str] = field(default_factory=list)
-    hidden_columns: list[str] = field(default_factory=list)  # that were left out
+    hidden_columns: list[str] = field(default_factory=list)  # the letters of those left out
     raw: Raw | None = field(default=None, repr=False, compare=False)
 
     @property

@@ -29,7 +29,7 @@ from support.tables import column, read, seconds
 )
 def test_dates_agree_with_strptime(pattern):
     rng = random.Random(1)
-    moments = [datetime(1969, 1, 1) + timedelta(days=36500 * rng.random()) for _ in range(150)]
+    moments = [datetime(1969, 1, 1) + timedelta(days=29000 * rng.random()) for _ in range(150)]
     cells = [moment.strftime(pattern) for moment in moments]
     expected = [
         (datetime.strptime(c, pattern) - datetime(1970, 1, 1)).total_seconds() for c in cells

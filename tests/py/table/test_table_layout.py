@@ -7,7 +7,8 @@ import random
 import pytest
 
 from fitscope import read_table
-from fitscope.table import TableError, split
+from fitscope.table import TableError
+from fitscope.table.text import split
 from support.tables import left_out, lists, read
 
 CLEAN = "name,x,y\nZoë Roy,1.5,10\nBo,-2.25,20\nCy,3,30\n"
@@ -186,7 +187,7 @@ def test_an_open_quote_does_not_swallow_rows(rest):
 @pytest.mark.parametrize("block", [1, 50, 10_000])
 @pytest.mark.parametrize("separator", ",\t")
 def test_any_cell_written_by_the_csv_module_comes_back(monkeypatch, block, separator):
-    monkeypatch.setattr(split, "BLOCK_BYTES", block)
+    monkeypatch.setattr(split, "BLOCK_LINES", block)
     rng = random.Random(block)
     pieces = ['"', ",", "\t", "\n", "\r\n", " ", "é", "a" * 40, ";"]
     texts = [f"a{''.join(rng.choices(pieces, k=rng.randrange(5)))}{row}" for row in range(150)]

@@ -23,7 +23,6 @@ NO_TABLES = {
     "binary data": [random.Random(1).randbytes(2000), bytes(100)],
     "Word": [zipped({"word/document.xml": ""})],
     "zip archive": [zipped({"data.csv": "x\n1"})],
-    "Office file": [b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"],
     "plain text": [
         b"all work and no play\n" * 99,
         PROSE.encode(),
@@ -62,7 +61,7 @@ def test_too_many_rows_are_refused_before_the_file_is_split():
     shares = []
     with pytest.raises(TableTooLarge, match="limit of 1,000,000"):
         read(b"1\n" * 4_000_000, progress=shares.append)
-    assert max(shares) < 0.1
+    assert not shares
 
 
 SEEDS = [

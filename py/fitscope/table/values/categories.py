@@ -1,12 +1,15 @@
-"""Categories that are spelled in more than one way."""
+"""A column of text as codes and levels, with one spelling for each category."""
 
 import re
 import unicodedata
+from collections.abc import Collection
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .limits import MAX_COLUMNS
+from ..grid import CELL_END
+from ..limits import MAX_COLUMNS
+from .shapes import factorize
 
 Codes = NDArray[np.int32]
 
@@ -14,6 +17,16 @@ Codes = NDArray[np.int32]
 _WORD = re.compile(r"no$|(?!(?:(\w)\1\W?)+$).*?[^\W\d]{3}")
 _LONGEST = 200  # characters
 _FEW = 200  # categories
+
+
+def read_text(column: str, missing: Collection[str]) -> tuple[Codes, list[str]]:
+    """Each cell's place among the levels, or −1 where it is missing, and the sorted levels."""
+    column = unicodedata.normalize("NFC", column).replace("\xa0", " ")
+    codes, written = factorize(column.split(CELL_END))
+    texts = [text.strip() for text in written]
+    levels = sorted(set(texts).difference(missing))
+    places = {level: place for place, level in enumerate(levels)}
+    return np.array([places.get(text, -1) for text in texts], np.int32)[codes], levels
 
 
 def merge_spellings(codes: Codes, levels: list[str]) -> tuple[Codes, list[str], dict[str, str]]:

@@ -1,0 +1,88 @@
+"""What the rows of a table's body have in common, and how any other row compares with them."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..grid import STORED, Grid, openings, spread
+from ..result import Indices, Mask
+from ..values.cell import COMMENT, RULE, is_value, is_word
+
+_MARGIN = 200  # rows
+_DIGIT = re.compile(r"\d")
+
+
+def rows_with_values(grid: Grid) -> Mask:
+    """Whether each row has a number, date or time."""
+    # Deep within a run of equally long rows, to begin with a digit is proof enough.
+    chars = openings(grid.records, 3)
+    is_digit = (chars >= ord("0")) & (chars <= ord("9"))
+    is_lead = (chars == ord("-")) | (chars == ord('"')) | (chars == ord(STORED))
+    found = is_digit[:, 0] | (is_lead[:, 0] & (is_digit[:, 1] | (is_lead[:, 1] & is_digit[:, 2])))
+    found[1:] &= (np.diff(grid.widths) == 0) & ~grid.after_blank[1:]
+    found[:_MARGIN] = found[-_MARGIN:] = False
+
+    edge = re.escape(grid.delimiter)
+    number = re.compile(rf'{edge}[ "{STORED}]{{0,9}}-?[0-9][-0-9.,]{{0,30}}"?(?:{edge}|$)')
+
+    def has_value(row: int) -> bool:
+        record = grid.records[row]
+        if record[0] in " #%/`" and COMMENT.match(record):
+            return False
+        return bool(
+            number.search(record) or (_DIGIT.search(record) and any(map(is_value, grid.cells(row))))
+        )
+
+    unsure = np.flatnonzero(~found).tolist()
+    found[unsure] = list(map(has_value, unsure))
+    return found
+
+
+def filled(cells: list[str]) -> int:
+    return len(cells) - cells.count("")
+
+
+def is_rule(cells: list[str]) -> bool:
+    return bool(RULE.fullmatch(" ".join(cells)))
+
+
+@dataclass(frozen=True)
+class Pattern:
+    width: int  # cells in a row
+    filled: int  # of which so many are filled, as a rule
+    numeric: list[int]  # the columns that hold mostly numbers, dates or times
+
+    @classmethod
+    def of(cls, grid: Grid, rows: Indices) -> "Pattern":
+        width = int(grid.widths[rows[0]])
+        sample = [grid.row(row) for row in spread(rows, min(24, max(3, 5000 // width)))]
+        counts = sorted(map(filled, sample))
+        numeric = []
+        for column in range(max(map(len, sample))):
+            cells = [row[column] for row in sample if column < len(row)]
+            values = sum(map(is_value, cells))
+            if 2 * values > len(cells) or values >= max(1, sum(map(is_word, cells))):
+                numeric.append(column)
+        return cls(width, counts[len(counts) // 2], numeric)
+
+    def at_numbers(self, cells: list[str]) -> list[str]:
+        """What a row has in the numeric columns."""
+        return [cells[at] for at in self.numeric if at < len(cells) and cells[at]]
+
+    def words(self, cells: list[str]) -> list[str]:
+        return list(filter(is_word, self.at_numbers(cells)))
+
+    def is_full(self, cells: list[str]) -> bool:
+        # The header of a column of row names is often empty.
+        return 2 * filled(cells) > self.filled or (not cells[0] and len(cells) == self.filled == 2)
+
+    def is_data(self, cells: list[str]) -> bool:
+        """Whether a row has values, and no more words than values, where the body has values."""
+        return sum(map(is_value, self.at_numbers(cells))) >= max(1, len(self.words(cells)))
+
+    def is_labels(self, cells: list[str]) -> bool:
+        """Whether a row has words, and no values, where the body has values."""
+        if any(map(is_value, self.at_numbers(cells))) or is_rule(cells):
+            return False
+        return bool(self.words(cells)) and (filled(cells) > 1 or self.is_full(cells))

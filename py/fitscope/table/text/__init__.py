@@ -1,0 +1,1 @@
+"""Text files: from bytes to lines, and from lines to the rows of a grid."""

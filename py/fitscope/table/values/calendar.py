@@ -1,0 +1,62 @@
+"""What only a whole column of dates can tell: its century, and that 20240131 is a date at all."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from ..result import Floats
+from .dates import FIRST_YEAR, midnight
+
+_COMPACT = "YYYYMMDDhhmmss"
+_LATEST_LIKELY = 2049
+
+
+def centuries(years: Collection[int]) -> list[int]:
+    """The first year of each century that these two-digit years may fall in; one, if it is clear.
+
+    Years come in a run, which begins after the longest stretch of the hundred in which none falls.
+    """
+    usual = sorted(FIRST_YEAR + (year - FIRST_YEAR) % 100 for year in years)
+    gaps = np.diff(usual, prepend=usual[-1] - 100)
+    start = int(gaps.argmax())
+    if start == 0:
+        is_far_ahead = usual[0] >= 2000 and usual[-1] > _LATEST_LIKELY
+        return [usual[0] - 100, FIRST_YEAR] if is_far_ahead else [FIRST_YEAR]
+    earlier = usual[start] - 100
+    is_clear = gaps[start] >= max(10, 2 * gaps[0])
+    return [earlier] if is_clear else [earlier, FIRST_YEAR]
+
+
+def compact_dates(numbers: Floats) -> tuple[Floats, str] | None:
+    """The numbers as dates, with their format, if every one of them is a date such as 20240131."""
+    if numbers[0] < 180_000:
+        return None
+    length = len(f"{np.fmax.reduce(numbers):.0f}")
+    if length not in {6, 8, 10, 12, 14} or np.fmin.reduce(numbers) < 18 * 10 ** (length - 2):
+        return None
+    present = ~np.isnan(numbers)
+    if (numbers[present] % 1).any():
+        return None
+    rest = numbers[present].astype(np.int64) * 10 ** (14 - length)
+    fields = []
+    for _ in range(5):
+        rest, field = np.divmod(rest, 100)
+        fields.append(field)
+    second, minute, hour, day, month = fields
+    if rest.max() > 2100 or hour.max() > 24 or max(minute.max(), second.max()) > 59:
+        return None
+    dates = numbers.copy()
+    dates[present] = midnight(rest, month, day if length > 6 else 1)
+    dates[present] += 3600 * hour + 60 * minute + second
+    return None if np.isnan(dates[present]).any() else (dates, _COMPACT[:length])
+
+
+def are_surely_dates(numbers: Floats, date_format: str) -> bool | None:
+    """Whether numbers that all read as dates are dates, or None if they are too few to tell.
+
+    One number in 27 of the right size is a day by chance, and one in 8 is a month.
+    """
+    distinct = set(numbers[~np.isnan(numbers)].tolist())
+    if date_format == "YYYYMM":
+        return any(month % 100 == 12 and month + 89 in distinct for month in distinct)
+    return None if len(distinct) == 2 else len(distinct) > 2

@@ -1,0 +1,82 @@
+"""Codes for missing: a number such as −999 among measurements, and NA among categories."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..result import Floats
+
+_NINES = re.compile(r"9{2,}(\.9+)?|9\.9{2,}")
+_ABBREVIATION = re.compile(r"(?!TRUE|FALSE|YES)[A-Z][A-Z0-9&]{1,4}")
+
+
+@dataclass(frozen=True)
+class Suspects:
+    codes: list[float]
+    is_sure: bool
+
+
+def find_codes(values: Floats) -> Suspects | None:
+    """A code is made of nines or is repeated, and lies far outside the column's other values.
+
+    Zero is never a code. Nor is a ceiling, which the other values come close to.
+    """
+    found = []
+    for sign, extreme in (-1, np.fmin), (1, np.fmax):
+        rest = values
+        codes: list[float] = []
+        while len(codes) < 3 and len(rest):
+            code = float(extreme.reduce(rest))
+            if not (sign * code > 0 and (code.is_integer() or _is_nines(code))):
+                break
+            others = rest[sign * rest < sign * code]
+            count = int(np.count_nonzero(rest == code))
+            if count == 1 and not _is_nines(code):
+                break
+            rest = others
+            codes.append(code)
+            if (is_sure := _judge(code, count, rest)) is not None:
+                found.append(Suspects(list(codes), is_sure and all(map(_is_nines, codes))))
+                values, codes = rest, []
+    if not found:
+        return None
+    every = sorted(code for suspects in found for code in suspects.codes)
+    return Suspects(every, all(suspects.is_sure for suspects in found))
+
+
+def _is_nines(code: float) -> bool:
+    return bool(_NINES.fullmatch(f"{abs(code):.15g}"))
+
+
+def _judge(code: float, count: int, rest: Floats) -> bool | None:
+    """True if this is surely a code, False if it may be one, and None if it is a value."""
+    if len(rest) < 3:
+        return None
+    low, high = float(rest.min()), float(rest.max())
+    gap, spread = (low - code if code < 0 else code - high), high - low
+    is_only_negative = code < 0 <= low
+    if not is_only_negative and gap <= spread / 2:
+        return None
+    distinct = set(rest[:: 1 + len(rest) // 500].tolist())
+
+    if _is_nines(code) and code < 0:
+        if (gap > 3 * spread and len(distinct) > 2) or (is_only_negative and count > 1):
+            return True
+        return False if count > 1 or code != -99 or gap > spread else None
+    if _is_nines(code):
+        are_prices = 2 * sum(f"{value:g}".endswith("9") for value in distinct) > len(distinct)
+        return False if gap > 3 * spread and len(distinct) > 1 and not are_prices else None
+    if len(distinct) < 8:
+        return None  # levels, such as doses of 1, 10 and 1000
+    if code > 0:
+        return False if gap > 10 * spread else None
+    return (
+        False if gap > 2 * spread or (is_only_negative and count > 2 and gap > spread / 4) else None
+    )
+
+
+def are_abbreviations(levels: list[str]) -> bool:
+    """Whether NA would be at home among these categories, as among EMEA and APAC."""
+    alike = sum(bool(_ABBREVIATION.fullmatch(level)) for level in levels[:500])
+    return 2 * alike > len(levels[:500])
