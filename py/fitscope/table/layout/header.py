@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import accumulate, pairwise
+from itertools import pairwise, zip_longest
 
 from ..grid import Grid
 from ..values.cell import COMMENT, is_value, is_word
@@ -133,18 +133,14 @@ def labels_of(grid: Grid, head: list[int], header: int, pattern: Pattern) -> lis
     if header - 1 not in head:
         return labels
     above = header_cells(grid, header - 1, pattern)
-    above += [""] * (len(labels) - len(above))
-    labels += [""] * (len(above) - len(labels))
-    groups: list[str] = list(accumulate(above, lambda group, cell: cell or group))
-    counts = Counter(labels)
-    return (
-        [
-            f"{group} {label}".strip() if label and counts[label] > 1 else label or cell
-            for cell, group, label in zip(above, groups, labels, strict=True)
-        ]
-        if filled(above) > 1
-        else labels
-    )
+    if filled(above) < 2:
+        return labels  # a title
+    counts, group, completed = Counter(labels), "", []
+    for label, upper in zip_longest(labels, above, fillvalue=""):
+        group = upper or group
+        is_repeated = label and counts[label] > 1
+        completed.append(f"{group} {label}".strip() if is_repeated else label or upper)
+    return completed
 
 
 def unique_names(labels: dict[int, str]) -> dict[int, str]:

@@ -19,7 +19,8 @@ def rows_with_values(grid: Grid) -> Mask:
     chars = openings(grid.records, 3)
     is_digit = (chars >= ord("0")) & (chars <= ord("9"))
     is_lead = (chars == ord("-")) | (chars == ord('"')) | (chars == ord(STORED))
-    found = is_digit[:, 0] | (is_lead[:, 0] & (is_digit[:, 1] | (is_lead[:, 1] & is_digit[:, 2])))
+    follows_lead = is_digit[:, 1] | (is_lead[:, 1] & is_digit[:, 2])
+    found: Mask = is_digit[:, 0] | (is_lead[:, 0] & follows_lead)
     found[1:] &= (np.diff(grid.widths) == 0) & ~grid.after_blank[1:]
     found[:_MARGIN] = found[-_MARGIN:] = False
 
