@@ -46,5 +46,4 @@ def ols(
     """Minimize ‖y − b − Xw‖² over the intercept b and the coefficients w."""
     data, intercept = as_data(X, y, names), bool(intercept)
     model = least_squares(data.X, data.y, intercept, data.precision)
-    notes = rank_notes(model, data.names)
-    return Fit(data, model, model.rank, model.rank, has_intercept=intercept, solver_notes=notes)
+    return model.as_fit(data, rank_notes(model, data.names))

@@ -8,6 +8,7 @@ High powers of x are so alike that floats cannot tell them apart. But any d poly
 Predictions use them too. Only `coef` is multiplied out into powers.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -18,7 +19,7 @@ from ..model.data import Data, as_count, as_data, as_vector
 from ..model.fit import Fit
 from ..model.fit_notes import polynomial_notes
 from ..model.projection import Projection
-from ..numerics.arrays import Floats, power_of_two
+from ..numerics.arrays import Floats
 from ..numerics.bases import NewtonBasis
 from ..numerics.centring import is_constant
 from .least_squares import least_squares
@@ -32,13 +33,14 @@ def newton_columns(x: Floats, degree: int, first_root: float) -> tuple[Floats, N
     roots, divisors = [], []
     previous, root = np.ones(1), first_root
     for column in columns.T:
-        column[:] = previous * (x - root)
+        np.multiply(previous, x - root, out=column)
         peak = abs(column).argmax()
+        height = column.item(peak)
         roots.append(root)
-        divisors.append(float(power_of_two(column[peak])))
-        if column[peak] == 0:  # Every point is a root, so a higher degree adds nothing.
+        divisors.append(2.0 ** (math.frexp(height)[1] - 1))  # a power of 2, so nothing is rounded
+        if height == 0:  # Every point is a root, so a higher degree adds nothing.
             break
-        column /= divisors[-1]  # This keeps the products from overflowing.
+        column /= divisors[-1]  # Kept near 1, the products cannot overflow.
         # The next column will be 0 just where this one is largest, so the two must differ.
         previous, root = column, x.item(peak)
     return columns[:, : len(roots)], NewtonBasis(roots, divisors, degree, float(abs(x).max()))
@@ -69,13 +71,5 @@ def polyfit(
         raise ValueError(f"degree must be at most {MAX_DEGREE}, not {degree}.")
     data = as_data(as_vector(x, "x"), y, ["x"] if names is None else names)
     model = best_polynomial(data, degree, intercept)
-    return Fit(
-        data,
-        model,
-        rank=model.rank,
-        df=model.rank,
-        method=f"Least-squares polynomial of degree {degree}",
-        has_intercept=intercept,
-        solver_notes=polynomial_notes(model, data.names[0]),
-        degree=degree,
-    )
+    fit = model.as_fit(data, polynomial_notes(model, data.names[0]))
+    return replace(fit, method=f"Least-squares polynomial of degree {degree}", degree=degree)

@@ -73,6 +73,8 @@ class Fit:
     solver_notes: tuple[Note, ...] = ()
     degree: int | None = None
     """Set for a polynomial, whose `coef` belong to x, x², … of the one column of X."""
+    y_scaling: Scaling | None = None
+    """The mean and deviation of y, if the solver has found them already."""
 
     def __repr__(self) -> str:
         with np.errstate(over="ignore", invalid="ignore"):
@@ -149,7 +151,9 @@ class Fit:
     @cached_property
     def y_spread(self) -> float:
         """The RMSE of predicting the mean of y, or of predicting 0 if there is no intercept."""
-        return _spread(self.data.y, self.has_intercept)
+        if self.y_scaling is None:
+            return _spread(self.data.y, self.has_intercept)
+        return self.y_scaling.deviation.item()
 
     @property
     def r2(self) -> float:

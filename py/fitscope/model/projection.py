@@ -11,7 +11,9 @@ from ..numerics.bases import Basis, NewtonBasis
 from ..numerics.factor import CHOLESKY_LIMIT, Factor
 from ..numerics.products import combine, dot
 from ..numerics.refinement import Refinement
+from .data import Data
 from .fit import Fit, LinearModel
+from .notes import Note
 
 # Up to this many cells, refinement costs too little to be worth deciding about.
 _SMALL = 500
@@ -46,6 +48,17 @@ class Projection:
     @property
     def rank(self) -> int:
         return self.factor.rank + self.intercept
+
+    def as_fit(self, data: Data, notes: tuple[Note, ...]) -> Fit:
+        return Fit(
+            data,
+            self,
+            rank=self.rank,
+            df=self.rank,
+            has_intercept=self.intercept,
+            solver_notes=notes,
+            y_scaling=self.plane.y_scaling,
+        )
 
     @cached_property
     def parameters(self) -> Floats:
