@@ -71,5 +71,4 @@ def polyfit(
         raise ValueError(f"degree must be at most {MAX_DEGREE}, not {degree}.")
     data = as_data(as_vector(x, "x"), y, ["x"] if names is None else names)
     model = best_polynomial(data, degree, intercept)
-    fit = model.as_fit(data, polynomial_notes(model, data.names[0]))
-    return replace(fit, method=f"Least-squares polynomial of degree {degree}", degree=degree)
+    return model.as_fit(data, polynomial_notes(model, data.names[0]), degree)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..numerics.arrays import Floats, blocks
-from ..numerics.centring import DOUBLE_PRECISION, SINGLE_PRECISION
+from ..numerics.centring import DOUBLE_PRECISION, SINGLE_PRECISION, is_constant
 from .notes import counted, listed
 
 _EXACT = 2**53  # Floats hold every integer up to here.
@@ -29,6 +29,8 @@ def as_data(X: ArrayLike, y: ArrayLike, names: Sequence[str] | None = None) -> D
     design, response = as_design(X), as_vector(y, "y")
     require_paired(design, response)
     names = as_names(_labels(X) if names is None else names, design.shape[1])
+    if response is not y and _is_constant_in_float32(y, response):
+        response = np.full_like(response, response.mean())
     return Data(_copy_by_column(design), response.copy(), names, _precision(X, design))
 
 
@@ -119,6 +121,12 @@ def _precision(X: ArrayLike, design: Floats) -> Floats:
         if str(types[j]).lower() == "float32" and not _are_exact_in_float32(column):
             precision[j] = SINGLE_PRECISION
     return precision
+
+
+def _is_constant_in_float32(y: ArrayLike, response: Floats) -> bool:
+    """Solvers judge y as a float64, and would take a float32's rounding for variation."""
+    precision = _precision(y, response[:, None]).item()
+    return precision == SINGLE_PRECISION and is_constant(response, precision)
 
 
 def _are_exact_in_float32(values: Floats) -> bool:

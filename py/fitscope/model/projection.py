@@ -49,14 +49,19 @@ class Projection:
     def rank(self) -> int:
         return self.factor.rank + self.intercept
 
-    def as_fit(self, data: Data, notes: tuple[Note, ...]) -> Fit:
+    def as_fit(self, data: Data, notes: tuple[Note, ...], degree: int | None = None) -> Fit:
+        method = "Least squares"
+        if degree is not None:
+            method = f"Least-squares polynomial of degree {degree}"
         return Fit(
             data,
             self,
             rank=self.rank,
             df=self.rank,
+            method=method,
             has_intercept=self.intercept,
             solver_notes=notes,
+            degree=degree,
             y_scaling=self.plane.y_scaling,
         )
 

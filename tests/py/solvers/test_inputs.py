@@ -57,6 +57,36 @@ def test_a_seed_is_any_whole_number_and_never_the_clock():
         folds(None)
 
 
+@pytest.mark.parametrize(
+    ("result", "codes"),
+    [
+        (
+            lambda: fitscope.ols([[1, 2, 5], [2, 4, 5], [4, 8, 5]], [3, 3, 3]),
+            "constant-columns collinear-columns constant-response",
+        ),
+        (
+            lambda: fitscope.ols([[1, 2, 3], [2, 1, 7]], [1, 2], False),
+            "too-few-rows uncentred-r2 no-residual-df",
+        ),
+        (lambda: fitscope.polyfit([0, 1, 1], [1, 2, 4], 2), "degree-too-high"),
+        (lambda: fitscope.inference(fitscope.ols([1, 2, 3], [2, 4, 6])), "perfect-fit"),
+        (
+            lambda: fitscope.inference(fitscope.ols([1, 1, 1], [2, 4, 6])),
+            "constant-columns undetermined-errors no-slope",
+        ),
+        (
+            lambda: fitscope.diagnostics(fitscope.ols([0, 0, 0, 0, 1], Y)),
+            "leverage-one empty-quartiles",
+        ),
+        (lambda: fitscope.solve_normal_equation([1, 1], [1, 2]), "rank-deficient singular-matrix"),
+        (lambda: fitscope.gradient_descent(STEPS, Y, 5, 9), "rate-too-high"),
+        (lambda: fitscope.gradient_descent(STEPS, Y, 0.01, 9), "not-converged"),
+    ],
+)
+def test_notes_have_codes(result, codes):
+    assert [note.code for note in result().notes] == codes.split()
+
+
 def test_results_survive_pickling_and_copying():
     fit = fitscope.polyfit(STEPS, Y, 2)
     others = fitscope.path(STEPS, Y), fitscope.gradient_descent(STEPS, Y, 0.1, 5)

@@ -45,7 +45,7 @@ def test_norris(sums_of):
     slope, intercept, _, _ = best_line(sums)
     rss, r2 = goodness_of_fit(sums, slope)
     assert_close([slope, r2], [certified["coef"][1], certified["r2"]], rel=1e-14)
-    assert_close(intercept, certified["coef"][0], rel=1e-11)  # It is a 1,600th of the mean of y.
+    assert_close(intercept, certified["coef"][0], rel=1e-12)  # It is a 1,600th of the mean of y.
     assert_close(math.sqrt(rss / (sums.n - 2)), certified["residual_sd"], rel=1e-12)
     assert_close(standard_errors(sums, rss, -sums.x_mean)[0], certified["stderr"][0], rel=1e-12)
 

@@ -75,9 +75,10 @@ def test_a_column_that_differs_only_by_rounding_is_constant(n, parts, unit, dtyp
     assert (ols(total, y).coef[0], ols(total, y).rank) == (0, 1)
 
 
-def test_a_response_that_differs_only_by_rounding_is_constant():
-    fit = ols(np.arange(30), shares(30, 5).sum(axis=1))
-    assert (fit.coef[0], math.isnan(fit.r2)) == (0, True)
+@pytest.mark.parametrize("dtype", [float, np.float32])
+def test_a_response_that_differs_only_by_rounding_is_constant(dtype):
+    fit = ols(np.arange(30), shares(30, 5, dtype).sum(axis=1))
+    assert (fit.coef[0], math.isnan(fit.r2), fit.is_perfect) == (0, True, True)
 
 
 def test_float32_shares_that_sum_to_1_are_collinear():
@@ -85,6 +86,11 @@ def test_float32_shares_that_sum_to_1_are_collinear():
     fit = ols(X, y)
     assert fit.rank == 4
     assert_close(fit.fitted, ols(X[:, :3], y).fitted, absolute=1e-5)
+
+
+def test_whole_numbers_in_float32_are_exact():
+    fit = ols(np.float32(16_000_000) + np.arange(5, dtype=np.float32), Y)
+    assert_close(fit.coef, [0.8])
 
 
 def test_a_column_that_varies_in_its_fourteenth_digit_is_not_constant():

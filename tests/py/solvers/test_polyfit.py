@@ -53,7 +53,9 @@ def test_a_degree_too_high_gives_the_lowest_that_fits_best():
     assert np.isnan(result.confidence_interval([0, 0.5, 1]).lower).tolist() == [False, True, False]
 
 
-@pytest.mark.parametrize(("x", "degree"), [([1, 2, 3], 0), ([0.1] * 3, 2)])
+@pytest.mark.parametrize(
+    ("x", "degree"), [([1, 2, 3], 0), ([0.1] * 3, 2), ([0.3, 0.1 + 0.2, 0.3], 2)]
+)
 def test_a_flat_polynomial_is_the_mean(x, degree):
     fit = polyfit(x, [1, 2, 6], degree)
     assert_close([fit.intercept, *fit.coef, *fit.predict([9])], [3, *[0] * degree, 3])

@@ -46,7 +46,7 @@ export class FitFigure extends Figure<FitWidget> {
   private noiseSeed = 0;
 
   constructor(widget: FitWidget) {
-    super(widget, styles, "fitscope/methods/least_squares.py");
+    super(widget, styles, "fitscope/methods/line.py");
   }
 
   override options(): object {
