@@ -32,4 +32,6 @@ def test_src_reads_dates_and_times_shows_notes_and_refuses_to_guess(site, show):
 
     widget.set(src="unclear.csv").wait_for("failed")
     expect(widget.element.get_by_role("alert")).to_contain_text("In column “when”, “03/04/2026”")
-    expect(widget.element.get_by_role("alert")).to_contain_text(". Write its dates as YYYY-MM-DD")
+    widget.set(x="when", read='{"types": {"when": "date:dmy"}}')
+    expect(widget.element).to_contain_text("0.01587")
+    assert widget.result["slope"] == pytest.approx(1 / 63)

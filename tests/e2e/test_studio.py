@@ -142,7 +142,7 @@ def test_files_are_asked_about_reread_or_refused_and_the_work_stays(site, page):
     studio.pick("paper.pdf", b"%PDF-1.7\n\x00\x01").shows("paper.pdf was not opened")
     studio.pick("wide.csv", ",".join("1" * 2001) + "\n").shows("limit of 2,000")
     studio.pick("dates.csv", "when,y\n03/04/2026,1\n05/04/2026,2\n07/04/2026,3\n")
-    studio.shows("In column when, what does 03/04/2026 on line 2 mean?")
+    studio.shows("A question about dates.csv").shows("“03/04/2026”")
     assert studio.coefficients() == before
     studio.click("Cancel")
 
@@ -151,10 +151,10 @@ def test_files_are_asked_about_reread_or_refused_and_the_work_stays(site, page):
     studio.click("Exclude that row").shows("log(dose)").click("List them")
     expect(studio.section("rows").get_by_role("rowheader")).to_have_text(["1", "2", "3"])
 
-    page.get_by_text("How the file was read").click()
+    page.locator("#reading summary").click()
     studio.choose("Type of dose", "Text").check("dose").shows("2 rows that you excluded")
     assert studio.coefficients() == pytest.approx({"(intercept)": 7, "dose = 4": 2, "dose = 5": 4})
-    studio.choose("Separator", "Semicolon").shows("Pasted cells was not opened")
+    studio.choose("Separator", "Semicolon").shows("Pasted cells cannot be read this way")
 
     studio.pick("dates.csv", "when,y\n03/04/2026,1\n05/04/2026,2\n07/04/2026,3\n")
     studio.click("3 April 2026 (day first)").shows("The slope of when is per day")
@@ -175,7 +175,7 @@ def test_hostile_names_stay_text_on_an_accessible_page_of_any_width(site, new_pa
     frame = pd.DataFrame(np.random.default_rng(0).normal(size=(30, 5)), columns=HOSTILE)
     frame.insert(0, "<b>who</b>", [f"=HYPERLINK({k})<script>" for k in range(30)])
     studio.pick("<i>.csv", frame.to_csv(index=False)).click("Most influential")
-    page.get_by_text("How the file was read").click()
+    page.locator("#reading summary").click()
     studio.shows(HOSTILE[0])
     assert page.locator("main img, main script, h1 i, th b").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") == 360

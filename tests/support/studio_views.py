@@ -6,9 +6,12 @@ from fitscope.views.sample import Sample
 from fitscope.views.studio import design, model, predict, read, script, tables
 
 
-def read_file(content, name="data.csv", types=(), **options):
-    data = content.encode() if isinstance(content, str) else content
-    return read.view(np.frombuffer(data, np.uint8), name, list(types), **options)
+def as_bytes(content):
+    return np.frombuffer(content.encode() if isinstance(content, str) else content, np.uint8)
+
+
+def read_file(content, *changes, **options):
+    return read.view(as_bytes(content), "data.csv", options, list(changes))
 
 
 def as_text(**columns):
@@ -21,8 +24,8 @@ class Analysis:
     """A file under its suggested model. `settings` changes columns by name."""
 
     def __init__(self, content, settings=None, log=False, excluded=(), method="ols", penalty="min"):
-        reply = read_file(content)
-        self.table, self.suggestion = reply["table"], reply["suggestion"]
+        self.table = read_file(content)["contents"]
+        self.suggestion = self.table["suggestion"]
         self.columns, self.log = self.table["columns"], log
         self.response = self.columns[self.suggestion["response"]]
         self.fit = {"method": method, "penalty": penalty}

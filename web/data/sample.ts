@@ -39,11 +39,20 @@ function named(table: Table, attribute: string, name: string): NumberColumn {
   throw new Error(`The ${attribute} attribute names the column "${name}", which ${why}.`);
 }
 
+/** The columns to choose from by default. A row counter serves only where nothing else does. */
+function variables(table: Table): NumberColumn[] {
+  const numeric = table.columns.filter(isNumeric);
+  const asides = new Map(table.asides);
+  const others = numeric.filter(({ name }) => !asides.has(name));
+  return others.length > 1 ? others : numeric;
+}
+
 export function sampleOf(table: Table, { x, y, most = Infinity }: Choice): Sample {
   const numeric = table.columns.filter(isNumeric);
+  const usual = variables(table);
   const asked = x?.length ? namesIn(x, table).map((name) => named(table, "x", name)) : undefined;
-  const response = y ? named(table, "y", y) : numeric.findLast((c) => !asked?.includes(c));
-  const predictors = asked ?? numeric.filter((column) => column !== response).slice(0, most);
+  const response = y ? named(table, "y", y) : usual.findLast((c) => !asked?.includes(c));
+  const predictors = asked ?? usual.filter((column) => column !== response).slice(0, most);
   if (!response || !predictors.length) {
     throw new Error("The data needs two columns of numbers: a predictor and a response.");
   }

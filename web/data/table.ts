@@ -34,8 +34,12 @@ export interface Table {
   columns: Column[];
   truth?: Truth;
   credit?: string;
-  /** What was unexpected in reading its file, such as a word among numbers. */
+  /** What was unexpected in reading its file, such as an encoding that had to be guessed. */
   notes?: string[];
+  /** What reading its file did to the rows or the values, such as leaving out a total. */
+  changes?: string[];
+  /** Columns of numbers that are no variables, such as a row counter, each with what it is. */
+  asides?: [name: string, role: string][];
   /** Why rows that hold NaN are left out, if not "for a missing value". */
   gaps?: string;
   /** The built-in example that this is, while it is unedited. */

@@ -1,5 +1,7 @@
 import { Grid } from "../studio/controls/grid.ts";
+import { RawLines } from "../studio/reading/raw-lines.ts";
 import { Studio } from "../studio/studio.ts";
 
 customElements.define("studio-grid", Grid);
+customElements.define("studio-lines", RawLines);
 customElements.define("fitscope-studio", Studio);

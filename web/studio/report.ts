@@ -4,6 +4,8 @@ import { keyed } from "lit/directives/keyed.js";
 import type { Exporter } from "./export/exporter.ts";
 import type { Figures } from "./figures.ts";
 import type { Importer } from "./import/importer.ts";
+import { draftPanel } from "./reading/draft.ts";
+import { changes, reading } from "./reading/summary.ts";
 import { coefficients } from "./sections/coefficients.ts";
 import { comparison } from "./sections/comparison.ts";
 import { dock, selectedRow } from "./sections/dock.ts";
@@ -12,7 +14,6 @@ import { heading, toolbar } from "./sections/heading.ts";
 import { diagnostics, paths, scatter } from "./sections/plots.ts";
 import { predict } from "./sections/predict.ts";
 import { predictors } from "./sections/predictors.ts";
-import { draftPanel, reading } from "./sections/reading.ts";
 import { listRows, type RowFilter, rows } from "./sections/rows.ts";
 import { stored } from "./sections/stored.ts";
 import { welcome } from "./sections/welcome.ts";
@@ -69,20 +70,22 @@ function openWork(
     workspace.forget([{ id: autosave.id ?? "", name: work.table.name }]);
   return html`${toolbar({ history: editor, importer, reveal: viewport.reveal })} ${draft}
     ${heading({ work, autosave, forget, saveAsFile: () => exporter.file(work) })}
-    ${reading({ importer, lists }, work)}
+    ${reading({ work, importer, lists })}
     ${predictors({ work, change, analysis, lists, showRows })}
     ${results(parts, work)}
     ${keyed(work.table, rows({ work, change, selection: editor, analysis, lists }))}
     ${exports({ work, exporter, ready: analysis.model.current })}`;
 }
 
-function results({ editor, analysis, figures, exporter, lists }: Parts, work: Work): unknown[] {
+function results(parts: Parts, work: Work): unknown[] {
+  const { editor, analysis, figures, exporter, lists, viewport } = parts;
   const { design, matrix, method } = analysis;
   if (!matrix || design.problem) return [];
   const { change } = editor;
   const plots = { work, change, matrix, analysis, figures, exporter };
+  const fileChanges = changes(work, lists, viewport.reveal);
   return [
-    coefficients({ work, change, matrix, method, model: analysis.model, lists }),
+    coefficients({ work, change, matrix, method, model: analysis.model, lists, fileChanges }),
     comparison(analysis.comparison),
     paths(plots),
     scatter(plots),

@@ -10,8 +10,8 @@ N = 40
 
 
 def suggestion_for(content):
-    reply = read_file(content)
-    names = [column["name"] for column in reply["table"]["columns"]]
+    reply = read_file(content)["contents"]
+    names = [column["name"] for column in reply["columns"]]
     response, label, reasons = reply["suggestion"].values()
     unused = {name: reason for name, reason in zip(names, reasons, strict=True) if reason}
     return names[response], None if label is None else names[label], unused

@@ -8,26 +8,9 @@ import pytest
 
 from fitscope.views.studio import compare
 from fitscope.views.studio.spreadsheet import as_csv
-from support.studio_views import Analysis, as_text, read_file
+from support.studio_views import Analysis, as_text
 
 Y = [1, 3, 2, 5, 4, 8]
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [("x\n1\n2\n", "only one column"), ("a,b\nu,v\nw,z\n", "no column of numbers"), (b"", "empty")],
-)
-def test_a_file_that_can_hold_no_model_gives_no_table(content, cause):
-    reply = read_file(content)
-    assert "table" not in reply
-    assert cause in reply["problem"]
-
-
-def test_an_ambiguous_file_gives_questions_until_they_are_answered():
-    text = "when,y\n03/04/2026,1\n05/04/2026,2\n"
-    assert [question["column"] for question in read_file(text)["questions"]] == ["when"]
-    days = read_file(text, types=[("when", "date:dmy")])["table"]["columns"][0]["values"]
-    assert days.tolist() == [20546, 20548]
 
 
 def test_categories_are_measured_against_a_baseline_that_is_in_use():

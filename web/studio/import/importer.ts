@@ -3,43 +3,22 @@
 import type { ReactiveElement } from "lit";
 import { Unreadable } from "../../data/format.ts";
 import { checkFileSize } from "../../data/limits.ts";
+import type { ReadOptions, ReadReply } from "../../data/replies/studio/read.ts";
 import { fetchOk } from "../../runtime/download.ts";
 import { RequestController, type Tools } from "../../runtime/requests.ts";
 import { pageBackend } from "../../runtime/worker-backend.ts";
 import { fetchExample } from "../../widgets/base/examples.ts";
-import { carriedOver, type Suggestion, suggested } from "../state/choices.ts";
+import type { Draft } from "../reading/draft.ts";
+import type { OptionsChange, Reader } from "../reading/reader.ts";
+import { suggested } from "../state/choices.ts";
 import type { Editor } from "../state/editor.ts";
 import type { Notices } from "../state/notices.ts";
-import type { FileTable, Found, ReadOptions, Source, Work } from "../state/work.ts";
+import type { Source, Work } from "../state/work.ts";
 import type { Autosave } from "../storage/autosave.ts";
 import { load, type Stored } from "../storage/database.ts";
 import { fromFile, fromFragment, isSavedWork, LINK_PREFIX } from "../storage/portable.ts";
 import type { Reveal } from "../viewport.ts";
-
-export interface Question {
-  column: string;
-  line: number;
-  example: string;
-  choices: { label: string; value: string }[];
-}
-
-/** What fitscope/views/studio/read.py returns. */
-interface ReadReply {
-  found: Found;
-  table?: FileTable;
-  suggestion?: Suggestion;
-  questions?: Question[];
-  problem?: string;
-}
-
-/** A file that is not a table yet: it has raised questions, or a problem. */
-export interface Draft {
-  source: Source;
-  questions?: Question[];
-  problem?: string;
-  /** It is the open work's own file, being read another way. */
-  again: boolean;
-}
+import { continued, optionsAt, type Place } from "./parts.ts";
 
 /** What to do once something has been read, unless that was cancelled in the meantime. */
 type Ending = () => void;
@@ -54,9 +33,11 @@ interface Destination {
   reveal: Reveal;
 }
 
-export class Importer {
+export class Importer implements Reader {
   draft?: Draft;
   readonly requests: RequestController;
+  /** The changes that a reading under way is making, which a further one must not lose. */
+  private amending?: { task: unknown; changes: OptionsChange[] };
 
   constructor(
     private readonly host: ReactiveElement,
@@ -105,22 +86,43 @@ export class Importer {
       const { columns, credit } = await fetchExample(example, "studio");
       const rows = Array.from(columns[0].values.keys(), (row) => columns.map((c) => c.values[row]));
       const file = new Blob([[columns.map(({ name }) => name), ...rows].join("\n")]);
-      const source = { file, name: `${example}.csv`, options: { types: [] } };
-      return this.read(source, false, tools, [`Data: ${credit}.`]);
+      return this.read({ file, name: `${example}.csv`, options: {}, credit }, tools);
     });
   }
 
-  /** Reads the draft, or else the open work's file, with these options in place of its own. */
-  reread(options: ReadOptions): void {
-    const source = this.draft?.source ?? this.to.editor.work?.source;
-    const again = this.draft?.again ?? true;
-    if (source)
-      this.attempt(source.name, (tools) => this.read({ ...source, options }, again, tools));
+  amend(change: OptionsChange): void {
+    const { amending, requests, source } = this;
+    const earlier = amending && amending.task === requests.task ? amending.changes : [];
+    const changes = [...earlier, change];
+    if (source) this.reread(source.options, changes);
+    this.amending = { task: requests.task, changes };
+  }
+
+  reread(options: ReadOptions, changes: OptionsChange[] = []): void {
+    const { source } = this;
+    if (!source) return;
+    this.attempt(source.name, (tools) => this.read({ ...source, options }, tools, changes));
+  }
+
+  turnTo(place: Place): void {
+    const { source } = this;
+    if (source) this.reread(optionsAt(place, source, this.workOn(source.file)));
   }
 
   discardDraft(): void {
     this.draft = undefined;
     this.host.requestUpdate();
+  }
+
+  /** The file whose controls are on show. */
+  private get source(): Source | undefined {
+    return this.draft?.source ?? this.to.editor.work?.source;
+  }
+
+  /** The open work, if it came from this file. */
+  private workOn(file: Blob): Work | undefined {
+    const { work } = this.to.editor;
+    return work?.source?.file === file ? work : undefined;
   }
 
   private async attempt(name: string, job: (tools: Tools) => Promise<Ending>): Promise<void> {
@@ -150,36 +152,38 @@ export class Importer {
     checkFileSize(file.size);
     // A File is only a handle, which stops working when the file on disk is saved again.
     const copy = await new Response(file.stream()).blob();
-    return this.read({ file: copy, name: file.name, options: { types: [] } }, false, tools);
+    return this.read({ file: copy, name: file.name, options: {} }, tools);
   }
 
   private async read(
     given: Omit<Source, "found">,
-    again: boolean,
     tools: Tools,
-    notes: string[] = [],
+    changes: OptionsChange[] = [],
   ): Promise<Ending> {
-    const { name, options, file } = given;
+    const { name, file, credit } = given;
     const data = new Uint8Array(await file.arrayBuffer());
-    const reply = await tools.call<ReadReply>({
+    const { options, found, skipped, contents, question, problem } = await tools.call<ReadReply>({
       view: "studio.read",
-      state: { data, name, ...options },
+      state: { data, name, options: given.options, changes },
       reportsProgress: true,
     });
-    const { table, suggestion, questions, problem } = reply;
-    const source = { ...given, found: reply.found };
-    const { editor, open, reveal } = this.to;
+    const source = { file, name, credit, options, found };
+    const wasDraft = this.draft?.source.file === file && !this.draft.question && !question;
     return () => {
-      if (!table || !suggestion) {
-        this.draft = { source, questions, problem, again };
-        return reveal("draft");
+      const before = this.workOn(file);
+      if (!contents) {
+        this.draft = { source, skipped, question, problem, again: !!before };
+        // Someone who is trying options on a refused file keeps their place among the controls.
+        return wasDraft ? this.host.requestUpdate() : this.to.reveal("draft");
       }
-      table.notes.push(...notes);
-      const [choices, before] = [suggested(suggestion), editor.work];
-      if (!again || !before || before.source?.found.sheet !== source.found.sheet) {
-        return open({ table, source, choices });
-      }
-      editor.replaceTable({ table, source, choices: carriedOver(before, table, choices) });
+      const { suggestion, ...read } = contents;
+      const notes = credit ? [...read.notes, `Data: ${credit}.`] : read.notes;
+      // A table goes into links, which must not quote what a sheet hides.
+      const unquoted = skipped.map((lines) => ({ ...lines, text: "" }));
+      const table = { ...read, name, skipped: unquoted, notes };
+      const work = { table, source, choices: suggested(suggestion) };
+      if (before) this.to.editor.replaceTable(continued(before, work));
+      else this.to.open(work);
     };
   }
 }

@@ -21,6 +21,8 @@ interface Props {
   method: Method;
   model: Outcome<ModelReply>;
   lists: Lists;
+  /** What reading the file did to its rows or values. */
+  fileChanges: unknown;
 }
 
 const MOST_TERMS = 24;
@@ -106,6 +108,7 @@ export function coefficients(props: Props): TemplateResult {
   const body = result(model, (shown) => {
     const { r2, adj_r2, rmse, n, lambda } = shown.reply;
     return html`<p class="lead" role="status">${finding(shown)}</p>
+      ${props.fileChanges}
       ${readouts([
         ["R²", digits(r2, 3)],
         lambda === null ? ["Adjusted R²", digits(adj_r2, 3)] : ["λ", short(lambda, 4)],

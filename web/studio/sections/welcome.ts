@@ -24,7 +24,7 @@ export function welcome({ importer, draft, started }: Props): unknown {
     html`<li>${button(title, () => importer.openExample(name))}<span>${question}</span></li>`;
   const invitation = html`<div class="target">
       <p class="call">Drop a file anywhere on this page</p>
-      <p class="muted">CSV, TSV, aligned text, an Excel workbook, or saved work</p>
+      <p class="muted">CSV, TSV, aligned text, a workbook (xlsx, xls, xlsb, ods), or saved work</p>
       ${filePicker("Choose a file", (file) => importer.openFile(file))}
       <textarea id="cells" rows="1" aria-label="Paste cells" placeholder="or paste cells here" @change=${onTyped}></textarea>
     </div>

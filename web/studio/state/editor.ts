@@ -18,6 +18,8 @@ export interface Undoable {
   redo(): void;
 }
 
+const MOST_CELLS_REREAD = 10_000_000;
+
 const newHistory = (): History<Work> =>
   new History(({ choices }) => choices.excluded.length + choices.settings.length);
 
@@ -26,6 +28,7 @@ export class Editor implements Selection, Undoable {
   selected: number | null = null;
   private history = newHistory();
   private gesture?: string;
+  private cellsReread = 0;
 
   /** `onEdit` hears of every change to the work that `start` was given. */
   constructor(
@@ -44,13 +47,17 @@ export class Editor implements Selection, Undoable {
   /** Turns to other work, or to none, with nothing to undo. */
   start(work?: Work): void {
     this.history = newHistory();
+    this.cellsReread = 0;
     if (work) this.history.observe(work);
     this.show(work);
   }
 
-  /** The same work on another reading of its file. Undo reaches back to the reading before. */
+  /** The same work on another reading of its file, as one more step to undo. */
   replaceTable(work: Work): void {
-    this.start(this.work);
+    const cells = work.table.lines.length * work.table.columns.length;
+    // Every reading keeps a table of its own, so Undo reaches back over few large ones.
+    if (this.cellsReread + cells > MOST_CELLS_REREAD) this.start(this.work);
+    this.cellsReread += cells;
     this.history.observe(work);
     this.edit(work);
   }

@@ -2,6 +2,7 @@
  * A piece of work: a table as it was read, and what the user has chosen to do with it. Nothing here
  * is changed once made. Columns go by position, so that a name is only ever text.
  */
+import type { Found, ReadOptions } from "../../data/replies/studio/read.ts";
 import { type Column, levelText, type Table } from "../../data/table.ts";
 import { dateText } from "../../plot/scales.ts";
 
@@ -10,7 +11,7 @@ export interface FileTable extends Table {
   name: string;
   /** Each row's line in the file. */
   lines: Int32Array;
-  /** Lines that are no part of the data. `text` quotes the first. */
+  /** Lines that are no part of the data. Version 1 of saved work requires their `text`. */
   skipped: { reason: string; text: string; lines: Int32Array }[];
   notes: string[];
 }
@@ -55,32 +56,30 @@ export interface Choices {
   plotted: string | null;
 }
 
-/** What the user has said about reading a file. Whatever is absent is worked out from it. */
-export interface ReadOptions {
-  separator?: string;
-  encoding?: string;
-  sheet?: string;
-  header?: boolean;
-  types: [column: string, reading: string][];
+/** Choices without their table. They exclude lines, and a category is given by its text. */
+export interface Model {
+  columns: { name: string; kind: string; baseline: string | null; typed: string | null }[];
+  choices: Choices;
 }
 
-/** How a file was read: `found` of fitscope/views/studio/read.py. */
-export interface Found {
-  separator?: string | null;
-  encoding?: string | null;
-  header?: boolean;
-  sheet?: string | null;
-  sheets: string[];
-  readings?: [reading: string, label: string][];
-  columns: { name: string; reading: string; samples: string[]; detail: string; missing: number }[];
+/** A sheet or a table of a file, as it was when the user turned to another. */
+export interface Part {
+  sheet: string;
+  table: number;
+  options: ReadOptions;
+  model: Model;
 }
 
 /** The file itself. It stays in this browser: its other sheets must not travel in a link. */
 export interface Source {
   file: Blob;
   name: string;
+  /** What the user has said about reading it. Whatever is absent is worked out from it. */
   options: ReadOptions;
   found: Found;
+  others?: Part[];
+  /** Whose data an example is. */
+  credit?: string;
 }
 
 export interface Work {

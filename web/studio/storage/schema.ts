@@ -8,9 +8,9 @@ import { damaged, Format, Unreadable } from "../../data/format.ts";
 import { limitPassed } from "../../data/limits.ts";
 import type { Column } from "../../data/table.ts";
 import { FORMS, MAX_DEGREE, METHODS, type Work } from "../state/work.ts";
+import { found, readOptions } from "./source-schema.ts";
 
 const texts = v.array(v.string());
-const pairs = v.array(v.tuple([v.string(), v.string()]));
 const integers = v.instance(Int32Array);
 const finite = v.pipe(v.number(), v.finite());
 const place = v.pipe(v.number(), v.integer(), v.minValue(0));
@@ -39,6 +39,7 @@ const table = v.object({
     v.maxLength(100),
   ),
   notes: texts,
+  changes: v.optional(texts),
 });
 
 const setting = v.object({
@@ -61,33 +62,23 @@ const choices = v.object({
   plotted: v.nullable(v.string()),
 });
 
+const category = v.nullable(v.string());
+const model = v.object({
+  columns: v.array(
+    v.object({ name: v.string(), kind: v.string(), baseline: category, typed: category }),
+  ),
+  choices,
+});
+
 const source = v.object({
   file: v.blob(),
   name: v.string(),
-  options: v.object({
-    separator: v.optional(v.string()),
-    encoding: v.optional(v.string()),
-    sheet: v.optional(v.string()),
-    header: v.optional(v.boolean()),
-    types: pairs,
-  }),
-  found: v.object({
-    separator: v.nullish(v.string()),
-    encoding: v.nullish(v.string()),
-    header: v.optional(v.boolean()),
-    sheet: v.nullish(v.string()),
-    sheets: texts,
-    readings: v.optional(pairs),
-    columns: v.array(
-      v.object({
-        name: v.string(),
-        reading: v.string(),
-        samples: texts,
-        detail: v.string(),
-        missing: place,
-      }),
-    ),
-  }),
+  options: readOptions,
+  found,
+  others: v.optional(
+    v.array(v.object({ sheet: v.string(), table: place, options: readOptions, model })),
+  ),
+  credit: v.optional(v.string()),
 });
 
 export const SAVED_WORK = new Format(v.object({ table, choices, source: v.optional(source) }));

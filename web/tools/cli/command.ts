@@ -10,7 +10,8 @@ const DIST = fileURLToPath(new URL("../dist", import.meta.url));
 
 const HELP = `Fitscope ${version}: linear regression that you can touch
 
-  fitscope serve [FILE]   Open the tour, or the studio on a CSV, text or xlsx file.
+  fitscope serve [FILE]   Open the tour, or the studio on a CSV or text file,
+                          or on a workbook (xlsx, xls, xlsb, ods).
                           Only this computer can reach it.
       --port NUMBER       The first port to try (8000).
       --no-open           Print the address, and start no browser.

@@ -62,7 +62,8 @@ export async function serve(site: string, port: number, file?: string): Promise<
   if (file === undefined) return listen(handler(site), port);
   const found = statSync(file, { throwIfNoEntry: false });
   if (!found) throw new Error(`There is no file "${file}".`);
-  if (!found.isFile()) throw new Error(`"${file}" is not a file. Name a CSV, text or xlsx file.`);
+  if (!found.isFile())
+    throw new Error(`"${file}" is not a file. Name a CSV, text, xlsx, xls, xlsb or ods file.`);
   accessSync(file, constants.R_OK);
   // The value of src is itself an address, so the name is escaped twice.
   const query = new URLSearchParams({ src: encodeURIComponent(basename(file)) });

@@ -4,6 +4,8 @@ import type { Table } from "../../data/table.ts";
 import { Refusal } from "../../runtime/backend.ts";
 import type { Problem } from "../../runtime/requests.ts";
 import { RequestController } from "../../runtime/requests.ts";
+import type { Answerable } from "../controls/notice.ts";
+import { Question } from "./file-reading.ts";
 import { Link } from "./link.ts";
 import { exampleOrigin, namedOrigin, type Origin } from "./origins.ts";
 import type { Widget } from "./widget.ts";
@@ -38,7 +40,8 @@ export class DataSource {
 
   /** Keep the current table, and say why there is no new one. */
   refuse(error: Error, retry?: () => void): void {
-    this.settle({ message: error.message, retry });
+    const answers = error instanceof Question ? error.answers : undefined;
+    this.settle({ message: error.message, retry, answers });
   }
 
   /** Start on the origin, if there is one and it is allowed. */
@@ -69,7 +72,7 @@ export class DataSource {
     }
   }
 
-  private settle(problem?: Problem): void {
+  private settle(problem?: Answerable): void {
     this.origin = this.arriving = undefined;
     this.problem = problem;
     this.host.requestUpdate();

@@ -85,12 +85,18 @@ export abstract class Drawing<Host extends Frame> {
     return undefined;
   }
 
+  /** What must be known about the data to understand the picture. */
+  protected caveats(): unknown {
+    return nothing;
+  }
+
   stage(): TemplateResult {
     const { credit } = this;
     const opener = ({ name, label }: Fold): TemplateResult =>
       html`<button type="button" aria-expanded=${name === this.openFold} @click=${() => this.toggleFold(name)}>${label}</button>`;
     return html`${this.render()}
       ${this.control("sentence", html`<p class="sentence" part="sentence">${this.sentence()}</p>`)}
+      ${this.caveats()}
       <div class="footer" part="footer">
         ${this.allFolds().map(opener)}
         ${credit ? html`<span class="credit">Data: ${credit}</span>` : nothing}

@@ -5,6 +5,7 @@ import { menu } from "../controls/controls.ts";
 import { isOn } from "./attributes.ts";
 import { deferred } from "./deferred.ts";
 import { Drawing, type Fold } from "./drawing.ts";
+import { besideFigure, type FileNotes, fileNotes } from "./file-notes.ts";
 import type { Widget } from "./widget.ts";
 
 export type { Fold } from "./drawing.ts";
@@ -53,9 +54,18 @@ export abstract class Figure<Host extends Widget = Widget> extends Drawing<Host>
     return this.widget.table?.credit;
   }
 
+  private get fileNotes(): FileNotes {
+    const { table, sample, x, kind } = this.widget;
+    return fileNotes(table, sample, { x, most: kind.most });
+  }
+
+  protected override caveats(): unknown {
+    return besideFigure(this.fileNotes);
+  }
+
   /** Notes on a file cannot be hidden, because they change what the figure means. */
   protected override allFolds(): Fold[] {
-    const notes = this.widget.table?.notes ?? [];
+    const notes = this.fileNotes.all;
     const label = `${plural(notes.length, "note")} on the file`;
     const render = (): unknown => notes.map((note) => html`<p>${note}</p>`);
     const embed = { name: "embed", label: "Embed", render: this.embedPanel };

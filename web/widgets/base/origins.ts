@@ -6,6 +6,7 @@ import { Refusal } from "../../runtime/backend.ts";
 import { fetchOk } from "../../runtime/download.ts";
 import type { Tools } from "../../runtime/requests.ts";
 import { fetchExample } from "./examples.ts";
+import { type ReadOptions, readTable } from "./file-reading.ts";
 import type { Widget } from "./widget.ts";
 
 export const SNAPSHOT_TYPE = "application/x-fitscope";
@@ -16,33 +17,21 @@ export interface Origin {
   needsPython?: boolean;
 }
 
-/** Bytes, through the same reader as the studio's. Errors start with `what`. */
-function read(what: string, name: string, bytes: () => Promise<Uint8Array>): Origin {
-  const fetch = async ({ call }: Tools): Promise<Table> => {
-    try {
-      return await call({
-        view: "studio.dataset",
-        state: { data: await bytes(), name },
-      });
-    } catch (error) {
-      const Kind = error instanceof Refusal ? Refusal : Error;
-      throw new Kind(`${what}: ${(error as Error).message}`);
-    }
-  };
-  return { fetch, needsPython: true };
-}
-
-export const fileOrigin = (src: string): Origin =>
-  read(`src="${src}"`, src.replace(/[?#].*/, "").replace(/.*\//, ""), async () => {
+export function fileOrigin(src: string, read?: ReadOptions): Origin {
+  const name = src.replace(/[?#].*/, "").replace(/.*\//, "");
+  const bytes = async (): Promise<Uint8Array> => {
     const response = await fetchOk(new URL(src, document.baseURI).href);
     return new Uint8Array(await response.arrayBuffer());
-  });
+  };
+  const file = { what: `src="${src}"`, name, bytes };
+  return { fetch: (tools) => readTable(file, read, tools), needsPython: true };
+}
 
 export const exampleOrigin = ({ example, kind }: Widget): Origin => ({
   fetch: () => fetchExample(example || kind.defaultExample, kind.view),
 });
 
-function inlineOrigin(child: Element): Origin {
+function inlineOrigin(child: Element, read?: ReadOptions): Origin {
   const text = child.textContent ?? "";
   const type = child.getAttribute("type");
   if (type === SNAPSHOT_TYPE) {
@@ -51,7 +40,9 @@ function inlineOrigin(child: Element): Origin {
   if (type !== "application/json") {
     // The lines are indented to suit the page. A leading tab may be an empty cell, and stays.
     const lines = text.replace(/^ +/gm, "");
-    return read("The inline data", "inline.csv", async () => new TextEncoder().encode(lines));
+    const bytes = async (): Promise<Uint8Array> => new TextEncoder().encode(lines);
+    const file = { what: "The inline data", name: "inline.csv", bytes };
+    return { fetch: (tools) => readTable(file, read, tools), needsPython: true };
   }
   const fetch = async (): Promise<Table> => {
     try {
@@ -66,7 +57,7 @@ function inlineOrigin(child: Element): Origin {
 /** What the widget's own markup names, if anything. */
 export function namedOrigin(widget: Widget): Origin | undefined {
   const child = widget.querySelector(":scope > :is(script[type]:not([type=module]), pre)");
-  if (widget.src) return fileOrigin(widget.src);
-  if (child) return inlineOrigin(child);
+  if (widget.src) return fileOrigin(widget.src, widget.read);
+  if (child) return inlineOrigin(child, widget.read);
   return widget.example ? exampleOrigin(widget) : undefined;
 }

@@ -15,8 +15,9 @@ import { problemNotice, progressNotice, startNotice } from "../controls/notice.t
 import { type Flag, flag, isOn } from "./attributes.ts";
 import { DataSource } from "./data-source.ts";
 import type { Figure } from "./figure.ts";
+import { readText } from "./file-reading.ts";
 import { Frame, type FrameKind, type Status } from "./frame.ts";
-import { exampleOrigin, fileOrigin } from "./origins.ts";
+import { exampleOrigin, fileOrigin, namedOrigin } from "./origins.ts";
 import { previewsOf, withPreviews } from "./previews.ts";
 
 /** What tells one kind of widget from another. */
@@ -33,13 +34,16 @@ export interface Kind extends FrameKind {
 /**
  * @fires fitscope-select - The reader has selected a row, or none. It bubbles.
  * @csspart slider - Each slider.
+ * @csspart changes - What reading a file did to its rows or values.
  * @csspart readouts - The row of numbers.
  */
 export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Figure> {
   /** The name of a built-in example. */
   @property() example?: string | null;
-  /** The address of a CSV, text or xlsx file. */
+  /** The address of a CSV or text file, or of a workbook: xlsx, xls, xlsb or ods. */
   @property() src?: string | null;
+  /** How to read `src` or inline text: the options of `read_table`, as JSON. */
+  @property() read?: string | object | null;
   /** The predictors' column names, separated by commas. */
   @property() x?: string | string[] | null;
   /** The response's column name. By default it is the last column of numbers. */
@@ -171,7 +175,10 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
     // Noted here, and not at the next update, so that `data` set straight afterwards still wins.
     const [name, before] = change;
     if (this.hasUpdated && name === "src" && this.src && this.src !== before) {
-      this.source.origin = fileOrigin(this.src);
+      this.source.origin = fileOrigin(this.src, this.read);
+    } else if (this.hasUpdated && name === "read" && readText(this.read) !== readText(before)) {
+      const origin = namedOrigin(this);
+      if (origin?.needsPython) this.source.origin = origin;
     } else if (this.hasUpdated && name === "example" && this.example && this.example !== before) {
       this.source.origin = exampleOrigin(this);
     }

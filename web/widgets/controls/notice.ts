@@ -6,9 +6,22 @@ import type { Problem } from "../../runtime/requests.ts";
 const button = (label: string, action?: () => void): TemplateResult | typeof nothing =>
   action ? html`<button type="button" part="button" @click=${action}>${label}</button>` : nothing;
 
-export const problemNotice = ({ message, retry }: Problem): TemplateResult =>
-  html`<div class="notice problem" part="notice" role="alert">
-    <span>${message}</span>${button("Retry", retry)}
+/** A reading of a file, and the attribute that asks for it. */
+export interface Answer {
+  label: string;
+  attribute: string;
+}
+
+export type Answerable = Problem & { answers?: Answer[] };
+
+const answerList = (answers: Answer[]): TemplateResult =>
+  html`<dl class="answers">
+    ${answers.map(({ label, attribute }) => html`<dt>For ${label}, put this in the tag:</dt><dd><code>${attribute}</code></dd>`)}
+  </dl>`;
+
+export const problemNotice = ({ message, retry, answers }: Answerable): TemplateResult =>
+  html`<div class="notice problem" part="notice" role="alert" tabindex=${answers ? 0 : nothing}>
+    <span>${message}</span>${answers && answerList(answers)}${button("Retry", retry)}
   </div>`;
 
 export const progressNotice = (label: string, done?: number, cancel?: () => void): TemplateResult =>

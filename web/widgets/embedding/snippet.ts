@@ -12,7 +12,18 @@ const MOST_CELLS = 60_000;
 const MOST_LENGTH = 600_000;
 
 /** These describe the page that the widget is on, or are replaced by the snapshot. */
-const LOCAL = new Set(["embed", "open", "theme", "load", "link", "src", "example", "x", "y"]);
+const LOCAL = new Set([
+  "embed",
+  "open",
+  "theme",
+  "load",
+  "link",
+  "src",
+  "read",
+  "example",
+  "x",
+  "y",
+]);
 
 export interface Captured {
   tag: string;

@@ -1,14 +1,38 @@
 """A column of a file, as the page's table holds it (web/data/table.ts)."""
 
-from typing import Any
+from typing import Literal, TypedDict
 
+import numpy as np
+from numpy.typing import NDArray
+
+from ...numerics.arrays import Floats
 from ...table import Column
 from .levels import packed
 from .units import in_model_units
 
 
-def for_the_page(column: Column) -> dict[str, Any]:
-    about = {"name": column.name, "kind": column.kind}
-    if column.kind == "text":
-        return about | {"values": column.codes, **packed(column.levels or [])}
-    return about | {"values": in_model_units(column)}
+class NumberColumn(TypedDict):
+    name: str
+    kind: Literal["number", "date", "time"]
+    values: Floats
+
+
+class TextColumn(TypedDict):
+    name: str
+    kind: Literal["text"]
+    values: NDArray[np.int32]
+    text: NDArray[np.uint8]
+    ends: NDArray[np.int32]
+
+
+def for_the_page(column: Column) -> NumberColumn | TextColumn:
+    if column.kind != "text":
+        return {"name": column.name, "kind": column.kind, "values": in_model_units(column)}
+    levels = packed(column.levels or [])
+    return {
+        "name": column.name,
+        "kind": "text",
+        "values": np.asarray(column.codes, np.int32),
+        "text": levels["text"],
+        "ends": levels["ends"],
+    }

@@ -1,24 +1,108 @@
-"""The file that a widget's `src` attribute names, as that widget's table."""
+"""The file that a widget's `src` attribute names, or its inline text, as that widget's table."""
 
-from typing import Any
+import json
+from typing import Any, NotRequired, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...table import read_table
-from ...table.errors import AmbiguousTable, quoted
-from .columns import for_the_page
+from ...model.notes import listed
+from ...table import AmbiguousTable, Question, Table, read_table
+from ...table.errors import quoted
+from .answers import alike, answered
+from .columns import NumberColumn, TextColumn, for_the_page
+from .file_notes import changes_and_remarks
+from .roles import MOSTLY_MISSING, roles
+
+_EXAMPLE = """read='{"header": 3}'"""
+_ESCAPES = {sign: f"\\u{ord(sign):04x}" for sign in "'&<>"}
 
 
-def view(data: NDArray[np.uint8], name: str) -> dict[str, Any]:
+class ReadTable(TypedDict):
+    columns: list[NumberColumn | TextColumn]
+    notes: list[str]
+    changes: list[str]
+    asides: list[tuple[str, str]]
+
+
+class Answer(TypedDict):
+    label: str
+    attribute: str
+
+
+class Asked(TypedDict):
+    text: str
+    answers: list[Answer]
+
+
+class DatasetReply(TypedDict):
+    """It has one or the other."""
+
+    table: NotRequired[ReadTable]
+    question: NotRequired[Asked]
+
+
+def view(data: NDArray[np.uint8], name: str, read: str = "") -> DatasetReply:
+    """`read` is the attribute of that name: the options of `read_table`, as JSON."""
+    options = _options_in(read)
     try:
-        table = read_table(data.tobytes(), name)
+        return {"table": _table(read_table(data.tobytes(), name, **options))}
     except AmbiguousTable as error:
-        raise ValueError(" ".join(question.text for question in error.questions[:3])) from None
-    columns = table.details.values()
+        return {"question": _asked(error.questions, options)}
+
+
+def _options_in(read: str) -> dict[str, Any]:
+    try:
+        options = json.loads(read.strip() or "{}")
+    except json.JSONDecodeError as error:
+        raise ValueError(
+            f"The read attribute {quoted(read)} is not JSON, from character {error.pos + 1} on. "
+            f"Put single quotes round it and double quotes inside, as in {_EXAMPLE}."
+        ) from None
+    if not isinstance(options, dict):
+        raise ValueError(f"The read attribute must be options by name, as in {_EXAMPLE}.")
+    if arguments := options.keys() & {"data", "name", "progress"}:
+        raise ValueError(f"The read attribute has no option {quoted(min(arguments))}.")
+    return options
+
+
+def _asked(questions: list[Question], options: dict[str, Any]) -> Asked:
+    same = alike(questions)
+    text = same[0].text
+    if others := [quoted(question.column or "") for question in same[1:]]:
+        text += f" The answer also settles {listed(others)}."
+    answers: list[Answer] = [
+        {"label": choice.label, "attribute": _attribute(answered(options, same, at))}
+        for at, choice in enumerate(same[0].choices)
+    ]
+    return {"text": text, "answers": answers}
+
+
+def _attribute(options: dict[str, Any]) -> str:
+    """JSON's own escapes mean the same in HTML, in a template and in `setAttribute`."""
+    text = json.dumps(options, ensure_ascii=False)
+    escaped = (
+        json.dumps(sign)[1:-1] if not sign.isprintable() else _ESCAPES.get(sign, sign)
+        for sign in text
+    )
+    return f"read='{''.join(escaped)}'"
+
+
+def _table(table: Table) -> ReadTable:
+    changes, remarks = changes_and_remarks(table)
+    columns = list(table.details.values())
     times = [
         f"Column {quoted(column.name)} holds times of day, read as hours since midnight."
         for column in columns
         if column.kind == "time"
     ]
-    return {"columns": [for_the_page(column) for column in columns], "notes": table.notes + times}
+    return {
+        "columns": [for_the_page(column) for column in columns],
+        "notes": remarks + times,
+        "changes": changes,
+        "asides": [
+            (column.name, role)
+            for column, role in zip(columns, roles(table), strict=True)
+            if column.kind == "number" and role not in {"", MOSTLY_MISSING}
+        ],
+    }

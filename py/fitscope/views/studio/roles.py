@@ -12,6 +12,7 @@ MOST_CATEGORIES = 60
 ENOUGH_ROWS = 1_000  # to judge a column by
 
 LABEL, IDENTIFIER, COUNTER = "a label", "an identifier", "a row counter"
+MOSTLY_MISSING = "mostly missing"
 
 _IDENTIFIERS = {"id", "uid", "nr", "zip", "zipcode", "postcode", "plz", "phone", "rownames"}
 _COUNTERS = {"no", "number", "index", "row", "obs", "case", "subject"}
@@ -59,7 +60,7 @@ def roles(table: Table) -> list[str]:
 def _role(table: Table, column: Column, is_first: bool) -> str:
     count = len(table.lines) - column.missing
     if 2 * count < len(table.lines):
-        return "mostly missing"
+        return MOSTLY_MISSING
     if column.kind == "text":
         levels = len(column.levels or "")
         if 2 * levels > max(count, 4):

@@ -10,7 +10,7 @@ from ...stats.inference import inference
 from ...table import MAX_CELLS, MAX_COLUMNS, Column, Table
 from .exact import parts_of, sources
 from .response import is_named_for_time, response_among
-from .roles import COUNTER, IDENTIFIER, LABEL, counts_rows, roles, spread_rows
+from .roles import COUNTER, IDENTIFIER, LABEL, MOSTLY_MISSING, counts_rows, roles, spread_rows
 
 _MOST_TRIED = 100  # columns in a trial fit, which must not hold up the reading
 _ROWS_TO_JUDGE_A_COUNTER = 10
@@ -35,7 +35,7 @@ def suggest(table: Table) -> Suggestion:
     if not predictors():
         # A column of numbers that is all there is to go on was meant to be used.
         for j, column in enumerate(columns):
-            if column.kind == "number" and reasons[j] != "mostly missing":
+            if column.kind == "number" and reasons[j] != MOSTLY_MISSING:
                 reasons[j] = ""
     parts = _parts(columns, predictors(), response)
     if len(parts) < len(predictors()):

@@ -1,0 +1,52 @@
+/** How each column was read: its type, and the codes that stand for a missing value. */
+import { html, nothing, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import type { FoundColumn } from "../../data/replies/studio/read.ts";
+import { whole } from "../../plot/format.ts";
+import { inputOf, menu } from "../../widgets/controls/controls.ts";
+import { folded, searched } from "../controls/long-lists.ts";
+import type { Lists } from "../state/lists.ts";
+import type { Source } from "../state/work.ts";
+import type { Reader } from "./reader.ts";
+
+const MOST_COLUMNS = 12;
+
+/** A comma with no space after it may be a decimal mark. */
+const codesIn = (text: string): string[] =>
+  text.split(/;|,\s/).flatMap((code) => code.trim() || []);
+
+export function columnOptions(
+  reader: Pick<Reader, "amend">,
+  { found }: Source,
+  lists: Lists,
+): unknown {
+  if (!found.columns?.length) return nothing;
+  const [matching, search] = searched(lists, "columns", found.columns, MOST_COLUMNS);
+  const [shown, more] = folded(lists, "columns", matching, MOST_COLUMNS);
+  const row = (column: FoundColumn): unknown => {
+    const { name, reading, samples, detail, missing, missing_codes = [] } = column;
+    const setType = (type: string): void => reader.amend({ types: [[name, type]] });
+    const setCodes = (event: Event): void =>
+      reader.amend({ missing: [[name, codesIn(inputOf(event).value)]] });
+    const about = [detail, missing && `${whole(missing)} missing`].filter(Boolean).join(", ");
+    const sample = (text: string): TemplateResult => html`<code>${text}</code>`;
+    return keyed(
+      name,
+      html`<li>
+        <div><b>${name}</b> <span class="muted">${about}</span>
+          <span class="samples">${samples.filter(Boolean).map(sample)}</span></div>
+        ${menu(`Type of ${name}`, found.readings ?? [], reading, setType)}
+        <input type="text" aria-label="Codes for missing in ${name}" placeholder="none"
+          autocapitalize="off" spellcheck="false" aria-describedby="codes-help"
+          .value=${missing_codes.join("; ")} @change=${setCodes} />
+      </li>`,
+    );
+  };
+  return html`${search}
+    <ul class="columns" aria-label="How each column was read">
+      <li class="muted" aria-hidden="true"><span>Column</span><span>Read as</span><span>Missing if</span></li>
+      ${shown.map(row)}
+    </ul>
+    ${more}
+    <p class="muted" id="codes-help">Part several codes with semicolons, as in <code>-999; n.d.</code></p>`;
+}
