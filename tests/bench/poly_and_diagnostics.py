@@ -16,7 +16,7 @@ SCRUB = """(step, {point}) => {
   if (!step) point("pointerdown", 0.5, 0.5, 1);
   point("pointermove", 0.3 + 0.15 * (step % 4), 0.5, 1);
 }"""
-SELECT = "(step, _, widget) => widget.select(step % 10)"
+SELECT = "(step, _, widget) => widget.selected = step % 10"
 RELEASE = """widget => {
   for (const held of widget.shadowRoot.querySelectorAll("canvas, input[type=range]")) {
     held.dispatchEvent(new PointerEvent("pointercancel", { bubbles: true }));

@@ -92,8 +92,8 @@ def test_examples_toggles_and_the_working(show):
     assert len(pictures) == 5
 
     bands = fit.element.evaluate(
-        """({shown: {reply: {bands: {x, confidence: c, prediction: p}}}}) =>
-            [x, c.lower, c.upper, p.lower, p.upper].map(a => [...a])"""
+        """({answers: {shown: {reply: {bands: {x, confidence: c, prediction: p}}}}}) =>
+          [x, c.lower, c.upper, p.lower, p.upper].map(values => [...values])"""
     )
     oracle = sm.OLS(y, sm.add_constant(x)).fit().get_prediction(sm.add_constant(bands[0]))
     expected = np.hstack([oracle.conf_int(), oracle.conf_int(obs=True)]).T
@@ -111,7 +111,7 @@ def test_examples_toggles_and_the_working(show):
         assert [fit.result["slope"], fit.result["r2"]] == pytest.approx([0.5, 0.667], abs=1e-3)
 
     fit.button("Show the Python").click()
-    expect(fit.element.locator("pre")).to_contain_text("def ols(")
+    expect(fit.element.locator("pre")).to_contain_text("def best_line(")
 
 
 def test_undefined_results_are_null_and_explained_and_bad_data_loses_nothing(show):

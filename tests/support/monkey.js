@@ -128,15 +128,14 @@ window.monkey = (seed) => {
       return [...faults];
     },
 
-    /** Each widget's result, beside that of a new one with a copy of its data and its settings. */
+    /** Each widget's result, beside that of a new one with a copy of its state. */
     async besideFresh() {
       const pairs = [];
       for (const widget of widgets) {
-        if (widget.yourLine) widget.yourLine = false;
         await settled(widget);
         const fresh = document.createElement(widget.localName);
-        for (const name of widget.constructor.elementProperties.keys()) fresh[name] = widget[name];
-        fresh.table = structuredClone(widget.table);
+        fresh.load = "eager";
+        fresh.state = structuredClone(widget.state);
         document.body.append(fresh);
         await settled(fresh);
         const outcome = (it) =>

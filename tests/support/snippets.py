@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 
 
 def snippet_of(widget, folder, form="element"):
-    widget.set(open="embed")
+    if widget.button("Embed").get_attribute("aria-expanded") == "false":
+        widget.button("Embed").dispatch_event("click")
     widget.element.get_by_label("Form of the snippet").select_option(form)
     widget.element.get_by_label("Files at").fill(folder)
     box = widget.element.get_by_label("Snippet", exact=True)

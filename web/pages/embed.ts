@@ -1,6 +1,6 @@
 /** One widget for an iframe, described by the fragment: embed.html#widget=path&example=diabetes */
 import "../fitscope.ts";
-import { SNAPSHOT_TYPE } from "../widgets/base/origins.ts";
+import { SNAPSHOT_TYPE } from "../widgets/embedding/script-type.ts";
 
 const figure = document.querySelector("#figure") as HTMLElement;
 

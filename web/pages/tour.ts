@@ -6,16 +6,16 @@ import { pageBackend } from "../runtime/worker-backend.ts";
 import "../fitscope.ts";
 import { savesData } from "../widgets/base/load-policy.ts";
 import type { Widget } from "../widgets/base/widget.ts";
+import { attributeName } from "../widgets/state/store.ts";
 
 function act({ on = "", set }: DOMStringMap): void {
   const widget = document.getElementById(on) as Widget;
-  const state = new URLSearchParams(set);
-  for (const name of (widget.constructor as typeof Widget).observedAttributes) {
-    const value = state.get(name) ?? widget.getAttribute(name) ?? undefined;
-    const property = name.replace(/-(.)/, (_, first) => first.toUpperCase());
-    if (name === "example" && value && value !== widget.table?.example) widget.showExample(value);
-    else if (name !== "open") Reflect.set(widget, property, value);
-  }
+  const names = ["example", ...Object.keys(widget.kind.settings)].map(attributeName);
+  widget.state = {
+    ...Object.fromEntries(names.map((name) => [name, widget.getAttribute(name)])),
+    open: widget.open,
+    ...Object.fromEntries(new URLSearchParams(set)),
+  };
   // The plots are at the top of a figure that is too tall for the screen.
   widget.scrollIntoView({ block: widget.offsetHeight > innerHeight ? "start" : "nearest" });
 }

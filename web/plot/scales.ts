@@ -1,10 +1,10 @@
-/** Axes as data: their domains, scales and ticks. */
+/** Axes as data: their scales and ticks. */
 import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3-scale";
 import { utcTicks } from "d3-time";
 import { DAY_MS } from "./days.ts";
+import type { Domain } from "./domain.ts";
 import { short } from "./format.ts";
 
-export type Domain = [low: number, high: number];
 export type Scale = ScaleContinuousNumeric<number, number>;
 export type Tick = [value: number, text: string];
 
@@ -16,27 +16,6 @@ export interface Axis {
   dates?: boolean;
   /** Ticks of one's own, in place of round ones. */
   ticks?: Tick[];
-}
-
-/** The least and greatest finite value in any of the arrays, if there is one. */
-export function extent(...arrays: ArrayLike<number>[]): Domain | undefined {
-  let [low, high] = [Infinity, -Infinity];
-  for (const values of arrays) {
-    for (let i = 0; i < values.length; i++) {
-      const value = values[i];
-      if (value < low && value > -Infinity) low = value;
-      if (value > high && value < Infinity) high = value;
-    }
-  }
-  return low <= high ? [low, high] : undefined;
-}
-
-/** A domain with room around the values, and with some width even if they are all equal. */
-export function padded(domain: Domain | undefined, share = 0.08): Domain {
-  if (!domain) return [0, 10];
-  const [low, high] = domain;
-  const room = high > low ? high * share - low * share : Math.abs(low) / 2 || 1;
-  return [low - room, high + room];
 }
 
 export const scaleOf = ({ domain, log }: Axis, range: Domain): Scale =>

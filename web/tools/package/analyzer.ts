@@ -1,5 +1,6 @@
 /** The custom-elements analyzer and its own TypeScript, which only packing installs. */
 import { pathToFileURL } from "node:url";
+import { attributeName } from "../../widgets/state/store.ts";
 
 const ANALYZER = "requirements/packing/node_modules/@custom-elements-manifest/analyzer";
 const load = (file: string) => import(pathToFileURL(`${ANALYZER}/${file}`).href);
@@ -42,6 +43,12 @@ interface Type {
   getProperty(name: string): Named;
   getStringIndexType(): Type | undefined;
 }
+interface Syntax {
+  name?: Syntax;
+  members: Syntax[];
+  modifiers?: Syntax[];
+  getText(): string;
+}
 interface Source {
   fileName: string;
 }
@@ -56,7 +63,26 @@ const modules: Source[] = program
   .getSourceFiles()
   .filter(({ fileName }: Source) => /(^|\/)web\/widgets\//.test(fileName));
 
-export const elements: Element[] = create({ modules, plugins: litPlugin() })
+/** A field marked `@attribute()` has an attribute, as one marked with Lit's `@property()` does. */
+const attributeFields = {
+  name: "attribute-fields",
+  analyzePhase({ node, moduleDoc }: { node: Syntax; moduleDoc: { declarations: Element[] } }) {
+    if (!ts.isClassDeclaration(node)) return;
+    const element = moduleDoc.declarations.find(({ name }) => name === node.name?.getText());
+    for (const field of node.members) {
+      if (!field.modifiers?.some((modifier) => modifier.getText().startsWith("@attribute(")))
+        continue;
+      const member = element?.members.find(({ name }) => name === field.name?.getText());
+      if (!element || !member) continue;
+      const { name: fieldName, description } = member;
+      member.attribute = attributeName(fieldName);
+      element.attributes ??= [];
+      element.attributes.push({ name: member.attribute, description, fieldName });
+    }
+  },
+};
+
+export const elements: Element[] = create({ modules, plugins: [...litPlugin(), attributeFields] })
   .modules.flatMap((module: { declarations: Element[] }) => module.declarations)
   .filter(({ tagName }: Element) => tagName);
 

@@ -1,80 +1,114 @@
-/** Where a widget's table comes from. Whichever source was given last wins. */
-
-import type { Table } from "../../data/table.ts";
+/** Brings a table into a widget's state. Whichever source was given last wins. */
 import { Refusal } from "../../runtime/backend.ts";
-import type { Problem } from "../../runtime/requests.ts";
-import { RequestController } from "../../runtime/requests.ts";
+import type { RequestController } from "../../runtime/requests.ts";
 import type { Answerable } from "../controls/notice.ts";
-import { Question } from "./file-reading.ts";
-import { Link } from "./link.ts";
-import { exampleOrigin, namedOrigin, type Origin } from "./origins.ts";
-import type { Widget } from "./widget.ts";
+import type { WidgetState } from "../state/shared.ts";
+import type { Cause, Store } from "../state/store.ts";
+import type { Arrival, Origin } from "./origins.ts";
+
+interface Request {
+  origin: Origin;
+  cause: Cause;
+  stage: "waiting" | "loading" | "failed";
+}
+
+/** Where a widget's first table comes from. */
+interface Markup {
+  named(): Origin | undefined;
+  fallback: Origin;
+}
 
 export class DataSource {
-  table?: Table;
-  problem?: Problem;
-  /** Where to take the next table from, once it is time to. At first that is up to the markup. */
-  origin?: Origin | "markup" = "markup";
-  /** The origin whose table is on its way, if one is. */
-  arriving?: Origin;
-  private readonly link: Link;
-  private readonly requests: RequestController;
+  problem?: Answerable;
+  private request?: Request;
 
-  constructor(private readonly host: Widget) {
-    this.link = new Link(host, this);
-    this.requests = new RequestController(host, () => host.backend);
+  constructor(
+    private readonly store: Store<WidgetState>,
+    private readonly requests: Pick<RequestController, "run">,
+    private readonly markup: Markup,
+    private readonly refresh: () => void,
+  ) {
+    store.watch((before, cause) => {
+      if (before.table !== store.value.table || cause === "restored") this.cancel();
+    });
+  }
+
+  /** It has no table, and has yet to be asked for one. */
+  get untouched(): boolean {
+    return !this.store.value.table && !this.request && !this.problem;
+  }
+
+  get namesData(): boolean {
+    return !!this.markup.named();
   }
 
   get loading(): boolean {
-    return !!this.arriving;
+    return this.request?.stage === "loading";
   }
 
-  get waitsForPython(): boolean {
-    return this.origin !== "markup" && !!this.origin?.needsPython;
+  /** If a table has been asked for and has not yet come, what its arrival will count as. */
+  get awaited(): Cause | undefined {
+    return this.request?.stage === "failed" ? undefined : this.request?.cause;
   }
 
-  set(table: Table): void {
-    this.table = table;
-    this.settle();
+  /** That table is a file, which Python must read. */
+  get needsPython(): boolean {
+    return !!this.awaited && !!this.request?.origin.needsPython;
+  }
+
+  /** Take the next table from here, once `fetch` allows. `cause` is what its arrival counts as. */
+  ask(origin: Origin, cause: Cause = "given"): void {
+    this.cancel();
+    this.request = { origin, cause, stage: "waiting" };
+  }
+
+  /** An attribute has been removed. If its table is awaited or has failed, that no longer matters. */
+  withdraw(attribute: Origin["attribute"]): void {
+    if (this.request?.origin.attribute === attribute) this.cancel();
   }
 
   /** Keep the current table, and say why there is no new one. */
-  refuse(error: Error, retry?: () => void): void {
-    const answers = error instanceof Question ? error.answers : undefined;
-    this.settle({ message: error.message, retry, answers });
+  refuse({ message }: Error): void {
+    this.cancel();
+    this.problem = { message };
   }
 
-  /** Start on the origin, if there is one and it is allowed. */
+  /** Start on what was asked for, or else on what the markup names, if that is allowed. */
   fetch(mayUsePython: boolean): void {
-    if (this.origin === "markup") {
-      const leader = this.link.leader ?? this;
-      if (leader === this) this.origin = namedOrigin(this.host) ?? exampleOrigin(this.host);
-      else if (leader.table) this.set(leader.table);
-      else leader.fetch(mayUsePython);
-    }
-    const { origin } = this;
-    if (!origin || origin === "markup" || (origin.needsPython && !mayUsePython)) return;
-    this.host.selected = null;
-    this.load(origin);
+    if (this.untouched) this.ask(this.markup.named() ?? this.markup.fallback);
+    const { request } = this;
+    if (request?.stage === "waiting" && (mayUsePython || !this.needsPython)) this.load(request);
   }
 
-  private async load(origin: Origin): Promise<void> {
-    const attempt = { ...origin };
-    this.settle();
-    this.arriving = attempt;
-    const isWanted = (): boolean => this.arriving === attempt && !this.origin;
+  private async load(request: Request): Promise<void> {
+    request.stage = "loading";
     try {
-      const table = await this.requests.run("Reading", (tools) => origin.fetch(tools));
-      if (table && isWanted()) this.set(table);
+      const arrival = await this.requests.run("Reading", request.origin.fetch);
+      if (arrival && request === this.request) this.accept(arrival, request.cause);
     } catch (error) {
-      const retry = error instanceof Refusal ? undefined : () => this.load(origin);
-      if (isWanted()) this.refuse(error as Error, retry);
+      if (request !== this.request) return;
+      const retry = (): void => this.ask(request.origin, request.cause);
+      request.stage = "failed";
+      const { message, answers } = error as Answerable;
+      this.problem = { message, answers };
+      if (!(error instanceof Refusal)) this.problem.retry = retry;
+      this.refresh();
     }
   }
 
-  private settle(problem?: Answerable): void {
-    this.origin = this.arriving = undefined;
-    this.problem = problem;
-    this.host.requestUpdate();
+  private accept({ table, arrangement = {} }: Arrival, cause: Cause): void {
+    const { store } = this;
+    let settings: WidgetState;
+    try {
+      settings = store.portable(store.check(arrangement));
+    } catch (error) {
+      throw new Refusal(`This figure's snippet cannot be opened. ${(error as Error).message}`);
+    }
+    store.change({ ...settings, table }, cause);
+  }
+
+  private cancel(): void {
+    this.request = this.problem = undefined;
+    this.refresh();
   }
 }

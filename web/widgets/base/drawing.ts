@@ -1,12 +1,15 @@
-/** What every figure shares: its plots, its sentence, its folds, and its voice. */
+/** What every figure shares: its state, its plots, its sentence, its panels, and its voice. */
 import { html, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { Palette } from "../../plot/palette.ts";
 import { Plot, type PlotOptions } from "../../plot/plot.ts";
+import { wordsIn } from "../state/settings.ts";
+import type { FrameState } from "../state/shared.ts";
+import type { Cause, Store } from "../state/store.ts";
 import figureStyles from "./figure.css";
-import type { Frame } from "./frame.ts";
+import type { DrawingHost } from "./hosts.ts";
 import { SourceViewer } from "./source.ts";
 
-/** A panel that opens below the figure. `name` is also its name for `hide`. */
+/** A panel that opens below the figure. `name` is its name for `open` and for `hide`. */
 export interface Fold {
   name: string;
   label: string;
@@ -23,7 +26,11 @@ function sheetOf(css: string): CSSStyleSheet {
   return sheet;
 }
 
-export abstract class Drawing<Host extends Frame> {
+/**
+ * A figure draws its state, and turns gestures into changes of it. Its own fields hold only what
+ * ends with a gesture, such as the point under the pointer, and what it has worked out already.
+ */
+export abstract class Drawing<State extends FrameState> {
   readonly palette: Palette;
   private readonly plots: Plot[] = [];
   private readonly source: SourceViewer;
@@ -32,14 +39,14 @@ export abstract class Drawing<Host extends Frame> {
 
   /** `mainSource` is the file that "Show the Python" opens on. */
   constructor(
-    readonly widget: Host,
+    protected readonly host: DrawingHost<State>,
     styles: string,
     mainSource: string,
   ) {
-    const root = widget.renderRoot as ShadowRoot;
+    const { root, view, store, requestUpdate } = host;
     root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheetOf(figureStyles), sheetOf(styles)];
-    this.palette = new Palette(() => this.refresh());
-    this.source = new SourceViewer(widget.kind.view, mainSource, () => this.refresh());
+    this.palette = new Palette(requestUpdate);
+    this.source = new SourceViewer(view, mainSource, store, requestUpdate);
     Object.assign(this.voice, { className: "unseen", role: "status" });
   }
 
@@ -54,30 +61,43 @@ export abstract class Drawing<Host extends Frame> {
     return this.sentence();
   }
 
-  protected get openFold(): string | undefined {
-    return this.widget.open ?? undefined;
-  }
-
   protected folds(): Fold[] {
     return [];
   }
 
+  protected get state(): State {
+    return this.host.store.value;
+  }
+
+  /** Change the state, on the reader's behalf. */
+  protected set(changes: Partial<State>, cause?: Cause): void {
+    this.host.store.change(changes, cause);
+  }
+
+  /** Render and draw again, after a change to something that is not in the state. */
+  protected refresh(): void {
+    this.host.requestUpdate();
+  }
+
   /** Make a plot. It is painted after every update in which its `element` is on show. */
-  plot(options: PlotOptions): Plot {
+  protected plot(options: PlotOptions): Plot {
     const plot = new Plot(this.palette, options);
     this.plots.push(plot);
-    if (this.widget.isConnected) plot.connect();
+    if (this.host.root.isConnected) plot.connect();
     return plot;
   }
 
-  /** Render and draw again, after a change to something that only the figure holds. */
-  refresh(): void {
-    this.widget.requestUpdate();
+  /** Whether `hide` leaves this control in. */
+  protected shows(control: string): boolean {
+    return !wordsIn(this.state.hide).includes(control);
   }
 
   /** `content`, unless `hide` names this control. */
-  protected control(name: string, content: unknown): unknown {
-    return this.widget.shows(name) ? content : nothing;
+  protected readonly control = (name: string, content: unknown): unknown =>
+    this.shows(name) ? content : nothing;
+
+  protected isOpen(panel: string): boolean {
+    return wordsIn(this.state.open).includes(panel) && this.shows(panel);
   }
 
   /** Whose data is on show. */
@@ -93,7 +113,7 @@ export abstract class Drawing<Host extends Frame> {
   stage(): TemplateResult {
     const { credit } = this;
     const opener = ({ name, label }: Fold): TemplateResult =>
-      html`<button type="button" aria-expanded=${name === this.openFold} @click=${() => this.toggleFold(name)}>${label}</button>`;
+      html`<button type="button" aria-expanded=${this.isOpen(name)} @click=${() => this.toggleFold(name)}>${label}</button>`;
     return html`${this.render()}
       ${this.control("sentence", html`<p class="sentence" part="sentence">${this.sentence()}</p>`)}
       ${this.caveats()}
@@ -104,8 +124,11 @@ export abstract class Drawing<Host extends Frame> {
   }
 
   below(): TemplateResult {
-    const fold = this.allFolds().find(({ name }) => name === this.openFold);
-    return html`${fold ? html`<div class="fold" part="fold">${fold.render()}</div>` : nothing}
+    const folds = this.allFolds();
+    const open = [...new Set(wordsIn(this.state.open))].flatMap((name) =>
+      folds.filter((fold) => fold.name === name),
+    );
+    return html`${open.map((fold) => html`<div class="fold" part="fold">${fold.render()}</div>`)}
     ${this.voice}${this.palette.element}`;
   }
 
@@ -125,17 +148,21 @@ export abstract class Drawing<Host extends Frame> {
 
   protected allFolds(): Fold[] {
     const source = { name: "source", label: "Show the Python", render: () => this.source.render() };
-    return [...this.folds(), source].filter(({ name }) => this.widget.shows(name));
+    return [...this.folds(), source].filter(({ name }) => this.shows(name));
   }
 
+  /** A panel opens above any others, next to the button that was pressed. */
   private toggleFold(name: string): void {
-    this.widget.open = name === this.openFold ? undefined : name;
+    const store: Store<FrameState> = this.host.store;
+    const others = wordsIn(this.state.open).filter((other) => other !== name);
+    const open = this.isOpen(name) ? others : [name, ...others];
+    store.change({ open: open.join(" ") || undefined });
   }
 
   /** Only the widget in use speaks, and only once the reader has paused. */
   private speakWhenQuiet(): void {
     clearTimeout(this.speech);
-    if (!this.widget.shadowRoot?.activeElement) return;
+    if (!this.host.root.activeElement) return;
     this.speech = setTimeout(() => {
       const text = this.announcement();
       if (text !== this.voice.textContent) this.voice.textContent = text;

@@ -1,62 +1,117 @@
-/** What every figure of a table shares: its examples, its credit, and its wait for Python. */
-import { html } from "lit";
+/** What every figure of a table shares: its replies, its examples, Undo, Embed and its credit. */
+import { html, nothing } from "lit";
+import type { Sample } from "../../data/sample.ts";
 import { plural } from "../../plot/format.ts";
-import { menu } from "../controls/controls.ts";
-import { isOn } from "./attributes.ts";
+import type { Shown } from "../../runtime/requests.ts";
+import { button, menu } from "../controls/controls.ts";
+import { holdsDates } from "../state/columns.ts";
+import type { WidgetState } from "../state/shared.ts";
+import type { Asker } from "./answers.ts";
 import { deferred } from "./deferred.ts";
 import { Drawing, type Fold } from "./drawing.ts";
+import { fetchExample } from "./examples.ts";
 import { besideFigure, type FileNotes, fileNotes } from "./file-notes.ts";
-import type { Widget } from "./widget.ts";
-
-export type { Fold } from "./drawing.ts";
+import type { FigureHost } from "./hosts.ts";
+import { previewsOf } from "./previews.ts";
+import type { ViewRequest } from "./query.ts";
 
 /** How long a drawing waits for Python, so that a point and its line move together. */
 const PATIENCE_MS = 24;
 
-export abstract class Figure<Host extends Widget = Widget> extends Drawing<Host> {
+export abstract class Figure<State extends WidgetState, Reply, Result>
+  extends Drawing<State>
+  implements Asker
+{
+  declare protected readonly host: FigureHost<State, Reply>;
   private drawn?: unknown;
   private lateDraw?: ReturnType<typeof setTimeout>;
 
   private readonly embedPanel = deferred(
-    async () =>
-      new (await import("../embedding/panel.ts")).EmbedPanel(this.widget, () => this.sentence()),
+    async () => {
+      const { EmbedPanel } = await import("../embedding/panel.ts");
+      const { kind, tag, attributes, root, store, answers, requestUpdate } = this.host;
+      return new EmbedPanel({
+        ...{ kind, tag, attributes, root, store, answers, requestUpdate },
+        sentence: () => this.sentence(),
+        builtInPreviews: async (example) => previewsOf(await fetchExample(example, kind.view)),
+      });
+    },
     () => this.refresh(),
   );
 
-  /** Arguments for the view that depend on the figure's own state, such as an open fold. */
-  options(): object {
-    return {};
+  constructor(host: FigureHost<State, Reply>, styles: string, mainSource: string) {
+    super(host, styles, mainSource);
+    host.root.addEventListener("keydown", (event) => this.onUndoKey(event as KeyboardEvent));
   }
 
-  /** Whether something on show needs Python even though the widget has a preview. */
-  get needsPython(): boolean {
+  /** The view's keyword arguments besides `sample`, for the current state. */
+  abstract options(sample: Sample): object;
+
+  /** The element's `result`. */
+  abstract result(shown: Shown<Reply>): Result;
+
+  /** Whatever picks the result out of a reply with no help from Python, such as a slider's stop. */
+  get position(): unknown {
+    return undefined;
+  }
+
+  /** Change any setting that depends on the reply on show. It is called before `options`. */
+  reconcile(): void {}
+
+  /** What the open panels need of other views. */
+  panelRequests(): ViewRequest[] {
+    return [];
+  }
+
+  /** The columns as they now stand, which during a drag is ahead of `shown`. */
+  protected get sample(): Sample | undefined {
+    return this.host.answers.sample;
+  }
+
+  /** The reply to draw, with the sample that it answers. */
+  protected get shown(): Shown<Reply> | undefined {
+    return this.host.answers.shown;
+  }
+
+  /** The opacity for what is drawn from `shown`, which fades once it is plainly out of date. */
+  protected get freshness(): number {
+    return this.host.answers.faded ? 0.3 : 1;
+  }
+
+  /** Whether the reader can edit points, in which case Undo is there from the start. */
+  protected get editsPoints(): boolean {
     return false;
   }
 
-  /** A menu of built-in examples, as [name, title]. `reset` clears what suited only the last one. */
-  protected examples(choices: [name: string, title: string][], reset?: () => void): unknown {
-    const current = this.widget.table?.example ?? "";
+  /** A menu of built-in examples, as [name, title], and the Undo that makes it safe to use. */
+  protected examplesAndUndo(choices: [name: string, title: string][]): unknown {
+    const current = this.state.table?.example ?? "";
     const listed = choices.some(([name]) => name === current);
     const all: typeof choices = listed ? choices : [[current, current || "Your data"], ...choices];
-    const choose = (name: string): void => {
-      reset?.();
-      this.widget.showExample(name);
-    };
-    return this.control("examples", menu("Example", all, current, choose));
+    const examples = menu("Example", all, current, (name) => this.chooseExample(name));
+    const { canUndo, canRedo } = this.host.undo;
+    const buttons = html`${button("Undo", () => this.travel("undo"), canUndo)}
+      ${button("Redo", () => this.travel("redo"), canRedo)}`;
+    return html`${this.control("examples", examples)}
+      ${this.editsPoints || canUndo || canRedo ? this.control("undo", buttons) : nothing}`;
+  }
+
+  protected chooseExample(name: string): void {
+    this.host.showExample(name);
   }
 
   /** Whether a column holds dates, for its axis. */
-  holdsDates(name: string): boolean {
-    return !!this.widget.table?.columns.some((c) => c.name === name && c.kind === "date");
+  protected holdsDates(name: string): boolean {
+    return holdsDates(this.state.table, name);
   }
 
   protected override get credit(): string | undefined {
-    return this.widget.table?.credit;
+    return this.state.table?.credit;
   }
 
   private get fileNotes(): FileNotes {
-    const { table, sample, x, kind } = this.widget;
-    return fileNotes(table, sample, { x, most: kind.most });
+    const { table, x } = this.state;
+    return fileNotes(table, this.sample, { x, most: this.host.kind.most });
   }
 
   protected override caveats(): unknown {
@@ -72,19 +127,39 @@ export abstract class Figure<Host extends Widget = Widget> extends Drawing<Host>
     return [
       ...(notes.length ? [{ name: "file", label, render }] : []),
       ...super.allFolds(),
-      ...(isOn(this.widget.embed) ? [embed] : []),
+      ...(this.host.offersEmbed() ? [embed] : []),
     ];
   }
 
   /** Paint the plots: now, or when Python answers if it is about to. */
   override draw(answerExpected = false): void {
-    if (answerExpected && this.drawn === this.widget.shown) {
+    if (answerExpected && this.drawn === this.shown) {
       this.lateDraw ??= setTimeout(() => this.draw(), PATIENCE_MS);
       return;
     }
     clearTimeout(this.lateDraw);
     this.lateDraw = undefined;
-    this.drawn = this.widget.shown;
+    this.drawn = this.shown;
     super.draw();
+  }
+
+  /** The rows may have changed, so none stays selected. */
+  private travel(direction: "undo" | "redo"): void {
+    this.host.select(undefined);
+    this.host.undo[direction]();
+  }
+
+  /** The keys work wherever the focus is in the figure, except where they undo typing. */
+  private onUndoKey(event: KeyboardEvent): void {
+    const { ctrlKey, metaKey, altKey, shiftKey, target } = event;
+    if (!(ctrlKey || metaKey) || altKey) return;
+    if ((target as Element).matches("textarea, [type=text]")) return;
+    const key = event.key.toLowerCase();
+    const { canUndo, canRedo } = this.host.undo;
+    if (key === "z" && !shiftKey && canUndo) this.travel("undo");
+    else if ((key === "y" || (key === "z" && shiftKey)) && canRedo) this.travel("redo");
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
   }
 }

@@ -5,12 +5,6 @@ import { Refusal } from "../../runtime/backend.ts";
 import type { Tools } from "../../runtime/requests.ts";
 import type { Answer } from "../controls/notice.ts";
 
-/** The attribute is JSON, and the property may also be the object itself. */
-export type ReadOptions = string | object | null;
-
-export const readText = (read?: unknown): string =>
-  typeof read === "string" ? read : read == null ? "" : JSON.stringify(read);
-
 /** The file reads in more than one way, and the page's author must say which. */
 export class Question extends Refusal {
   constructor(
@@ -21,7 +15,7 @@ export class Question extends Refusal {
   }
 }
 
-interface Named {
+export interface Named {
   /** How its errors start. */
   what: string;
   name: string;
@@ -30,12 +24,12 @@ interface Named {
 
 export async function readTable(
   { what, name, bytes }: Named,
-  options: ReadOptions | undefined,
+  read: string | undefined,
   { call }: Tools,
 ): Promise<Table> {
   let reply: DatasetReply;
   try {
-    const state = { data: await bytes(), name, read: readText(options) };
+    const state = { data: await bytes(), name, read: read ?? "" };
     reply = await call<DatasetReply>({ view: "studio.dataset", state });
   } catch (error) {
     const Kind = error instanceof Refusal ? Refusal : Error;

@@ -1,24 +1,17 @@
-/** What every element shares, with or without a table: the frame around its figure. */
-
+/** What every element shares, with or without a table: its state, and the frame around its figure. */
 import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { property } from "lit/decorators.js";
 import type { Backend } from "../../runtime/backend.ts";
 import type { Problem } from "../../runtime/requests.ts";
 import { pageBackend } from "../../runtime/worker-backend.ts";
-import { oneOf, wordsIn } from "./attributes.ts";
+import { attribute } from "../state/attribute.ts";
+import type { FrameState } from "../state/shared.ts";
+import { Store } from "../state/store.ts";
 import frameStyles from "./frame.css";
-import { LOAD_MODES, LoadPolicy } from "./load-policy.ts";
-
-export type Status = "preview" | "loading" | "live" | "failed";
-
-export interface FrameKind {
-  /** The module in fitscope.views that computes it. */
-  view: string;
-  /** The names that `hide` accepts, besides "sentence" and "source". */
-  controls: string[];
-  /** Its height in pixels, wide and narrow. That is held from the start, so nothing shifts. */
-  heights: [wide: number, narrow: number];
-}
+import type { DrawingHost } from "./hosts.ts";
+import type { FrameKind, Status } from "./kind.ts";
+import { LoadPolicy } from "./load-policy.ts";
+import { PLACEMENT, type Placement } from "./placement.ts";
 
 /** What a frame needs of its figure. */
 interface Contents {
@@ -41,7 +34,7 @@ interface Contents {
  * @csspart plot - Each plot.
  * @csspart notice - A message, or the progress of a download.
  * @csspart footer - The row below the figure.
- * @csspart fold - The panel that is open below it.
+ * @csspart fold - Each panel that is open below it.
  * @csspart sentence - What to notice in the current result.
  * @cssprop --fitscope-height - The height, of which the plots take the slack.
  * @cssprop [--fitscope-font-size=14px] - The size of text.
@@ -56,42 +49,56 @@ interface Contents {
  * @cssprop --fitscope-grid - The colour of grid lines.
  * @cssprop --fitscope-paper - The colour behind labels and notices.
  */
-export abstract class Frame<Content extends Contents = Contents> extends LitElement {
+export abstract class Frame<State extends FrameState, Content extends Contents> extends LitElement {
   static override styles = unsafeCSS(frameStyles);
 
   /** The names of controls to leave out. */
-  @property() hide?: string | null;
+  @attribute() hide?: string | null;
+  /** The names of the panels that are open below the figure, such as `source`. */
+  @attribute() open?: string | null;
   /** `light` or `dark`. By default the widget follows the page. */
-  @property() theme?: string | null;
+  @attribute() theme?: string | null;
   /** When Python may be fetched: `visible` (the default), `intent` or `eager`. */
-  @property() load?: string | null;
-  /** The name of the panel that is open below the figure, such as `source`. */
-  @property() open?: string | null;
+  @attribute() load?: string | null;
   /** What computes its results. */
   @property({ attribute: false }) backend: Backend = pageBackend;
 
-  abstract readonly kind: FrameKind;
-
-  protected readonly policy = new LoadPolicy(this);
+  protected readonly placement = new Store<Placement>(PLACEMENT);
+  protected readonly policy = new LoadPolicy(this, () => this.placement.value.load);
   protected figure?: Content;
-  protected figureProblem?: Problem;
+  private figureProblem?: Problem;
   private figureRequest?: Promise<void>;
+
+  constructor(
+    readonly kind: FrameKind,
+    protected readonly store = new Store<State>(kind.settings),
+  ) {
+    super();
+    store.watch(() => this.requestUpdate());
+    this.placement.watch(() => this.requestUpdate());
+  }
 
   abstract get status(): Status;
   /** Whether the result on show answers an earlier state. */
   abstract get stale(): boolean;
+  /** Whether to show that it does. */
+  protected abstract get faded(): boolean;
   protected abstract get busy(): boolean;
-  protected abstract makeFigure(): Promise<Content>;
+  protected abstract loadFigure(): Promise<Content>;
   protected abstract notice(): TemplateResult | typeof nothing;
 
-  /** Whether to show that it does. */
-  get faded(): boolean {
-    return this.stale;
+  /** All that a reader can arrange, as plain data. What a new one leaves out takes its default. */
+  get state(): State {
+    return this.store.value;
   }
 
-  /** Whether `hide` leaves this control in. */
-  shows(control: string): boolean {
-    return !wordsIn(this.hide).includes(control);
+  set state(state: object) {
+    this.setState({ ...this.store.cleared(({ local }) => !local), ...state });
+  }
+
+  /** Change some settings, given as values or as attributes. If one is bad it throws, and none changes. */
+  setState(changes: object): void {
+    this.store.change(this.store.check(changes), "given");
   }
 
   override connectedCallback(): void {
@@ -102,6 +109,27 @@ export abstract class Frame<Content extends Contents = Contents> extends LitElem
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.figure?.disconnect();
+  }
+
+  /** Where the value of an `@attribute` is kept. */
+  protected storeOf(name: string): Store<object> {
+    return Object.hasOwn(PLACEMENT, name) ? this.placement : this.store;
+  }
+
+  /** A figure that did not load, or a bad attribute. */
+  protected get frameProblem(): Problem | undefined {
+    const message = this.placement.complaint ?? this.store.complaint;
+    return this.figureProblem ?? (message ? { message } : undefined);
+  }
+
+  protected drawingHost(): DrawingHost<State> {
+    return {
+      root: this.renderRoot as ShadowRoot,
+      view: this.kind.view,
+      store: this.store,
+      requestUpdate: () => this.requestUpdate(),
+      addController: (controller) => this.addController(controller),
+    };
   }
 
   /** With an `async` script, the element can exist before its children have been parsed. */
@@ -133,7 +161,7 @@ export abstract class Frame<Content extends Contents = Contents> extends LitElem
   }
 
   protected fetchFigure(): void {
-    this.figureRequest ??= this.makeFigure()
+    this.figureRequest ??= this.loadFigure()
       .then((figure) => {
         this.figure = figure;
         if (this.isConnected) figure.connect();
@@ -146,18 +174,9 @@ export abstract class Frame<Content extends Contents = Contents> extends LitElem
       .then(() => this.requestUpdate());
   }
 
-  /** Throws if one of the frame's own attributes is bad. */
-  protected checkFrame(): void {
-    oneOf("load", this.load, LOAD_MODES);
-    oneOf("theme", this.theme, ["light", "dark", "auto"]);
-    for (const name of wordsIn(this.hide)) {
-      oneOf("hide", name, [...this.kind.controls, "sentence", "source"]);
-    }
-  }
-
-  protected reflectStatus(): void {
-    const { status } = this;
-    if (this.getAttribute("status") !== status) this.setAttribute("status", status);
+  protected reflect(attribute: string, value?: string): void {
+    if (value === undefined) this.removeAttribute(attribute);
+    else if (this.getAttribute(attribute) !== value) this.setAttribute(attribute, value);
   }
 
   protected emit(type: string, detail: unknown): void {

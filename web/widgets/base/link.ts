@@ -1,51 +1,77 @@
 /** Widgets with the same `link` attribute share one table and one selection. */
 import type { ReactiveController } from "lit";
-import type { Table } from "../../data/table.ts";
+import { areEdits } from "../state/columns.ts";
+import type { WidgetState } from "../state/shared.ts";
+import type { Cause, Store } from "../state/store.ts";
 import type { DataSource } from "./data-source.ts";
-import { namedOrigin } from "./origins.ts";
-import type { Widget } from "./widget.ts";
+import type { Placement } from "./placement.ts";
 
-const linked = new Set<Link>();
+/** Those that are on the page, in the order that they came. */
+const attached = new Set<Link>();
+let revisions = 0;
 
 export class Link implements ReactiveController {
-  /** What the group last agreed on, so that only a change is passed along. */
-  private table?: Table;
-  private selected: number | null = null;
+  /** Tells which of two widgets has the later table, after one has been away. 0 is none. */
+  private revision = 0;
+  private receiving = false;
 
   constructor(
-    private readonly host: Widget,
+    private readonly store: Store<WidgetState>,
+    private readonly placement: Store<Placement>,
     private readonly source: DataSource,
   ) {
-    host.addController(this);
+    store.watch((before, cause) => this.onChange(before, cause));
+    placement.watch(({ link }) => link !== placement.value.link && this.join());
   }
 
-  /** The first in the group with data of its own, which supplies all the others. */
-  get leader(): DataSource | undefined {
-    const { links } = this;
-    const named = (): Link | undefined => links.find(({ host }) => namedOrigin(host));
-    return (links.find(({ source }) => source.table) ?? named() ?? links.at(0))?.source;
+  /** The source to fetch from. A group's first table comes from the first that names one. */
+  get supplier(): DataSource {
+    if (!this.source.untouched) return this.source;
+    const sources = this.group.map(({ source }) => source);
+    return sources.find(({ namesData }) => namesData) ?? sources[0] ?? this.source;
   }
 
   hostConnected(): void {
-    linked.add(this);
+    attached.add(this);
+    this.join();
   }
 
   hostDisconnected(): void {
-    linked.delete(this);
+    attached.delete(this);
   }
 
-  hostUpdated(): void {
-    const { table, selected } = this.host;
-    if (!table || (table === this.table && selected === this.selected)) return;
-    for (const link of this.links) {
-      Object.assign(link, { table, selected });
-      if (link.host.table !== table) link.host.table = table;
-      link.host.selected = selected;
+  private get group(): Link[] {
+    const { link } = this.placement.value;
+    if (!link || !attached.has(this)) return [];
+    return [...attached].filter(({ placement }) => placement.value.link === link);
+  }
+
+  /** The latest table wins, so a widget that comes back catches up, and overwrites nothing. */
+  private join(): void {
+    const { group } = this;
+    const latest = Math.max(...group.map(({ revision }) => revision));
+    group.find(({ revision }) => revision === latest)?.share("given");
+  }
+
+  private onChange(before: WidgetState, cause: Cause): void {
+    if (this.receiving) return;
+    const { table, selected } = this.store.value;
+    if (table !== before.table) this.revision = ++revisions;
+    else if (selected === before.selected) return;
+    const continues = cause === "amend" && areEdits(before.table, table);
+    this.share(continues || cause === "given" ? cause : "step");
+  }
+
+  private share(cause: Cause): void {
+    const { table, selected } = this.store.value;
+    if (!table) return;
+    for (const link of this.group.filter((other) => other !== this)) {
+      // A read-only widget must not offer to undo another's edits.
+      const mayUndo = !link.store.value.readonly || cause === "amend";
+      link.revision = this.revision;
+      link.receiving = true;
+      link.store.change({ table, selected }, mayUndo ? cause : "given");
+      link.receiving = false;
     }
-  }
-
-  private get links(): Link[] {
-    const name = this.host.link;
-    return name ? [...linked].filter(({ host }) => host.link === name) : [];
   }
 }

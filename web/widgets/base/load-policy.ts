@@ -2,9 +2,9 @@
 
 import type { ReactiveController, ReactiveElement } from "lit";
 import type { Backend } from "../../runtime/backend.ts";
+import type { Placement } from "./placement.ts";
 
-export const LOAD_MODES = ["visible", "intent", "eager"] as const;
-type Host = ReactiveElement & { load?: string | null; backend: Backend };
+type Host = ReactiveElement & { backend: Backend };
 
 export const savesData = (): boolean =>
   (navigator as { connection?: { saveData?: boolean } }).connection?.saveData === true;
@@ -21,17 +21,20 @@ export class LoadPolicy implements ReactiveController {
     { rootMargin: "60% 0px" },
   );
 
-  constructor(private readonly host: Host) {
+  constructor(
+    private readonly host: Host,
+    private readonly mode: () => Placement["load"],
+  ) {
     host.addController(this);
     for (const type of ["pointerover", "focusin"]) host.addEventListener(type, () => this.touch());
   }
 
   get eager(): boolean {
-    return this.host.load === "eager";
+    return this.mode() === "eager";
   }
 
   get mayDownload(): boolean {
-    const bySight = this.near && this.host.load !== "intent" && !savesData();
+    const bySight = this.near && this.mode() !== "intent" && !savesData();
     return this.eager || this.touched || bySight;
   }
 

@@ -5,48 +5,69 @@ import type { Table } from "../../data/table.ts";
 import { Refusal } from "../../runtime/backend.ts";
 import { fetchOk } from "../../runtime/download.ts";
 import type { Tools } from "../../runtime/requests.ts";
+import { SNAPSHOT_TYPE } from "../embedding/script-type.ts";
 import { fetchExample } from "./examples.ts";
-import { type ReadOptions, readTable } from "./file-reading.ts";
-import type { Widget } from "./widget.ts";
+import type { Named } from "./file-reading.ts";
+import type { Placement } from "./placement.ts";
+import { withPreviews } from "./previews.ts";
 
-export const SNAPSHOT_TYPE = "application/x-fitscope";
+/** A table and, if it comes from a snippet, the settings that were stored with it, unchecked. */
+export interface Arrival {
+  table: Table;
+  arrangement?: object;
+}
 
 export interface Origin {
-  fetch(tools: Tools): Promise<Table>;
+  fetch(tools: Tools): Promise<Arrival>;
+  /** The attribute that names it, if one does. */
+  attribute?: "src" | "example";
   /** It goes through the file reader, so it must wait until Python is allowed. */
   needsPython?: boolean;
 }
 
-export function fileOrigin(src: string, read?: ReadOptions): Origin {
+const throughReader = (file: Named, read?: string): Origin => ({
+  async fetch(tools) {
+    const { readTable } = await import("./file-reading.ts");
+    return { table: await readTable(file, read, tools) };
+  },
+  needsPython: true,
+});
+
+export function fileOrigin(src: string, read?: string): Origin {
   const name = src.replace(/[?#].*/, "").replace(/.*\//, "");
   const bytes = async (): Promise<Uint8Array> => {
     const response = await fetchOk(new URL(src, document.baseURI).href);
     return new Uint8Array(await response.arrayBuffer());
   };
-  const file = { what: `src="${src}"`, name, bytes };
-  return { fetch: (tools) => readTable(file, read, tools), needsPython: true };
+  return { ...throughReader({ what: `src="${src}"`, name, bytes }, read), attribute: "src" };
 }
 
-export const exampleOrigin = ({ example, kind }: Widget): Origin => ({
-  fetch: () => fetchExample(example || kind.defaultExample, kind.view),
+export const exampleOrigin = (example: string, view: string): Origin => ({
+  fetch: async () => ({ table: await fetchExample(example, view) }),
+  attribute: "example",
 });
 
-function inlineOrigin(child: Element, read?: ReadOptions): Origin {
+const snapshotOrigin = (text: string): Origin => ({
+  async fetch() {
+    const { fromSnapshot } = await import("../embedding/snapshot.ts");
+    const { table, previews, arrangement } = await fromSnapshot(text);
+    return { table: withPreviews(table, previews), arrangement };
+  },
+});
+
+function inlineOrigin(child: Element, read?: string): Origin {
   const text = child.textContent ?? "";
   const type = child.getAttribute("type");
-  if (type === SNAPSHOT_TYPE) {
-    return { fetch: async () => (await import("../embedding/snapshot.ts")).fromSnapshot(text) };
-  }
+  if (type === SNAPSHOT_TYPE) return snapshotOrigin(text);
   if (type !== "application/json") {
     // The lines are indented to suit the page. A leading tab may be an empty cell, and stays.
     const lines = text.replace(/^ +/gm, "");
     const bytes = async (): Promise<Uint8Array> => new TextEncoder().encode(lines);
-    const file = { what: "The inline data", name: "inline.csv", bytes };
-    return { fetch: (tools) => readTable(file, read, tools), needsPython: true };
+    return throughReader({ what: "The inline data", name: "inline.csv", bytes }, read);
   }
-  const fetch = async (): Promise<Table> => {
+  const fetch = async (): Promise<Arrival> => {
     try {
-      return fromColumns(JSON.parse(text));
+      return { table: fromColumns(JSON.parse(text)) };
     } catch (error) {
       throw new Refusal(`The inline data: ${(error as Error).message}`);
     }
@@ -54,10 +75,14 @@ function inlineOrigin(child: Element, read?: ReadOptions): Origin {
   return { fetch };
 }
 
-/** What the widget's own markup names, if anything. */
-export function namedOrigin(widget: Widget): Origin | undefined {
-  const child = widget.querySelector(":scope > :is(script[type]:not([type=module]), pre)");
-  if (widget.src) return fileOrigin(widget.src, widget.read);
-  if (child) return inlineOrigin(child, widget.read);
-  return widget.example ? exampleOrigin(widget) : undefined;
+/** What an element's own markup names, if anything. */
+export function namedOrigin(
+  element: ParentNode,
+  { src, example, read }: Placement,
+  view: string,
+): Origin | undefined {
+  const child = element.querySelector(":scope > :is(script[type]:not([type=module]), pre)");
+  if (src) return fileOrigin(src, read);
+  if (child) return inlineOrigin(child, read);
+  return example ? exampleOrigin(example, view) : undefined;
 }

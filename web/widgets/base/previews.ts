@@ -11,3 +11,10 @@ export function withPreviews(table: Table, previews: Preview[]): Table {
   stored.set(copy, previews);
   return copy;
 }
+
+/** Forget a table's previews, and say whether it had any. */
+export function dropPreviews(table?: Table): boolean {
+  const had = previewsOf(table).length > 0;
+  if (table) stored.delete(table);
+  return had;
+}

@@ -3,6 +3,8 @@ import site from "fitscope:site";
 import { html, type TemplateResult } from "lit";
 import { assetUrl, fetchStored } from "../../runtime/download.ts";
 import { menu } from "../controls/controls.ts";
+import type { FrameState } from "../state/shared.ts";
+import type { Store } from "../state/store.ts";
 
 export type Token = [text: string, kind: string];
 
@@ -13,7 +15,8 @@ export class SourceViewer {
 
   constructor(
     private readonly view: string,
-    private chosen: string,
+    private readonly mainFile: string,
+    private readonly store: Store<FrameState>,
     private readonly refresh: () => void,
   ) {}
 
@@ -25,11 +28,9 @@ export class SourceViewer {
       .then(this.refresh);
     if (!files) return html`<p class="muted">${this.failure ?? "Fetching the source…"}</p>`;
     const names = Object.keys(files);
-    const name = files[this.chosen] ? this.chosen : names[0];
-    const choose = (file: string): void => {
-      this.chosen = file;
-      this.refresh();
-    };
+    const chosen = this.store.value.source ?? this.mainFile;
+    const name = names.includes(chosen) ? chosen : names[0];
+    const choose = (source: string): void => this.store.change({ source });
     const code = files[name].map(([text, kind]) =>
       kind ? html`<span class=${kind}>${text}</span>` : text,
     );

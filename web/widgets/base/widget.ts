@@ -1,35 +1,30 @@
-/** What every widget with a table shares: its data, its result and its status. */
-
-import { type LitElement, nothing, type TemplateResult } from "lit";
-import { property } from "lit/decorators.js";
+/** The element of a widget with a table: its contract, and the joining of the parts that keep it. */
+import type { nothing, TemplateResult } from "lit";
 import {
   type ColumnCopies,
   type Columns,
   fromColumns,
   toColumns,
 } from "../../data/named-columns.ts";
-import { type Preview, previewKey, type Sample, sampleOf } from "../../data/sample.ts";
 import type { Table } from "../../data/table.ts";
 import { type Problem, RequestController, type Shown } from "../../runtime/requests.ts";
-import { problemNotice, progressNotice, startNotice } from "../controls/notice.ts";
-import { type Flag, flag, isOn } from "./attributes.ts";
+import { problemNotice } from "../controls/notice.ts";
+import { attribute, type Flag } from "../state/attribute.ts";
+import { ColumnChoice } from "../state/columns.ts";
+import type { WidgetState } from "../state/shared.ts";
+import { Store } from "../state/store.ts";
+import { Undo } from "../state/undo.ts";
+import { Answers } from "./answers.ts";
 import { DataSource } from "./data-source.ts";
 import type { Figure } from "./figure.ts";
-import { readText } from "./file-reading.ts";
-import { Frame, type FrameKind, type Status } from "./frame.ts";
-import { exampleOrigin, fileOrigin, namedOrigin } from "./origins.ts";
-import { previewsOf, withPreviews } from "./previews.ts";
-
-/** What tells one kind of widget from another. */
-export interface Kind extends FrameKind {
-  defaultExample: string;
-  /** How many predictors it can show. */
-  most?: number;
-  /** Its preview answers its main gesture, so Python can wait until something else needs it. */
-  previewSuffices?: boolean;
-  /** Its view takes a `progress` callback. */
-  reportsProgress?: boolean;
-}
+import { Frame } from "./frame.ts";
+import type { FigureHost } from "./hosts.ts";
+import type { Kind, Status } from "./kind.ts";
+import { Link } from "./link.ts";
+import { exampleOrigin, fileOrigin, namedOrigin, type Origin } from "./origins.ts";
+import type { Placement } from "./placement.ts";
+import { dropPreviews, previewsOf } from "./previews.ts";
+import { PythonUse } from "./python-use.ts";
 
 /**
  * @fires fitscope-select - The reader has selected a row, or none. It bubbles.
@@ -37,39 +32,58 @@ export interface Kind extends FrameKind {
  * @csspart changes - What reading a file did to its rows or values.
  * @csspart readouts - The row of numbers.
  */
-export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Figure> {
+export abstract class Widget<
+  State extends WidgetState = WidgetState,
+  Reply = unknown,
+  Result = unknown,
+> extends Frame<State, Figure<State, Reply, Result>> {
   /** The name of a built-in example. */
-  @property() example?: string | null;
+  @attribute() example?: string | null;
   /** The address of a CSV or text file, or of a workbook: xlsx, xls, xlsb or ods. */
-  @property() src?: string | null;
+  @attribute() src?: string | null;
   /** How to read `src` or inline text: the options of `read_table`, as JSON. */
-  @property() read?: string | object | null;
+  @attribute() read?: string | object | null;
   /** The predictors' column names, separated by commas. */
-  @property() x?: string | string[] | null;
+  @attribute() x?: string | string[] | null;
   /** The response's column name. By default it is the last column of numbers. */
-  @property() y?: string | null;
+  @attribute() y?: string | null;
   /** Points can be selected, but not added, moved or removed. */
-  @property() readonly?: Flag;
+  @attribute() readonly?: Flag;
   /** Widgets with the same name here share their data and their selection. */
-  @property() link?: string | null;
+  @attribute() link?: string | null;
   /** Offer an Embed panel, with the snippet for the current state. */
-  @property() embed?: Flag;
-  /** The selected row, counted from 0. */
-  @property({ attribute: false }) selected: number | null = null;
+  @attribute() embed?: Flag;
 
-  abstract override readonly kind: Kind;
-  /** The columns on show. */
-  sample?: Sample;
-
-  protected readonly source: DataSource = new DataSource(this);
-  protected readonly computation = new RequestController<Reply>(this, () => this.backend);
+  declare readonly kind: Kind;
+  /** The store, as the parts see it that know only what all widgets share. */
+  private readonly shared: Store<WidgetState> = this.store;
+  private readonly undo = new Undo(this.shared);
+  private readonly choice: ColumnChoice;
+  private readonly source: DataSource;
+  private readonly group: Link;
+  private readonly answers: Answers<Reply>;
+  private readonly python: PythonUse;
   private problem?: Problem;
   private delivered?: { shown: Shown<Reply>; position: unknown; result: Result };
 
-  constructor() {
-    super();
+  constructor(kind: Kind) {
+    const choice = new ColumnChoice(kind.settings, kind.most);
+    super(kind, new Store(kind.settings, (before, after) => choice.consequences(before, after)));
+    const backend = () => this.backend;
+    const markup = {
+      named: () => namedOrigin(this, this.placement.value, kind.view),
+      fallback: exampleOrigin(kind.defaultExample, kind.view),
+    };
+    const reading = new RequestController(this, backend);
+    this.choice = choice;
+    this.source = new DataSource(this.shared, reading, markup, () => this.requestUpdate());
+    this.group = new Link(this.shared, this.placement, this.source);
+    this.answers = new Answers(this, backend, kind, () => this.source.loading);
+    this.python = new PythonUse(backend, kind, this.policy, this.source, this.answers);
+    this.addController(this.group);
+    this.placement.watch((before) => this.followOrigin(before));
     // A framework may have set these before the element was defined, hiding the accessors.
-    for (const name of ["data", "table"]) {
+    for (const name of ["data", "table", "selected"]) {
       if (!Object.hasOwn(this, name)) continue;
       const value = Reflect.get(this, name);
       Reflect.deleteProperty(this, name);
@@ -77,30 +91,9 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
     }
   }
 
-  /** The view's keyword arguments besides `sample`. Throws if an attribute is bad. */
-  protected abstract options(): object;
-  protected abstract summarize(shown: Shown<Reply>): Result;
-
-  /** Whatever picks the result out of a reply with no help from Python, such as a slider's stop. */
-  protected get position(): unknown {
-    return undefined;
-  }
-
-  /** Of these options, the ones that a new widget with the same attributes would start with. */
-  protected openingOptions(options: object): object {
-    return options;
-  }
-
-  /** The current reply, for storing. It is `exact` if it holds no more than its key says. */
-  get preview(): (Preview & { exact: boolean }) | undefined {
-    const { shown, kind } = this;
-    if (!shown || this.stale) return undefined;
-    const options = { ...this.options(), ...this.figure?.options() };
-    const [key, fullKey] = [this.openingOptions(options), options].map((chosen) =>
-      previewKey(kind.view, shown.sample, chosen),
-    );
-    return { key, reply: shown.reply, exact: key === fullKey };
-  }
+  protected abstract makeFigure(
+    host: FigureHost<State, Reply>,
+  ): Promise<Figure<State, Reply, Result>>;
 
   /** The data, as named columns. Reading and setting both copy it. */
   get data(): ColumnCopies | null {
@@ -118,11 +111,20 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
 
   /** The data as the widget holds it, uncopied. */
   get table(): Table | undefined {
-    return this.source.table;
+    return this.state.table;
   }
 
   set table(table: Table) {
-    this.source.set(table);
+    this.shared.change({ table }, "given");
+  }
+
+  /** The selected row, counted from 0. */
+  get selected(): number | null {
+    return this.state.selected ?? null;
+  }
+
+  set selected(row: number | null) {
+    this.shared.offer("selected", row);
   }
 
   /** The numbers behind the picture. An undefined quantity is null. */
@@ -133,56 +135,54 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
   /** `preview`, `loading`, `live` or `failed`. */
   get status(): Status {
     if (this.problem) return "failed";
-    if (this.computation.live && this.delivered) return "live";
-    return this.backend.phase !== "off" && this.wantsPython ? "loading" : "preview";
+    if (this.answers.main.live && this.delivered) return "live";
+    return this.python.underWay ? "loading" : "preview";
   }
 
-  /** The reply to draw. While Python is at work it answers a slightly earlier state. */
-  get shown(): Shown<Reply> | undefined {
-    return this.computation.shown;
-  }
-
-  /** Whether `shown` answers an earlier state. */
   get stale(): boolean {
-    return !!this.shown && (!this.computation.current || this.source.loading);
+    return this.answers.stale;
   }
 
-  /** Whether `load` allows Python to be asked yet. */
-  get mayUsePython(): boolean {
-    return this.policy.mayUsePython;
-  }
-
-  get editable(): boolean {
-    return !isOn(this.readonly);
-  }
-
-  /** Load a built-in example afresh, whatever was on show. */
+  /** Load a built-in example afresh, whatever was on show. Undo brings that back. */
   showExample(name: string): void {
+    if (this.source.awaited !== "amend") this.undo.begin();
     this.example = name;
-    this.source.origin = exampleOrigin(this);
-    this.x = this.y = undefined;
-    this.requestUpdate();
+    this.source.ask(exampleOrigin(name, this.kind.view), "amend");
+    this.shared.change(
+      this.shared.cleared(({ perExample }) => perExample),
+      "amend",
+    );
   }
 
-  /** Select a row on the reader's behalf. */
-  select(row: number | null): void {
-    if (row === this.selected) return;
-    this.selected = row;
-    this.emit("fitscope-select", row);
+  /** The data may be given as `table`, or named as `example`. With neither, it stays. */
+  override setState({ example, ...changes }: { example?: unknown }): void {
+    const { table = this.table, ...settings } = this.shared.check(changes);
+    const loads = !!example && (example !== this.table?.example || !!this.source.awaited);
+    if (loads) this.showExample(String(example));
+    this.shared.change({ ...settings, table }, loads ? "amend" : "given");
   }
 
-  override requestUpdate(...change: Parameters<LitElement["requestUpdate"]>): void {
-    // Noted here, and not at the next update, so that `data` set straight afterwards still wins.
-    const [name, before] = change;
-    if (this.hasUpdated && name === "src" && this.src && this.src !== before) {
-      this.source.origin = fileOrigin(this.src, this.read);
-    } else if (this.hasUpdated && name === "read" && readText(this.read) !== readText(before)) {
-      const origin = namedOrigin(this);
-      if (origin?.needsPython) this.source.origin = origin;
-    } else if (this.hasUpdated && name === "example" && this.example && this.example !== before) {
-      this.source.origin = exampleOrigin(this);
-    }
-    super.requestUpdate(...change);
+  protected get faded(): boolean {
+    return this.answers.faded;
+  }
+
+  protected get busy(): boolean {
+    return this.answers.main.pending;
+  }
+
+  protected loadFigure(): Promise<Figure<State, Reply, Result>> {
+    return this.makeFigure({
+      ...this.drawingHost(),
+      kind: this.kind,
+      tag: this.localName,
+      attributes: (this.constructor as typeof Widget).observedAttributes,
+      answers: this.answers,
+      undo: this.undo,
+      backend: () => this.backend,
+      offersEmbed: () => !!this.embed,
+      showExample: (name) => this.showExample(name),
+      select: (row) => this.select(row),
+    });
   }
 
   /** A snippet's preview may be anything. If it cannot be drawn, Python computes a true one. */
@@ -190,113 +190,66 @@ export abstract class Widget<Reply = unknown, Result = unknown> extends Frame<Fi
     try {
       super.performUpdate();
     } catch (error) {
-      if (!this.table || !previewsOf(this.table).length || this.computation.live) throw error;
-      this.table = withPreviews(this.table, []);
-      this.computation.shown = undefined;
+      if (!dropPreviews(this.table)) throw error;
+      this.answers.forgetPreviews();
+      this.requestUpdate();
     }
   }
 
   protected override willUpdate(): void {
     if (!this.isConnected) return;
-    const { policy, computation } = this;
+    const { policy, source, answers, figure } = this;
     if (policy.near || policy.eager || this.table) {
       this.fetchFigure();
-      this.source.fetch(policy.mayUsePython);
+      this.group.supplier.fetch(policy.mayUsePython);
     }
-    let badState: Problem | undefined;
-    try {
-      this.readState();
-    } catch (error) {
-      badState = { message: (error as Error).message };
-    }
-    if (this.wantsPython && this.backend.phase === "off") this.backend.start();
-    const freeToGoLive = this.backend.phase === "ready" && policy.near;
-    if (!badState && !this.source.loading && (this.wantsPython || freeToGoLive)) {
-      computation.ask();
-    }
-    this.problem = this.figureProblem ?? this.source.problem ?? badState ?? this.pythonProblem();
-  }
-
-  /** Fading for the instant that an answer takes would restyle the figure twice a frame. */
-  override get faded(): boolean {
-    return this.stale && (!this.computation.pending || this.computation.overdue);
-  }
-
-  protected get busy(): boolean {
-    return this.computation.pending;
+    const { sample, error } = source.loading ? {} : this.choice.of(this.state);
+    answers.sample = sample ?? answers.sample;
+    const canPose = figure && sample && !this.frameProblem;
+    if (canPose) answers.pose(figure, sample, previewsOf(this.table));
+    this.python.update(!!canPose);
+    this.problem = this.frameProblem ?? source.problem ?? error ?? this.python.problem;
   }
 
   protected override updated(): void {
-    const { figure, computation, shown, position, delivered } = this;
-    const fresh = !!shown && (shown !== delivered?.shown || position !== delivered.position);
-    figure?.draw(computation.pending && this.backend.phase === "ready");
+    const { figure, delivered } = this;
+    const [shown, position] = [this.answers.shown, figure?.position];
+    const fresh = shown && (shown !== delivered?.shown || position !== delivered.position);
+    figure?.draw(this.busy && this.backend.phase === "ready");
     const deliver = figure && fresh && !this.stale && !this.problem;
-    if (deliver) this.delivered = { shown, position, result: this.summarize(shown) };
-    this.reflectStatus();
+    if (deliver) this.delivered = { shown, position, result: figure.result(shown) };
+    this.reflect("status", this.status);
     if (deliver) this.emit("fitscope-result", this.result);
   }
 
-  private get unanswered(): boolean {
-    return !!this.figure && !!this.sample && !this.computation.current && !this.source.loading;
-  }
-
-  private get wantsPython(): boolean {
-    const { policy, kind } = this;
-    if (!policy.mayUsePython) return false;
-    const reading = !!this.source.arriving?.needsPython;
-    return (
-      policy.eager ||
-      this.unanswered ||
-      reading ||
-      (policy.near && (!kind.previewSuffices || !!this.figure?.needsPython))
-    );
-  }
-
-  private readState(): void {
-    const { table, kind, figure } = this;
-    this.checkFrame();
-    flag("readonly", this.readonly);
-    flag("embed", this.embed);
-    if (!table || this.source.loading) return;
-    this.sample = sampleOf(table, {
-      x: this.x ?? undefined,
-      y: this.y ?? undefined,
-      most: kind.most,
-    });
-    const { sample, computation } = this;
-    const want = (): void => {
-      const options = this.options();
-      if (!figure) return;
-      const { view, reportsProgress } = kind;
-      const all = { ...options, ...figure.options() };
-      const state = { ...all, sample };
-      computation.want({ view, state, reportsProgress }, () => {
-        const name = previewKey(view, sample, all);
-        return previewsOf(table).find(({ key }) => key === name)?.reply as Reply | undefined;
-      });
-    };
-    const before = computation.shown;
-    want();
-    // Options may depend on the reply, and a preview has just supplied one.
-    if (computation.shown !== before) want();
-  }
-
-  private pythonProblem(): Problem | undefined {
-    const { refusal, failure } = this.computation;
-    return refusal ?? (this.wantsPython ? failure : undefined);
-  }
-
   protected notice(): TemplateResult | typeof nothing {
-    const { computation, policy } = this;
-    if (this.problem) return problemNotice(this.problem);
-    if (this.backend.phase === "loading" && this.wantsPython) {
-      const label = this.backend.loaded < 1 ? "Downloading Python" : "Starting Python";
-      return progressNotice(label, this.backend.loaded);
+    return this.problem ? problemNotice(this.problem) : this.python.notice();
+  }
+
+  private select(row: number | undefined): void {
+    if (row === this.state.selected) return;
+    this.shared.change({ selected: row });
+    this.emit("fitscope-select", this.selected);
+  }
+
+  /** At first the markup decides between `src` and `example`. Afterwards, the one changed last. */
+  private followOrigin(before: Placement): void {
+    if (!this.hasUpdated) return;
+    const { source, kind } = this;
+    const { src, example, read } = this.placement.value;
+    let origin: Origin | undefined;
+    if (src !== before.src) {
+      if (src) origin = fileOrigin(src, read);
+      else source.withdraw("src");
+    } else if (example !== before.example) {
+      if (example) origin = exampleOrigin(example, kind.view);
+      else source.withdraw("example");
+    } else if (read !== before.read) {
+      const named = namedOrigin(this, this.placement.value, kind.view);
+      if (named?.needsPython) origin = named;
     }
-    if (computation.pending && computation.overdue) {
-      return progressNotice("Computing", computation.progress, () => computation.cancel());
-    }
-    const waiting = this.source.waitsForPython || this.unanswered;
-    return waiting && !policy.mayUsePython ? startNotice(() => policy.touch()) : nothing;
+    if (!origin) return;
+    source.ask(origin);
+    this.selected = null;
   }
 }

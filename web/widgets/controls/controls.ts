@@ -21,13 +21,13 @@ export const toggle = (
   </label>`;
 
 /** A menu of [value, text] choices. Its label is for screen readers. */
-export function menu(
+export function menu<Value extends string>(
   label: string,
-  choices: [value: string, text: string][],
+  choices: [value: Value, text: string][],
   chosen: string,
-  choose: (value: string) => void,
+  choose: (value: Value) => void,
 ): TemplateResult {
-  return html`<select part="menu" aria-label=${label} @change=${(e: Event) => choose(inputOf(e).value)}>
+  return html`<select part="menu" aria-label=${label} @change=${(e: Event) => choose(inputOf(e).value as Value)}>
     ${choices.map(
       ([value, text]) =>
         html`<option value=${value} .selected=${live(value === chosen)}>${text}</option>`,

@@ -4,15 +4,17 @@ import { short, whole } from "../../plot/format.ts";
 import { arrowStep, listen, listenToKeys } from "../../plot/gestures.ts";
 import type { Pixel, Plot } from "../../plot/plot.ts";
 import type { Shown } from "../../runtime/requests.ts";
-import { isOn } from "../base/attributes.ts";
 import { Figure } from "../base/figure.ts";
+import type { FigureHost } from "../base/hosts.ts";
 import { button, menu, slider, toggle } from "../controls/controls.ts";
-import { type DescentWidget, rowOf } from "./element.ts";
 import styles from "./figure.css";
 import { paintMap } from "./loss-map.ts";
 import { paintLine, paintLosses } from "./panels.ts";
 import { Player } from "./player.ts";
 import { rateSlider } from "./rate-slider.ts";
+import { type DescentResult, resultOf } from "./result.ts";
+import type { DescentState } from "./state.ts";
+import { rowOf } from "./steps.ts";
 import { parameterName, sentenceFor } from "./words.ts";
 import { working } from "./working.ts";
 
@@ -26,11 +28,17 @@ const LENGTHS = [20, 100, 200, 2000];
 
 type Run = Shown<DescentReply>;
 
-export class DescentFigure extends Figure<DescentWidget> {
-  private readonly player = new Player(this.widget);
+export class DescentFigure extends Figure<DescentState, DescentReply, DescentResult> {
+  private readonly player: Player = new Player({
+    element: this.host.root.host,
+    step: () => this.position,
+    last: () => this.lastStep,
+    show: (step) => this.set({ step }),
+    requestUpdate: this.host.requestUpdate,
+  });
   private readonly map = this.panel(
     (plot, run, step) =>
-      paintMap(plot, run, step, { held: this.held, draggable: this.widget.shows("start") }),
+      paintMap(plot, run, step, { held: this.held, draggable: this.shows("start") }),
     (run, step) =>
       `Contours of the loss, with the path of descent. Step ${step} is at ${this.place(run, step)}. The arrow keys move the start, which is at ${this.place(run, 0)}.`,
   );
@@ -45,12 +53,9 @@ export class DescentFigure extends Figure<DescentWidget> {
       `The loss at each step. It starts at ${short(reply.losses[0])}, and at step ${step} it is ${short(reply.losses[step])}.`,
   );
   private held = false;
-  private draggedTo = "";
-  /** The columns for which the reader has set a start or a plane, which would not suit others. */
-  private tunedFor?: string;
 
-  constructor(widget: DescentWidget) {
-    super(widget, styles, "fitscope/methods/gradient_descent.py");
+  constructor(host: FigureHost<DescentState, DescentReply>) {
+    super(host, styles, "fitscope/methods/gradient_descent.py");
     const isOnStart = (at: Pixel | undefined, reach: number): boolean =>
       !!at && Math.hypot(at.x - this.start.x, at.y - this.start.y) < reach + 8;
     const move = (to: Pixel): void => this.moveStart(to);
@@ -67,7 +72,7 @@ export class DescentFigure extends Figure<DescentWidget> {
       },
       tap: move,
       hover: (at, reach) =>
-        widget.shows("start") ? (isOnStart(at, reach) ? "grab" : "crosshair") : undefined,
+        this.shows("start") ? (isOnStart(at, reach) ? "grab" : "crosshair") : undefined,
     });
     listenToKeys(this.map, (event) => {
       const by = arrowStep(event);
@@ -92,104 +97,100 @@ export class DescentFigure extends Figure<DescentWidget> {
     this.player.disconnect();
   }
 
-  override options(): object {
-    if (!this.tunedFor || this.tunedFor === this.columns) return {};
-    const cleared = { start: undefined, across: undefined, up: undefined };
-    Object.assign(this.widget, cleared);
-    this.tunedFor = undefined;
-    return cleared;
+  /** `step`, within the run on show. */
+  override get position(): number {
+    return Math.min(this.state.step ?? 0, this.lastStep);
+  }
+
+  options(): object {
+    const { rate, steps, start, across, up } = this.state;
+    return { standardize: this.standardizes && undefined, rate, steps, start, across, up };
+  }
+
+  result({ reply }: Run): DescentResult {
+    return resultOf(reply, this.position);
+  }
+
+  protected override chooseExample(name: string): void {
+    this.player.pause();
+    super.chooseExample(name);
   }
 
   protected render(): TemplateResult {
-    const { widget } = this;
-    const run = widget.shown;
-    const setRate = (rate: number): void => {
-      widget.rate = rate;
-    };
+    const run = this.shown;
+    const setRate = (rate: number): void => this.set({ rate });
     return html`${this.toolbar()}
       <div class="panels">
         <div class="map">${this.map.element}${run ? this.control("plane", this.planeMenus(run)) : nothing}</div>
         ${this.control("line", this.line.element)} ${this.control("loss", this.losses.element)}
       </div>
-      ${run ? this.control("rate", rateSlider(run.reply, Number(widget.rate ?? run.reply.rate), setRate)) : nothing}
+      ${run ? this.control("rate", rateSlider(run.reply, this.state.rate ?? run.reply.rate, setRate)) : nothing}
       ${this.control("player", this.playerRow())}
-      ${run ? this.control("working", working(run, widget.position)) : nothing}`;
+      ${run ? this.control("working", working(run, this.position)) : nothing}`;
   }
 
   protected sentence(): string {
-    return this.widget.shown ? sentenceFor(this.widget.shown, this.compares) : "";
+    return this.shown ? sentenceFor(this.shown, this.compares) : "";
   }
 
   protected override announcement(): string {
-    const { shown, position } = this.widget;
+    const { shown, position } = this;
     if (!shown || this.player.playing) return "";
     const state = `Step ${position}: ${this.place(shown, position)}, loss ${short(shown.reply.losses[position], 4)}.`;
     return `${state} ${this.sentence()}`;
   }
 
-  private get columns(): string {
-    return JSON.stringify(this.widget.sample?.names);
+  private get lastStep(): number {
+    return (this.shown?.reply.losses.length ?? 1) - 1;
+  }
+
+  private get standardizes(): boolean {
+    return this.state.standardize ?? this.state.table?.example !== "line";
   }
 
   private get compares(): boolean {
-    return isOn(this.widget.compare, (this.widget.sample?.names.length ?? 0) > 1);
+    return this.state.compare ?? (this.sample?.names.length ?? 0) > 1;
   }
 
   /** The start as it is wanted, which may be ahead of the run on show. */
   private get startParameters(): number[] {
-    const { start, shown } = this.widget;
-    if (start === this.draggedTo) return start.split(",").map(Number);
-    return shown ? rowOf(shown.reply, shown.reply.points, 0) : [];
+    const { shown, state } = this;
+    const first = shown ? rowOf(shown.reply, shown.reply.points, 0) : [];
+    return state.start?.length === first.length ? [...state.start] : first;
   }
 
   private get start(): Pixel {
-    const [across, up] = this.widget.shown?.reply.plane ?? [];
+    const [across, up] = this.shown?.reply.plane ?? [];
     return { x: this.map.x(this.startParameters[across]), y: this.map.y(this.startParameters[up]) };
   }
 
   private moveStart(to: Pixel): void {
-    const { widget, map, startParameters: start } = this;
-    if (!widget.shown || !widget.shows("start")) return;
-    const [across, up] = widget.shown.reply.plane;
+    const { map, startParameters: start } = this;
+    if (!this.shown || !this.shows("start")) return;
+    const [across, up] = this.shown.reply.plane;
     const { x, y } = map.clamp(to);
     [start[across], start[up]] = [map.x.invert(x), map.y.invert(y)];
-    widget.start = this.draggedTo = start.map((value) => +value.toPrecision(5)).join();
-    this.tunedFor = this.columns;
+    this.set({ start: start.map((value) => +value.toPrecision(5)), tuned: true });
   }
 
   private toolbar(): TemplateResult {
-    const { widget } = this;
-    const standardized = isOn(widget.standardize, widget.standardizesByDefault);
-    // A rate and a start belong to one set of coordinates.
-    const restart = (standardize?: string): void => {
-      Object.assign(widget, { standardize, rate: undefined, start: undefined });
-    };
-    const startAfresh = (): void => {
-      restart();
-      this.player.pause();
-      widget.step = widget.steps = widget.across = widget.up = widget.compare = undefined;
-    };
-    const steps = Number(widget.steps ?? widget.shown?.reply.steps ?? LENGTHS[1]);
-    const lengths = [...new Set([...LENGTHS, steps || 1])].sort((a, b) => a - b);
+    const { state } = this;
+    const steps = state.steps ?? this.shown?.reply.steps ?? LENGTHS[1];
+    const lengths = [...new Set([...LENGTHS, steps])].sort((a, b) => a - b);
     const choices = lengths.map((count): [string, string] => [`${count}`, `${whole(count)} steps`]);
+    const length = menu("Length of the run", choices, `${steps}`, (count) =>
+      this.set({ steps: Number(count) }),
+    );
+    // A rate and a start belong to one set of coordinates.
+    const restart = (standardize: boolean): void =>
+      this.set({ standardize, rate: undefined, start: undefined });
+    const standardize = toggle("Standardize", this.standardizes, restart, "yours");
+    const compare = toggle("Compare", this.compares, (on) => this.set({ compare: on }), "point");
+    const atZero = button("Start at 0", () => this.set({ start: undefined }), !!state.start);
     return html`<div class="row" part="toolbar">
-      ${this.examples(EXAMPLES, startAfresh)}
-      ${this.control(
-        "steps",
-        menu("Length of the run", choices, `${steps}`, (count) => (widget.steps = count)),
-      )}
-      ${this.control(
-        "standardize",
-        toggle("Standardize", standardized, (on) => restart(`${on}`), "yours"),
-      )}
-      ${this.control(
-        "compare",
-        toggle("Compare", this.compares, (on) => (widget.compare = `${on}`), "point"),
-      )}
-      <span class="end">${this.control(
-        "start",
-        button("Start at 0", () => (widget.start = undefined), !!widget.start),
-      )}</span>
+      ${this.examplesAndUndo(EXAMPLES)} ${this.control("steps", length)}
+      ${this.control("standardize", standardize)} ${this.control("compare", compare)}
+      <span class="end">${this.control("start", atZero)}</span>
     </div>`;
   }
 
@@ -204,8 +205,7 @@ export class DescentFigure extends Figure<DescentWidget> {
         const plane = [...reply.plane];
         if (plane[1 - side] === +choice) plane.reverse();
         plane[side] = +choice;
-        [this.widget.across, this.widget.up] = plane;
-        this.tunedFor = this.columns;
+        this.set({ across: plane[0], up: plane[1], tuned: true });
       }),
     );
     return html`<div class="plane muted">${up} against ${across} <span>the rest held at their best</span></div>`;
@@ -213,7 +213,7 @@ export class DescentFigure extends Figure<DescentWidget> {
 
   private playerRow(): TemplateResult {
     const { player } = this;
-    const { position } = this.widget;
+    const { position } = this;
     const { playing, last } = player;
     return html`<div class="row player" part="toolbar">
       ${button(playing ? "Pause" : "Play", () => (playing ? player.pause() : player.play()), last > 0)}
@@ -241,10 +241,9 @@ export class DescentFigure extends Figure<DescentWidget> {
     paint: (plot: Plot, run: Run, step: number) => void,
     describe: (run: Run, step: number) => string,
   ): Plot {
-    const { widget } = this;
     return this.plot({
-      paint: (plot) => widget.shown && paint(plot, widget.shown, widget.position),
-      describe: () => (widget.shown ? describe(widget.shown, widget.position) : "No run yet."),
+      paint: (plot) => this.shown && paint(plot, this.shown, this.position),
+      describe: () => (this.shown ? describe(this.shown, this.position) : "No run yet."),
     });
   }
 }

@@ -2,15 +2,16 @@
 
 import type { DescentReply } from "../../data/replies/descent.ts";
 import { axes, type Layout } from "../../plot/axes.ts";
+import { type Domain, padded } from "../../plot/domain.ts";
 import { disc, ring } from "../../plot/dots.ts";
 import { contour, shadeInside } from "../../plot/ellipses.ts";
 import { evened } from "../../plot/even-axes.ts";
 import { fill, stroke } from "../../plot/lines.ts";
 import type { Pixel, Plot } from "../../plot/plot.ts";
-import { type Axis, type Domain, padded } from "../../plot/scales.ts";
+import type { Axis } from "../../plot/scales.ts";
 import { label } from "../../plot/text.ts";
 import type { Shown } from "../../runtime/requests.ts";
-import { rowOf } from "./element.ts";
+import { rowOf } from "./steps.ts";
 import { parameterName } from "./words.ts";
 
 /** Even axes show a raw valley's true shape, but beyond this they would hide the path. */

@@ -3,14 +3,16 @@
 import type { DescentReply } from "../../data/replies/descent.ts";
 import type { Sample } from "../../data/sample.ts";
 import { axes } from "../../plot/axes.ts";
+import { type Domain, extent, padded } from "../../plot/domain.ts";
 import { disc, dotRadius, dots } from "../../plot/dots.ts";
 import { short, whole } from "../../plot/format.ts";
 import { curve, DASHED, heightAt, horizontalRule, straight } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
-import { type Domain, extent, padded, type Tick } from "../../plot/scales.ts";
+import type { Tick } from "../../plot/scales.ts";
 import { label, text } from "../../plot/text.ts";
 import type { Shown } from "../../runtime/requests.ts";
-import { rowOf } from "./element.ts";
+import { completeRows } from "../state/columns.ts";
+import { rowOf } from "./steps.ts";
 
 /** A runaway loss leaves by the top once it is this many times its first value. */
 const HEADROOM = 1e3;
@@ -30,10 +32,11 @@ function extentOf(values: Sample["y"]): Domain | undefined {
 
 export function paintLine(
   plot: Plot,
-  { reply, sample }: Shown<DescentReply>,
+  { reply, sample: all }: Shown<DescentReply>,
   step: number,
   holdsDates: (name: string) => boolean,
 ): void {
+  const sample = completeRows(all);
   const { feature, best, levels } = reply;
   const [name, xs] = [sample.names[feature], sample.columns[feature]];
   const [low, high] = extentOf(sample.y) ?? [0, 0];

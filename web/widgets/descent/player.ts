@@ -1,5 +1,14 @@
 /** Plays a run. It asks for frames only while it is playing and can be seen. */
-import type { DescentWidget } from "./element.ts";
+
+/** The run that a player moves through. */
+interface Timeline {
+  /** What must be in sight for play to go on. */
+  element: Element;
+  step(): number;
+  last(): number;
+  show(step: number): void;
+  requestUpdate(): void;
+}
 
 /** In steps a second. The first steps are the large ones, so play starts slowly and gathers pace. */
 const pace = (step: number): number => 2.5 + 0.45 * step;
@@ -14,10 +23,10 @@ export class Player {
     this.schedule();
   });
 
-  constructor(private readonly widget: DescentWidget) {}
+  constructor(private readonly timeline: Timeline) {}
 
   get last(): number {
-    return (this.widget.shown?.reply.losses.length ?? 1) - 1;
+    return this.timeline.last();
   }
 
   play(): void {
@@ -25,7 +34,7 @@ export class Player {
       this.goTo(this.last);
       return;
     }
-    if (this.widget.position === this.last) this.widget.step = 0;
+    if (this.timeline.step() === this.last) this.timeline.show(0);
     this.setPlaying(true);
   }
 
@@ -35,11 +44,11 @@ export class Player {
 
   goTo(step: number): void {
     this.pause();
-    this.widget.step = Math.min(Math.max(step, 0), this.last);
+    this.timeline.show(Math.min(Math.max(step, 0), this.last));
   }
 
   connect(): void {
-    this.observer.observe(this.widget);
+    this.observer.observe(this.timeline.element);
   }
 
   disconnect(): void {
@@ -50,7 +59,7 @@ export class Player {
   private setPlaying(playing: boolean): void {
     if (playing === this.playing) return;
     this.playing = playing;
-    this.widget.requestUpdate();
+    this.timeline.requestUpdate();
     this.schedule();
   }
 
@@ -59,7 +68,7 @@ export class Player {
     if (!this.playing || !this.visible) return;
     let [before, owed] = [performance.now(), 0];
     const advance = (now: number): void => {
-      const { position } = this.widget;
+      const position = this.timeline.step();
       owed += (Math.min(Math.max(now - before, 0), LONGEST_FRAME_MS) / 1000) * pace(position);
       before = now;
       const step = position + Math.floor(owed);
@@ -68,7 +77,7 @@ export class Player {
         this.goTo(this.last);
         return;
       }
-      if (step > position) this.widget.step = step;
+      if (step > position) this.timeline.show(step);
       this.frame = requestAnimationFrame(advance);
     };
     this.frame = requestAnimationFrame(advance);

@@ -4,7 +4,7 @@ import { html, type TemplateResult } from "lit";
 import type { DescentReply } from "../../data/replies/descent.ts";
 import { digits, short, whole } from "../../plot/format.ts";
 import type { Shown } from "../../runtime/requests.ts";
-import { rowOf } from "./element.ts";
+import { rowOf } from "./steps.ts";
 
 const MOST_COLUMNS = 6;
 

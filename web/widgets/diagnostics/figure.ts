@@ -7,13 +7,16 @@ import { straight } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
 import { sticks } from "../../plot/residuals.ts";
 import { label, text } from "../../plot/text.ts";
+import type { Shown } from "../../runtime/requests.ts";
 import { Figure } from "../base/figure.ts";
+import type { FigureHost } from "../base/hosts.ts";
 import { button, readouts } from "../controls/controls.ts";
 import { PointEditor } from "../point-editor/point-editor.ts";
-import { type DiagnosticsWidget, pointAt } from "./element.ts";
 import styles from "./figure.css";
 import { type Panel, type PanelName, panelsOf, TITLES } from "./panels.ts";
 import { PICKING_KEYS, pickOn } from "./picking.ts";
+import { type DiagnosticsResult, pointAt, resultOf } from "./result.ts";
+import type { DiagnosticsState } from "./state.ts";
 import { aboutPoint, nameOf, sentenceFor, tagOf, verdictsFor } from "./words.ts";
 
 const EXAMPLES: [string, string][] = [
@@ -30,12 +33,16 @@ const EXAMPLES: [string, string][] = [
 /** Below this width a plot has room for its title, but not for the name of its y axis too. */
 const ROOM_FOR_BOTH = 205;
 
-export class DiagnosticsFigure extends Figure<DiagnosticsWidget> {
+export class DiagnosticsFigure extends Figure<
+  DiagnosticsState,
+  DiagnosticsReply,
+  DiagnosticsResult
+> {
   private readonly scatter = this.plot({
     paint: (plot) => this.paintScatter(plot),
     describe: () => `The data with its least-squares line. ${this.editor.instructions}`,
   });
-  private readonly editor: PointEditor = new PointEditor(this, this.scatter);
+  private readonly editor: PointEditor = new PointEditor(this.host, this.scatter);
   private readonly observed = this.linkedPlot("observed");
   private readonly four = (["residuals", "qq", "scale", "leverage"] as const).map((name) =>
     this.linkedPlot(name),
@@ -43,15 +50,30 @@ export class DiagnosticsFigure extends Figure<DiagnosticsWidget> {
   private laidOut?: { shown: unknown; panels?: Record<PanelName, Panel> };
   private hovered?: number;
 
-  constructor(widget: DiagnosticsWidget) {
-    super(widget, styles, "fitscope/stats/diagnostics.py");
+  constructor(host: FigureHost<DiagnosticsState, DiagnosticsReply>) {
+    super(host, styles, "fitscope/stats/diagnostics.py");
+  }
+
+  override get position(): unknown {
+    return this.state.selected;
+  }
+
+  options(): object {
+    return {};
+  }
+
+  result({ reply }: Shown<DiagnosticsReply>): DiagnosticsResult {
+    return resultOf(reply, this.state.selected);
+  }
+
+  protected override get editsPoints(): boolean {
+    return this.isSingle && this.shows("data") && this.editor.points.editable;
   }
 
   protected render(): TemplateResult {
-    const { widget, reply } = this;
-    const single = widget.sample?.names.length === 1;
-    const row = reply.influential?.row ?? null;
-    const influential = button("Most influential", () => widget.select(row), row !== null);
+    const { reply } = this;
+    const row = reply.influential?.row;
+    const influential = button("Most influential", () => this.host.select(row), row !== undefined);
     const merits = readouts([
       ["R²", digits(reply.r2, 3)],
       ["Adjusted R²", digits(reply.adj_r2, 3)],
@@ -60,38 +82,42 @@ export class DiagnosticsFigure extends Figure<DiagnosticsWidget> {
       ["n", whole(reply.n)],
     ]);
     return html`<div class="row" part="toolbar">
-        ${this.examples(EXAMPLES)} ${this.control("influential", influential)}
-        ${single && widget.shows("data") ? this.editor.buttons() : nothing}
+        ${this.examplesAndUndo(EXAMPLES)} ${this.control("influential", influential)}
+        ${this.editsPoints ? this.editor.buttons(this.control) : nothing}
       </div>
       ${this.control("readouts", merits)}
       <div class="panels">
-        ${this.control("data", (single ? this.scatter : this.observed).element)}
+        ${this.control("data", (this.isSingle ? this.scatter : this.observed).element)}
         <div class="four">${this.four.map((plot) => plot.element)}</div>
       </div>
-      ${this.control("selection", this.selection(single))}
+      ${this.control("selection", this.selection())}
       ${this.control("verdicts", verdictsFor(reply.checks))}`;
   }
 
   protected sentence(): string {
-    return sentenceFor(this.reply, this.widget.table);
+    return sentenceFor(this.reply, this.state.table);
   }
 
   protected override announcement(): string {
     return this.selected ? this.selected.join(" ") : `${this.editor.selection} ${this.sentence()}`;
   }
 
+  private get isSingle(): boolean {
+    return this.sample?.names.length === 1;
+  }
+
   private get reply(): DiagnosticsReply {
-    return this.widget.shown?.reply ?? { n: 0, notes: [], topics: [] };
+    return this.shown?.reply ?? { n: 0, notes: [], topics: [] };
   }
 
   /** The selected point's name, and the rest of a sentence about it. */
   private get selected(): [name: string, about: string] | undefined {
-    const point = pointAt(this.reply, this.widget.selected);
-    return point ? [nameOf(this.widget.table, point.row), aboutPoint(point)] : undefined;
+    const point = pointAt(this.reply, this.state.selected);
+    return point ? [nameOf(this.state.table, point.row), aboutPoint(point)] : undefined;
   }
 
   private panel(name: PanelName): Panel | undefined {
-    const { shown } = this.widget;
+    const { shown } = this;
     if (this.laidOut?.shown !== shown) {
       const panels = shown && panelsOf(shown, this.holdsDates(shown.sample.response));
       this.laidOut = { shown, panels };
@@ -99,10 +125,9 @@ export class DiagnosticsFigure extends Figure<DiagnosticsWidget> {
     return this.laidOut?.panels?.[name];
   }
 
-  private selection(single: boolean): TemplateResult {
-    const { selected, widget } = this;
-    const draggable = single && widget.editable && widget.shows("data");
-    const hint = `Select a point in any plot to find it in the others.${draggable ? " Drag one in the first plot, and everything follows." : ""}`;
+  private selection(): TemplateResult {
+    const { selected } = this;
+    const hint = `Select a point in any plot to find it in the others.${this.editsPoints ? " Drag one in the first plot, and everything follows." : ""}`;
     return html`<p class="selection computed ${selected ? "" : "muted"}" part="selection">
       ${selected ? html`<b>${selected[0]}</b> ${selected[1]}` : hint}
     </p>`;
@@ -118,7 +143,8 @@ export class DiagnosticsFigure extends Figure<DiagnosticsWidget> {
         return `${TITLES[name]}: ${about} ${this.selected?.join(" ") ?? ""} ${PICKING_KEYS}`;
       },
     });
-    pickOn(plot, this.widget, panel, (row) => {
+    const selection = { row: () => this.state.selected, select: this.host.select };
+    pickOn(plot, selection, panel, (row) => {
       if (row !== this.hovered) this.refresh();
       this.hovered = row;
     });
@@ -145,23 +171,23 @@ export class DiagnosticsFigure extends Figure<DiagnosticsWidget> {
   }
 
   private paintScatter(plot: Plot): void {
-    const { sample } = this.widget;
+    const { sample } = this;
     const { line } = this.reply;
-    axes(plot, { ...this.editor.axes, title: TITLES.observed });
+    axes(plot, { ...this.editor.points.axes, title: TITLES.observed });
     if (!sample) return;
     const [[xs], ys] = [sample.columns, sample.y];
     if (line && ys.length <= 40) plot.clipped(() => sticks(plot, xs, ys, line, "residual"));
     this.editor.paint();
-    const alpha = this.widget.faded ? 0.3 : 1;
+    const alpha = this.freshness;
     if (line) plot.clipped(() => straight(plot, line, { hue: "fit", width: 2.5, alpha }));
     this.paintMarks(plot, xs, ys);
   }
 
   /** The hovered and the selected row, which look the same in every plot. */
   private paintMarks(plot: Plot, xs: Float64Array, ys: Float64Array): void {
-    const { hovered = -1, widget } = this;
+    const { hovered = -1, state } = this;
     disc(plot, xs[hovered], ys[hovered], 8, "yours", 0.4);
-    const row = widget.selected ?? -1;
+    const row = state.selected ?? -1;
     const [x, y] = [xs[row], ys[row]];
     if (Number.isNaN(x + y)) return;
     disc(plot, x, y, 9.5, "paper");
@@ -169,6 +195,6 @@ export class DiagnosticsFigure extends Figure<DiagnosticsWidget> {
     ring(plot, x, y, 8, "yours");
     const lift = plot.y(y) - plot.area.top < 28 ? -19 : 19;
     const style = { hue: "yours", align: "center", lift, maxWidth: 130 } as const;
-    label(plot, tagOf(widget.table, row), x, y, style);
+    label(plot, tagOf(state.table, row), x, y, style);
   }
 }

@@ -1,14 +1,15 @@
 /** What each linked plot shows: its points, its axes, and the guides to read them against. */
 import type { Curve, DiagnosticsReply } from "../../data/replies/diagnostics.ts";
+import { type Domain, extent, padded } from "../../plot/domain.ts";
 import { MANY, ring } from "../../plot/dots.ts";
 import { short } from "../../plot/format.ts";
 import { band, curve, DASHED, horizontalRule, straight, verticalRule } from "../../plot/lines.ts";
 import type { Hue } from "../../plot/palette.ts";
 import type { Plot } from "../../plot/plot.ts";
-import { type Axis, type Domain, extent, padded } from "../../plot/scales.ts";
+import type { Axis } from "../../plot/scales.ts";
 import { label, text, textWidth } from "../../plot/text.ts";
 import type { Shown } from "../../runtime/requests.ts";
-import type { Check } from "./element.ts";
+import type { Check } from "./result.ts";
 
 export const TITLES = {
   observed: "The fit",
@@ -131,7 +132,12 @@ export function panelsOf(
   };
   const [linearity, spread] = [judged("linearity"), judged("equal variance")];
   const fitted = { label: "fitted", domain: padded(extent(rows.fitted)), dates };
-  const both = padded(extent(rows.fitted, sample.y));
+  const both = padded(
+    extent(
+      rows.fitted,
+      sample.y.filter((_, row) => !Number.isNaN(rows.fitted[row])),
+    ),
+  );
   const blank = influential ? undefined : "No errors to show";
   const leverage = leveragePanel(reply, rows.leverage, rows.studentized);
   const diagonal = (through: number) => ({ x: through, y: through, slope: 1 });

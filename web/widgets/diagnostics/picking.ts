@@ -2,7 +2,6 @@
 import { nearest } from "../../plot/dots.ts";
 import { listen, listenToKeys } from "../../plot/gestures.ts";
 import type { Pixel, Plot } from "../../plot/plot.ts";
-import type { Widget } from "../base/widget.ts";
 import { NEXT, neighbour } from "../point-editor/point-keys.ts";
 import type { Panel } from "./panels.ts";
 
@@ -12,9 +11,14 @@ export const PICKING_KEYS =
 const ACROSS = new Map(Object.entries({ ...NEXT, arrowright: 1, arrowleft: -1, home: 1, end: -1 }));
 const UPWARD = new Map(Object.entries({ arrowup: 1, arrowdown: -1 }));
 
+interface Selection {
+  row(): number | undefined;
+  select(row: number | undefined): void;
+}
+
 export function pickOn(
   plot: Plot,
-  widget: Widget,
+  selection: Selection,
   panel: () => Panel | undefined,
   onHover: (row?: number) => void,
 ): void {
@@ -23,7 +27,7 @@ export function pickOn(
     return at && points && nearest(plot, points.xs, points.ys, at, reach);
   };
   listen(plot, {
-    tap: (at, reach) => widget.select(rowAt(at, reach) ?? null),
+    tap: (at, reach) => selection.select(rowAt(at, reach)),
     hover(at, reach) {
       const row = rowAt(at, reach);
       onHover(row);
@@ -31,17 +35,17 @@ export function pickOn(
     },
   });
   listenToKeys(plot, (event) => {
-    const [key, points] = [event.key.toLowerCase(), panel()];
-    if (key === "escape" && widget.selected !== null) {
-      widget.select(null);
+    const [key, points, selected] = [event.key.toLowerCase(), panel(), selection.row()];
+    if (key === "escape" && selected !== undefined) {
+      selection.select(undefined);
       return true;
     }
     const direction = ACROSS.get(key) ?? UPWARD.get(key);
     if (!direction || !points || event.ctrlKey || event.metaKey) return false;
     const [along, other] = UPWARD.has(key) ? [points.ys, points.xs] : [points.xs, points.ys];
-    const row = widget.selected ?? -1;
+    const row = selected ?? -1;
     const afresh = key === "home" || key === "end" || Number.isNaN(along[row] + other[row]);
-    widget.select(neighbour(along, other, afresh ? undefined : row, direction) ?? widget.selected);
+    selection.select(neighbour(along, other, afresh ? undefined : row, direction) ?? selected);
     return true;
   });
 }

@@ -4,7 +4,8 @@ import { html, type TemplateResult } from "lit";
 import type { DiagnosticsReply } from "../../data/replies/diagnostics.ts";
 import { levelText, type Table } from "../../data/table.ts";
 import { percent, short, whole } from "../../plot/format.ts";
-import type { Check, Point } from "./element.ts";
+import { rowNamesOf } from "../state/columns.ts";
+import type { Check, Point } from "./result.ts";
 
 const ASSUMPTIONS = ["Linearity", "Independence", "Normality", "Equal variance"];
 const VERDICTS = { ok: "plausible", violated: "fails", undefined: "can't tell" };
@@ -12,7 +13,7 @@ const ROWS_THAT_FAIL_ANY_TEST = 5000;
 
 /** A row's entry in the table's first column of text, if it has one. */
 function titleOf(table: Table | undefined, row: number): string {
-  const titles = table?.columns.find((column) => column.kind === "text");
+  const titles = rowNamesOf(table);
   return titles ? levelText(titles, titles.values[row] ?? -1).trim() : "";
 }
 

@@ -1,5 +1,5 @@
 /**
- * A widget's table and preview as one word of text: the format's version, a dot, and gzipped JSON
+ * A widget's table, arrangement and previews as one word of text: the format's version, a dot, and gzipped JSON
  * in base64url. What is read here comes from someone's page, and is trusted in nothing.
  */
 
@@ -8,13 +8,26 @@ import { fromBase64Url, gunzip, gzip, toBase64Url } from "../../data/bytes.ts";
 import { fromText, toText } from "../../data/codec.ts";
 import { Format } from "../../data/format.ts";
 import type { Preview } from "../../data/sample.ts";
-import type { NumberColumn, Table } from "../../data/table.ts";
+import {
+  isNumeric,
+  levelText,
+  type NumberColumn,
+  type Table,
+  textColumn,
+} from "../../data/table.ts";
 import { Refusal } from "../../runtime/backend.ts";
-import { withPreviews } from "../base/previews.ts";
+import { rowNamesOf } from "../state/columns.ts";
 
 /** Raise this when a view's reply changes its meaning. Older previews are then computed afresh. */
 const EDITION_OF_REPLIES = 1;
 const MOST_UNPACKED_BYTES = 8_000_000;
+
+export interface Snapshot {
+  table: Table;
+  /** The settings that no attribute holds. The widget checks them when it takes them up. */
+  arrangement?: object;
+  previews: Preview[];
+}
 
 const numbers = v.instance(Float64Array);
 const column = v.pipe(
@@ -31,6 +44,7 @@ const contents = v.object({
     v.minLength(2),
     v.check((all) => all.every(({ values }) => values.length === all[0].values.length)),
   ),
+  rowNames: v.optional(v.object({ name: v.string(), values: v.array(v.string()) })),
   truth: v.optional(
     v.partial(
       v.object({
@@ -45,19 +59,37 @@ const contents = v.object({
   gaps: v.optional(v.string()),
   credit: v.optional(v.string()),
   example: v.optional(v.string()),
+  arrangement: v.optional(v.record(v.string(), v.unknown())),
   previews: v.array(v.object({ key: v.string(), reply: v.unknown() })),
 });
 
-const SNAPSHOT = new Format(contents);
+const SNAPSHOT = new Format(
+  v.pipe(
+    contents,
+    v.check(
+      ({ columns, rowNames }) => !rowNames || rowNames.values.length === columns[0].values.length,
+    ),
+  ),
+);
 
 /** The text, unless the table is too large to travel this way. */
-export async function toSnapshot(table: Table, previews: Preview[]): Promise<string | undefined> {
-  const columns = table.columns.map(({ name, kind, values }) => ({
+export async function toSnapshot({
+  table,
+  arrangement,
+  previews,
+}: Snapshot): Promise<string | undefined> {
+  const columns = table.columns.filter(isNumeric).map(({ name, kind, values }) => ({
     name,
     values,
     dates: kind === "date" || undefined,
   }));
-  const json = new Blob([toText({ edition: EDITION_OF_REPLIES, ...table, columns, previews })]);
+  const names = rowNamesOf(table);
+  const rowNames = names && {
+    name: names.name,
+    values: Array.from(names.values, (level) => levelText(names, level)),
+  };
+  const edition = EDITION_OF_REPLIES;
+  const json = new Blob([toText({ edition, ...table, columns, rowNames, arrangement, previews })]);
   if (json.size > MOST_UNPACKED_BYTES) return undefined;
   return `${SNAPSHOT.version}.${await toBase64Url(await gzip(json))}`;
 }
@@ -73,7 +105,7 @@ function upToTheLimit(): TransformStream<Uint8Array, Uint8Array> {
   });
 }
 
-export async function fromSnapshot(text: string): Promise<Table> {
+export async function fromSnapshot(text: string): Promise<Snapshot> {
   const [, version, body] = /^(\d+)\.(.*)$/s.exec(text.trim()) ?? [];
   if (SNAPSHOT.isNewer(Number(version))) {
     throw new Refusal("This figure was made with a newer Fitscope. Update the site's copy of it.");
@@ -81,8 +113,16 @@ export async function fromSnapshot(text: string): Promise<Table> {
   try {
     const unpacked = gunzip(fromBase64Url(body)).pipeThrough(upToTheLimit());
     const stored = fromText(await new Response(unpacked).text());
-    const { edition, previews, ...table } = SNAPSHOT.open(Number(version), stored);
-    return withPreviews(table, edition === EDITION_OF_REPLIES ? previews : []);
+    const { edition, rowNames, arrangement, previews, ...table } = SNAPSHOT.open(
+      Number(version),
+      stored,
+    );
+    const names = rowNames ? [textColumn(rowNames.name, rowNames.values)] : [];
+    return {
+      table: { ...table, columns: [...table.columns, ...names] },
+      arrangement,
+      previews: edition === EDITION_OF_REPLIES ? previews : [],
+    };
   } catch {
     throw new Refusal(
       "The data stored in this figure is damaged or too large. Copy its snippet again.",

@@ -1,11 +1,12 @@
 import { nothing, type TemplateResult } from "lit";
-import { property } from "lit/decorators.js";
 import type { Problem } from "../../runtime/requests.ts";
-import { type Numeric, numberIn } from "../base/attributes.ts";
-import { Frame, type FrameKind, type Status } from "../base/frame.ts";
+import { Frame } from "../base/frame.ts";
+import type { Status } from "../base/kind.ts";
 import { problemNotice } from "../controls/notice.ts";
+import { attribute, type Numeric } from "../state/attribute.ts";
 import type { ExerciseFigure } from "./figure.ts";
 import type { ExerciseResult } from "./result.ts";
+import { type ExerciseState, SETTINGS } from "./state.ts";
 
 /**
  * Write a solver in Python, and have it graded. The code runs only when the reader asks, in a
@@ -20,20 +21,21 @@ import type { ExerciseResult } from "./result.ts";
  * @csspart hint - Each hint.
  * @csspart traceback - An error in the reader's code.
  */
-export class ExerciseWidget extends Frame<ExerciseFigure> {
-  readonly kind: FrameKind = {
-    view: "practice",
-    controls: ["exercises", "score", "statement", "reset", "plot", "solution", "drafts"],
-    heights: [720, 1180],
-  };
-
+export class ExerciseWidget extends Frame<ExerciseState, ExerciseFigure> {
   /** The exercise's name. By default it is the first, `normal-equation`. */
-  @property({ reflect: true }) exercise?: string | null;
+  @attribute() exercise?: string | null;
   /** How many seconds a run may take, not counting loading. By default 10. */
-  @property({ attribute: "time-limit" }) timeLimit?: Numeric;
+  @attribute() timeLimit?: Numeric;
 
   private problem?: Problem;
   private delivered: ExerciseResult | null = null;
+
+  constructor() {
+    super({ view: "practice", settings: SETTINGS, heights: [720, 1180] });
+    this.store.watch((before) => {
+      if (before.exercise !== this.state.exercise) this.reflect("exercise", this.state.exercise);
+    });
+  }
 
   /** The last run of the exercise on show. */
   get result(): ExerciseResult | null {
@@ -49,32 +51,30 @@ export class ExerciseWidget extends Frame<ExerciseFigure> {
     return this.busy;
   }
 
+  protected get faded(): boolean {
+    return this.busy;
+  }
+
   protected get busy(): boolean {
     return !!this.figure?.runner.busy;
   }
 
-  protected async makeFigure() {
-    return (await import("./figure.ts")).ExerciseFigure.create(this);
+  protected async loadFigure() {
+    return (await import("./figure.ts")).ExerciseFigure.create(this.drawingHost());
   }
 
   protected override willUpdate(): void {
     const { policy, figure } = this;
     if (!this.isConnected) return;
     if (policy.near || policy.eager) this.fetchFigure();
-    try {
-      this.checkFrame();
-      const seconds = numberIn("time-limit", this.timeLimit, { min: 0.1, max: 600 });
-      figure?.follow(this.exercise, seconds, policy.mayDownload && (policy.near || policy.eager));
-      this.problem = this.figureProblem ?? figure?.runner.problem;
-    } catch (error) {
-      this.problem = { message: (error as Error).message };
-    }
+    if (!this.frameProblem) figure?.follow(policy.mayDownload && (policy.near || policy.eager));
+    this.problem = this.frameProblem ?? figure?.runner.problem;
   }
 
   protected override updated(): void {
     const { result } = this;
     this.figure?.draw();
-    this.reflectStatus();
+    this.reflect("status", this.status);
     const fresh = result !== this.delivered;
     this.delivered = result;
     if (fresh && result) this.emit("fitscope-result", result);

@@ -3,28 +3,27 @@ import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Statement } from "../../data/replies/practice/statements.ts";
 import { assetUrl, fetchStored } from "../../runtime/download.ts";
-import { oneOf } from "../base/attributes.ts";
 import { Drawing, type Fold } from "../base/drawing.ts";
+import type { DrawingHost } from "../base/hosts.ts";
 import { button, menu } from "../controls/controls.ts";
 import { details, picker } from "./details.ts";
-import type { ExerciseWidget } from "./element.ts";
 import styles from "./figure.css";
 import { describe, paint } from "./picture.ts";
 import type { ExerciseResult } from "./result.ts";
 import { Runner } from "./runner.ts";
 import type { Draft } from "./saved.ts";
 import { Sheet } from "./sheet.ts";
+import type { ExerciseState } from "./state.ts";
 import { prose, sentenceFor } from "./words.ts";
 
 const SECONDS = 10;
 const FULL_MARKS = 100;
 const COMMAND_KEY = /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl";
 
-export class ExerciseFigure extends Drawing<ExerciseWidget> {
-  readonly runner = new Runner(this.widget);
+export class ExerciseFigure extends Drawing<ExerciseState> {
+  readonly runner = new Runner(this.host);
   private readonly sheets: Sheet[];
   private sheet: Sheet;
-  private seconds = SECONDS;
   /** The generated cases stay the same while the reader debugs, and differ on the next visit. */
   private readonly seed = Math.floor(Math.random() * 2 ** 30);
   private readonly lines = this.plot({
@@ -32,15 +31,15 @@ export class ExerciseFigure extends Drawing<ExerciseWidget> {
     describe: () => describe(this.sheet.case),
   });
 
-  static async create(widget: ExerciseWidget): Promise<ExerciseFigure> {
+  static async create(host: DrawingHost<ExerciseState>): Promise<ExerciseFigure> {
     const files = Object.values(site.exercises).map(assetUrl);
-    return new ExerciseFigure(widget, await Promise.all(files.map(fetchStored<Statement>)));
+    return new ExerciseFigure(host, await Promise.all(files.map(fetchStored<Statement>)));
   }
 
-  private constructor(widget: ExerciseWidget, exercises: Statement[]) {
-    super(widget, styles, "fitscope/practice/grader.py");
+  private constructor(host: DrawingHost<ExerciseState>, exercises: Statement[]) {
+    super(host, styles, "fitscope/practice/grader.py");
     const events = { refresh: () => this.refresh(), onRun: (submit: boolean) => this.run(submit) };
-    this.sheets = exercises.map((one) => new Sheet(one, widget.renderRoot as ShadowRoot, events));
+    this.sheets = exercises.map((one) => new Sheet(one, host.root, events));
     this.sheet = this.sheets[0];
   }
 
@@ -48,13 +47,12 @@ export class ExerciseFigure extends Drawing<ExerciseWidget> {
     return this.sheet.result;
   }
 
-  /** Take up the element's attributes. Throws if `name` is no exercise. */
-  follow(name: unknown, seconds: number | undefined, mayStartPython: boolean): void {
-    const names = Object.keys(site.exercises);
-    const sheet = this.sheets[names.indexOf(oneOf("exercise", name, names) ?? names[0])];
+  /** Turn to the state's exercise. */
+  follow(mayStartPython: boolean): void {
+    const { sheets, state } = this;
+    const sheet = sheets.find(({ exercise }) => exercise.name === state.exercise) ?? sheets[0];
     if (sheet !== this.sheet) this.runner.stop();
     this.sheet = sheet;
-    this.seconds = seconds ?? SECONDS;
     if (mayStartPython) this.runner.warm();
   }
 
@@ -147,7 +145,7 @@ export class ExerciseFigure extends Drawing<ExerciseWidget> {
   }
 
   private toolbar(): TemplateResult {
-    const { widget, sheet } = this;
+    const { sheet } = this;
     const choices = this.sheets.map(({ exercise, saved }, i): [string, string] => [
       exercise.name,
       `${i + 1}. ${exercise.title}${saved.best >= FULL_MARKS ? " ✓" : ""}`,
@@ -158,8 +156,8 @@ export class ExerciseFigure extends Drawing<ExerciseWidget> {
     </p>`;
     return html`<div class="row heading" part="toolbar">
       ${
-        widget.shows("exercises")
-          ? menu("Exercise", choices, sheet.exercise.name, (name) => (widget.exercise = name))
+        this.shows("exercises")
+          ? menu("Exercise", choices, sheet.exercise.name, (exercise) => this.set({ exercise }))
           : html`<b>${sheet.exercise.title}</b>`
       }
       ${this.control("score", score)}
@@ -167,7 +165,8 @@ export class ExerciseFigure extends Drawing<ExerciseWidget> {
   }
 
   private run(submit: boolean): void {
-    const { sheet, seed, seconds } = this;
+    const { sheet, seed } = this;
+    const seconds = this.state.timeLimit ?? SECONDS;
     const request = { name: sheet.exercise.name, code: sheet.saved.code, submit, seed, seconds };
     this.runner.run(request, (ending) => sheet.record(request, ending));
   }

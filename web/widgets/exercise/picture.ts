@@ -2,10 +2,10 @@
 
 import type { CaseReport, Picture } from "../../data/replies/practice/grade.ts";
 import { axes } from "../../plot/axes.ts";
+import { type Domain, extent, padded } from "../../plot/domain.ts";
 import { dots } from "../../plot/dots.ts";
 import { curve, DASHED } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
-import { type Domain, extent, padded } from "../../plot/scales.ts";
 import { spread, text, textWidth } from "../../plot/text.ts";
 
 const yoursIn = ({ actual }: Picture): number[] => actual?.map((y) => y ?? Number.NaN) ?? [];

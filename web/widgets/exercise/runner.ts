@@ -4,7 +4,7 @@ import { nothing, type ReactiveControllerHost, type TemplateResult } from "lit";
 import type { Report } from "../../data/replies/practice/grade.ts";
 import { type Problem, RequestController } from "../../runtime/requests.ts";
 import { WorkerBackend } from "../../runtime/worker-backend.ts";
-import type { Status } from "../base/frame.ts";
+import type { Status } from "../base/kind.ts";
 import { progressNotice } from "../controls/notice.ts";
 import type { Outcome } from "./result.ts";
 
@@ -34,7 +34,9 @@ export class Runner {
   private job?: { request: Request; finish(ending: Ending): void };
   private timer?: ReturnType<typeof setTimeout>;
 
-  constructor(private readonly host: ReactiveControllerHost) {
+  constructor(
+    private readonly host: Pick<ReactiveControllerHost, "addController" | "requestUpdate">,
+  ) {
     this.requests = new RequestController(host, () => this.worker);
     this.worker.watch(() => {
       // A browser short of memory may end an idle worker.

@@ -1,20 +1,9 @@
-import { property } from "lit/decorators.js";
 import type { FitReply } from "../../data/replies/fit.ts";
-import type { Shown } from "../../runtime/requests.ts";
-import { type Flag, flag } from "../base/attributes.ts";
-import { type Kind, Widget } from "../base/widget.ts";
-
-export interface FitResult {
-  n: number;
-  slope: number | null;
-  intercept: number | null;
-  r2: number | null;
-  rss: number | null;
-  /** The RSS of the reader's own line, while that is on. */
-  yourRss: number | null;
-  /** Why anything above is null, and how many rows were left out. */
-  notes: string[];
-}
+import type { FigureHost } from "../base/hosts.ts";
+import { Widget } from "../base/widget.ts";
+import { attribute, type Flag } from "../state/attribute.ts";
+import type { FitResult } from "./result.ts";
+import { type FitState, SETTINGS } from "./state.ts";
 
 /**
  * Click to place points, and watch the least-squares line follow.
@@ -22,41 +11,27 @@ export interface FitResult {
  * @tag fitscope-fit
  * @csspart equation - The line's equation.
  */
-export class FitWidget extends Widget<FitReply, FitResult> {
-  readonly kind: Kind = {
-    view: "fit",
-    defaultExample: "empty",
-    controls: [
-      ...["examples", "noise", "undo", "remove", "clear", "axes", "equation", "readouts"],
-      ...["residuals", "squares", "your-line", "bands", "working"],
-    ],
-    heights: [590, 780],
-    most: 1,
-  };
-
+export class FitWidget extends Widget<FitState, FitReply, FitResult> {
   /** Draw each residual as a stick. */
-  @property() residuals?: Flag;
+  @attribute() residuals?: Flag;
   /** Draw each residual as a square. */
-  @property() squares?: Flag;
+  @attribute() squares?: Flag;
   /** Let the reader drag a line of their own. */
-  @property({ attribute: "your-line" }) yourLine?: Flag;
+  @attribute() yourLine?: Flag;
   /** Draw the 95% confidence and prediction bands. */
-  @property() bands?: Flag;
+  @attribute() bands?: Flag;
 
-  protected options(): object {
-    flag("residuals", this.residuals);
-    flag("squares", this.squares);
-    flag("your-line", this.yourLine);
-    flag("bands", this.bands);
-    return {};
+  constructor() {
+    super({
+      view: "fit",
+      settings: SETTINGS,
+      defaultExample: "empty",
+      heights: [590, 780],
+      most: 1,
+    });
   }
 
-  protected summarize({ reply }: Shown<FitReply>): FitResult {
-    const { n, slope = null, intercept = null, r2 = null, rss = null, notes } = reply;
-    return { n, slope, intercept, r2, rss, yourRss: reply.your_rss ?? null, notes };
-  }
-
-  protected async makeFigure() {
-    return new (await import("./figure.ts")).FitFigure(this);
+  protected async makeFigure(host: FigureHost<FitState, FitReply>) {
+    return new (await import("./figure.ts")).FitFigure(host);
   }
 }

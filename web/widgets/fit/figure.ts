@@ -4,20 +4,24 @@ import type { FitReply } from "../../data/replies/fit.ts";
 import { axes } from "../../plot/axes.ts";
 import { ring } from "../../plot/dots.ts";
 import { DASH, digits, whole } from "../../plot/format.ts";
-import { band, curve, DASHED, heightAt, type Straight, straight } from "../../plot/lines.ts";
+import type { Straight } from "../../plot/lines.ts";
 import type { Hue } from "../../plot/palette.ts";
 import type { Plot } from "../../plot/plot.ts";
-import { MOST_SQUARES, squares, sticks } from "../../plot/residuals.ts";
-import { label, text, textWidth } from "../../plot/text.ts";
-import { RequestController } from "../../runtime/requests.ts";
-import { isOn } from "../base/attributes.ts";
-import { Figure, type Fold } from "../base/figure.ts";
+import { squares, sticks } from "../../plot/residuals.ts";
+import { RequestController, type Shown } from "../../runtime/requests.ts";
+import type { Fold } from "../base/drawing.ts";
+import { Figure } from "../base/figure.ts";
+import type { FigureHost } from "../base/hosts.ts";
 import { button, readouts, toggle } from "../controls/controls.ts";
 import { PointEditor } from "../point-editor/point-editor.ts";
-import type { FitWidget } from "./element.ts";
+import type { Handle } from "../point-editor/points.ts";
+import { attributeName } from "../state/store.ts";
 import styles from "./figure.css";
+import { paintBands, paintHint, paintLine } from "./marks.ts";
+import { type FitResult, resultOf } from "./result.ts";
+import type { FitState } from "./state.ts";
 import { sentenceFor, spokenFit, workingFor } from "./words.ts";
-import { YourLine } from "./your-line.ts";
+import { endsOf, handlesOf, lineThrough, paintYourLine } from "./your-line.ts";
 
 const EXAMPLES: [string, string][] = [
   ["empty", "Empty"],
@@ -31,57 +35,58 @@ const EXAMPLES: [string, string][] = [
 
 type Switch = "residuals" | "squares" | "yourLine" | "bands";
 
-export class FitFigure extends Figure<FitWidget> {
+export class FitFigure extends Figure<FitState, FitReply, FitResult> {
   private readonly scatter = this.plot({
     paint: (plot) => this.paint(plot),
     describe: () => `Scatter plot with a fitted line. ${this.spoken} ${this.editor.instructions}`,
   });
   private readonly editor: PointEditor = new PointEditor(
-    this,
+    this.host,
     this.scatter,
-    () => this.yours?.handles ?? [],
+    () => this.handles,
   );
-  private yourLine?: YourLine;
-  private readonly requests = new RequestController(this.widget, () => this.widget.backend);
-  private noiseSeed = 0;
+  private readonly points = this.editor.points;
+  private readonly noise = new RequestController(this.host, this.host.backend);
 
-  constructor(widget: FitWidget) {
-    super(widget, styles, "fitscope/methods/line.py");
+  constructor(host: FigureHost<FitState, FitReply>) {
+    super(host, styles, "fitscope/methods/line.py");
   }
 
-  override options(): object {
+  options(): object {
     return {
-      yours: this.yours?.ends,
-      span: isOn(this.widget.bands) ? this.editor.axes.x.domain : undefined,
-      working: this.openFold === "working" || undefined,
+      yours: this.yours,
+      span: this.state.bands ? this.points.axes.x.domain : undefined,
+      working: this.isOpen("working") || undefined,
     };
   }
 
+  result({ reply }: Shown<FitReply>): FitResult {
+    return resultOf(reply);
+  }
+
+  protected override get editsPoints(): boolean {
+    return this.points.editable;
+  }
+
   protected render(): TemplateResult {
-    const { widget } = this;
-    const noise = button("Add noise", () => this.addNoise(), !!widget.shown?.reply.n);
-    const option = (name: string, title: string, property: Switch, hue: Hue): unknown =>
-      this.control(
-        name,
-        toggle(title, isOn(widget[property]), (on) => (widget[property] = on), hue),
-      );
+    const noise = button("Add noise", () => this.addNoise(), !!this.shown?.reply.n);
     return html`<div class="row" part="toolbar">
-        ${this.examples(EXAMPLES)} ${widget.editable ? this.control("noise", noise) : nothing}
-        ${this.editor.buttons()}
+        ${this.examplesAndUndo(EXAMPLES)} ${this.editsPoints ? this.control("noise", noise) : nothing}
+        ${this.editor.buttons(this.control)}
       </div>
       ${this.scatter.element}
       <div class="row" part="toolbar">
-        ${option("residuals", "Residuals", "residuals", "residual")}
-        ${option("squares", "Squares", "squares", "residual")}
-        ${option("your-line", "Your line", "yourLine", "yours")}
-        ${option("bands", "Bands", "bands", "fit")}
+        ${this.switch("residuals", "Residuals", "residual")}
+        ${this.switch("squares", "Squares", "residual")}
+        ${this.switch("yourLine", "Your line", "yours")}
+        ${this.switch("bands", "Bands", "fit")}
         ${this.control("equation", this.equation())}
       </div>
       ${this.control("readouts", this.readouts())}`;
   }
 
   protected sentence(): string {
-    const { shown } = this.widget;
+    const { shown } = this;
     return shown ? sentenceFor(shown, this.holdsDates(shown.sample.names[0])) : "";
   }
 
@@ -90,33 +95,40 @@ export class FitFigure extends Figure<FitWidget> {
   }
 
   protected override folds(): Fold[] {
-    const render = (): TemplateResult => workingFor(this.widget.shown?.reply ?? {});
+    const render = (): TemplateResult => workingFor(this.shown?.reply ?? {});
     return [{ name: "working", label: "Show the working", render }];
   }
 
   private get spoken(): string {
-    return this.widget.shown ? spokenFit(this.widget.shown) : "";
+    return this.shown ? spokenFit(this.shown) : "";
   }
 
-  /** It starts again whenever the axes do, so that its handles are always in sight. */
-  private get yours(): YourLine | undefined {
-    if (!isOn(this.widget.yourLine)) return undefined;
-    const { x, y } = this.editor.axes;
-    if (`${this.yourLine?.xDomain}` !== `${x.domain}`) {
-      this.yourLine = new YourLine(x.domain, y.domain, () => this.refresh());
-    }
-    return this.yourLine;
+  /** The ends of the reader's own line, while that is on. */
+  private get yours(): number[] | undefined {
+    const { yourLine, handles } = this.state;
+    return yourLine ? endsOf(handles, this.points.axes) : undefined;
+  }
+
+  private get handles(): Handle[] {
+    const { yours } = this;
+    if (!yours) return [];
+    return handlesOf(yours, this.points.axes, (handles, cause) => this.set({ handles }, cause));
+  }
+
+  private switch(name: Switch, title: string, hue: Hue): unknown {
+    const turn = (on: boolean): void => this.set({ [name]: on });
+    return this.control(attributeName(name), toggle(title, !!this.state[name], turn, hue));
   }
 
   private equation(): TemplateResult {
-    const { reply, sample } = this.widget.shown ?? {};
+    const { reply, sample } = this.shown ?? {};
     return html`<p class="equation computed end" part="equation">
       ${sample?.response ?? "y"} = ${reply?.equation ?? DASH}
     </p>`;
   }
 
   private readouts(): TemplateResult {
-    const { shown } = this.widget;
+    const { shown } = this;
     const reply: Partial<FitReply> = shown?.reply ?? {};
     const dates = shown && this.holdsDates(shown.sample.names[0]);
     return readouts([
@@ -129,88 +141,41 @@ export class FitFigure extends Figure<FitWidget> {
   }
 
   private paint(plot: Plot): void {
-    const { widget, yours } = this;
-    axes(plot, this.editor.axes);
-    const { centre, slope, bands } = widget.shown?.reply ?? {};
+    const { yours, sample } = this;
+    axes(plot, this.points.axes);
+    const { centre, slope, bands } = this.shown?.reply ?? {};
     const best = centre && slope != null ? { ...centre, slope } : undefined;
     plot.clipped(() => {
-      if (bands) this.paintBands(plot, bands);
-      const measured = yours?.line ?? best;
-      if (measured) this.paintResiduals(plot, measured, yours ? "yours" : "residual");
+      if (bands) paintBands(plot, bands);
+      if (yours) this.paintResiduals(plot, lineThrough(yours), "yours");
+      else if (best) this.paintResiduals(plot, best, "residual");
     });
     this.editor.paint();
-    if (best) this.paintLine(plot, best);
-    if (centre && this.openFold === "working") ring(plot, centre.x, centre.y, 7, "fit");
-    yours?.paint(plot);
-    this.paintHint(plot);
-  }
-
-  private paintLine(plot: Plot, line: Straight): void {
-    const alpha = this.widget.faded ? 0.3 : 1;
-    plot.clipped(() => straight(plot, line, { hue: "fit", width: 2.5, alpha }));
-    // The label goes as far right as the line stays in sight.
-    const [[left, right], [low, high]] = [plot.x.domain(), plot.y.domain()];
-    const exit = line.x + ((line.slope > 0 ? high : low) - line.y) / line.slope;
-    const x = Math.min(right, line.slope ? exit : right) - (right - left) / 50;
-    const lift = line.slope < 0 ? -13 : 13;
-    const y = heightAt(line, x);
-    if (x > left && y > low && y < high) {
-      label(plot, "least squares", x, y, { hue: "fit", align: "right", lift });
-    }
-  }
-
-  private paintBands(plot: Plot, { x, confidence, prediction }: Required<FitReply>["bands"]): void {
-    band(plot, x, [prediction.lower, prediction.upper], "fit", 0.06);
-    band(plot, x, [confidence.lower, confidence.upper], "fit", 0.18);
-    for (const edge of [prediction.lower, prediction.upper])
-      curve(plot, x, edge, { hue: "fit", width: 1, alpha: 0.6, dash: DASHED });
-    const style = { hue: "fit", bold: false, align: "left" } as const;
-    const [near, far] = [2, Math.floor(x.length * 0.55)];
-    const below = { ...style, lift: -10 };
-    const rising = confidence.lower[far] > confidence.lower[near];
-    const side = rising ? "lower" : "upper";
-    label(plot, "95% prediction", x[far], prediction[side][far], rising ? below : style);
-    label(plot, "95% confidence", x[near], confidence[side][near], rising ? below : style);
+    if (best) paintLine(plot, best, this.freshness);
+    if (centre && this.isOpen("working")) ring(plot, centre.x, centre.y, 7, "fit");
+    if (yours) paintYourLine(plot, yours);
+    if (sample) paintHint(plot, sample, this.state);
   }
 
   private paintResiduals(plot: Plot, line: Straight, hue: Hue): void {
-    const { sample } = this.widget;
+    const { sample, state } = this;
     if (!sample) return;
-    if (isOn(this.widget.squares)) squares(plot, sample.columns[0], sample.y, line, hue);
-    if (isOn(this.widget.residuals)) sticks(plot, sample.columns[0], sample.y, line, hue);
-  }
-
-  private paintHint(plot: Plot): void {
-    const { sample, editable } = this.widget;
-    const { left, right, top, bottom } = plot.area;
-    const count = sample?.y.length;
-    const verb = matchMedia("(pointer: coarse)").matches ? "tap" : "click";
-    if (count === 0 && editable) {
-      const invitation = `${verb === "tap" ? "Tap" : "Click"} anywhere to add a point`;
-      const style = { align: "center", size: 1.35, halo: true } as const;
-      text(plot, invitation, (left + right) / 2, top + 0.4 * (bottom - top), style);
-    } else if (count && count > MOST_SQUARES && isOn(this.widget.squares)) {
-      text(plot, "Only a selection of the squares is drawn", left + 6, top + 10, { halo: true });
-    } else if (count && editable && (count < 6 || this.editor.selected !== undefined)) {
-      // Beside the axis's name if there is room, where it can hide no point.
-      const hint = `Drag to move · double-${verb} to remove`;
-      const fits = textWidth(plot, `${hint}    ${sample.names[0]} →`) < plot.width - left;
-      const y = fits ? plot.height - plot.palette.fontSize / 2 - 2 : top + 10;
-      text(plot, hint, left, y, { halo: true });
-    }
+    if (state.squares) squares(plot, sample.columns[0], sample.y, line, hue);
+    if (state.residuals) sticks(plot, sample.columns[0], sample.y, line, hue);
   }
 
   private async addNoise(): Promise<void> {
-    const { table, sample } = this.widget;
+    const { sample } = this;
+    const { table, noiseSeed = 0 } = this.state;
     if (!sample) return;
-    const [low, high] = this.editor.axes.y.domain;
-    const state = { sample, seed: this.noiseSeed++, height: high - low };
+    const [low, high] = this.points.axes.y.domain;
+    const state = { sample, seed: noiseSeed, height: high - low };
     // If Python fails, the widget's own notice says why.
-    const noisy = await this.requests
+    const noisy = await this.noise
       .run("Adding noise", ({ call }) => call<Float64Array>({ view: "noise", state }))
       .catch(() => {});
-    if (noisy && table === this.widget.table) {
-      this.editor.edit((before) => withColumn(before, sample.response, noisy));
-    }
+    if (!noisy || table !== this.state.table) return;
+    this.points.edit((before) => withColumn(before, sample.response, noisy));
+    this.set({ noiseSeed: noiseSeed + 1 });
   }
 }

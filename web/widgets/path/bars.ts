@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { digits } from "../../plot/format.ts";
 import { nameCell } from "../controls/names.ts";
-import { METHODS, type Method } from "./reply.ts";
+import { METHODS, type Method } from "./methods.ts";
 import type { Scene } from "./scene.ts";
 
 const ROW_HEIGHT = 24;

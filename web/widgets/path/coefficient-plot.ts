@@ -4,7 +4,7 @@ import { DASHED, fill, horizontalRule, type Stroke, stroke } from "../../plot/li
 import type { Pixel, Plot } from "../../plot/plot.ts";
 import { spread, text, textWidth } from "../../plot/text.ts";
 import { cursor, lambdaAxes, pixelOf, stopNearest } from "./lambda-axis.ts";
-import type { Method } from "./reply.ts";
+import type { Method } from "./methods.ts";
 import type { Scene } from "./scene.ts";
 
 const MOST_LABELS = 12;

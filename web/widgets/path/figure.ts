@@ -1,20 +1,27 @@
 import { html, nothing, type TemplateResult } from "lit";
+import type { PathReply } from "../../data/replies/path.ts";
+import type { ZerosReply } from "../../data/replies/zeros.ts";
 import { short } from "../../plot/format.ts";
 import { listen } from "../../plot/gestures.ts";
 import type { Pixel, Plot } from "../../plot/plot.ts";
-import { isOn } from "../base/attributes.ts";
+import type { Shown } from "../../runtime/requests.ts";
 import { deferred } from "../base/deferred.ts";
-import { Figure, type Fold } from "../base/figure.ts";
+import type { Fold } from "../base/drawing.ts";
+import { Figure } from "../base/figure.ts";
+import type { FigureHost } from "../base/hosts.ts";
+import type { ViewRequest } from "../base/query.ts";
 import { button, menu, slider, toggle } from "../controls/controls.ts";
 import { Bars, type Highlight } from "./bars.ts";
 import { CoefficientPlot } from "./coefficient-plot.ts";
-import type { PathWidget } from "./element.ts";
 import styles from "./figure.css";
 import { stopNearest } from "./lambda-axis.ts";
-import { METHODS, type Method } from "./reply.ts";
+import { METHODS, type Method } from "./methods.ts";
+import { type PathResult, resultOf } from "./result.ts";
 import { Scene } from "./scene.ts";
+import type { PathState } from "./state.ts";
 import { paintValidation } from "./validation-plot.ts";
 import { lambdaText, objectives, sentenceFor } from "./words.ts";
+import { zerosRequest } from "./zeros-request.ts";
 
 const EXAMPLES: [string, string][] = [
   ["sparse", "Six features, three real"],
@@ -25,7 +32,7 @@ const EXAMPLES: [string, string][] = [
 const MIX_STOPS = 20;
 const MIX_REST_MS = 250;
 
-export class PathFigure extends Figure<PathWidget> {
+export class PathFigure extends Figure<PathState, PathReply, PathResult> {
   private latest?: Scene;
   private readonly highlight: Highlight & { feature?: number } = {
     set: (feature) => {
@@ -36,24 +43,100 @@ export class PathFigure extends Figure<PathWidget> {
   private readonly bars = new Bars(this.highlight, () => this.refresh());
   private readonly paths = METHODS.map((method) => this.pathPlot(method));
   private readonly validation = this.plot({
-    paint: (plot) => this.scene && paintValidation(plot, this.scene, this.widget.stop),
+    paint: (plot) => this.scene && paintValidation(plot, this.scene, this.position),
     describe: () => `Cross-validated error against λ. ${this.advice}`,
   });
   private readonly whyZeros = deferred(
-    async () => new (await import("./why-zeros.ts")).WhyZeros(this),
+    async () =>
+      new (await import("./why-zeros.ts")).WhyZeros({
+        store: this.host.store,
+        query: this.host.answers.panel<ZerosReply>("zeros"),
+        scene: () => this.scene,
+        plot: (options) => this.plot(options),
+      }),
     () => this.refresh(),
   );
   private typo = false;
   /** Runs while the mix slider is moving. */
   private mixing?: ReturnType<typeof setTimeout>;
 
-  constructor(widget: PathWidget) {
-    super(widget, styles, "fitscope/methods/ridge.py");
+  constructor(host: FigureHost<PathState, PathReply>) {
+    super(host, styles, "fitscope/methods/ridge.py");
     this.scrubbable(this.validation);
   }
 
-  get scene(): Scene | undefined {
-    const { shown } = this.widget;
+  /** The slider's stop. While Python works on a typed λ, it is the nearest one above. */
+  override get position(): number {
+    if (!this.shown) return 0;
+    const { lambdas, start } = this.shown.reply;
+    const { lambda = start } = this.state;
+    const stop = lambdas.findIndex((value) => value >= lambda);
+    return stop < 0 ? lambdas.length - 1 : stop;
+  }
+
+  override reconcile(): void {
+    const { lambda } = this.state;
+    if (lambda !== undefined && this.shown?.reply.lambdas.includes(lambda) === false) {
+      this.set({ typed: lambda });
+    }
+  }
+
+  options(): object {
+    const { mix, typed, validate, table } = this.state;
+    // An example's cross-validation is quick, or already paid for in its preview.
+    const unwanted = !this.shows("cv") && !table?.example;
+    const chosen = validate === "ridge" ? validate : undefined;
+    return {
+      standardize: this.standardizes && undefined,
+      mix: mix === 1 ? undefined : mix,
+      typed,
+      // Ten more elastic nets would not fit in a frame, so they wait until the slider rests.
+      validate: unwanted || this.mixing ? "none" : chosen,
+    };
+  }
+
+  override panelRequests(): ViewRequest[] {
+    const { shown } = this;
+    if (!shown || shown.sample.names.length < 2 || !this.isOpen("zeros")) return [];
+    return [zerosRequest(shown, this.position, this.state)];
+  }
+
+  result(shown: Shown<PathReply>): PathResult {
+    return resultOf(shown, this.position);
+  }
+
+  protected render(): TemplateResult {
+    const { scene } = this;
+    const standardize = toggle("Standardize", this.standardizes, (on) =>
+      this.set({ standardize: on }),
+    );
+    return html`<div class="row" part="toolbar">
+        ${this.examplesAndUndo(EXAMPLES)} ${this.control("standardize", standardize)}
+      </div>
+      <div class="plots paths">${this.paths.map((plot) => plot.element)}</div>
+      ${this.control("lambda", this.lambdaControls())}
+      <div class="lower">
+        ${this.control("bars", scene ? this.bars.render(scene, this.position) : html`<div></div>`)}
+        ${this.control("cv", this.validationPanel())}
+      </div>`;
+  }
+
+  protected sentence(): string {
+    return this.scene ? sentenceFor(this.scene, this.position) : "";
+  }
+
+  protected override folds(): Fold[] {
+    const { scene } = this;
+    const objective = (): unknown =>
+      html`${this.control("mix", this.mixSlider())}${scene && objectives(scene, this.position)}`;
+    return [
+      { name: "zeros", label: "Why lasso gives zeros", render: this.whyZeros },
+      { name: "objective", label: "Objective and elastic net", render: objective },
+    ];
+  }
+
+  private get scene(): Scene | undefined {
+    const { shown } = this;
     if (shown !== this.latest?.shown) {
       this.latest = shown && new Scene(shown);
       this.highlight.feature = undefined;
@@ -61,42 +144,8 @@ export class PathFigure extends Figure<PathWidget> {
     return this.latest;
   }
 
-  override get needsPython(): boolean {
-    return this.widget.open === "zeros";
-  }
-
-  /** Ten more elastic nets would not fit in a frame, so they wait until the slider rests. */
-  override options(): object {
-    return this.mixing ? { validate: "none" } : {};
-  }
-
-  protected render(): TemplateResult {
-    const { widget, scene } = this;
-    const standardized = isOn(widget.standardize, widget.standardizesByDefault);
-    const standardize = toggle("Standardize", standardized, (on) => (widget.standardize = on));
-    return html`<div class="row" part="toolbar">
-        ${this.examples(EXAMPLES)} ${this.control("standardize", standardize)}
-      </div>
-      <div class="plots paths">${this.paths.map((plot) => plot.element)}</div>
-      ${this.control("lambda", this.lambdaControls())}
-      <div class="lower">
-        ${this.control("bars", scene ? this.bars.render(scene, widget.stop) : html`<div></div>`)}
-        ${this.control("cv", this.validationPanel())}
-      </div>`;
-  }
-
-  protected sentence(): string {
-    return this.scene ? sentenceFor(this.scene, this.widget.stop) : "";
-  }
-
-  protected override folds(): Fold[] {
-    const { scene, widget } = this;
-    const objective = (): unknown =>
-      html`${this.control("mix", this.mixSlider())}${scene && objectives(scene, widget.stop)}`;
-    return [
-      { name: "zeros", label: "Why lasso gives zeros", render: this.whyZeros },
-      { name: "objective", label: "Objective and elastic net", render: objective },
-    ];
+  private get standardizes(): boolean {
+    return this.state.standardize ?? this.state.table?.example !== "sparse";
   }
 
   private get advice(): string {
@@ -106,14 +155,18 @@ export class PathFigure extends Figure<PathWidget> {
   }
 
   private moveTo(stop: number): void {
-    this.widget.lambda = this.scene?.reply.lambdas[stop];
+    this.setLambda(this.scene?.reply.lambdas[stop]);
+  }
+
+  private setLambda(lambda?: number): void {
+    if (this.typo) this.refresh();
     this.typo = false;
+    this.set({ lambda });
   }
 
   private pathPlot(method: Method): Plot {
     const plot = this.plot({
-      paint: () =>
-        this.scene && painter.paint(this.scene, this.widget.stop, this.highlight.feature),
+      paint: () => this.scene && painter.paint(this.scene, this.position, this.highlight.feature),
       describe: () =>
         `${this.scene?.title(method) ?? method} coefficients against λ. ${this.sentence()}`,
     });
@@ -136,7 +189,7 @@ export class PathFigure extends Figure<PathWidget> {
   }
 
   private lambdaControls(): TemplateResult {
-    const { stop } = this.widget;
+    const stop = this.position;
     const lambdas = this.scene?.reply.lambdas ?? [0];
     const shown = String(Number(lambdas[stop].toPrecision(6)));
     const text = lambdaText(lambdas[stop]);
@@ -162,30 +215,30 @@ export class PathFigure extends Figure<PathWidget> {
       /,\d{3}$/.test(typed) && !typed.startsWith("0") ? "?" : typed.replace(",", "."),
     );
     this.typo = typed === "" || !(lambda >= 0 && lambda < Infinity);
-    if (!this.typo) this.widget.lambda = lambda;
+    if (!this.typo) this.set({ lambda });
     this.refresh();
   };
 
   private validationPanel(): TemplateResult {
-    const { widget, scene } = this;
+    const { scene } = this;
     const cv = scene?.reply.cv;
-    const choices = METHODS.toReversed().map((method): [string, string] => [
+    const choices = METHODS.toReversed().map((method): [Method, string] => [
       method,
       `Cross-validate ${(scene?.title(method) ?? method).toLowerCase()}`,
     ]);
     return html`<div class="validation">
       <div class="row">
-        ${menu("Path to cross-validate", choices, widget.validate ?? "lasso", (method) => (widget.validate = method))}
-        ${button("λ-min", () => (widget.lambda = cv?.lambda_min), !!cv)}
-        ${button("λ-1se", () => (widget.lambda = cv?.lambda_1se), !!cv)}
+        ${menu("Path to cross-validate", choices, this.state.validate ?? "lasso", (validate) => this.set({ validate }))}
+        ${button("λ-min", () => this.setLambda(cv?.lambda_min), !!cv)}
+        ${button("λ-1se", () => this.setLambda(cv?.lambda_1se), !!cv)}
       </div>
       ${this.validation.element}
     </div>`;
   }
 
   private mixTo(mix: number): void {
-    this.moveTo(this.widget.stop);
-    this.widget.mix = mix;
+    this.moveTo(this.position);
+    this.set({ mix });
     clearTimeout(this.mixing);
     this.mixing = setTimeout(() => {
       this.mixing = undefined;
@@ -194,7 +247,7 @@ export class PathFigure extends Figure<PathWidget> {
   }
 
   private mixSlider(): TemplateResult {
-    const mix = Number(this.widget.mix ?? 1);
+    const { mix = 1 } = this.state;
     return html`<div class="row">${slider({
       label: "Lasso's share",
       last: MIX_STOPS - 1,

@@ -1,9 +1,9 @@
 /** A reply, with what every part of the figure derives from it. */
 import type { PathReply } from "../../data/replies/path.ts";
-import { type Domain, extent, padded } from "../../plot/scales.ts";
+import { type Domain, extent, padded } from "../../plot/domain.ts";
 import type { Shown } from "../../runtime/requests.ts";
 import { sharedOpenings } from "../controls/names.ts";
-import { METHODS, type Method } from "./reply.ts";
+import { METHODS, type Method } from "./methods.ts";
 
 /** With more features than this, the list starts with those that the lasso keeps longest. */
 const FEW = 10;

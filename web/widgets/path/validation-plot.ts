@@ -1,7 +1,8 @@
 /** Held-out error against λ, with its band and the two usual choices of λ. */
+
+import { extent, padded } from "../../plot/domain.ts";
 import { DASHED, fill, stroke } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
-import { extent, padded } from "../../plot/scales.ts";
 import { text } from "../../plot/text.ts";
 import { cursor, lambdaAxes, pixelOf } from "./lambda-axis.ts";
 import type { Scene } from "./scene.ts";

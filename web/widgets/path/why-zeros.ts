@@ -2,32 +2,36 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { ZerosReply } from "../../data/replies/zeros.ts";
-import type { Sample } from "../../data/sample.ts";
 import { axes } from "../../plot/axes.ts";
 import { disc, ring } from "../../plot/dots.ts";
 import { contour } from "../../plot/ellipses.ts";
 import { evened } from "../../plot/even-axes.ts";
 import { plural, short } from "../../plot/format.ts";
 import { curve, fill, horizontalRule, verticalRule } from "../../plot/lines.ts";
-import type { Plot } from "../../plot/plot.ts";
+import type { Plot, PlotOptions } from "../../plot/plot.ts";
 import type { Axis } from "../../plot/scales.ts";
 import { label } from "../../plot/text.ts";
-import { RequestController } from "../../runtime/requests.ts";
+import type { Query } from "../base/query.ts";
 import { menu, toggle } from "../controls/controls.ts";
-import type { PathFigure } from "./figure.ts";
-import { METHODS, type Method } from "./reply.ts";
+import type { Store } from "../state/store.ts";
+import { METHODS, type Method } from "./methods.ts";
 import type { Scene } from "./scene.ts";
+import type { PathState } from "./state.ts";
+import { pairOf } from "./zeros-request.ts";
+
+interface Parts {
+  store: Store<PathState>;
+  query: Query<ZerosReply>;
+  scene(): Scene | undefined;
+  plot(options: PlotOptions): Plot;
+}
 
 export class WhyZeros {
-  private readonly computation: RequestController<ZerosReply>;
   private readonly plots: Plot[];
-  private chosen?: { names: string; pair: number[] };
-  private showsSteps = false;
 
-  constructor(private readonly figure: PathFigure) {
-    this.computation = new RequestController(figure.widget, () => figure.widget.backend);
+  constructor(private readonly parts: Parts) {
     this.plots = METHODS.map((method) =>
-      figure.plot({
+      parts.plot({
         paint: (plot) => this.paint(plot, method),
         describe: () =>
           `The contours of RSS meeting the ${method} penalty's region. ${this.sentence()}`,
@@ -36,54 +40,30 @@ export class WhyZeros {
   }
 
   render(): TemplateResult {
-    const { scene, widget } = this.figure;
+    const { store, query } = this.parts;
+    const scene = this.parts.scene();
     if (!scene || scene.names.length < 2)
       return html`<p class="muted">This needs two features.</p>`;
-    const pair = this.pairIn(scene);
-    const { sample } = scene.shown;
-    const { standardize, mix, lambdas } = scene.reply;
-    const two: Sample = {
-      ...sample,
-      names: pair.map((feature) => sample.names[feature]),
-      columns: pair.map((feature) => sample.columns[feature]),
-      truth: undefined,
-    };
-    const options = { lam: lambdas[widget.stop], standardize, mix, steps: this.showsSteps };
-    const state = { ...options, sample: two };
-    this.computation.want({ view: "zeros", state });
-    if (widget.mayUsePython) this.computation.ask();
+    const pair = pairOf(scene.reply, store.value);
     const choices = scene.names.map((name, feature): [string, string] => [`${feature}`, name]);
     const picker = (side: number, title: string): TemplateResult =>
       menu(title, choices, `${pair[side]}`, (value) => this.choose(pair, side, Number(value)));
     return html`<div class="row">
         ${picker(0, "Feature across")} and ${picker(1, "Feature upwards")}
-        ${toggle("Coordinate descent's steps", this.showsSteps, (on) => this.showSteps(on), "lasso")}
+        ${toggle("Coordinate descent's steps", !!store.value.zerosSteps, (zerosSteps) => store.change({ zerosSteps }), "lasso")}
       </div>
       <div class="plots why-zeros">${this.plots.map((plot) => plot.element)}</div>
-      <p class="sentence">${this.computation.refusal?.message ?? (this.sentence() || nothing)}</p>`;
+      <p class="sentence">${query.refusal?.message ?? (this.sentence() || nothing)}</p>`;
   }
 
-  /** At first, the strongest feature and one from the middle, whose zero comes early enough to see. */
-  private pairIn({ names, reply: { order } }: Scene): number[] {
-    if (this.chosen?.names !== `${names}`) {
-      this.chosen = { names: `${names}`, pair: [order[0], order[Math.min(order.length >> 1, 3)]] };
-    }
-    return this.chosen.pair;
-  }
-
+  /** Choosing the other side's feature swaps the two. */
   private choose(pair: number[], side: number, feature: number): void {
-    if (feature === pair[1 - side]) pair.reverse();
-    pair[side] = feature;
-    this.figure.refresh();
-  }
-
-  private showSteps(on: boolean): void {
-    this.showsSteps = on;
-    this.figure.refresh();
+    const zerosPair = feature === pair[1 - side] ? pair.toReversed() : pair.with(side, feature);
+    this.parts.store.change({ zerosPair });
   }
 
   private sentence(): string {
-    const { reply, sample } = this.computation.shown ?? {};
+    const { reply, sample } = this.parts.query.shown ?? {};
     if (!reply || !sample) return "";
     const zeros = sample.names.filter((_, side) => reply.lasso.point[side] === 0);
     const meeting = [
@@ -98,7 +78,7 @@ export class WhyZeros {
   }
 
   private paint(plot: Plot, method: Method): void {
-    const { reply, sample } = this.computation.shown ?? {};
+    const { reply, sample } = this.parts.query.shown ?? {};
     if (!reply || !sample) return;
     const { point, radius, region, trail } = reply[method];
     const axis = (side: number): Axis => {
@@ -108,7 +88,7 @@ export class WhyZeros {
         label: `weight of ${sample.names[side]}`,
       };
     };
-    const title = this.figure.scene?.title(method);
+    const title = this.parts.scene()?.title(method);
     axes(plot, evened(plot, { x: axis(0), y: axis(1), title, titleHue: method }));
     plot.clipped(() => {
       horizontalRule(plot, 0, { hue: "muted", width: 1 });

@@ -1,7 +1,7 @@
 /** What the path widget says about its result. */
 import { html, type TemplateResult } from "lit";
 import { percent, short, whole } from "../../plot/format.ts";
-import { METHODS, type Method } from "./reply.ts";
+import { METHODS, type Method } from "./methods.ts";
 import type { Scene } from "./scene.ts";
 
 const MOST_NAMED = 4;

@@ -4,7 +4,7 @@ import { arrowStep, listenToKeys } from "../../plot/gestures.ts";
 import { stroke } from "../../plot/lines.ts";
 import type { Pixel } from "../../plot/plot.ts";
 import { text } from "../../plot/text.ts";
-import type { Handle, PointEditor } from "./point-editor.ts";
+import type { Handle, Points } from "./points.ts";
 
 export const KEYS = {
   spoken:
@@ -30,18 +30,22 @@ export class PointKeys {
   /** A run of arrow keys is one step to undo. */
   private nudging = false;
 
-  constructor(private readonly editor: PointEditor) {
-    const { canvas } = editor.plot;
-    listenToKeys(editor.plot, (event) => {
+  constructor(
+    private readonly points: Points,
+    private readonly handles: () => Handle[],
+    refresh: () => void,
+  ) {
+    const { canvas } = points.plot;
+    listenToKeys(points.plot, (event) => {
       const used = this.press(event);
       this.inUse ||= used;
-      if (used) editor.figure.refresh();
+      if (used) refresh();
       return used;
     });
     for (const type of ["focus", "blur"]) {
       canvas.addEventListener(type, () => {
         this.inUse = canvas.matches(":focus-visible");
-        editor.figure.refresh();
+        refresh();
       });
     }
   }
@@ -53,23 +57,23 @@ export class PointKeys {
   }
 
   get position(): string {
-    const { editor, held } = this;
-    if (held) return `${held.name} is selected, at ${editor.place(held.x, held.y)}.`;
-    if (!this.inUse || !editor.widget.editable) return "";
-    return `The cursor is at ${editor.place(...editor.valuesAt(this.at))}.`;
+    const { points, held } = this;
+    if (held) return `${held.name} is selected, at ${points.place(held.x, held.y)}.`;
+    if (!this.inUse || !points.editable) return "";
+    return `The cursor is at ${points.place(...points.valuesAt(this.at))}.`;
   }
 
   paint(): void {
-    const { editor, held, at } = this;
-    const { plot } = editor;
+    const { points, held, at } = this;
+    const { plot } = points;
     if (!this.inUse) return;
-    const hints = editor.widget.editable ? KEYS.shown : ["N, P select"];
+    const hints = points.editable ? KEYS.shown : ["N, P select"];
     hints.forEach((hint, line) => {
       const y = plot.area.bottom - 16 * (hints.length - line) + 4;
       text(plot, hint, plot.area.right - 4, y, { align: "right", halo: true });
     });
     if (held) ring(plot, held.x, held.y, 11, "ink");
-    if (held || editor.selected !== undefined || !editor.widget.editable) return;
+    if (held || points.selected !== undefined || !points.editable) return;
     stroke(plot, { hue: "ink", width: 1.5 }, (path) => {
       for (const [dx, dy] of [
         [9, 0],
@@ -82,70 +86,68 @@ export class PointKeys {
   }
 
   private get held(): Handle | undefined {
-    return this.handle === undefined ? undefined : this.editor.handles()[this.handle];
+    return this.handle === undefined ? undefined : this.handles()[this.handle];
   }
 
   private get at(): Pixel {
-    const { width, height } = this.editor.plot;
+    const { width, height } = this.points.plot;
     return { x: this.cursor.x * width, y: this.cursor.y * height };
   }
 
   private press(event: KeyboardEvent): boolean {
-    const { editor } = this;
+    const { points } = this;
     const key = event.key.toLowerCase();
     const step = arrowStep(event);
-    const holding = editor.selected !== undefined || !!this.held;
+    const holding = points.selected !== undefined || !!this.held;
     if (!step) this.nudging &&= key === "shift";
-    if (event.ctrlKey || event.metaKey) {
-      if (key === "y" || (key === "z" && event.shiftKey)) editor.redo();
-      else if (key === "z") editor.undo();
-      else return false;
-    } else if (step) this.nudge(step);
+    if (event.ctrlKey || event.metaKey) return false;
+    if (step) this.nudge(step);
     else if (Object.hasOwn(NEXT, key)) this.selectNext(NEXT[key]);
-    else if (holding && ["escape", "enter", " "].includes(key)) this.hold(undefined, null);
-    else if (key === "enter" || key === " ") editor.add(this.at);
+    else if (holding && ["escape", "enter", " "].includes(key)) this.hold({});
+    else if (key === "enter" || key === " ") points.add(this.at);
     else if (key === "delete" || key === "backspace") {
-      editor.remove(editor.selected ?? editor.rowAt(this.at, 9));
+      points.remove(points.selected ?? points.rowAt(this.at, 9));
     } else return false;
     return true;
   }
 
   private nudge(step: Pixel): void {
-    const { editor, held } = this;
-    const { plot, selected, widget } = editor;
+    const { points, held } = this;
+    const { plot, selected, sample } = points;
+    const cause = this.nudging ? "amend" : "step";
     const from = (x: number, y: number): Pixel => ({
       x: plot.x(x) + step.x,
       y: plot.y(y) + step.y,
     });
-    if (held) held.move(...editor.valuesAt(from(held.x, held.y)));
-    else if (selected !== undefined && widget.sample) {
-      const to = from(widget.sample.columns[0][selected], widget.sample.y[selected]);
-      editor.move(selected, to, this.nudging, step.x ? "x" : "y");
-      this.nudging = true;
+    if (held) held.move(...points.valuesAt(from(held.x, held.y)), cause);
+    else if (selected !== undefined && sample) {
+      const to = from(sample.columns[0][selected], sample.y[selected]);
+      points.move(selected, to, cause, step.x ? "x" : "y");
     } else {
       const { x, y } = plot.clamp({ x: this.at.x + step.x, y: this.at.y + step.y });
       this.cursor = { x: x / plot.width, y: y / plot.height };
     }
+    this.nudging = !!held || selected !== undefined;
   }
 
   /** Go round the handles, and then the points from left to right. */
   private selectNext(direction: number): void {
-    const { editor } = this;
-    const handles = editor.handles().length;
-    const { sample } = editor.widget;
+    const { points } = this;
+    const handles = this.handles().length;
+    const { sample } = points;
     const handle = (this.handle ?? (direction > 0 ? -1 : handles)) + direction;
-    const inHandles = this.held || (editor.selected === undefined && direction > 0);
+    const inHandles = this.held || (points.selected === undefined && direction > 0);
     const after = (row?: number): number | undefined =>
       sample && neighbour(sample.columns[0], sample.y, row, direction);
-    const row = after(editor.selected);
-    if (inHandles && handle >= 0 && handle < handles) this.hold(handle, null);
-    else if (row === undefined && handles) this.hold(direction > 0 ? 0 : handles - 1, null);
-    else this.hold(undefined, row ?? after() ?? null);
+    const row = after(points.selected);
+    if (inHandles && handle >= 0 && handle < handles) this.hold({ handle });
+    else if (row === undefined && handles) this.hold({ handle: direction > 0 ? 0 : handles - 1 });
+    else this.hold({ row: row ?? after() });
   }
 
-  private hold(handle: number | undefined, row: number | null): void {
+  private hold({ handle, row }: { handle?: number; row?: number }): void {
     this.handle = handle;
-    this.editor.widget.select(row);
+    this.points.select(row);
   }
 }
 

@@ -1,11 +1,12 @@
 /** The size of each power's coefficient, on a log scale. */
 import type { Fitted } from "../../data/replies/poly.ts";
 import { axes } from "../../plot/axes.ts";
+import { extent } from "../../plot/domain.ts";
 import { short } from "../../plot/format.ts";
 import { fill } from "../../plot/lines.ts";
 import type { Hue } from "../../plot/palette.ts";
 import type { Plot } from "../../plot/plot.ts";
-import { type Axis, extent } from "../../plot/scales.ts";
+import type { Axis } from "../../plot/scales.ts";
 import { label, text } from "../../plot/text.ts";
 import { degreeAxis } from "./error-plot.ts";
 

@@ -1,11 +1,12 @@
 /** Training error and the error on unseen points, against the degree or against λ. */
 import type { Errors, Fitted } from "../../data/replies/poly.ts";
 import { axes } from "../../plot/axes.ts";
+import { type Domain, extent } from "../../plot/domain.ts";
 import { disc, ring } from "../../plot/dots.ts";
 import { band, curve, DASHED, horizontalRule, verticalRule } from "../../plot/lines.ts";
 import type { Hue } from "../../plot/palette.ts";
 import type { Plot } from "../../plot/plot.ts";
-import { type Axis, type Domain, extent, ticksOf } from "../../plot/scales.ts";
+import { type Axis, ticksOf } from "../../plot/scales.ts";
 import { label, text } from "../../plot/text.ts";
 import { HIGHEST_DEGREE } from "./reply.ts";
 

@@ -5,16 +5,18 @@ import { DASH, digits, plural, short, whole } from "../../plot/format.ts";
 import { listen } from "../../plot/gestures.ts";
 import type { Pixel, Plot } from "../../plot/plot.ts";
 import { text } from "../../plot/text.ts";
-import { isOn } from "../base/attributes.ts";
+import type { Shown } from "../../runtime/requests.ts";
 import { Figure } from "../base/figure.ts";
+import type { FigureHost } from "../base/hosts.ts";
 import { button, menu, readouts, slider, toggle } from "../controls/controls.ts";
 import { PointEditor } from "../point-editor/point-editor.ts";
 import { paintCoefficients } from "./coefficient-plot.ts";
 import { labelCurves, paintBehind, paintFit } from "./curves.ts";
-import { DEFAULT_DEGREE, type PolyWidget } from "./element.ts";
 import { paintByDegree, paintByLambda } from "./error-plot.ts";
 import styles from "./figure.css";
-import { fittedIn, HIGHEST_DEGREE, type Penalty } from "./reply.ts";
+import { fittedIn, HIGHEST_DEGREE, type Penalty, type PolyReply } from "./reply.ts";
+import { type PolyResult, resultOf } from "./result.ts";
+import type { PolyState } from "./state.ts";
 import { capitalized, sentenceFor } from "./words.ts";
 
 const EXAMPLES: [string, string][] = [
@@ -25,12 +27,13 @@ const EXAMPLES: [string, string][] = [
   ["empty", "Empty"],
 ];
 
-const PENALTIES: [string, string][] = [
+const PENALTIES: [Penalty | "none", string][] = [
   ["none", "No penalty"],
   ["ridge", "Ridge"],
   ["lasso", "Lasso"],
 ];
 
+const DEFAULT_DEGREE = 3;
 const LONG_EQUATION = 100;
 
 function nearestStop(stops: number[], lambda: number): number {
@@ -38,13 +41,13 @@ function nearestStop(stops: number[], lambda: number): number {
   return above < 0 ? stops.length - 1 : above;
 }
 
-export class PolyFigure extends Figure<PolyWidget> {
+export class PolyFigure extends Figure<PolyState, PolyReply, PolyResult> {
   private readonly scatter = this.plot({
     paint: (plot) => this.paint(plot),
     describe: () =>
       `${plural(this.fit?.n ?? 0, "point")} with a polynomial of degree ${this.degree}. ${this.sentence()} ${this.editor.instructions}`,
   });
-  private readonly editor: PointEditor = new PointEditor(this, this.scatter);
+  private readonly editor: PointEditor = new PointEditor(this.host, this.scatter);
   private readonly errors = this.plot({
     paint: (plot) => this.paintErrors(plot),
     describe: () =>
@@ -52,7 +55,7 @@ export class PolyFigure extends Figure<PolyWidget> {
   });
   private readonly coefficients = this.plot({
     paint: (plot) => {
-      const variable = this.fit?.shift?.letter ?? this.widget.sample?.names[0] ?? "x";
+      const variable = this.fit?.shift?.letter ?? this.sample?.names[0] ?? "x";
       paintCoefficients(plot, variable, this.fit);
     },
     describe: () => `The size of each coefficient. The largest is ${short(this.fit?.largest)}.`,
@@ -62,8 +65,8 @@ export class PolyFigure extends Figure<PolyWidget> {
   /** The last result that had its errors against λ. They stay on show, faded, through a drag. */
   private lastPath?: Fitted;
 
-  constructor(widget: PolyWidget) {
-    super(widget, styles, "fitscope/methods/polynomial.py");
+  constructor(host: FigureHost<PolyState, PolyReply>) {
+    super(host, styles, "fitscope/methods/polynomial.py");
     listen(this.errors, {
       sideways: true,
       grab: () => ({ move: (to) => this.scrub(to) }),
@@ -71,23 +74,35 @@ export class PolyFigure extends Figure<PolyWidget> {
     });
   }
 
-  override options(): object {
+  options(): object {
+    const { degree, penalty } = this;
+    const { lambda, resample, seed = 0, xRange } = this.state;
     return {
-      span: this.widget.table?.origin && this.editor.axes.x.domain,
-      hurry: (this.penalty && (this.sliding || this.editor.isDragging)) || undefined,
+      degree,
+      ...(penalty && { penalty, lam: lambda }),
+      seed: resample ? seed : undefined,
+      span: xRange,
+      hurry: (penalty && (this.sliding || this.editor.isDragging)) || undefined,
     };
   }
 
+  result({ reply }: Shown<PolyReply>): PolyResult {
+    return resultOf(reply);
+  }
+
+  protected override get editsPoints(): boolean {
+    return this.editor.points.editable;
+  }
+
   protected render(): TemplateResult {
-    const { widget } = this;
     const sides = [
       this.control("errors", this.errors.element),
       this.control("coefficients", this.coefficients.element),
     ];
-    return html`<div class="row" part="toolbar">${this.examples(EXAMPLES)} ${this.editor.buttons()}</div>
+    return html`<div class="row" part="toolbar">${this.examplesAndUndo(EXAMPLES)} ${this.editor.buttons(this.control)}</div>
       <div class="panels">
         ${this.scatter.element}
-        ${widget.shows("errors") || widget.shows("coefficients") ? html`<div class="sides">${sides}</div>` : nothing}
+        ${this.shows("errors") || this.shows("coefficients") ? html`<div class="sides">${sides}</div>` : nothing}
       </div>
       <div class="controls" part="toolbar">
         ${this.control("degree", this.degreeSlider())} ${this.control("resample", this.resampling())}
@@ -97,7 +112,7 @@ export class PolyFigure extends Figure<PolyWidget> {
   }
 
   protected sentence(): string {
-    const { shown, stale } = this.widget;
+    const { shown, stale } = this.host.answers;
     return shown ? sentenceFor(shown.reply, !!this.penalty && !stale) : "";
   }
 
@@ -106,57 +121,49 @@ export class PolyFigure extends Figure<PolyWidget> {
   }
 
   private get fit(): Fitted | undefined {
-    return fittedIn(this.widget.shown?.reply);
+    return fittedIn(this.shown?.reply);
   }
 
   private get degree(): number {
-    return Number(this.widget.degree ?? DEFAULT_DEGREE) || 0;
+    return this.state.degree ?? DEFAULT_DEGREE;
   }
 
   private get penalty(): Penalty | undefined {
-    const chosen = this.widget.penalty?.trim().toLowerCase();
-    return chosen === "ridge" || chosen === "lasso" ? chosen : undefined;
+    const { penalty } = this.state;
+    return penalty === "none" ? undefined : penalty;
   }
 
   private degreeSlider(): TemplateResult {
-    const { degree, widget } = this;
+    const { degree } = this;
     const hold = (sliding: boolean) => (): void => {
       this.sliding = sliding;
       this.refresh();
     };
-    const set = (stop: number): void => {
-      widget.degree = stop;
-    };
+    const set = (stop: number): void => this.set({ degree: stop });
     return html`<div class="row degree" @pointerdown=${hold(true)} @pointerup=${hold(false)} @pointercancel=${hold(false)} @pointerleave=${hold(false)}>
       ${slider({ label: "Degree", last: HIGHEST_DEGREE, stop: degree, set, text: `${degree}`, width: 7 })}
     </div>`;
   }
 
   private resampling(): TemplateResult {
-    const { widget } = this;
-    const on = isOn(widget.resample);
-    const again = (): void => {
-      widget.seed = (Number(widget.seed) || 0) + 1;
-    };
+    const { resample = false, seed = 0 } = this.state;
     return html`<div class="row resampling">
-      ${toggle("Resample", on, (wanted) => (widget.resample = wanted), this.penalty)}
-      ${button("Draw again", again, on)}
+      ${toggle("Resample", resample, (on) => this.set({ resample: on }), this.penalty)}
+      ${button("Draw again", () => this.set({ seed: seed + 1 }), resample)}
     </div>`;
   }
 
   private penaltyControls(): TemplateResult {
-    const { widget, penalty, fit } = this;
-    const choose = (choice: string): void => {
-      widget.penalty = choice === "none" ? undefined : choice;
-      widget.lambda = undefined;
-    };
+    const { penalty, fit } = this;
+    const choose = (choice: Penalty | "none"): void =>
+      this.set({ penalty: choice === "none" ? undefined : choice, lambda: undefined });
     const stops = (penalty && fit?.stops) || [];
-    const lambda = Number(widget.lambda ?? fit?.lam);
+    const lambda = this.state.lambda ?? fit?.lam ?? Number.NaN;
     const strength = slider({
       label: "λ",
       last: Math.max(stops.length - 1, 0),
       stop: Math.max(nearestStop(stops, lambda), 0),
-      set: (stop) => (widget.lambda = stops[stop]),
+      set: (stop) => this.set({ lambda: stops[stop] }),
       text: stops.length ? short(lambda) : DASH,
       width: 7,
       hue: penalty,
@@ -179,7 +186,7 @@ export class PolyFigure extends Figure<PolyWidget> {
 
   private equation(): TemplateResult {
     const { fit } = this;
-    const { names = [], response = "y" } = this.widget.shown?.sample ?? {};
+    const { names = [], response = "y" } = this.shown?.sample ?? {};
     const dated = [...names, response].filter((name) => this.holdsDates(name));
     const clauses = [
       fit?.shift && `${fit.shift.letter} = ${fit.shift.text}`,
@@ -197,24 +204,24 @@ export class PolyFigure extends Figure<PolyWidget> {
 
   /** A drag across the error plot works the slider of its axis. */
   private scrub(to: Pixel): void {
-    const { widget, errors, fit } = this;
+    const { errors, fit } = this;
     const value = errors.x.invert(errors.clamp(to).x);
     if (fit?.stops) {
-      if (widget.shows("penalty")) widget.lambda = fit.stops[nearestStop(fit.stops, value)];
-    } else if (widget.shows("degree")) {
-      widget.degree = Math.min(Math.max(Math.round(value), 0), HIGHEST_DEGREE);
+      if (this.shows("penalty")) this.set({ lambda: fit.stops[nearestStop(fit.stops, value)] });
+    } else if (this.shows("degree")) {
+      this.set({ degree: Math.min(Math.max(Math.round(value), 0), HIGHEST_DEGREE) });
     }
   }
 
   private paint(plot: Plot): void {
-    const { fit, widget } = this;
-    axes(plot, this.editor.axes);
+    const { fit, sample } = this;
+    axes(plot, this.editor.points.axes);
     if (fit) plot.clipped(() => paintBehind(plot, fit));
     this.editor.paint();
     if (fit) {
-      plot.clipped(() => paintFit(plot, fit, this.widget.faded ? 0.3 : 1));
-      if (widget.sample) labelCurves(plot, fit, widget.sample);
-    } else if (widget.sample && widget.editable) {
+      plot.clipped(() => paintFit(plot, fit, this.freshness));
+      if (sample) labelCurves(plot, fit, sample);
+    } else if (sample && this.editsPoints) {
       const { left, right, top, bottom } = plot.area;
       const style = { align: "center", size: 1.35, halo: true } as const;
       text(plot, "Click or tap to add points", (left + right) / 2, (top + bottom) / 2, style);

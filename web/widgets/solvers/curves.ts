@@ -1,13 +1,13 @@
 /** One quantity for each solver, over the stops of the slider. */
 import type { SolversReply } from "../../data/replies/solvers.ts";
 import { axes } from "../../plot/axes.ts";
+import { type Domain, extent } from "../../plot/domain.ts";
 import { disc } from "../../plot/dots.ts";
 import { curve, fill, verticalRule } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
-import { type Domain, extent, type Tick, ticksOf } from "../../plot/scales.ts";
+import { type Tick, ticksOf } from "../../plot/scales.ts";
 import { label, spread, text, textWidth } from "../../plot/text.ts";
-import type { Solver } from "./element.ts";
-import { SOLVERS } from "./solvers.ts";
+import { SOLVERS, type Solver } from "./solvers.ts";
 
 export type Quantity = "size" | "rss";
 

@@ -1,15 +1,19 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { SolversReply, Stop } from "../../data/replies/solvers.ts";
+import type { Sample } from "../../data/sample.ts";
 import { short } from "../../plot/format.ts";
 import { listen } from "../../plot/gestures.ts";
 import type { Pixel, Plot } from "../../plot/plot.ts";
-import { isOn } from "../base/attributes.ts";
-import { Figure, type Fold } from "../base/figure.ts";
+import type { Shown } from "../../runtime/requests.ts";
+import type { Fold } from "../base/drawing.ts";
+import { Figure } from "../base/figure.ts";
+import type { FigureHost } from "../base/hosts.ts";
 import { button, slider, toggle } from "../controls/controls.ts";
 import { paintCurves, placeOf, type Quantity } from "./curves.ts";
-import type { SolversWidget } from "./element.ts";
 import styles from "./figure.css";
+import { resultOf, type SolversResult } from "./result.ts";
 import { pairNames, SOLVERS } from "./solvers.ts";
+import type { SolversState } from "./state.ts";
 import { gramTable, weightsTable } from "./tables.ts";
 import { paintTwoAnswers, twoAnswers } from "./two-answers.ts";
 import { sentenceFor } from "./words.ts";
@@ -21,7 +25,10 @@ const EXAMPLES: [string, string][] = [
   ["diabetes", "Diabetes"],
 ];
 
-export class SolversFigure extends Figure<SolversWidget> {
+/** Up to this many rows × columns², every stop is solved at once. Beyond, each is when asked for. */
+const QUICK_WORK = 500_000;
+
+export class SolversFigure extends Figure<SolversState, SolversReply, SolversResult> {
   private readonly sizes = this.curves("size", "The length of the weights");
   private readonly errors = this.curves("rss", "The RSS");
   private readonly choices = this.plot({
@@ -32,17 +39,34 @@ export class SolversFigure extends Figure<SolversWidget> {
   /** While large data is being solved at a new stop, the last one stays on show. */
   private lastStop = 0;
 
-  constructor(widget: SolversWidget) {
-    super(widget, styles, "fitscope/methods/normal_equation.py");
+  constructor(host: FigureHost<SolversState, SolversReply>) {
+    super(host, styles, "fitscope/methods/normal_equation.py");
+  }
+
+  /** The slider's stop: the nearest to `gap`. */
+  override get position(): number {
+    const { gaps = [1], opening = 1 } = this.reply ?? {};
+    const distances = gaps.map((gap) => Math.abs(gap - (this.state.gap ?? opening)));
+    return distances.indexOf(Math.min(...distances));
+  }
+
+  options({ y, names }: Sample): object {
+    const { twin, gap } = this.state;
+    const large = y.length * (names.length + 2) ** 2 > QUICK_WORK;
+    return { twin: twin && undefined, ...(large && { every: false, gap }) };
+  }
+
+  result({ reply }: Shown<SolversReply>): SolversResult {
+    return resultOf(reply, this.position);
   }
 
   private get reply(): SolversReply | undefined {
-    return this.widget.shown?.reply;
+    return this.shown?.reply;
   }
 
   private get stop(): number {
     const solved = (stop: number): boolean => !!this.reply?.stops[stop];
-    this.lastStop = [this.widget.stop, this.lastStop].find(solved) ?? 0;
+    this.lastStop = [this.position, this.lastStop].find(solved) ?? 0;
     return this.lastStop;
   }
 
@@ -51,15 +75,13 @@ export class SolversFigure extends Figure<SolversWidget> {
   }
 
   protected render(): TemplateResult {
-    const { widget, reply } = this;
+    const { reply } = this;
     const stop = reply?.stops[this.stop];
-    const setTwin = (on: boolean): void => {
-      widget.twin = on ? undefined : "false";
-    };
+    const setTwin = (twin: boolean): void => this.set({ twin });
     const plots = html`<div class="plots">${this.sizes.element}${this.errors.element}</div>`;
     return html`<div class="row" part="toolbar">
-        ${this.examples(EXAMPLES, () => (widget.gap = undefined))}
-        ${this.control("twin", toggle("Add a twin feature", isOn(widget.twin, true), setTwin))}
+        ${this.examplesAndUndo(EXAMPLES)}
+        ${this.control("twin", toggle("Add a twin feature", this.state.twin ?? true, setTwin))}
       </div>
       ${reply?.pair.length === 0 ? nothing : this.control("curves", plots)}
       ${reply?.pair.length ? this.control("gap", this.slider(reply)) : nothing}
@@ -80,7 +102,7 @@ export class SolversFigure extends Figure<SolversWidget> {
     const render = (): TemplateResult => {
       const { reply, exact } = this;
       if (!reply || !exact) {
-        return html`<p>${button("Close the gap to see", () => (this.widget.gap = 0))}</p>`;
+        return html`<p>${button("Close the gap to see", () => this.set({ gap: 0 }))}</p>`;
       }
       if (exact.solutions.pseudoinverse.lost || !reply.stops[0]?.unique) {
         return html`<p>
@@ -95,7 +117,7 @@ export class SolversFigure extends Figure<SolversWidget> {
 
   private slider(reply: SolversReply): TemplateResult {
     const { gaps } = reply;
-    const { stop } = this.widget;
+    const stop = this.position;
     const [first, twin] = pairNames(reply);
     const text = { 1: "independent", 0: "exactly twice" }[gaps[stop]] ?? short(gaps[stop]);
     const brief = first.length + twin.length < 9;
@@ -103,7 +125,7 @@ export class SolversFigure extends Figure<SolversWidget> {
       label: brief ? `Gap from ${twin} to 2·${first}` : "Twin’s gap",
       last: gaps.length - 1,
       stop,
-      set: (to) => (this.widget.gap = gaps[to]),
+      set: (to) => this.set({ gap: gaps[to] }),
       text,
       width: 10.5,
     });
@@ -124,7 +146,7 @@ export class SolversFigure extends Figure<SolversWidget> {
     const move = ({ x }: Pixel): void => {
       const gaps = this.reply?.gaps ?? [1];
       const away = gaps.map((_, stop) => Math.abs(plot.x(placeOf(stop, gaps.length)) - x));
-      this.widget.gap = gaps[away.indexOf(Math.min(...away))];
+      this.set({ gap: gaps[away.indexOf(Math.min(...away))] });
     };
     listen(plot, { sideways: true, grab: () => ({ move }), hover: () => "ew-resize" });
     return plot;

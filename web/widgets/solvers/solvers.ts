@@ -1,7 +1,8 @@
 /** How each solver, and each parameter, is named and drawn. */
 import type { SolversReply } from "../../data/replies/solvers.ts";
 import type { Hue } from "../../plot/palette.ts";
-import type { Solver } from "./element.ts";
+
+export type Solver = "inverse" | "pseudoinverse" | "ols" | "ridge";
 
 interface Look {
   solver: Solver;

@@ -1,0 +1,24 @@
+/** The range of values that an axis covers. */
+
+export type Domain = [low: number, high: number];
+
+/** The least and greatest finite value in any of the arrays, if there is one. */
+export function extent(...arrays: ArrayLike<number>[]): Domain | undefined {
+  let [low, high] = [Infinity, -Infinity];
+  for (const values of arrays) {
+    for (let i = 0; i < values.length; i++) {
+      const value = values[i];
+      if (value < low && value > -Infinity) low = value;
+      if (value > high && value < Infinity) high = value;
+    }
+  }
+  return low <= high ? [low, high] : undefined;
+}
+
+/** A domain with room around the values, and with some width even if they are all equal. */
+export function padded(domain: Domain | undefined, share = 0.08): Domain {
+  if (!domain) return [0, 10];
+  const [low, high] = domain;
+  const room = high > low ? high * share - low * share : Math.abs(low) / 2 || 1;
+  return [low - room, high + room];
+}

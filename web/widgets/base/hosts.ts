@@ -1,0 +1,30 @@
+/** What a figure is given by its element, which it never sees. */
+import type { ReactiveController } from "lit";
+import type { Backend } from "../../runtime/backend.ts";
+import type { Store } from "../state/store.ts";
+import type { Undo } from "../state/undo.ts";
+import type { Answers } from "./answers.ts";
+import type { Kind } from "./kind.ts";
+
+export interface DrawingHost<State extends object> {
+  root: ShadowRoot;
+  view: string;
+  store: Store<State>;
+  /** Render and draw again. A change to the store does this by itself. */
+  requestUpdate(): void;
+  addController(controller: ReactiveController): void;
+}
+
+export interface FigureHost<State extends object, Reply> extends DrawingHost<State> {
+  kind: Kind;
+  /** The element's tag, and the names of its attributes, for a snippet. */
+  tag: string;
+  attributes: string[];
+  answers: Answers<Reply>;
+  undo: Undo;
+  backend(): Backend;
+  offersEmbed(): boolean;
+  showExample(name: string): void;
+  /** Select a row, or none, on the reader's behalf. */
+  select(row: number | undefined): void;
+}

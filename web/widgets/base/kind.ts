@@ -1,0 +1,25 @@
+/** What tells one kind of element from another, before its figure has loaded. */
+import type { Settings } from "../state/settings.ts";
+
+export type Status = "preview" | "loading" | "live" | "failed";
+
+export interface FrameKind {
+  /** The module in fitscope.views that computes it. */
+  view: string;
+  /** What its state may hold. */
+  settings: Settings;
+  /** Its height in pixels, wide and narrow. That is held from the start, so nothing shifts. */
+  heights: [wide: number, narrow: number];
+}
+
+export interface Kind extends FrameKind {
+  defaultExample: string;
+  /** How many predictors it can show. */
+  most?: number;
+  /** It names rows by the table's first column of text, which is therefore in use. */
+  namesRows?: boolean;
+  /** Its preview answers its main gesture, so Python can wait until something else needs it. */
+  previewSuffices?: boolean;
+  /** Its view takes a `progress` callback. */
+  reportsProgress?: boolean;
+}

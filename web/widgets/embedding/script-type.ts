@@ -1,0 +1,2 @@
+/** The type of the child script that holds a snippet's snapshot. */
+export const SNAPSHOT_TYPE = "application/x-fitscope";

@@ -1,0 +1,36 @@
+/** All that a reader can arrange in the path figure. */
+import {
+  flag,
+  numberIn,
+  numbers,
+  oneOf,
+  perColumns,
+  perExample,
+  type StateOf,
+} from "../state/settings.ts";
+import { widgetSettings } from "../state/shared.ts";
+import { METHODS } from "./methods.ts";
+
+const twoFeatures = numbers(
+  "the numbers of two different features",
+  (pair) => pair.length === 2 && pair[0] !== pair[1],
+);
+
+export const SETTINGS = {
+  ...widgetSettings({
+    controls: ["standardize", "mix", "lambda", "bars", "cv"],
+    panels: ["zeros", "objective"],
+  }),
+  lambda: perExample(numberIn()),
+  /** The last λ that was not one of Python's own stops. It stays on the slider as one more. */
+  typed: perExample(numberIn()),
+  standardize: perExample(flag),
+  mix: numberIn({ min: 0.01, max: 1 }),
+  validate: oneOf(METHODS),
+  /** The features that run across and upwards in "Why lasso gives zeros", counted from 0. */
+  zerosPair: perColumns(twoFeatures),
+  /** That panel shows coordinate descent's steps. */
+  zerosSteps: flag,
+};
+
+export type PathState = StateOf<typeof SETTINGS>;

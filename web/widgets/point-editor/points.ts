@@ -1,0 +1,136 @@
+/** The points of a one-predictor sample on a plot, and what can be done to them by any means. */
+import { type Cells, withCells, withoutRow, withoutRows, withRow } from "../../data/edits.ts";
+import type { Sample } from "../../data/sample.ts";
+import { rowCount, type Table } from "../../data/table.ts";
+import { nearest } from "../../plot/dots.ts";
+import { short } from "../../plot/format.ts";
+import type { Pixel, Plot } from "../../plot/plot.ts";
+import { type Axis, dateText } from "../../plot/scales.ts";
+import { holdsDates } from "../state/columns.ts";
+import type { Cause, Store } from "../state/store.ts";
+import { type PointsState, rangesFor } from "./state.ts";
+
+export interface PointsHost {
+  store: Store<PointsState>;
+  answers: { readonly sample?: Sample };
+  select(row: number | undefined): void;
+  requestUpdate(): void;
+}
+
+/** Something besides the points that can be dragged, or picked and moved with the keys. */
+export interface Handle {
+  name: string;
+  x: number;
+  y: number;
+  move(x: number, y: number, cause: Cause): void;
+}
+
+export class Points {
+  constructor(
+    private readonly host: PointsHost,
+    readonly plot: Plot,
+  ) {}
+
+  get table(): Table | undefined {
+    return this.host.store.value.table;
+  }
+
+  get sample(): Sample | undefined {
+    return this.host.answers.sample;
+  }
+
+  get editable(): boolean {
+    return !this.host.store.value.readonly;
+  }
+
+  get axes(): { x: Axis; y: Axis } {
+    const { table, sample } = this;
+    if (!sample) return { x: { domain: [0, 10] }, y: { domain: [0, 10] } };
+    const axis = (label: string, range: "xRange" | "yRange"): Axis => ({
+      label,
+      domain: this.host.store.value[range] ?? rangesFor(sample)[range],
+      dates: holdsDates(table, label),
+    });
+    return { x: axis(sample.names[0], "xRange"), y: axis(sample.response, "yRange") };
+  }
+
+  /** The selected row, if it exists. */
+  get selected(): number | undefined {
+    const { selected = Infinity } = this.host.store.value;
+    return selected < (this.sample?.y.length ?? 0) ? selected : undefined;
+  }
+
+  select(row: number | undefined): void {
+    this.host.select(row);
+  }
+
+  fitAxes(): void {
+    const { store } = this.host;
+    const isFixed = store.value.xRange || store.value.yRange;
+    if (isFixed && this.sample) store.change(rangesFor(this.sample));
+  }
+
+  edit(change: (table: Table) => Table, cause: Cause = "step"): void {
+    const { table, editable } = this;
+    if (table && editable) this.host.store.change({ table: change(table) }, cause);
+  }
+
+  /** The new point's row, unless none can be added there. */
+  add(at: Pixel): number | undefined {
+    const { table, editable } = this;
+    const inside = this.plot.clamp(at);
+    this.select(undefined);
+    if (!table || !this.sample || !editable) return undefined;
+    if (Math.hypot(inside.x - at.x, inside.y - at.y) > 6) return undefined;
+    this.edit((before) => withRow(before, this.cellsAt(at)));
+    return rowCount(table);
+  }
+
+  move(row: number, to: Pixel, cause: Cause, only?: "x" | "y"): void {
+    this.edit((table) => withCells(table, row, this.cellsAt(to, only)), cause);
+  }
+
+  remove(row: number | undefined): void {
+    if (row === undefined || !this.editable) return;
+    this.edit((table) => withoutRow(table, row));
+    this.select(undefined);
+  }
+
+  clear(): void {
+    this.edit(withoutRows);
+    this.select(undefined);
+  }
+
+  rowAt(at: Pixel, reach: number): number | undefined {
+    const { sample } = this;
+    return sample && nearest(this.plot, sample.columns[0], sample.y, at, reach);
+  }
+
+  /** Where a pixel is in the data, with no more digits than a pixel can tell apart. */
+  valuesAt(pixel: Pixel): [x: number, y: number] {
+    const at = this.plot.clamp(pixel);
+    return (["x", "y"] as const).map((side) => {
+      const { invert } = this.plot[side];
+      const value = invert(at[side]);
+      const resolution = Math.abs(invert(at[side] + 0.5) - value);
+      const places = Math.floor(Math.log10(Math.abs(value))) - Math.floor(Math.log10(resolution));
+      return places < 0 ? 0 : Number(value.toPrecision(Math.min(17, places + 1)));
+    }) as [number, number];
+  }
+
+  /** A place in the data, in words. */
+  place(x: number, y: number): string {
+    const word = ({ label, dates }: Axis, value: number): string =>
+      `${label} = ${dates ? dateText(value) : short(value, 4)}`;
+    return `${word(this.axes.x, x)}, ${word(this.axes.y, y)}`;
+  }
+
+  private cellsAt(at: Pixel, only?: "x" | "y"): Cells {
+    const { names, response } = this.sample as Sample;
+    const [x, y] = this.valuesAt(at);
+    const cells: Cells = new Map();
+    if (only !== "y") cells.set(names[0], x);
+    if (only !== "x") cells.set(response, y);
+    return cells;
+  }
+}

@@ -1,0 +1,67 @@
+/** The settings that every element has, and those that every widget with a table has too. */
+import type { Table } from "../../data/table.ts";
+import {
+  flag,
+  local,
+  oneOf,
+  perExample,
+  type Setting,
+  type StateOf,
+  someOf,
+  text,
+  undoable,
+  wholeNumber,
+} from "./settings.ts";
+
+export interface Parts {
+  /** The names that `hide` accepts, besides the panels' and those that every figure has. */
+  controls: string[];
+  /** The names that `open` accepts, besides those that every figure has. */
+  panels?: string[];
+}
+
+/** Panels about the figure's file and its snippet. They cannot be hidden, and no snippet opens them. */
+export const AUTHORS_PANELS = ["file", "embed"];
+
+export const frameSettings = ({ controls, panels = [] }: Parts) => ({
+  hide: someOf([...controls, ...panels, "sentence", "source"]),
+  /** The panels that are open below the figure, from the top down. */
+  open: someOf([...panels, "source"]),
+  /** What "Show the Python" has on show. */
+  source: text,
+});
+
+const table: Setting<Table> = {
+  wanted: "a table, whose columns have names and one length",
+  read(given) {
+    const { columns } = given as Table;
+    const isColumn = (column?: Table["columns"][0]): boolean =>
+      typeof column?.name === "string" &&
+      ArrayBuffer.isView(column.values) &&
+      column.values.length === columns[0].values.length;
+    return Array.isArray(columns) && columns.every(isColumn) ? (given as Table) : undefined;
+  },
+};
+
+const columnNames: Setting<string | string[]> = {
+  wanted: "the names of columns",
+  read: (given) => (Array.isArray(given) ? given.map(String) : text.read(given)),
+};
+
+export const widgetSettings = ({ controls, panels = [] }: Parts) => ({
+  ...frameSettings({ controls: ["examples", "undo", ...controls], panels }),
+  open: someOf([...panels, "source", ...AUTHORS_PANELS]),
+  table: undoable(table),
+  x: undoable(perExample(columnNames)),
+  y: undoable(perExample(text)),
+  selected: perExample(wholeNumber),
+  readonly: flag,
+  snippetForm: local(oneOf(["element", "iframe"])),
+  snippetTheme: local(oneOf(["light", "dark"])),
+  snippetFolder: local(text),
+  snippetResizes: local(flag),
+  snippetNamesRows: local(flag),
+});
+
+export type FrameState = StateOf<ReturnType<typeof frameSettings>>;
+export type WidgetState = StateOf<ReturnType<typeof widgetSettings>>;

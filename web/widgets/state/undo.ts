@@ -1,0 +1,65 @@
+/** Undo and redo: a history of whole states, with a step for each change to the reader's work. */
+import { History } from "../../data/history.ts";
+import { rowCount } from "../../data/table.ts";
+import { areEdits } from "./columns.ts";
+import type { WidgetState } from "./shared.ts";
+import { type Cause, isSame, type Store } from "./store.ts";
+
+const cellsIn = ({ table }: WidgetState): number =>
+  table ? table.columns.length * rowCount(table) : 0;
+
+export class Undo {
+  private readonly history = new History(cellsIn);
+
+  constructor(private readonly store: Store<WidgetState>) {
+    store.watch((before, cause) => this.note(before, cause));
+  }
+
+  get canUndo(): boolean {
+    return this.history.canUndo;
+  }
+
+  get canRedo(): boolean {
+    return this.history.canRedo;
+  }
+
+  /** Begin a step whose changes are still to come, as amendments. */
+  begin(): void {
+    const { value } = this.store;
+    if (value.table) this.record(value, { ...value });
+  }
+
+  undo(): void {
+    this.restore(this.history.undo());
+  }
+
+  redo(): void {
+    this.restore(this.history.redo());
+  }
+
+  private note(before: WidgetState, cause: Cause): void {
+    const { store } = this;
+    const differs = (name: string): boolean =>
+      !isSame(Reflect.get(before, name), Reflect.get(store.value, name));
+    if (!before.table || !store.names(({ undoable }) => undoable).some(differs)) return;
+    // What a page gives is the page's affair, unless it replaces something that the reader did.
+    const replacesWork = cause === "given" && (this.canUndo || this.canRedo);
+    if (cause === "step" || replacesWork) this.record(before, store.value);
+    else if (cause === "amend" && this.canUndo) this.history.observe(store.value, true);
+  }
+
+  private record(before: WidgetState, after: WidgetState): void {
+    this.history.observe(before, true);
+    this.history.observe(after);
+  }
+
+  /** Other data comes back with whatever suited it, such as its λ. Switches stay as they are. */
+  private restore(state?: WidgetState): void {
+    if (!state) return;
+    const { store } = this;
+    const isEdit = areEdits(state.table, store.value.table);
+    const names = store.names(({ undoable, perExample }) => undoable || (perExample && !isEdit));
+    const changes = names.map((name) => [name, Reflect.get(state, name)]);
+    store.change({ ...Object.fromEntries(changes), selected: undefined }, "restored");
+  }
+}
