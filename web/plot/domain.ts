@@ -22,3 +22,6 @@ export function padded(domain: Domain | undefined, share = 0.08): Domain {
   const room = high > low ? high * share - low * share : Math.abs(low) / 2 || 1;
   return [low - room, high + room];
 }
+
+/** The value this share of the way from one end to the other. */
+export const along = ([from, to]: Domain, share: number): number => from * (1 - share) + to * share;

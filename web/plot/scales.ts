@@ -1,11 +1,18 @@
 /** Axes as data: their scales and ticks. */
-import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3-scale";
+import { ticks } from "d3-array";
 import { utcTicks } from "d3-time";
 import { DAY_MS } from "./days.ts";
-import type { Domain } from "./domain.ts";
+import { along, type Domain } from "./domain.ts";
 import { short } from "./format.ts";
 
-export type Scale = ScaleContinuousNumeric<number, number>;
+/** From the data's units to pixels. */
+export interface Scale {
+  (value: number): number;
+  invert(pixel: number): number;
+  domain(): Domain;
+  range(): Domain;
+}
+
 export type Tick = [value: number, text: string];
 
 export interface Axis {
@@ -18,8 +25,19 @@ export interface Axis {
   ticks?: Tick[];
 }
 
-export const scaleOf = ({ domain, log }: Axis, range: Domain): Scale =>
-  log ? scaleLog(domain, range) : scaleLinear(domain, range);
+const shareOf = ([from, to]: Domain, value: number): number =>
+  from === to ? 0.5 : (value - from) / (to - from);
+
+/** d3's scales would bring its colour spaces too, a tenth of all that a preview downloads. */
+export function scaleOf({ domain, log }: Axis, range: Domain): Scale {
+  const [forth, back] = log ? [Math.log, Math.exp] : [Number, Number];
+  const ends: Domain = [forth(domain[0]), forth(domain[1])];
+  return Object.assign((value: number) => along(range, shareOf(ends, forth(value))), {
+    invert: (pixel: number) => back(along(ends, shareOf(range, pixel))),
+    domain: () => domain,
+    range: () => range,
+  });
+}
 
 export const dateText = (days: number): string =>
   new Date(days * DAY_MS)
@@ -45,6 +63,14 @@ function logTicks([low, high]: Domain, count: number): Tick[] {
     .map((power) => [10 ** power, Math.abs(power) < 4 ? short(10 ** power) : powerOfTen(power)]);
 }
 
+/** 1, 2 and 5 times each power of ten, for a log axis of less than two decades. */
+function oneTwoFive([low, high]: Domain): number[] {
+  const first = Math.floor(Math.log10(low));
+  return [first, first + 1, first + 2]
+    .flatMap((power) => [1, 2, 5].map((digit) => Number(`${digit}e${power}`)))
+    .filter((value) => value >= low && value <= high);
+}
+
 const powerOfTen = (power: number): string =>
   `10${[...String(power)].map((sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[+sign] ?? "⁻").join("")}`;
 
@@ -54,12 +80,7 @@ export function ticksOf(axis: Axis, count: number): Tick[] {
   if (axis.ticks) return axis.ticks;
   if (axis.dates) return dateTicks(axis.domain, count);
   if (axis.log && high / low > 50) return logTicks(axis.domain, count);
-  const values =
-    axis.log && high / low > 6
-      ? scaleLog(axis.domain, [0, 1])
-          .ticks()
-          .filter((value) => /^[125]e/.test(value.toExponential(0)))
-      : scaleLinear(axis.domain, [0, 1]).ticks(count);
+  const values = axis.log && high / low > 6 ? oneTwoFive(axis.domain) : ticks(low, high, count);
   const largest = Math.max(Math.abs(low), Math.abs(high));
   const needed = Math.ceil(Math.log10(largest / ((high - low) / count))) + 2;
   const isYears = low > 1000 && high < 3000;

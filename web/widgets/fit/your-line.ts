@@ -1,5 +1,5 @@
 /** The reader's own line, held by two handles. */
-import type { Domain } from "../../plot/domain.ts";
+import { along, type Domain } from "../../plot/domain.ts";
 import { disc, ring } from "../../plot/dots.ts";
 import { type Straight, straight } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
@@ -10,7 +10,6 @@ import type { Cause } from "../state/store.ts";
 
 type Axes = { x: Axis; y: Axis };
 
-const along = ([low, high]: Domain, share: number): number => low + share * (high - low);
 const within = ([low, high]: Domain, value: number): number => Math.min(Math.max(value, low), high);
 
 /** x₀, y₀, x₁, y₁. Unless both `placed` handles are in sight, it starts level across the middle. */
