@@ -30,6 +30,12 @@ def test_src_reads_dates_and_times_shows_notes_and_refuses_to_guess(site, show):
     expect(widget.element).to_contain_text("“oops” on line 3")
     expect(widget.element).to_contain_text("hours since midnight")
 
+    before = widget.result
+    widget.element.evaluate("widget => { widget.data = widget.data }")
+    expect(widget.element).not_to_contain_text("notes on the file")
+    assert widget.result == before
+    expect(widget.element).to_contain_text("Slope per day")
+
     widget.set(src="unclear.csv").wait_for("failed")
     expect(widget.element.get_by_role("alert")).to_contain_text("In column “when”, “03/04/2026”")
     widget.set(x="when", read='{"types": {"when": "date:dmy"}}')

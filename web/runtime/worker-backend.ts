@@ -10,9 +10,10 @@ const UNWANTED_LIMIT_MS = 3000;
 
 interface Ticket extends Job {
   caller: object;
-  /** When Python began on it, after any download that it needed. */
-  began?: number;
-  limit?: ReturnType<typeof setTimeout>;
+  /** A job that is both of these is ended. */
+  unwanted?: boolean;
+  long?: boolean;
+  timer?: ReturnType<typeof setTimeout>;
   resolve(reply: never): void;
   reject(error: unknown): void;
 }
@@ -46,7 +47,7 @@ export class WorkerBackend implements Backend {
         if (signal.signal !== "working") return;
         this.report("ready", 1);
         if (!this.running) return;
-        if (signal.fraction === undefined) this.running.began = performance.now();
+        if (signal.fraction === undefined) this.time(this.running);
         else this.running.onProgress?.(signal.fraction);
       },
       onDeath: (cause) => this.fail(cause),
@@ -69,7 +70,7 @@ export class WorkerBackend implements Backend {
       // A job that replaces a waiting one keeps its place in the queue.
       this.waiting.get(caller)?.reject(new Dropped());
       this.waiting.set(caller, { ...job, caller, resolve, reject });
-      this.limitUnwanted(caller);
+      this.markUnwanted(caller);
       this.start();
       this.dispatch();
     });
@@ -91,7 +92,7 @@ export class WorkerBackend implements Backend {
 
   abandon(caller: object): void {
     this.drop(caller);
-    this.limitUnwanted(caller);
+    this.markUnwanted(caller);
   }
 
   release(caller: object): void {
@@ -100,13 +101,18 @@ export class WorkerBackend implements Backend {
     this.call(this, { view: "nothing", state: {} }).catch(() => {});
   }
 
-  private limitUnwanted(caller: object): void {
-    const { running } = this;
-    if (running?.caller !== caller) return;
-    const spent = running.began === undefined ? 0 : performance.now() - running.began;
-    running.limit ??= setTimeout(() => {
-      if (this.running === running && this.phase === "ready") this.end();
-    }, UNWANTED_LIMIT_MS - spent);
+  /** The clock starts when Python does, after any download that the job needed. */
+  private time(ticket: Ticket): void {
+    ticket.timer = setTimeout(() => {
+      ticket.long = true;
+      if (ticket.unwanted && ticket === this.running) this.end();
+    }, UNWANTED_LIMIT_MS);
+  }
+
+  private markUnwanted(caller: object): void {
+    if (this.running?.caller !== caller) return;
+    this.running.unwanted = true;
+    if (this.running.long) this.end();
   }
 
   private drop(caller: object): void {
@@ -128,7 +134,7 @@ export class WorkerBackend implements Backend {
     } catch (error) {
       ticket.reject(error);
     }
-    clearTimeout(ticket.limit);
+    clearTimeout(ticket.timer);
     if (this.running === ticket) this.running = undefined;
     this.dispatch();
   }
