@@ -13,6 +13,13 @@ test("text is held once for each distinct value, and comes back as it was given"
   assert.deepEqual(toColumns(table).name, names);
 });
 
+test("a name for every row comes back too, in any alphabet", () => {
+  for (const stem of ["row", "строка"]) {
+    const name = Array.from({ length: 30_000 }, (_, row) => (row % 7 ? stem + (row % 25_000) : ""));
+    assert.deepEqual(toColumns(fromColumns({ name })).name, name);
+  }
+});
+
 test("data that is read and set again is the same table, whatever its kinds", () => {
   const table = {
     columns: [

@@ -20,9 +20,13 @@ const isMissing = (cell: Cell): boolean => cell == null || cell === "" || Number
 const isWord = (cell: Cell): boolean => !isMissing(cell) && Number.isNaN(Number(cell));
 
 function kindOf(cells: Cell[]): Column["kind"] {
-  const given = cells.filter((cell) => !isMissing(cell));
-  if (given.filter(isWord).length * 2 > given.length) return "text";
-  return given.some((cell) => cell instanceof Date) ? "date" : "number";
+  let [given, words] = [0, 0];
+  for (const cell of cells) {
+    if (!isMissing(cell)) given++;
+    if (isWord(cell)) words++;
+  }
+  if (words * 2 > given) return "text";
+  return cells.some((cell) => cell instanceof Date) ? "date" : "number";
 }
 
 function columnOf(name: string, cells: ArrayLike<Cell>): Column {

@@ -56,31 +56,42 @@ export const rowCount = ({ columns }: Table): number => columns[0]?.values.lengt
 
 export const originOf = (table: Table): object => table.origin ?? table.columns;
 
+/** Further levels are names, and may repeat: finding the repeats in a million takes a second. */
+const MOST_CATEGORIES = 10_000;
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 export const levelText = ({ text, ends }: TextColumn, level: number): string =>
   level < 0 ? "" : decoder.decode(text.subarray(ends[level - 1] ?? 0, ends[level]));
 
+function packed(levels: string[]): Pick<TextColumn, "text" | "ends"> {
+  const joined = levels.join("");
+  // In ASCII a character is a byte, so the levels need not be encoded one at a time.
+  const isAscii = !/\P{ASCII}/u.test(joined);
+  const text = isAscii ? encoder.encode(joined) : new Uint8Array(3 * joined.length);
+  const ends = new Int32Array(levels.length);
+  let end = 0;
+  levels.forEach((level, at) => {
+    end += isAscii ? level.length : encoder.encodeInto(level, text.subarray(end)).written;
+    ends[at] = end;
+  });
+  return { text: text.slice(0, end), ends };
+}
+
 /** Levels are numbered in the order that they first appear. An empty cell is missing. */
 export function textColumn(name: string, cells: string[]): TextColumn {
-  const levels = new Map<string, number>();
-  let length = 0;
-  const values = new Int32Array(cells.length).map((_, row) => {
-    const cell = cells[row];
-    if (cell === "") return MISSING_LEVEL;
-    const known = levels.get(cell);
-    if (known !== undefined) return known;
-    length += cell.length;
-    return levels.set(cell, levels.size).size - 1;
+  const levels: string[] = [];
+  const known = new Map([["", MISSING_LEVEL]]);
+  const values = new Int32Array(cells.length);
+  cells.forEach((cell, row) => {
+    let level = known.get(cell);
+    if (level === undefined) {
+      level = levels.length;
+      levels.push(cell);
+      if (level < MOST_CATEGORIES) known.set(cell, level);
+    }
+    values[row] = level;
   });
-  // A UTF-16 unit takes at most three bytes of UTF-8.
-  const room = new Uint8Array(3 * length);
-  const ends = new Int32Array(levels.size);
-  let end = 0;
-  for (const [cell, level] of levels) {
-    end += encoder.encodeInto(cell, room.subarray(end)).written;
-    ends[level] = end;
-  }
-  return { name, kind: "text", values, text: room.slice(0, end), ends };
+  return { name, kind: "text", values, ...packed(levels) };
 }
