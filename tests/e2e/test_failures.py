@@ -104,7 +104,7 @@ def in_mid_computation(show):
     run_python(
         path.page,
         """
-import fitscope.views.path as view
+import fitscope.views.remembered as view
 real = view.cross_validate
 def stuck(X, *arguments, progress, **named):
     progress(0.25)
