@@ -20,14 +20,14 @@ WATCH = """() => {
 }"""
 
 FIRST_RESULT = """async (name) => {
-  await until(({ editor, analysis }) => editor.work?.table.name === name && analysis.model.current);
+  await until(({ editor, analysis }) => editor.work?.table.name === name && analysis.fit.current);
   return performance.now() - droppedAt;
 }"""
 
 CLICK_TO_RESULT = """async (control) => {
   const start = performance.now();
   control.click();
-  await until(({ analysis }) => analysis.model.current);
+  await until(({ analysis }) => analysis.fit.current);
   return performance.now() - start;
 }"""
 

@@ -12,11 +12,12 @@ from playwright.sync_api import expect
 from sklearn.linear_model import LassoLars
 from sklearn.preprocessing import StandardScaler
 
+import fitscope
 from support.accessibility import violations
 from support.reference import reference_file
 from support.saved_work import saved
 from support.snippets import snippet_of, unpacked
-from support.studio import Studio
+from support.studio import COUNT_TRAFFIC, Studio
 from support.tables import sheet_xml, xlsx
 from support.widgets import Widget
 
@@ -189,6 +190,81 @@ def test_hostile_names_stay_text_on_an_accessible_page_of_any_width(site, new_pa
     assert list(ran["features"]) == HOSTILE[:4]
     assert ran["coef"] == pytest.approx(list(coefficients.values())[1:])
     assert studio.table("Fitted values")[1][2] == "'=HYPERLINK(0)<script>"
+
+
+def test_the_table_crosses_once_and_only_what_is_drawn_comes_back(site, page):
+    rows, random = 3000, np.random.default_rng(0)
+    columns = {f"x{j}": random.uniform(1, 2, rows) for j in range(8)}
+    columns |= {"group": np.arange(rows) % 20, "y": random.normal(size=rows) + columns["x0"]}
+    page.add_init_script(COUNT_TRAFFIC)
+    studio = Studio(page, site).pick("groups.fitscope", saved("groups", columns))
+    studio.check("x1", False)
+    page.evaluate("takeTraffic()")
+
+    studio.check("x1").choose("Form of x2", "up to x⁵").choose("Form of group", "categories")
+    studio.check("Include row 1", False).shows("The model uses 2,999 rows")
+    assert Widget(page, "fitscope-fit").result["n"] == 2999
+    assert len(Widget(page, "fitscope-path").result["names"]) == 31
+    # After four changes of model, and every view of each, the one array sent is the excluded row.
+    assert page.evaluate("takeTraffic()")["sent"]["arrays"] == 4
+
+    # With no figure or row in sight, 19 more features come back as names and estimates alone.
+    page.evaluate("scrollTo(0, 0)")
+    studio.choose("Form of x3", "up to x⁵").choose("Form of x4", "up to x⁵")
+    studio.click("Close").choose("Form of group", "as it is")
+    page.evaluate("takeTraffic()")
+    studio.choose("Form of group", "categories")
+    assert sum(page.evaluate("takeTraffic()")["received"].values()) < 8 * rows
+
+
+def test_the_choices_on_the_page_mean_what_they_say(site, page):
+    studio = Studio(page, site).pick(real("mtcars")).check("Ridge")
+    rule, paths = page.get_by_label("Choice of λ"), Widget(page, "fitscope-path")
+    X = encoded("mtcars", ["model"])
+    y = X.pop("mpg")
+
+    def assert_is_at_one_standard_error(method, y):
+        expect(page.get_by_label(method.title(), exact=True)).to_be_checked()
+        expect(rule).to_have_value("1se")
+        fit = getattr(fitscope, method)(X, y, fitscope.cross_validate(X, y, method).lambda_1se)
+        assert list(studio.settle().coefficients().values())[1:] == pytest.approx(fit.coef)
+        assert paths.result[method]["coef"] == pytest.approx(fit.coef)
+
+    studio.choose("Choice of λ", "Largest λ within one standard error").check("Lasso")
+    assert_is_at_one_standard_error("lasso", y)
+    studio.check("on a log scale")
+    assert_is_at_one_standard_error("lasso", np.log(y))
+    # The figure's λ-1se belongs to the path that it validates, so the model goes with that path.
+    paths.element.get_by_label("Path to cross-validate").select_option("ridge")
+    assert_is_at_one_standard_error("ridge", np.log(y))
+    studio.click("Undo")
+    assert_is_at_one_standard_error("lasso", np.log(y))
+
+    studio.check("on a log scale", False).check("Least squares")
+    case, fit, box = X.median(), fitscope.ols(X, y), page.get_by_label("Value of wt")
+    expect(box).to_have_attribute("placeholder", "3.325")
+    studio.shows(f"{fit.predict([case])[0]:.5g}")
+    box.press_sequentially("3,1")
+    case["wt"] = 3.1
+    studio.shows(f"{fit.predict([case])[0]:.5g}")
+    box.press_sequentially("00")
+    studio.shows("Write 3100 or 3.100").click("Undo")
+    expect(box).to_have_value("")
+
+    studio.click("Most influential")
+    page.get_by_role("button", name="Exclude", exact=True).dblclick()
+    studio.settle().shows("The model uses 31 rows")
+
+    # A snippet spells out the columns that the page never held, and the zeros panel takes two.
+    paths.set(open="zeros")
+    expect(paths.element.locator(".why-zeros canvas").first).to_be_visible()
+    expect(paths.element).not_to_contain_text("failed")
+    for name in "path", "diagnostics":
+        snapshot = unpacked(snippet_of(Widget(page, f"fitscope-{name}"), site.url))
+        embedded = pd.DataFrame({c["name"]: c["values"]["values"] for c in snapshot["columns"]})
+        kept = embedded.dropna()
+        assert len(kept) == 31
+        assert kept.equals(X.assign(mpg=y).astype(float).loc[kept.index])
 
 
 def test_a_million_rows_can_all_be_reached_and_unseen_views_wait(site, page):

@@ -100,7 +100,12 @@ def assert_is_the_harvest(studio):
         }
     )
     scaler = StandardScaler().fit(X)
-    coef = Ridge(0.25).fit(scaler.transform(X), np.log(frame["yield kg"])).coef_ / scaler.scale_
+    ridge = Ridge(0.25).fit(scaler.transform(X), np.log(frame["yield kg"]))
+    coef = ridge.coef_ / scaler.scale_
+    # Clay and 12.5 kg of compost were typed. The rest are medians, or the baseline.
+    day, hour, sun = (X[name].median() for name in ["sown", "watered at", "sun hours"])
+    case = pd.DataFrame([[day // 1, hour, 1, 0, 0, 0, np.log(12.5), sun, sun**2]], columns=list(X))
+    predicted = np.exp(ridge.predict(scaler.transform(case))[0])
     found = studio.coefficients()
     assert list(found)[1:] == list(X)
     assert list(found.values())[1:] == pytest.approx(coef)
@@ -110,7 +115,7 @@ def assert_is_the_harvest(studio):
         "2 lines left out",
         "Plot 12",
         "slugs",
-        "9.3629",
+        f"{predicted:.5g}",
     ):
         studio.shows(text)
     expect(studio.page.get_by_label("Predictor to plot")).to_have_value("sown")

@@ -23,6 +23,33 @@ DROP = """async ([url, name]) => {
   document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
 
+# Counts the bytes of arrays, and of text, in the messages to and from workers.
+COUNT_TRAFFIC = """
+let traffic;
+window.takeTraffic = () => {
+  const seen = traffic;
+  traffic = { sent: { arrays: 0, text: 0 }, received: { arrays: 0, text: 0 } };
+  return seen;
+};
+takeTraffic();
+const count = (value, into) => {
+  if (typeof value === "string") into.text += value.length;
+  else if (value?.byteLength !== undefined) into.arrays += value.byteLength;
+  else if (value instanceof Map) count([...value.values()], into);
+  else if (value) for (const part of Object.values(value)) count(part, into);
+};
+window.Worker = class extends Worker {
+  constructor(...options) {
+    super(...options);
+    this.addEventListener("message", ({ data }) => count(data, traffic.received));
+  }
+  postMessage(message, transfer) {
+    count(message, traffic.sent);
+    super.postMessage(message, transfer);
+  }
+};
+"""
+
 
 class Studio:
     def __init__(self, page, site, suffix=""):

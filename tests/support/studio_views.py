@@ -1,9 +1,12 @@
 """The studio's views chained as its page chains them, with no browser."""
 
+from typing import get_type_hints
+
 import numpy as np
 
-from fitscope.views.sample import Sample
-from fitscope.views.studio import design, model, predict, read, script, tables
+from fitscope.views.studio import compare, design, fitted, model, predict, read, script, tables
+from fitscope.views.studio.resolved import resolve
+from support.replies import mismatches
 
 
 def as_bytes(content):
@@ -20,50 +23,62 @@ def as_text(**columns):
     )
 
 
+def reply_of(module, **state):
+    """A view's reply, which must be what its annotation promises the page."""
+    reply = module.view(**state)
+    assert mismatches(reply, get_type_hints(module.view, include_extras=True)["return"]) == []
+    return reply
+
+
 class Analysis:
     """A file under its suggested model. `settings` changes columns by name."""
 
     def __init__(self, content, settings=None, log=False, excluded=(), method="ols", penalty="min"):
         self.table = read_file(content)["contents"]
         self.suggestion = self.table["suggestion"]
-        self.columns, self.log = self.table["columns"], log
-        self.response = self.columns[self.suggestion["response"]]
-        self.fit = {"method": method, "penalty": penalty}
-        plain = {"form": "plain", "degree": 1, "baseline": None}
-        every = [
-            column
-            | plain
-            | {"column": j, "use": not reason}
-            | (settings or {}).get(column["name"], {})
-            for j, (column, reason) in enumerate(
-                zip(self.columns, self.suggestion["reasons"], strict=True)
-            )
-            if column is not self.response
-        ]
-        y = Sample.of_columns([], [], self.response["name"], self.response["values"])
-        predictors = [column for column in every if column["use"]]
-        self.design = design.view(y, log, predictors, np.array(excluded, np.int32), [])
-        if matrix := self.design.get("matrix"):
-            self.terms, features = matrix["terms"], matrix["features"]
-            self.names = [feature["name"] for feature in features]
-            values = [feature["values"] for feature in features]
-            self.sample = Sample.of_columns(self.names, values, matrix["response"], matrix["y"])
+        self.columns, response = self.table["columns"], self.suggestion["response"]
+        predictors = []
+        for j, column in enumerate(self.columns):
+            setting = {"column": j, "form": "plain", "degree": 1, "baseline": None}
+            setting |= (settings or {}).get(column["name"], {})
+            if setting.pop("use", not self.suggestion["reasons"][j]) and j != response:
+                predictors.append(setting)
+        self.description = {
+            "columns": self.columns,
+            "lines": self.table["lines"],
+            "response": response,
+            "log": log,
+            "predictors": predictors,
+            "excluded": np.array(excluded, np.int32),
+        }
+        self.chosen = {"model": self.description, "method": method, "penalty": penalty}
+        self.design = reply_of(design, model=self.description)
+        if summary := self.design.get("design"):
+            self.terms, self.names = summary["terms"], summary["names"]
+
+    @property
+    def sample(self):
+        return resolve(self.description).sample
 
     @property
     def model(self):
-        return model.view(self.sample, **self.fit)
+        return reply_of(model, **self.chosen)
+
+    @property
+    def fitted(self):
+        return reply_of(fitted, **self.chosen)
+
+    @property
+    def comparison(self):
+        return reply_of(compare, model=self.description)
 
     def predict(self, *typed):
-        return predict.view(self.sample, **self.fit, log=self.log, terms=self.terms, typed=typed)
+        return reply_of(predict, **self.chosen, typed=typed)
 
     def csv(self, table):
-        label = self.suggestion["label"]
-        rows = {"lines": self.table["lines"], "status": self.design["status"]}
-        rows["label"] = None if label is None else self.columns[label]
-        return tables.view(self.sample, table, **self.fit, rows=rows).tobytes().decode("utf-8-sig")
+        content = tables.view(**self.chosen, table=table, label=self.suggestion["label"])
+        return content.tobytes().decode("utf-8-sig")
 
     @property
     def script(self):
-        columns = [self.columns[term["column"]]["values"] for term in self.terms]
-        about = {"log": self.log, "response": self.response, "terms": self.terms}
-        return script.view(self.sample, **self.fit, **about, columns=columns).tobytes().decode()
+        return script.view(**self.chosen).tobytes().decode()

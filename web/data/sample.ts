@@ -8,6 +8,8 @@ export interface Sample {
   y: Float64Array;
   truth?: Truth;
   gaps?: string;
+  /** The description that stands for the columns, if the table is `described`. */
+  model?: object;
 }
 
 export interface Preview {
@@ -74,6 +76,7 @@ export function sampleOf(table: Table, { x, y, most = Infinity }: Choice): Sampl
     y: response.values,
     truth: whole ? table.truth : undefined,
     gaps: table.gaps,
+    model: table.described?.model,
   };
 }
 

@@ -30,6 +30,14 @@ export interface Truth {
   noise?: number;
 }
 
+/** A model that Python holds, whose features and response are a table's columns of numbers. */
+export interface Described {
+  /** What a request sends in place of those columns. The ones that no figure draws are empty. */
+  model: object;
+  rows: number;
+  spellOut(): Promise<NumberColumn[]>;
+}
+
 export interface Table {
   columns: Column[];
   truth?: Truth;
@@ -46,6 +54,7 @@ export interface Table {
   example?: string;
   /** Shared by a table and its edits, which tells an edit from new data. */
   origin?: object;
+  described?: Described;
 }
 
 export const MISSING_LEVEL = -1;
@@ -55,6 +64,14 @@ export const isNumeric = (column: Column): column is NumberColumn => column.kind
 export const rowCount = ({ columns }: Table): number => columns[0]?.values.length ?? 0;
 
 export const originOf = (table: Table): object => table.origin ?? table.columns;
+
+/** The table with the values of every column, which for a described one have to be fetched. */
+export async function spelledOut(table: Table): Promise<Table> {
+  const { described, ...rest } = table;
+  if (!described) return table;
+  const text = table.columns.filter((column) => !isNumeric(column));
+  return { ...rest, columns: [...(await described.spellOut()), ...text] };
+}
 
 /** Further levels are names, and may repeat: finding the repeats in a million takes a second. */
 const MOST_CATEGORIES = 10_000;

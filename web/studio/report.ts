@@ -2,7 +2,7 @@
 import { html, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Exporter } from "./export/exporter.ts";
-import type { Figures } from "./figures.ts";
+import type { Figures } from "./figures/figures.ts";
 import type { Importer } from "./import/importer.ts";
 import { draftPanel } from "./reading/draft.ts";
 import { changes, reading } from "./reading/summary.ts";
@@ -74,22 +74,22 @@ function openWork(
     ${predictors({ work, change, analysis, lists, showRows })}
     ${results(parts, work)}
     ${keyed(work.table, rows({ work, change, selection: editor, analysis, lists }))}
-    ${exports({ work, exporter, ready: analysis.model.current })}`;
+    ${exports({ work, exporter, ready: analysis.fit.current })}`;
 }
 
 function results(parts: Parts, work: Work): unknown[] {
   const { editor, analysis, figures, exporter, lists, viewport } = parts;
-  const { design, matrix, method } = analysis;
-  if (!matrix || design.problem) return [];
+  const { design, method } = analysis;
+  if (!design || analysis.rows.problem) return [];
   const { change } = editor;
-  const plots = { work, change, matrix, analysis, figures, exporter };
+  const plots = { work, change, design, analysis, figures, exporter };
   const fileChanges = changes(work, lists, viewport.reveal);
   return [
-    coefficients({ work, change, matrix, method, model: analysis.model, lists, fileChanges }),
+    coefficients({ work, change, design, method, fit: analysis.fit, lists, fileChanges }),
     comparison(analysis.comparison),
     paths(plots),
     scatter(plots),
     diagnostics(plots),
-    predict({ work, change, matrix, method, prediction: analysis.prediction, lists }),
+    predict({ work, change, design, method, prediction: analysis.prediction, lists }),
   ];
 }

@@ -2,7 +2,7 @@
 import { LitElement, type TemplateResult } from "lit";
 import { pageBackend } from "../runtime/worker-backend.ts";
 import { Exporter } from "./export/exporter.ts";
-import { Figures } from "./figures.ts";
+import { Figures } from "./figures/figures.ts";
 import { listenForFiles } from "./import/drop-and-paste.ts";
 import { Importer } from "./import/importer.ts";
 import { report } from "./report.ts";
@@ -26,9 +26,12 @@ export class Studio extends LitElement {
   });
   readonly editor = this.workspace.editor;
   readonly autosave = this.workspace.autosave;
-  readonly analysis = new Analysis(this, (section) => this.viewport.shows(section));
-  readonly figures = new Figures(this.editor, this.analysis);
-  readonly exporter = new Exporter(this, this.analysis, this.notices);
+  readonly analysis = new Analysis(this, pageBackend, (section) => {
+    // The dock shows the selected row, with its residual, wherever the page is scrolled to.
+    return this.viewport.shows(section) || (section === "rows" && this.editor.selected !== null);
+  });
+  readonly figures = new Figures(pageBackend, this.editor, this.analysis);
+  readonly exporter = new Exporter(this, pageBackend, this.analysis, this.notices);
   readonly importer = new Importer(this, {
     editor: this.editor,
     storage: this.autosave,

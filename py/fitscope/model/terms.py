@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..numerics.arrays import Bools, Floats
+from ..numerics.arrays import Bools, Floats, Indices
 from .notes import counted, power_names
 
 Values = NDArray[Any]
@@ -114,7 +114,7 @@ Term = Numeric | Categorical
 class NoLogarithm(ValueError):
     """A column's logarithm was asked for, and these `rows` (from 0) have none."""
 
-    def __init__(self, column: str, rows: NDArray[np.intp]) -> None:
+    def __init__(self, column: str, rows: Indices) -> None:
         self.rows = rows
         where = f"row {rows[0] + 1:,}"
         if len(rows) > 1:

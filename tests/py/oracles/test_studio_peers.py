@@ -2,6 +2,9 @@
 
 import csv
 import io
+import os
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
@@ -10,9 +13,9 @@ import statsmodels.api as sm
 from sklearn.linear_model import Lasso, Ridge
 from sklearn.preprocessing import StandardScaler
 
-from fitscope.views.studio import compare, script
+from fitscope.views.studio import script
 from support.reference import reference_file
-from support.studio_views import Analysis
+from support.studio_views import Analysis, as_text
 
 AWKWARD = [
     '"""); raise SystemExit #',
@@ -53,7 +56,7 @@ def assert_script_agrees(found):
         model["estimate"][1:] * model["unit"], abs=1e-6
     )
     assert ran["intercept"] == pytest.approx(model["estimate"][0], rel=1e-5)
-    scores = {each["method"]: each for each in compare.view(found.sample)["methods"]}
+    scores = {each["method"]: each for each in found.comparison["methods"]}
     assert ran["rmse"] == pytest.approx(scores[model["method"]]["rmse"], rel=1e-6)
 
 
@@ -128,6 +131,17 @@ def test_the_script_reproduces_transforms_exclusions_and_folds(method, packed, m
 )
 def test_the_script_reproduces_real_models(name, method):
     assert_script_agrees(Analysis(real(name), method=method))
+
+
+def test_the_script_prints_any_name_to_a_pipe_of_any_encoding(tmp_path):
+    found = Analysis(as_text(town=["Gdynia", "Łódź", "Åre"] * 2, y=[1, 3, 2, 5, 4, 8]))
+    (tmp_path / "model.py").write_text(found.script, encoding="utf-8")
+    printed = subprocess.check_output(
+        [sys.executable, tmp_path / "model.py"], env=os.environ | {"PYTHONIOENCODING": "cp1252"}
+    ).decode("cp1252")
+    assert "town = Åre" in printed
+    assert r"town = \u0141ód\u017a" in printed
+    assert "Held-out RMSE" in printed
 
 
 def test_the_script_reproduces_a_lasso_with_no_penalty_and_too_few_rows():

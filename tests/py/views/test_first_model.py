@@ -154,7 +154,7 @@ def test_predictors_with_slopes_near_one_are_not_taken_for_parts():
 def test_a_perfect_fit_is_traced_to_the_columns_that_cause_it():
     rain, a, b = measurements(3)
     text = as_text(rain=rain, a=a, b=b, y=(a - 2.5 * b + 3).round(3))
-    assert Analysis(text).model["notes"][0] == (
+    assert Analysis(text).model["cause"] == (
         "The fit is perfect because y is exactly a − 2.5 × b + 3. "
         "Leave out a and b to see what the other predictors explain."
     )

@@ -1,14 +1,18 @@
 import csv
 import io
 import math
-from fractions import Fraction
+import weakref
 
 import numpy as np
 import pytest
 
-from fitscope.views.studio import compare
+from fitscope import cross_validate
+from fitscope.views import diagnostics, path, zeros
+from fitscope.views.sample import Sample
+from fitscope.views.studio import figure, points
+from fitscope.views.studio.resolved import resolve
 from fitscope.views.studio.spreadsheet import as_csv
-from support.studio_views import Analysis, as_text
+from support.studio_views import Analysis, as_text, reply_of
 
 Y = [1, 3, 2, 5, 4, 8]
 
@@ -29,7 +33,7 @@ def test_rows_keep_their_numbers_and_their_reason_for_being_out():
     assert found.design["status"].tolist() == [0, 0, 1, 2, 0, 2]
     assert found.design["gaps"] == [("x", 1)]
     assert found.model["estimate"] == pytest.approx([1, 2])
-    assert np.isnan(found.model["fitted"]).nonzero()[0].tolist() == [2, 3, 5]
+    assert np.isnan(found.fitted["fitted"]).nonzero()[0].tolist() == [2, 3, 5]
 
 
 def test_a_logarithm_names_the_rows_that_have_none_and_drops_nothing_by_itself():
@@ -45,15 +49,6 @@ def test_a_logarithm_names_the_rows_that_have_none_and_drops_nothing_by_itself()
         found.predict(0)
 
 
-@pytest.mark.parametrize(("start", "step"), [(2000, 1), (1_700_000_000_000, 1000), (-(10**6), 1)])
-def test_powers_of_a_column_far_from_zero_stay_accurate(start, step):
-    curve = [Fraction(k**5 - 9 * k**3 + 7, 8) for k in range(13)]
-    text = as_text(x=[start + step * k for k in range(12)], y=map(float, curve[:12]))
-    found = Analysis(text, {"x": {"degree": 5}})
-    assert found.model["estimate"][-1] == pytest.approx(1 / 8 / step**5, rel=1e-11)
-    assert found.predict(start + step * 12)["value"] == pytest.approx(float(curve[12]), rel=1e-11)
-
-
 def test_powers_of_dates_count_days_from_a_named_date():
     days = [f"2026-03-{day}" for day in range(13, 19)]
     found = Analysis(as_text(day=days, y=[(k - 3) ** 2 for k in range(6)]), {"day": {"degree": 2}})
@@ -61,20 +56,10 @@ def test_powers_of_dates_count_days_from_a_named_date():
     assert found.model["estimate"] == pytest.approx([0, 0, 1], abs=1e-12)
 
 
-def test_powers_that_no_float_can_hold_are_refused():
-    text = as_text(x=[f"{k}e80" for k in Y], y=Y)
-    assert "too large to store" in Analysis(text, {"x": {"degree": 5}}).design["problem"]
-
-
 def test_the_limits_hold_after_categories_are_encoded():
     text = as_text(who=[f"p{k}" for k in range(2100)], y=range(2100))
     problem = Analysis(text, {"who": {"use": True}}).design["problem"]
     assert "limit of 2,000. who alone makes 2,099 columns" in problem
-
-
-def test_a_derived_name_never_clashes_with_a_column():
-    text = as_text(**{"x": Y, "log(x)": range(6), "y": [2, 1, 7, 4, 4, 5]})
-    assert Analysis(text, {"x": {"form": "log"}}).names == ["log(x)", "log(x) (2)"]
 
 
 def test_constant_and_collinear_columns_are_named():
@@ -85,7 +70,7 @@ def test_constant_and_collinear_columns_are_named():
 
 
 def test_few_rows_are_left_out_one_at_a_time():
-    reply = compare.view(Analysis(as_text(x=range(1, 6), y=Y[:5])).sample)
+    reply = Analysis(as_text(x=range(1, 6), y=Y[:5])).comparison
     assert reply["folds"] == 5
     assert reply["methods"][0]["rmse"] ** 2 == pytest.approx(1.811480, abs=1e-6)
     assert reply["mean_rmse"] == pytest.approx(math.sqrt(2) * 5 / 4)
@@ -96,7 +81,83 @@ def test_a_constant_response_is_an_ordinary_result(method):
     found = Analysis(as_text(x=[1] * 6, y=[2] * 6), method=method)
     assert found.model["estimate"].tolist() == [2, 0]
     assert found.predict(None)["value"] == 2
-    assert [each["rmse"] for each in compare.view(found.sample)["methods"]] == [0, 0, 0]
+    assert [each["rmse"] for each in found.comparison["methods"]] == [0, 0, 0]
+
+
+def noisy_file(unit=1.0):
+    random = np.random.default_rng(3)
+    a, b, noise = random.uniform(1, 5, (3, 40))
+    return as_text(a=a, b=b, group=random.choice(list("uvw"), 40), y=(a + 2 * noise) * unit)
+
+
+@pytest.mark.parametrize("method", ["ridge", "lasso"])
+@pytest.mark.parametrize("rule", ["min", "1se"])
+def test_lambda_is_the_librarys_and_the_paths_figure_marks_the_same(method, rule):
+    found = Analysis(noisy_file(), method=method, penalty=rule)
+    expected = getattr(cross_validate(found.sample.X, found.sample.y, method), f"lambda_{rule}")
+    assert found.model["lam"] == expected
+    drawn = figure.view(found.description, "path", found.names, validate=method)
+    assert drawn["cv"][f"lambda_{rule}"] == expected
+
+
+@pytest.mark.parametrize("unit", [1e-25, 1e25])
+def test_the_comparison_is_in_proportion_to_the_response(unit):
+    usual, scaled = (Analysis(noisy_file(each)).comparison["methods"] for each in (1, unit))
+    for key in "rmse", "se":
+        assert [each[key] / unit for each in scaled] == pytest.approx([e[key] for e in usual], 0.02)
+
+
+def test_a_figure_of_a_described_model_is_that_of_its_columns_spelt_out():
+    found = Analysis(noisy_file(), {"b": {"form": "log"}}, log=True, excluded=[4])
+    *features, y = reply_of(points, model=found.description, columns=[0, 1, 2, 3, 4])["columns"]
+    assert [each["name"] for each in features] == ["a", "log(b)", "group = v", "group = w"]
+    observed = np.where(np.arange(40) == 4, np.nan, np.log(found.columns[3]["values"]))
+    np.testing.assert_array_equal(y["values"], observed)
+
+    def check(module, places, **options):
+        names, columns = ([features[j][key] for j in places] for key in ("name", "values"))
+        sample = Sample.of_columns(names, columns, "log(y)", y["values"], gaps="by choice")
+        described = figure.view(found.description, module.__name__.split(".")[-1], names, **options)
+        assert repr(described) == repr(module.view(sample, **options))
+
+    check(diagnostics, range(4))
+    check(path, range(4), validate="ridge")
+    check(zeros, [3, 1], lam=1.0, standardize=True, mix=1.0)
+
+
+def test_a_model_is_remembered_until_another_comes_or_the_page_lets_it_go():
+    description = Analysis(noisy_file()).description
+    first = weakref.ref(resolve(description))
+    assert resolve(dict(description)) is first()
+    second = weakref.ref(resolve(description | {"log": True}))
+    assert first() is None
+    assert second().design.response_name == "log(y)"
+    del description["excluded"]
+    assert second() is None
+
+
+def test_an_empty_box_is_the_median_of_the_rows_in_use():
+    text = as_text(x=[9, 1, 4, 2, 100], y=[18, 2, 8, 4, 200])
+    assert Analysis(text).predict(None)["value"] == pytest.approx(8)
+    even = Analysis(text, excluded=[4])
+    assert even.terms[0]["typical"] == 3
+    assert even.predict(None)["value"] == pytest.approx(6)
+    days = as_text(day=[f"1970-01-{day}" for day in (13, 14, 17, 19)], y=Y[:4])
+    assert Analysis(days).terms[0]["typical"] == 14
+
+
+def test_the_fitted_values_keep_every_observed_response_in_its_own_units():
+    text = as_text(x=[0, 1, "", 3, 2, 5], y=[1, 2, 7, 8, -4, ""])
+    rows = list(csv.DictReader(io.StringIO(Analysis(text, excluded=[4]).csv("fitted"))))
+    assert [row["y"] for row in rows] == ["1.0", "2.0", "7.0", "8.0", "-4.0", ""]
+
+    content = Analysis(text, log=True, excluded=[4]).csv("fitted")
+    table = np.genfromtxt(io.StringIO(content), delimiter=",", skip_header=1).T
+    column = dict(zip(next(csv.reader(io.StringIO(content))), table, strict=True))
+    np.testing.assert_array_equal(column["y"], [1, 2, 7, 8, -4, np.nan])
+    np.testing.assert_allclose(column["log(y)"], np.log([1, 2, 7, 8, np.nan, np.nan]))
+    np.testing.assert_allclose(column["exp(fitted)"], [1, 2, np.nan, 8, np.nan, np.nan])
+    np.testing.assert_allclose(column["fitted"], np.log(column["exp(fitted)"]), atol=1e-15)
 
 
 def test_text_in_a_csv_is_never_a_formula_and_numbers_keep_every_digit():

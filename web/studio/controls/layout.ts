@@ -1,6 +1,6 @@
 /** What the sections are made of. */
 import { html, nothing, type TemplateResult } from "lit";
-import type { Problem, Shown } from "../../runtime/requests.ts";
+import type { Problem } from "../../runtime/requests.ts";
 import { button } from "../../widgets/controls/controls.ts";
 import type { Outcome } from "../state/outcome.ts";
 
@@ -25,12 +25,12 @@ export const notes = (sentences: string[]): unknown =>
 
 /** A result, faded while it answers an earlier state, or else why there is none. */
 export function result<Reply>(
-  { shown, current, problem: why }: Outcome<Reply>,
-  render: (shown: Shown<Reply>) => unknown,
+  { reply, current, problem: why }: Outcome<Reply>,
+  render: (reply: Reply) => unknown,
 ): TemplateResult {
   if (why) return problem(why);
   return html`<div class="result" aria-busy=${!current}>
-    ${shown ? render(shown) : html`<p class="waiting">Computing…</p>`}
+    ${reply ? render(reply) : html`<p class="waiting">Computing…</p>`}
   </div>`;
 }
 

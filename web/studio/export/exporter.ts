@@ -1,12 +1,12 @@
 /** Every way out: tables, a script, pictures, a link and a file. All are made in this browser. */
 
 import type { ReactiveElement } from "lit";
+import type { Backend } from "../../runtime/backend.ts";
 import { RequestController, type Tools } from "../../runtime/requests.ts";
-import { pageBackend } from "../../runtime/worker-backend.ts";
 import type { Widget } from "../../widgets/base/widget.ts";
 import type { Analysis } from "../state/analysis.ts";
 import type { Notices } from "../state/notices.ts";
-import { labelOf, type Work } from "../state/work.ts";
+import type { Work } from "../state/work.ts";
 import { toFile, toFragment } from "../storage/portable.ts";
 import { pictureOf } from "./png.ts";
 
@@ -20,28 +20,19 @@ export class Exporter {
 
   constructor(
     private readonly host: ReactiveElement,
-    private readonly analysis: Pick<Analysis, "design" | "matrix" | "fit">,
+    backend: Backend,
+    private readonly analysis: Pick<Analysis, "chosen">,
     private readonly notices: Pick<Notices, "warn">,
   ) {
-    this.requests = new RequestController(host, () => pageBackend);
+    this.requests = new RequestController(host, () => backend);
   }
 
   table(work: Work, table: "coefficients" | "path" | "fitted"): void {
-    const status = this.analysis.design.shown?.reply.status;
-    const rows =
-      table === "fitted" ? { lines: work.table.lines, status, label: labelOf(work) } : {};
-    this.fromPython(work, `-${table}.csv`, "tables", { table, rows });
+    this.fromPython(work, `-${table}.csv`, "tables", { table, label: work.choices.label });
   }
 
   script(work: Work): void {
-    const { columns } = work.table;
-    const terms = this.analysis.matrix?.terms ?? [];
-    this.fromPython(work, "-model.py", "script", {
-      log: work.choices.logResponse,
-      response: columns[work.choices.response],
-      terms,
-      columns: terms.map(({ column }) => columns[column].values),
-    });
+    this.fromPython(work, "-model.py", "script", {});
   }
 
   picture(work: Work, name: string, widget: Widget): void {
@@ -68,11 +59,10 @@ export class Exporter {
     this.host.requestUpdate();
   }
 
-  private fromPython(work: Work, ending: string, view: string, state: object): void {
-    const { matrix, fit } = this.analysis;
+  private fromPython(work: Work, ending: string, view: string, options: object): void {
+    const state = { ...this.analysis.chosen, ...options };
     this.download(work, ending, async ({ call }) => {
-      const everything = { sample: matrix?.sample, ...fit, ...state };
-      const request = { view: `studio.${view}`, state: everything, reportsProgress: true };
+      const request = { view: `studio.${view}`, state, reportsProgress: true };
       return new Blob([await call<Uint8Array<ArrayBuffer>>(request)]);
     });
   }

@@ -1,13 +1,13 @@
 /** The choice of method, and its coefficients. */
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import type { ModelReply } from "../../data/replies/studio/model.ts";
 import { DASH, digits, short, whole } from "../../plot/format.ts";
-import type { Shown } from "../../runtime/requests.ts";
 import { menu, readouts } from "../../widgets/controls/controls.ts";
 import { notes, result, section, table } from "../controls/layout.ts";
 import { folded } from "../controls/long-lists.ts";
-import { isWide, type Matrix } from "../matrix.ts";
-import type { ModelReply } from "../replies.ts";
+import { keepingRule } from "../state/choices.ts";
+import { type Design, isWide } from "../state/description.ts";
 import type { Change } from "../state/editor.ts";
 import type { Lists } from "../state/lists.ts";
 import type { Outcome } from "../state/outcome.ts";
@@ -17,9 +17,9 @@ import { byEffect, finding, readingNotes, tooFewRows } from "./findings.ts";
 interface Props {
   work: Work;
   change: Change;
-  matrix: Matrix;
+  design: Design;
   method: Method;
-  model: Outcome<ModelReply>;
+  fit: Outcome<ModelReply>;
   lists: Lists;
   /** What reading the file did to its rows or values. */
   fileChanges: unknown;
@@ -51,10 +51,11 @@ function effect(value: number, [low, high]: number[], reach: number): TemplateRe
   </span>`;
 }
 
-function estimates(lists: Lists, { reply, sample }: Shown<ModelReply>): TemplateResult {
-  const { estimate, std_error, p, lower_95, upper_95, unit, method } = reply;
-  const ranked = method !== "ols" || sample.names.length > MOST_TERMS;
-  const order = ranked ? byEffect(reply) : sample.names.map((_, j) => j);
+function estimates(lists: Lists, reply: ModelReply): TemplateResult {
+  const { names, estimate, tests, unit, method } = reply;
+  const { std_error, p, lower_95, upper_95 } = tests ?? {};
+  const ranked = method !== "ols" || names.length > MOST_TERMS;
+  const order = ranked ? byEffect(reply) : names.map((_, j) => j);
   const kept = order.filter((j) => estimate[j + 1] !== 0).length;
   const most = order.length > MOST_TERMS ? Math.min(kept, MOST_TERMS) : MOST_TERMS;
   const [shown, more] = folded(lists, "terms", order, most);
@@ -65,12 +66,12 @@ function estimates(lists: Lists, { reply, sample }: Shown<ModelReply>): Template
     const [value, ...interval] = scaled(j);
     const at = j + 1;
     const isQuiet = j >= 0 && (p ? !(p[at] < 0.05) : estimate[at] === 0);
-    const tests = html`<td>${rangeText(lower_95?.[at], upper_95?.[at])}</td>
+    const tested = html`<td>${rangeText(lower_95?.[at], upper_95?.[at])}</td>
       <td>${digits(std_error?.[at])}</td><td>${pText(p?.[at] ?? Number.NaN)}</td>`;
     return html`<tr class=${isQuiet ? "quiet" : ""}>
-      <th scope="row">${sample.names[j] ?? "Intercept"}</th>
+      <th scope="row">${names[j] ?? "Intercept"}</th>
       <td>${digits(estimate[at], 5)}</td>
-      ${p ? tests : nothing}
+      ${p ? tested : nothing}
       <td>${j < 0 ? nothing : effect(value, interval, reach)}</td>
     </tr>`;
   };
@@ -87,7 +88,7 @@ function methodChoice({ work, change, method }: Props): TemplateResult {
   const { penalty } = work.choices;
   const option = (value: Method): TemplateResult =>
     html`<label class=${value}>
-      <input type="radio" name="method" .checked=${live(value === method)} @change=${() => change({ method: value, penalty: "min" })} />${TITLES[value]}
+      <input type="radio" name="method" .checked=${live(value === method)} @change=${() => change(keepingRule(work.choices, { method: value }))} />${TITLES[value]}
     </label>`;
   const rules: [string, string][] = [
     ["min", "λ with the least held-out error"],
@@ -104,21 +105,21 @@ function methodChoice({ work, change, method }: Props): TemplateResult {
 }
 
 export function coefficients(props: Props): TemplateResult {
-  const { matrix, model, lists } = props;
-  const body = result(model, (shown) => {
-    const { r2, adj_r2, rmse, n, lambda } = shown.reply;
-    return html`<p class="lead" role="status">${finding(shown)}</p>
+  const { design, fit, lists } = props;
+  const body = result(fit, (reply) => {
+    const { r2, adj_r2, rmse, n, lam, cause } = reply;
+    return html`<p class="lead" role="status">${finding(reply)} ${cause}</p>
       ${props.fileChanges}
       ${readouts([
         ["R²", digits(r2, 3)],
-        lambda === null ? ["Adjusted R²", digits(adj_r2, 3)] : ["λ", short(lambda, 4)],
+        lam === null ? ["Adjusted R²", digits(adj_r2, 3)] : ["λ", short(lam, 4)],
         ["RMSE", digits(rmse)],
         ["Rows", whole(n)],
       ])}
-      ${estimates(lists, shown)} ${notes(readingNotes(shown, matrix))}`;
+      ${estimates(lists, reply)} ${notes(readingNotes(reply, design))}`;
   });
-  const warning = isWide(matrix)
-    ? html`<p>${tooFewRows(matrix)} Ridge and the lasso still work: judge them by their held-out error.</p>`
+  const warning = isWide(design)
+    ? html`<p>${tooFewRows(design)} Ridge and the lasso still work: judge them by their held-out error.</p>`
     : nothing;
   return section("coefficients", "Coefficients", [warning, methodChoice(props), body]);
 }

@@ -1,9 +1,9 @@
 /** The three methods by their error on held-out rows. */
 import { html, type TemplateResult } from "lit";
+import type { CompareReply } from "../../data/replies/studio/compare.ts";
 import { DASH, digits, short, whole } from "../../plot/format.ts";
 import { notes, result, section, table } from "../controls/layout.ts";
 import { listed } from "../controls/long-lists.ts";
-import type { CompareReply } from "../replies.ts";
 import type { Outcome } from "../state/outcome.ts";
 import { TITLES } from "../state/work.ts";
 
@@ -21,12 +21,12 @@ function verdict({ methods, mean_rmse }: CompareReply): string {
 }
 
 export function comparison(outcome: Outcome<CompareReply>): TemplateResult {
-  const body = result(outcome, ({ reply, sample }) => {
+  const body = result(outcome, (reply) => {
     const rows = reply.methods.map(
-      ({ method, rmse, se, lambda, kept }) =>
+      ({ method, rmse, se, lam, kept }) =>
         html`<tr>
           <th scope="row" class="method ${method}">${TITLES[method]}</th>
-          <td>${digits(rmse)}</td><td>${digits(se, 2)}</td><td>${short(lambda, 4)}</td><td>${whole(kept)}</td>
+          <td>${digits(rmse)}</td><td>${digits(se, 2)}</td><td>${short(lam, 4)}</td><td>${whole(kept)}</td>
         </tr>`,
     );
     const mean = html`<tr class="quiet">
@@ -35,7 +35,7 @@ export function comparison(outcome: Outcome<CompareReply>): TemplateResult {
     return html`<p class="lead">${verdict(reply)}</p>
       ${table("Held-out error", ["Method", "RMSE", "± s.e.", "Best λ", "Terms"], [rows, mean])}
       ${notes([
-        `The error in ${sample.response} on rows that a fit has not seen, by ${reply.folds}-fold cross-validation. Each λ is picked on the same folds, which flatters ridge and the lasso a little.`,
+        `The error in ${reply.response} on rows that a fit has not seen, by ${reply.folds}-fold cross-validation. Each λ is picked on the same folds, which flatters ridge and the lasso a little.`,
       ])}`;
   });
   return section("comparison", "Which method predicts best?", body);

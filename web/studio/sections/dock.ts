@@ -6,9 +6,10 @@ import type { Task } from "../../runtime/requests.ts";
 import { pageBackend } from "../../runtime/worker-backend.ts";
 import { button } from "../../widgets/controls/controls.ts";
 import { progressNotice } from "../../widgets/controls/notice.ts";
-import { MISSING } from "../replies.ts";
+import { firstClickOnly } from "../controls/clicks.ts";
 import type { Analysis } from "../state/analysis.ts";
 import { toggling } from "../state/choices.ts";
+import { MISSING } from "../state/description.ts";
 import type { Change, Selection } from "../state/editor.ts";
 import type { Notices } from "../state/notices.ts";
 import { cellText, labelOf, type Work } from "../state/work.ts";
@@ -25,7 +26,7 @@ interface RowProps {
   work: Work;
   change: Change;
   selection: Selection;
-  analysis: Pick<Analysis, "design" | "model">;
+  analysis: Pick<Analysis, "rows" | "fitted">;
   showRows(filter: RowFilter): void;
 }
 
@@ -48,17 +49,17 @@ export function selectedRow({ work, change, selection, analysis, showRows }: Row
   const row = selection.selected;
   if (row === null) return nothing;
   const { choices, table } = work;
-  const { model, design } = analysis;
+  const { rows, fitted } = analysis;
   const [label, response] = [labelOf(work), table.columns[choices.response]];
   const isExcluded = choices.excluded.includes(row);
-  const residual = model.current ? model.shown?.reply.residuals[row] : undefined;
+  const residual = fitted.current ? fitted.reply?.residuals[row] : undefined;
   const facts = [
     label && `row ${whole(row + 1)}`,
     `${response.name} ${cellText(response, row) || "missing"}`,
     Number.isFinite(residual) && `residual ${digits(residual)}`,
-    isExcluded ? "excluded" : design.shown?.reply.status[row] === MISSING && "left out",
+    isExcluded ? "excluded" : rows.reply?.status[row] === MISSING && "left out",
   ];
-  return html`<div class="notice" role="group" aria-label="Selected row">
+  return html`<div class="notice" role="group" aria-label="Selected row" @click=${firstClickOnly}>
     <span><b>${label ? cellText(label, row) : `Row ${whole(row + 1)}`}</b> ${facts.filter(Boolean).join(" · ")}</span>
     ${button(isExcluded ? "Put back" : "Exclude", () => change(toggling(choices, row)))}
     ${button("Show row", () => showRows("all"))} ${button("Close", () => selection.select(null))}

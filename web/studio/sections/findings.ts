@@ -1,9 +1,10 @@
 /** A fit in words: what it found, and how to read its table. */
+
+import type { TermSummary } from "../../data/replies/studio/design.ts";
+import type { ModelReply } from "../../data/replies/studio/model.ts";
 import { percent, plural, short, whole } from "../../plot/format.ts";
-import type { Shown } from "../../runtime/requests.ts";
 import { listed } from "../controls/long-lists.ts";
-import type { Matrix } from "../matrix.ts";
-import type { ModelReply, Term } from "../replies.ts";
+import type { Design } from "../state/description.ts";
 
 /** The features, from the largest standardized coefficient down. */
 export function byEffect({ estimate, unit }: ModelReply): number[] {
@@ -11,9 +12,9 @@ export function byEffect({ estimate, unit }: ModelReply): number[] {
   return Array.from(unit, (_, j) => j).sort((a, b) => size(b) - size(a));
 }
 
-export function finding({ reply, sample }: Shown<ModelReply>): string {
-  const { method, r2, p, estimate, n, df } = reply;
-  const { names, response } = sample;
+export function finding(reply: ModelReply): string {
+  const { method, names, response, r2, estimate, n, df } = reply;
+  const p = reply.tests?.p;
   if (r2 === null) return `${response} is the same in every row, so there is nothing to explain.`;
   const explains = `explains ${percent(Math.max(r2, 0))} of the variation in ${response}`;
   const order = byEffect(reply);
@@ -35,35 +36,36 @@ export function finding({ reply, sample }: Shown<ModelReply>): string {
   if (!kept.length)
     return `At this λ every coefficient is 0: the model is the mean of ${response}.`;
   const largest = `It leans most on ${named(kept.slice(0, 3), 3)}.`;
-  if (reply.lambda === 0) return `With λ = 0 nothing is shrunk. The fit ${explains}. ${largest}`;
+  if (reply.lam === 0) return `With λ = 0 nothing is shrunk. The fit ${explains}. ${largest}`;
   return method === "lasso"
     ? `The lasso keeps ${whole(kept.length)} of ${plural(names.length, "term")} and ${explains}. ${largest}`
     : `Ridge shrinks every term and ${explains}. ${largest}`;
 }
 
-export const tooFewRows = (matrix: Matrix): string =>
-  `With ${plural(matrix.features.length, "term")} and only ${plural(matrix.n, "row")}, least squares can match any response exactly, so its fit says nothing.`;
+export const tooFewRows = (design: Design): string =>
+  `With ${plural(design.names.length, "term")} and only ${plural(design.n, "row")}, least squares can match any response exactly, so its fit says nothing.`;
 
-export function readingNotes({ reply, sample }: Shown<ModelReply>, matrix: Matrix): string[] {
-  const of = (test: (term: Term) => unknown): Term[] => matrix.terms.filter(test);
-  const about = (terms: Term[], say: (names: string) => string): string[] =>
+export function readingNotes(reply: ModelReply, design: Design): string[] {
+  const of = (test: (term: TermSummary) => unknown): TermSummary[] => design.terms.filter(test);
+  const about = (terms: TermSummary[], say: (names: string) => string): string[] =>
     terms.length ? [say(listed(terms.map(({ name }) => name)))] : [];
-  const timed = (kind: string): Term[] => of((term) => term.kind === kind && !term.levels.length);
+  const timed = (kind: string): TermSummary[] =>
+    of((term) => term.kind === kind && !term.levels.length);
   const baselines = of((t) => t.levels.length > 1).map((t) => `${t.name} = ${t.level_names[0]}`);
-  const rule = `λ = ${short(reply.lambda, 4)}, on standardized columns. A penalty biases coefficients, so they have no intervals or p-values.`;
+  const rule = `λ = ${short(reply.lam, 4)}, on standardized columns. A penalty biases coefficients, so they have no intervals or p-values.`;
   return [
     ...reply.notes,
-    ...(reply.lambda === null ? [] : [rule]),
+    ...(reply.lam === null ? [] : [rule]),
     ...(baselines.length
       ? [`Each category is measured against its baseline: ${listed(baselines, 8)}.`]
       : []),
     ...about(timed("date"), (names) => `The slope of ${names} is per day, counted from 1970.`),
     ...about(timed("time"), (names) => `The slope of ${names} is per hour, counted from midnight.`),
     ...about(
-      of((term) => term.centre),
+      of((term) => term.is_centred),
       (names) =>
         `The powers of ${names} are taken from the middle of its values, which keeps them accurate.`,
     ),
-    `An effect is the change in ${sample.response} per standard deviation of a term, in standard deviations.`,
+    `An effect is the change in ${reply.response} per standard deviation of a term, in standard deviations.`,
   ];
 }

@@ -4,9 +4,9 @@ import type { Widget } from "../../widgets/base/widget.ts";
 import { button, menu } from "../../widgets/controls/controls.ts";
 import { problem, section } from "../controls/layout.ts";
 import type { Exporter } from "../export/exporter.ts";
-import type { Figures } from "../figures.ts";
-import { isLight, isWide, type Matrix } from "../matrix.ts";
+import type { Figures } from "../figures/figures.ts";
 import type { Analysis } from "../state/analysis.ts";
+import { type Design, isLight, isWide } from "../state/description.ts";
 import type { Change } from "../state/editor.ts";
 import type { Outcome } from "../state/outcome.ts";
 import type { Work } from "../state/work.ts";
@@ -15,8 +15,18 @@ import { tooFewRows } from "./findings.ts";
 interface Props {
   work: Work;
   change: Change;
-  matrix: Matrix;
-  analysis: Pick<Analysis, "design" | "model" | "comparison" | "method" | "wants">;
+  design: Design;
+  analysis: Pick<
+    Analysis,
+    | "rows"
+    | "feature"
+    | "response"
+    | "comparison"
+    | "method"
+    | "plotted"
+    | "drawnInDiagnostics"
+    | "wants"
+  >;
   figures: Figures;
   exporter: Pick<Exporter, "picture">;
 }
@@ -28,16 +38,17 @@ interface Plot {
   lead: unknown;
   widget: Widget;
   /** What must be current before the widget is given its table. */
-  after?: Outcome<unknown>;
+  after: Outcome<unknown>[];
   /** Gives the widget its table. */
   feed(): void;
 }
 
 /** Out of sight on a large table, a widget leaves the page, and only its room is kept. */
 function plot({ work, analysis, exporter }: Props, options: Plot): TemplateResult {
-  const { id, title, lead, widget, feed, after = analysis.design } = options;
-  if (after.problem) return section(id, title, problem(after.problem));
-  const ready = after.current;
+  const { id, title, lead, widget, feed, after } = options;
+  const failed = after.find((outcome) => outcome.problem);
+  if (failed?.problem) return section(id, title, problem(failed.problem));
+  const ready = after.every((outcome) => outcome.current);
   const wanted = analysis.wants(id) && (ready || widget.isConnected);
   if (wanted && ready) feed();
   const [wide, narrow] = widget.kind.heights;
@@ -50,11 +61,11 @@ function plot({ work, analysis, exporter }: Props, options: Plot): TemplateResul
 }
 
 export function paths(props: Props): TemplateResult {
-  const { matrix, figures, analysis } = props;
+  const { design, figures, analysis } = props;
   const use =
     analysis.method === "ols"
       ? "Choose ridge or the lasso above to make one of these your model."
-      : "The slider sets your model’s λ.";
+      : "The slider sets your model’s λ, and the path that is cross-validated is its method.";
   return plot(props, {
     id: "paths",
     title: "Ridge and lasso paths",
@@ -62,38 +73,33 @@ export function paths(props: Props): TemplateResult {
     widget: figures.widget("path"),
     // The comparison does the same work, and Python remembers it. Unlike a widget that has
     // scrolled away, that can always be cancelled.
-    after: isLight(matrix) ? undefined : analysis.comparison,
-    feed: () => figures.paths(matrix),
+    after: [isLight(design) ? analysis.rows : analysis.comparison],
+    feed: () => figures.paths(design),
   });
 }
 
 export function scatter(props: Props): TemplateResult {
-  const { work, change, matrix, figures, analysis } = props;
-  const { shown } = analysis.model;
-  const find = (name?: string | null) => matrix.features.find((feature) => feature.name === name);
-  const feature =
-    find(work.choices.plotted) ??
-    find(shown?.sample.names[shown.reply.closest]) ??
-    matrix.features[0];
-  const names = matrix.features.map(({ name }): [string, string] => [name, name]);
+  const { change, design, figures, analysis } = props;
+  const names = design.names.map((name): [string, string] => [name, name]);
   const choose = (plotted: string): void => change({ plotted }, "plot");
   return plot(props, {
     id: "scatter",
     title: "One predictor at a time",
     lead: html`<div class="row">
-      <label>Plot ${matrix.response.name} against ${menu("Predictor to plot", names, feature.name, choose)}</label>
+      <label>Plot ${design.response} against ${menu("Predictor to plot", names, design.names[analysis.plotted], choose)}</label>
       <span class="muted">This line ignores the other predictors.</span>
     </div>`,
     widget: figures.widget("fit"),
-    feed: () => figures.scatter(matrix, feature),
+    after: [analysis.response, analysis.feature],
+    feed: () => figures.scatter(design),
   });
 }
 
 export function diagnostics(props: Props): TemplateResult {
-  const { matrix, figures, analysis } = props;
+  const { design, figures, analysis } = props;
   const [id, title] = ["diagnostics", "Diagnostics"];
-  if (isWide(matrix)) {
-    const why = html`<p class="muted">${tooFewRows(matrix)} It leaves no residuals to check. Choose fewer predictors to see them.</p>`;
+  if (isWide(design)) {
+    const why = html`<p class="muted">${tooFewRows(design)} It leaves no residuals to check. Choose fewer predictors to see them.</p>`;
     return section(id, title, why);
   }
   const which = analysis.method === "ols" ? "" : ", with no penalty";
@@ -102,6 +108,7 @@ export function diagnostics(props: Props): TemplateResult {
     title,
     lead: html`<p class="muted">Checks of the least-squares fit on these terms${which}. Select a point to see its row, or to exclude it.</p>`,
     widget: figures.widget("diagnostics"),
-    feed: () => figures.diagnostics(matrix),
+    after: analysis.drawnInDiagnostics,
+    feed: () => figures.diagnostics(design),
   });
 }

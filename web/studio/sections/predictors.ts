@@ -1,14 +1,15 @@
 /** Choosing the response and the predictors, and which rows that leaves. */
 
 import { html, nothing, type TemplateResult } from "lit";
+import type { DesignReply, TermSummary } from "../../data/replies/studio/design.ts";
 import type { Column } from "../../data/table.ts";
 import { plural, whole } from "../../plot/format.ts";
 import { button, menu, toggle } from "../../widgets/controls/controls.ts";
 import { notes, problem, result, section } from "../controls/layout.ts";
 import { folded, listed, searched } from "../controls/long-lists.ts";
-import { type DesignReply, EXCLUDED, MISSING, type Term, USED } from "../replies.ts";
 import type { Analysis } from "../state/analysis.ts";
-import { excluding, withSettings } from "../state/choices.ts";
+import { excluding, keepingRule, withSettings } from "../state/choices.ts";
+import { EXCLUDED, MISSING, USED } from "../state/description.ts";
 import type { Change } from "../state/editor.ts";
 import type { Lists } from "../state/lists.ts";
 import type { Setting, Work } from "../state/work.ts";
@@ -17,7 +18,7 @@ import type { RowFilter } from "./rows.ts";
 interface Props {
   work: Work;
   change: Change;
-  analysis: Pick<Analysis, "design" | "matrix">;
+  analysis: Pick<Analysis, "rows" | "design">;
   lists: Lists;
   showRows(filter: RowFilter): void;
 }
@@ -39,7 +40,7 @@ const FORMS: [value: string, text: string][] = [
 function predictor(
   { work: { choices }, change }: Props,
   column: Placed,
-  term?: Term,
+  term?: TermSummary,
 ): TemplateResult {
   const { name, kind, at } = column;
   const { use, form, degree, reason } = choices.settings[at];
@@ -78,11 +79,11 @@ function rowCount({ showRows }: Props, { counts, gaps }: DesignReply): TemplateR
 
 function outcome(props: Props): TemplateResult {
   const { work, change, analysis } = props;
-  const { design } = analysis;
-  return result(design, ({ reply }) => {
-    const { problem: message, culprits, matrix } = reply;
-    if (!message) return [rowCount(props, reply), notes(matrix?.notes ?? [])];
-    const retry = culprits && (() => design.current && change(excluding(work.choices, culprits)));
+  const { rows } = analysis;
+  return result(rows, (reply) => {
+    const { problem: message, culprits, design } = reply;
+    if (!message) return [rowCount(props, reply), notes(design?.notes ?? [])];
+    const retry = culprits && (() => rows.current && change(excluding(work.choices, culprits)));
     const label = culprits?.length === 1 ? "Exclude that row" : "Exclude those rows";
     const isEmpty = !reply.counts[USED];
     return [isEmpty ? rowCount(props, reply) : nothing, problem({ message, retry }, label)];
@@ -103,7 +104,7 @@ export function predictors(props: Props): TemplateResult {
   const others = columns.filter(({ at }) => at !== choices.response);
   const [found, search] = searched(lists, "predictors", others, MOST_PREDICTORS);
   const [shown, more] = folded(lists, "predictors", found, MOST_PREDICTORS);
-  const terms = new Map(analysis.matrix?.terms.map((term) => [term.column, term]));
+  const terms = new Map(analysis.design?.terms.map((term) => [term.column, term]));
   const useAll = (use: boolean): void => {
     const fitting = found.filter(({ at }) => !use || !choices.settings[at].reason);
     change(
@@ -115,7 +116,8 @@ export function predictors(props: Props): TemplateResult {
     );
   };
   const setResponse = (at: string): void =>
-    change({ response: Number(at), logResponse: false, penalty: "min", plotted: null });
+    change(keepingRule(choices, { response: Number(at), logResponse: false, plotted: null }));
+  const setScale = (logResponse: boolean): void => change(keepingRule(choices, { logResponse }));
   const setLabel = (at: string): void => change({ label: at ? Number(at) : null });
   const count = others.filter(({ at }) => choices.settings[at].use).length;
   const naming = html`<label class="end muted">Name points by
@@ -123,7 +125,7 @@ export function predictors(props: Props): TemplateResult {
 
   const body = html`<div class="row">
       <label class="response">Explain ${menu("Response", responses, String(choices.response), setResponse)}</label>
-      ${toggle("on a log scale", choices.logResponse, (logResponse) => change({ logResponse, penalty: "min" }))}
+      ${toggle("on a log scale", choices.logResponse, setScale)}
       ${labels.length ? naming : nothing}
     </div>
     <div class="row picks">

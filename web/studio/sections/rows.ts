@@ -7,9 +7,9 @@ import { digits, whole } from "../../plot/format.ts";
 import { button, inputOf, menu } from "../../widgets/controls/controls.ts";
 import type { Grid, GridColumn, GridSource } from "../controls/grid.ts";
 import { section } from "../controls/layout.ts";
-import { EXCLUDED, MISSING, USED } from "../replies.ts";
 import type { Analysis } from "../state/analysis.ts";
 import { toggling } from "../state/choices.ts";
+import { EXCLUDED, MISSING, USED } from "../state/description.ts";
 import type { Change, Selection } from "../state/editor.ts";
 import type { Lists } from "../state/lists.ts";
 import { cellText, type Work } from "../state/work.ts";
@@ -19,7 +19,7 @@ interface Props {
   work: Work;
   change: Change;
   selection: Selection;
-  analysis: Pick<Analysis, "design" | "model" | "matrix">;
+  analysis: Pick<Analysis, "rows" | "design" | "fitted">;
   lists: Lists;
 }
 
@@ -62,13 +62,13 @@ function ownColumn(column: Column): GridColumn {
 /** The columns that are always there, and then the table's own. */
 function columnsFor({ work, change, analysis }: Props): Pick<GridSource, "columns" | "own"> {
   const { table, choices } = work;
-  const { design, model, matrix } = analysis;
-  const status = design.shown?.reply.status;
-  const fit = matrix && !design.problem ? model.shown?.reply : undefined;
+  const { rows, design, fitted } = analysis;
+  const status = rows.reply?.status;
+  const fit = design && !rows.problem ? fitted.reply : undefined;
   const computed = (name: string, values?: Float64Array): GridColumn => ({
     name: choices.logResponse ? `${name} (log)` : name,
     width: choices.logResponse ? 13 : 9,
-    isStale: !model.current,
+    isStale: !fitted.current,
     cell: (row) => (Number.isFinite(values?.[row]) ? digits(values?.[row]) : ""),
   });
   const inUse = (row: number): TemplateResult => {
@@ -95,7 +95,7 @@ function columnsFor({ work, change, analysis }: Props): Pick<GridSource, "column
 export function rows(props: Props): TemplateResult {
   const { work, change, selection, analysis, lists } = props;
   const { choices, table } = work;
-  const status = analysis.design.shown?.reply.status;
+  const status = analysis.rows.reply?.status;
   const filter = lists.filter("rows") ?? "all";
   const listed = status && filter !== "all" ? rowsWith(status, filter) : undefined;
   const source: GridSource = {

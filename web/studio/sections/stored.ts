@@ -1,6 +1,7 @@
 /** The other work that this browser stores. */
 import { html, nothing } from "lit";
 import { button } from "../../widgets/controls/controls.ts";
+import { firstClickOnly } from "../controls/clicks.ts";
 import { section } from "../controls/layout.ts";
 import type { Listing } from "../storage/database.ts";
 
@@ -26,7 +27,7 @@ export function stored({ listings, besideOpenWork, open, forget }: Props): unkno
   return section(
     "stored",
     besideOpenWork ? "Also stored in this browser" : "Stored in this browser",
-    html`<ul>${listings.map(item)}</ul>`,
+    html`<ul @click=${firstClickOnly}>${listings.map(item)}</ul>`,
     listings.length > 1 ? button("Forget all of these", () => forget(listings)) : nothing,
   );
 }

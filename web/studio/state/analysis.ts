@@ -1,122 +1,175 @@
-/** Keeps the results up with the work: choices → design matrix → fit → comparison, prediction. */
-
+/** Keeps the results up with the work: its description → the design → the fit → all the rest. */
 import type { ReactiveElement } from "lit";
+import type { CompareReply } from "../../data/replies/studio/compare.ts";
+import type { DesignReply } from "../../data/replies/studio/design.ts";
+import type { FittedReply } from "../../data/replies/studio/fitted.ts";
+import type { ModelReply } from "../../data/replies/studio/model.ts";
+import type { PointsReply } from "../../data/replies/studio/points.ts";
+import type { PredictReply } from "../../data/replies/studio/predict.ts";
+import type { Backend } from "../../runtime/backend.ts";
+import { fingerprint } from "../../runtime/held-arrays.ts";
 import { RequestController, type Task } from "../../runtime/requests.ts";
-import { pageBackend } from "../../runtime/worker-backend.ts";
-import {
-  assemble,
-  type DesignRequest,
-  isLight,
-  isWide,
-  type Matrix,
-  requestFor,
-} from "../matrix.ts";
-import type { CompareReply, DesignReply, ModelReply, PredictReply } from "../replies.ts";
-import { type Outcome, outcomeOf } from "./outcome.ts";
-import type { Method, Work } from "./work.ts";
+import { type Description, type Design, describe, isLight, isWide } from "./description.ts";
+import { NOT_ASKED, type Outcome, outcomeOf } from "./outcome.ts";
+import type { Choices, Method, Work } from "./work.ts";
 
-const stepsFor = (host: ReactiveElement) => ({
-  design: new RequestController<DesignReply>(host, () => pageBackend),
-  model: new RequestController<ModelReply>(host, () => pageBackend),
-  comparison: new RequestController<CompareReply>(host, () => pageBackend),
-  prediction: new RequestController<PredictReply>(host, () => pageBackend),
-});
+/** In the order in which they are asked. */
+function stepsFor(host: ReactiveElement, backend: Backend) {
+  const step = <Reply>() => new RequestController<Reply, object>(host, () => backend);
+  return {
+    design: step<DesignReply>(),
+    response: step<PointsReply>(),
+    feature: step<PointsReply>(),
+    fit: step<ModelReply>(),
+    fitted: step<FittedReply>(),
+    prediction: step<PredictReply>(),
+    comparison: step<CompareReply>(),
+  };
+}
+
+/** The arguments by which a view finds the chosen fit. */
+export interface ChosenFit {
+  model: Description;
+  method: Method;
+  penalty: Choices["penalty"];
+}
 
 export class Analysis {
-  /** The latest matrix. It is the work's own only while `design.current`. */
-  matrix?: Matrix;
+  /** Which rows are in use, and the design or why there is none. */
+  rows: Outcome<DesignReply> = NOT_ASKED;
+  /** The latest design. It is the work's own only while `rows.current`. */
+  design?: Design;
   method: Method = "ols";
-  design: Outcome<DesignReply> = { current: false };
-  model: Outcome<ModelReply> = { current: false };
-  comparison: Outcome<CompareReply> = { current: false };
-  prediction: Outcome<PredictReply> = { current: false };
+  chosen?: ChosenFit;
+  fit: Outcome<ModelReply> = NOT_ASKED;
+  fitted: Outcome<FittedReply> = NOT_ASKED;
+  prediction: Outcome<PredictReply> = NOT_ASKED;
+  comparison: Outcome<CompareReply> = NOT_ASKED;
+  /** The number of the feature in the scatter plot. */
+  plotted = 0;
+  /** The values of that feature and of the response, which are all that figures draw of the data. */
+  feature: Outcome<PointsReply> = NOT_ASKED;
+  response: Outcome<PointsReply> = NOT_ASKED;
 
   private steps;
   private work?: Work;
-  private request?: DesignRequest;
-  private assembled?: DesignReply;
+  private model?: Description;
 
+  /** `isInSight` says whether anything on the screen belongs to a section. */
   constructor(
     private readonly host: ReactiveElement,
+    private readonly backend: Backend,
     private readonly isInSight: (section: string) => boolean,
   ) {
-    this.steps = stepsFor(host);
+    this.steps = stepsFor(host, backend);
   }
 
   get activity(): Task | undefined {
     const steps = Object.values(this.steps).filter((step) => step.pending);
     if (!steps.length) return undefined;
-    const { comparison, model } = this.steps;
-    const validating = steps[0] === comparison || (steps[0] === model && this.method !== "ols");
+    const { comparison, fit } = this.steps;
+    const validating = steps[0] === comparison || (steps[0] === fit && this.method !== "ols");
     const cancel = (): void => {
       // The last first, so that stopping the one at work does not start the next.
       for (const step of steps.toReversed()) step.cancel();
     };
-    return {
-      label: validating ? "Cross-validating" : "Fitting",
-      progress: steps[0].progress,
-      cancel,
-    };
+    const label = validating ? "Cross-validating" : "Fitting";
+    return { label, progress: steps[0].progress, cancel };
   }
 
-  /** The arguments by which a view finds the chosen fit. */
-  get fit(): object {
-    const { method, work } = this;
-    return { method, penalty: method === "ols" ? 0 : work?.choices.penalty };
+  /** With one feature, the diagnostics draw it as well as the response. */
+  get drawnInDiagnostics(): Outcome<PointsReply>[] {
+    return this.design?.names.length === 1 ? [this.feature, this.response] : [this.response];
   }
 
   /** On a large table, a section is computed only while it is in sight. */
   wants(section: string): boolean {
-    return this.isInSight(section) || (!!this.matrix && isLight(this.matrix));
+    return this.isInSight(section) || (!!this.design && isLight(this.design));
   }
 
   update(work: Work | undefined): void {
     if (work?.table !== this.work?.table) this.clear();
-    const { design, model, comparison, prediction } = this.steps;
-    if (work && work !== this.work) this.ask(requestFor(work, this.matrix));
+    if (work && work !== this.work) this.describe(work);
     this.work = work;
-    if (!work || !this.request) return;
+    if (!work) return;
 
-    design.ask();
-    this.design = outcomeOf(design, true);
-    const reply = this.design.current ? design.shown?.reply : undefined;
-    if (reply && reply !== this.assembled) this.matrix = assemble(reply, this.request);
-    this.assembled = reply ?? this.assembled;
-
-    const matrix = reply && this.matrix;
+    this.updateDesign();
     const { choices } = work;
-    this.method = choices.method ?? (this.matrix && lacksRows(this.matrix) ? "lasso" : "ols");
-    if (matrix) {
-      const { sample, terms } = matrix;
-      const typed = terms.map(({ column }) => choices.settings[column].typed);
-      const log = choices.logResponse;
-      const fit = { sample, ...this.fit };
-      const typedIn = { ...fit, log, terms, typed };
-      model.want({ view: "studio.model", state: fit, reportsProgress: true });
-      comparison.want({ view: "studio.compare", state: { sample }, reportsProgress: true });
-      prediction.want({ view: "studio.predict", state: typedIn });
-      model.ask();
-      if (model.current && this.wants("predict")) prediction.ask();
-      if (model.current && (this.wants("comparison") || this.wants("paths"))) comparison.ask();
+    this.method = choices.method ?? (this.design && lacksRows(this.design) ? "lasso" : "ols");
+    this.plotted = this.plottedFeature(choices);
+    const design = this.rows.current ? this.design : undefined;
+    if (design) {
+      this.askForPoints(design);
+      this.askForFit(design, choices);
     }
-    this.model = outcomeOf(model, !!matrix);
-    const after = <Reply>(outcome: Outcome<Reply>): Outcome<Reply> =>
-      this.model.problem && !outcome.current ? { ...this.model, shown: undefined } : outcome;
-    this.comparison = after(outcomeOf(comparison, !!matrix));
-    this.prediction = after(outcomeOf(prediction, !!matrix));
+    this.collect(!!design);
   }
 
-  private ask(request: DesignRequest): void {
-    if (request.key === this.request?.key) return;
+  /** Work on a model that has gone is given up. Choices that leave it the same change nothing. */
+  private describe(work: Work): void {
+    const model = describe(work);
+    if (this.model && fingerprint(model) === fingerprint(this.model)) return;
     for (const step of Object.values(this.steps).toReversed()) step.abandon();
-    // These may not be asked again for a while, and would keep the old matrix in memory.
-    this.steps.comparison.release();
-    this.steps.prediction.release();
-    this.request = request;
-    this.steps.design.want({
-      view: "studio.design",
-      state: { sample: request.sample, ...request.options },
-    });
+    this.model = model;
+    this.steps.design.want({ view: "studio.design", state: { model } });
+  }
+
+  private updateDesign(): void {
+    const { model } = this;
+    this.steps.design.ask();
+    this.rows = outcomeOf(this.steps.design, true);
+    if (!model || !this.rows.current || model === this.design?.model) return;
+    const summary = this.rows.reply?.design;
+    this.design = summary && { ...summary, model };
+  }
+
+  /** The one that was chosen, or else the one most correlated with the response. */
+  private plottedFeature({ plotted }: Choices): number {
+    const fit = this.steps.fit.shown?.reply;
+    const wishes = [plotted, fit?.names[fit.closest]];
+    const places = wishes.map((name) => this.design?.names.indexOf(name ?? "") ?? -1);
+    return places.find((place) => place >= 0) ?? 0;
+  }
+
+  private askForPoints({ model, names }: Design): void {
+    const { response, feature } = this.steps;
+    response.want({ view: "studio.points", state: { model, columns: [names.length] } });
+    feature.want({ view: "studio.points", state: { model, columns: [this.plotted] } });
+    const [scatter, diagnostics] = [this.wants("scatter"), this.wants("diagnostics")];
+    if (scatter || diagnostics) response.ask();
+    if (scatter || (diagnostics && names.length === 1)) feature.ask();
+  }
+
+  private askForFit({ model, terms }: Design, choices: Choices): void {
+    const { fit, fitted, prediction, comparison } = this.steps;
+    const { method } = this;
+    const chosen = { model, method, penalty: method === "ols" ? 0 : choices.penalty };
+    const typed = terms.map(({ column }) => choices.settings[column].typed);
+    this.chosen = chosen;
+    fit.want({ view: "studio.model", state: chosen, reportsProgress: true });
+    fitted.want({ view: "studio.fitted", state: chosen });
+    prediction.want({ view: "studio.predict", state: { ...chosen, typed } });
+    comparison.want({ view: "studio.compare", state: { model }, reportsProgress: true });
+    fit.ask();
+    if (!fit.current) return;
+    if (this.wants("rows")) fitted.ask();
+    if (this.wants("predict")) prediction.ask();
+    if (this.wants("comparison") || this.wants("paths")) comparison.ask();
+  }
+
+  private collect(upToDate: boolean): void {
+    const { steps } = this;
+    this.response = outcomeOf(steps.response, upToDate);
+    this.feature = outcomeOf(steps.feature, upToDate);
+    this.fit = outcomeOf(steps.fit, upToDate);
+    const { problem } = this.fit;
+    const afterFit = <Reply>(step: RequestController<Reply, object>): Outcome<Reply> => {
+      const outcome = outcomeOf(step, upToDate);
+      return problem && !outcome.current ? { current: false, problem } : outcome;
+    };
+    this.fitted = afterFit(steps.fitted);
+    this.prediction = afterFit(steps.prediction);
+    this.comparison = afterFit(steps.comparison);
   }
 
   /** Nothing about another table may stay on show, even faded, nor stay in the worker. */
@@ -125,10 +178,10 @@ export class Analysis {
       step.hostDisconnected();
       this.host.removeController(step);
     }
-    this.steps = stepsFor(this.host);
-    this.matrix = this.request = this.assembled = undefined;
+    this.steps = stepsFor(this.host, this.backend);
+    this.model = this.design = this.chosen = undefined;
   }
 }
 
 /** Least squares would pass through every row, and there are enough to cross-validate. */
-const lacksRows = (matrix: Matrix): boolean => isWide(matrix) && matrix.n >= 5;
+const lacksRows = (design: Design): boolean => isWide(design) && design.n >= 5;

@@ -38,3 +38,9 @@ export const toggling = (choices: Choices, row: number): Partial<Choices> =>
   choices.excluded.includes(row)
     ? { excluded: choices.excluded.filter((other) => other !== row) }
     : excluding(choices, [row]);
+
+/** For a change after which a λ set by hand would mean something else. A rule for λ still holds. */
+export const keepingRule = ({ penalty }: Choices, change: Partial<Choices>): Partial<Choices> => ({
+  ...change,
+  penalty: typeof penalty === "number" ? "min" : penalty,
+});

@@ -1,6 +1,6 @@
 /** What a snippet takes of a figure: its state, with only the data on show, and its replies. */
-import type { Preview, Sample } from "../../data/sample.ts";
-import { type Column, levelText, type Table, textColumn } from "../../data/table.ts";
+import { type Preview, type Sample, sampleOf } from "../../data/sample.ts";
+import { type Column, levelText, spelledOut, type Table, textColumn } from "../../data/table.ts";
 import { completeRows, holdsDates, rowNamesOf } from "../state/columns.ts";
 import { wordsIn } from "../state/settings.ts";
 import { AUTHORS_PANELS, type WidgetState } from "../state/shared.ts";
@@ -103,11 +103,13 @@ export async function capture(
     return { ...captured, attributes: [["example", example], ...written] };
   }
   const columns = sample.names.length + 1;
-  if (sample.y.length * columns > MOST_CELLS) return undefined;
-  const shown = onlyWhatIsShown(table, sample, !!kind.namesRows && snippetNamesRows);
+  if ((table.described?.rows ?? sample.y.length) * columns > MOST_CELLS) return undefined;
+  const whole = await spelledOut(table);
+  const values = table.described ? sampleOf(whole, {}) : sample;
+  const shown = onlyWhatIsShown(whole, values, !!kind.namesRows && snippetNamesRows);
   const arrangement = Object.fromEntries(stored);
   const snapshot = await toSnapshot({ table: shown, arrangement, previews });
   if (!snapshot || snapshot.length > MOST_LENGTH) return undefined;
-  const rows = completeRows(sample).y.filter((value) => !Number.isNaN(value)).length;
+  const rows = completeRows(values).y.filter((value) => !Number.isNaN(value)).length;
   return { ...captured, snapshot, holds: { rows, columns, names: rowNamesOf(shown)?.name } };
 }

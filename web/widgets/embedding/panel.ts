@@ -94,10 +94,14 @@ export class EmbedPanel {
     if (!isSame(inputs, this.latest?.inputs)) {
       const latest = { inputs, done: false };
       this.latest = latest;
-      capture(this.figure, sample, previews).then((captured) => {
-        Object.assign(latest, { captured, done: true });
-        requestUpdate();
-      });
+      capture(this.figure, sample, previews).then(
+        (captured) => {
+          Object.assign(latest, { captured, done: true });
+          requestUpdate();
+        },
+        // Python stopped before it gave a described table's values. The next update asks again.
+        () => (latest.inputs = []),
+      );
     }
     return this.latest;
   }

@@ -34,11 +34,11 @@ export const frameSettings = ({ controls, panels = [] }: Parts) => ({
 const table: Setting<Table> = {
   wanted: "a table, whose columns have names and one length",
   read(given) {
-    const { columns } = given as Table;
+    const { columns, described } = given as Table;
     const isColumn = (column?: Table["columns"][0]): boolean =>
       typeof column?.name === "string" &&
       ArrayBuffer.isView(column.values) &&
-      column.values.length === columns[0].values.length;
+      (!!described || column.values.length === columns[0].values.length);
     return Array.isArray(columns) && columns.every(isColumn) ? (given as Table) : undefined;
   },
 };

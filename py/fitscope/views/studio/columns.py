@@ -36,3 +36,11 @@ def for_the_page(column: Column) -> NumberColumn | TextColumn:
         "text": levels["text"],
         "ends": levels["ends"],
     }
+
+
+def level_of(column: TextColumn, code: int) -> str:
+    """The text of a code, which is −1 where the cell is missing."""
+    if code < 0:
+        return ""
+    start = column["ends"][code - 1] if code else 0
+    return bytes(column["text"][start : column["ends"][code]]).decode(errors="replace")

@@ -12,11 +12,3 @@ def packed(levels: list[str]) -> dict[str, Any]:
         "text": np.frombuffer(b"".join(encoded), np.uint8),
         "ends": np.fromiter(map(len, encoded), np.int32, len(encoded)).cumsum(),
     }
-
-
-def level_of(column: dict[str, Any], code: int) -> str:
-    """The text of a code, which is −1 where the cell is missing."""
-    if code < 0:
-        return ""
-    start = column["ends"][code - 1] if code else 0
-    return bytes(column["text"][start : column["ends"][code]]).decode(errors="replace")

@@ -1,71 +1,101 @@
-"""The coefficient table of the chosen fit, and each row's fitted value."""
+"""The coefficient table of the chosen fit."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import NotRequired, TypedDict
 
 import numpy as np
 
-from ...model.fit import Fit
-from ...numerics.arrays import Floats
-from ...numerics.products import dot, root_mean_square
-from ...stats.inference import inference
+from ...numerics.arrays import Floats, Measure, runs
+from ...numerics.centring import standardize
+from ...numerics.products import dot
+from ...stats.inference import Inference, inference
 from ..sample import Sample
+from .description import Description, Method, Penalty
 from .exact import exact_fit_notes
 from .fitting import Progress, chosen_fit
+from .resolved import resolve
+
+# So many cells are standardized at a time, so that a large matrix is never copied whole.
+_BLOCK_CELLS = 1 << 20
+
+
+class Tests(TypedDict):
+    """Each array starts with the intercept."""
+
+    std_error: Floats
+    t: Floats
+    p: Floats
+    lower_95: Floats
+    upper_95: Floats
+
+
+class ModelReply(TypedDict):
+    method: Method
+    lam: float | None
+    response: str
+    names: list[str]
+    n: int
+    r2: Measure
+    adj_r2: Measure
+    rmse: Measure
+    df: float
+    estimate: Floats  # the intercept, and then a coefficient for each name
+    tests: NotRequired[Tests]  # a penalized fit has none
+    unit: Floats  # turns a coefficient into deviations of the response per deviation of its feature
+    closest: int  # the feature that is most correlated with the response
+    cause: NotRequired[str]  # why the fit is perfect, if it is
+    notes: Sequence[str]
 
 
 def view(
-    sample: Sample, method: str, penalty: str | float, progress: Progress = None
-) -> dict[str, Any]:
-    """`unit` turns a coefficient into deviations of the response per deviation of its feature."""
+    model: Description, method: Method, penalty: Penalty, progress: Progress = None
+) -> ModelReply:
+    sample = resolve(model).sample
     fit, lam = chosen_fit(sample, method, penalty, progress)
-    unit, closeness = sample.remember("strengths", None, lambda: _strengths(sample))
-    reply = {
+    unit, correlation = sample.remember("strengths", None, lambda: _strengths(sample))
+    reply: ModelReply = {
         "method": method,
-        "lambda": lam,
+        "lam": lam,
+        "response": sample.response,
+        "names": sample.names,
         "n": fit.n,
         "r2": fit.r2,
         "adj_r2": fit.adj_r2,
         "rmse": 0.0 if fit.is_perfect else fit.rmse,
         "df": fit.df,
+        "estimate": fit.model.parameters,
         "unit": unit,
-        "closest": int(closeness.argmax()),
-        "fitted": sample.per_row(fit.fitted),
-        "residuals": sample.per_row(fit.residuals),
-        "notes": fit.notes
-        if lam is not None
-        else [*exact_fit_notes(fit, sample.response), *inference(fit).notes],
+        "closest": int(np.abs(correlation).argmax()),
+        "notes": fit.notes,
     }
-    return reply | estimates(fit, tested=lam is None)
+    if method == "ols":
+        inferred = inference(fit)
+        reply["tests"], reply["notes"] = tests_of(inferred), inferred.notes
+        if causes := exact_fit_notes(fit, sample.response):
+            reply["cause"] = " ".join(causes)
+    return reply
 
 
-def estimates(fit: Fit, tested: bool) -> dict[str, Floats]:
-    """Columns of the coefficient table, intercept first. A penalized fit has only the first."""
-    columns = {"estimate": fit.model.parameters}
-    if not tested:
-        return columns
-    tests = inference(fit)
-    lower, upper = tests.intervals.T
-    return columns | {
-        "std_error": tests.stderr,
-        "t": tests.t,
-        "p": tests.p,
+def tests_of(inferred: Inference) -> Tests:
+    lower, upper = inferred.intervals.T
+    return {
+        "std_error": inferred.stderr,
+        "t": inferred.t,
+        "p": inferred.p,
         "lower_95": lower,
         "upper_95": upper,
     }
 
 
 def _strengths(sample: Sample) -> tuple[Floats, Floats]:
-    """Each feature's deviation over the response's, and the size of their correlation."""
-    unit, closeness = np.zeros((2, len(sample.names)))
-    response, spread = _standardized(sample.y)
-    for j, column in enumerate(sample.X.T if spread else []):
-        feature, deviation = _standardized(column)
-        unit[j], closeness[j] = deviation / spread, abs(dot(feature, response)) / sample.n
-    return unit, closeness
-
-
-def _standardized(values: Floats) -> tuple[Floats, float]:
-    centred = values - values[0]
-    centred -= centred.mean()
-    deviation = root_mean_square(centred)
-    return centred / (deviation or 1.0), deviation
+    """Each feature's deviation over the response's, and their correlation."""
+    n, p = sample.X.shape
+    unit, correlation = np.zeros((2, p))
+    (response,), y_scaling = standardize(sample.y[:, None])
+    if y_scaling.constant[0]:
+        return unit, correlation
+    for columns in runs(p, max(_BLOCK_CELLS // n, 1)):
+        Z, scaling = standardize(sample.X[:, columns])
+        unit[columns] = scaling.deviation / y_scaling.scale[0]
+        correlation[columns] = dot(Z, response) / n
+    return unit, correlation

@@ -12,11 +12,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...model.terms import Categorical, Numeric, Term
 from ...model.validation import fold_numbers
 from ..remembered import FOLDS
 from ..sample import Sample
+from .description import Description, Method, Penalty
 from .fitting import FEWEST_ROWS, Progress, chosen_fit, path_of
-from .terms import Feature, Term
+from .resolved import ResolvedModel, resolve
 
 MOST_READABLE_CELLS = 200_000
 
@@ -25,7 +27,9 @@ _TOP = '''"""{title} from Fitscope's studio, refitted with scikit-learn.
 It needs scikit-learn 1.7 or later, and holds the {n:,} rows that the model uses at its end.
 """
 
-{imports}import numpy as np
+{imports}
+
+import numpy as np
 from sklearn.linear_model import {estimator}
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -56,6 +60,12 @@ def held_out_rmse(X, y, folds):
         errors[out] = y[out] - fit(X[~out], y[~out]).predict(X[out])
     return np.sqrt(np.mean(errors**2))
 
+
+def printable(name):
+    """A letter that the output's encoding lacks is written as an escape."""
+    encoding = sys.stdout.encoding or "utf-8"
+    return name.encode(encoding, "backslashreplace").decode(encoding)
+
 '''
 
 _UNPACK = """
@@ -71,7 +81,7 @@ model = fit(X, y)
 intercept, coef = in_original_units(model)
 
 for name, value in zip(["(intercept)", *features], [intercept, *coef]):
-    print(f"{value + 0:18.10g}  {name}")
+    print(f"{value + 0:18.10g}  {printable(name)}")
 print(f"R squared: {model.score(X, y):.10g}")
 """
 
@@ -107,78 +117,81 @@ _ESTIMATORS = {
 
 
 def view(
-    sample: Sample,
-    method: str,
-    penalty: str | float,
-    log: bool,
-    response: dict[str, Any],
-    terms: list[dict[str, Any]],
-    columns: list[NDArray[Any]],
-    progress: Progress = None,
+    model: Description, method: Method, penalty: Penalty, progress: Progress = None
 ) -> NDArray[np.uint8]:
-    """`response` has the `name` and `values` of its column, and `columns` those of each term."""
+    resolved = resolve(model)
+    design, sample = resolved.design, resolved.sample
     _, lam = chosen_fit(sample, method, penalty)
-    known = [Term(**term) for term in terms]
-    pack = sample.n * (len(known) + 1) > MOST_READABLE_CELLS
+    pack = sample.n * (len(design.terms) + 1) > MOST_READABLE_CELLS
     estimator = _estimator(sample, method, lam)
     comment, arguments = _ESTIMATORS[estimator]
-    y = f"data[{response['name']!r}]"
-    features = [(term, feature) for term in known for feature in term.features]
+    expressions = [
+        expression
+        for term, column in zip(design.terms, resolved.predictor_columns, strict=True)
+        for expression in _expressions(term, column["kind"])
+    ]
+    features = zip(design.names, expressions, strict=True)
+    modules = ["base64", "sys", "zlib"] if pack else ["sys"]
     top = _TOP.format(
         title=_TITLES[method],
         n=sample.n,
-        imports="import base64\nimport zlib\n\n" * pack,
+        imports="\n".join(f"import {module}" for module in modules),
         estimator=estimator,
         penalty=_PENALTY.format(norm=_NORMS[method], lam=lam, n=sample.n) if lam else "",
-        response=f"np.log({y})" if log else y,
-        features="\n".join(
-            f"        {name!r}: {_expression(*each)},"
-            for name, each in zip(sample.names, features, strict=True)
-        ),
+        response=_powers(design.response)[0],
+        features="\n".join(f"        {name!r}: {expression}," for name, expression in features),
         model=f"# {comment}\n    regression = {estimator}({arguments})",
     )
-    script = bytearray((top + _UNPACK * pack).encode())
-    for done, line in enumerate(_data(sample, response, known, columns, pack)):
+    script = bytearray(top.encode())
+    if pack:
+        script += _UNPACK.encode()
+    for done, line in enumerate(_data(resolved, pack)):
         script += line.encode()
         if progress:
-            progress(done / (len(known) + 4))
-    script += (_BOTTOM + _VALIDATION * (sample.n >= FEWEST_ROWS)).encode()
+            progress(done / (len(design.terms) + 5))
+    script += _BOTTOM.encode()
+    if sample.n >= FEWEST_ROWS:
+        script += _VALIDATION.encode()
     return np.frombuffer(script, np.uint8)
 
 
-def _estimator(sample: Sample, method: str, lam: float | None) -> str:
+def _estimator(sample: Sample, method: Method, lam: float | None) -> str:
     if lam:
         return method.title()
     has_many_answers = method == "lasso" and not path_of(sample, method).unique_at_zero
     return "LassoLars" if has_many_answers else "LinearRegression"
 
 
-def _expression(term: Term, feature: Feature) -> str:
-    value = f"data[{term.name!r}]"
-    if feature.level is not None:
-        name = term.level_names[term.levels.index(feature.level)]
-        return f"{value} == {name if term.kind == 'text' else feature.level!r}"
-    value = f"np.log({value})" if term.log else value
+def _expressions(term: Term, kind: str) -> list[str]:
+    """Each of a term's features, as NumPy on the script's own data."""
+    if isinstance(term, Numeric):
+        return _powers(term)
+    levels = term.labels if kind == "text" else term.levels.tolist()
+    return [f"data[{term.column!r}] == {level!r}" for level in levels[1:]]
+
+
+def _powers(term: Numeric) -> list[str]:
+    u = f"data[{term.column!r}]"
+    if term.log:
+        u = f"np.log({u})"
     if term.centre:
-        value = f"({value} {'-' if term.centre > 0 else '+'} {abs(term.centre)!r})"
-    return value + f" ** {feature.power}" * (feature.power > 1)
+        u = f"({u} {'-' if term.centre > 0 else '+'} {abs(term.centre)!r})"
+    return [u, *(f"{u} ** {power}" for power in range(2, term.degree + 1))]
 
 
-def _data(
-    sample: Sample,
-    response: dict[str, Any],
-    terms: list[Term],
-    columns: list[NDArray[Any]],
-    pack: bool,
-) -> Iterator[str]:
-    timed = any(term.kind in {"date", "time"} for term in terms)
-    yield "\n" + "# Dates are days since 1970, and times are hours since midnight.\n" * timed
-    y = _array(response["values"][sample.complete], pack)
-    yield f"DATA = {{\n    {response['name']!r}: {y},\n"
-    for term, values in zip(terms, columns, strict=True):
-        used = values[sample.complete]
-        array = _words(term, used, pack) if term.kind == "text" else _array(used, pack)
-        yield f"    {term.name!r}: {array},\n"
+def _data(resolved: ResolvedModel, pack: bool) -> Iterator[str]:
+    design, sample = resolved.design, resolved.sample
+    columns = [resolved.response, *resolved.predictor_columns]
+    yield "\n"
+    if any(column["kind"] in {"date", "time"} for column in columns):
+        yield "# Dates are days since 1970, and times are hours since midnight.\n"
+    yield "DATA = {\n"
+    for term, column in zip([design.response, *design.terms], columns, strict=True):
+        values = column["values"][resolved.used]
+        if isinstance(term, Categorical) and column["kind"] == "text":
+            yield f"    {term.column!r}: {_words(term, values, pack)},\n"
+        else:
+            yield f"    {term.column!r}: {_array(values, pack)},\n"
     yield "}\n"
     if sample.n >= FEWEST_ROWS:
         folds = fold_numbers(min(FOLDS, sample.n), sample.n, seed=0)
@@ -192,9 +205,9 @@ def _array(values: NDArray[Any], pack: bool) -> str:
     return f'unpack("{base64.b64encode(squeezed).decode()}")'
 
 
-def _words(term: Term, codes: NDArray[Any], pack: bool) -> str:
-    order = np.argsort(term.levels)
-    places = order[np.searchsorted(np.array(term.levels)[order], codes)]
+def _words(term: Categorical, codes: NDArray[Any], pack: bool) -> str:
+    labels, order = term.labels, np.argsort(term.levels)
+    places = order[np.searchsorted(term.levels[order], codes)]
     if pack:
-        return f"np.array({term.level_names!r})[{_array(places, pack)}.astype(int)]"
-    return f"np.array({[term.level_names[place] for place in places.tolist()]!r})"
+        return f"np.array({labels!r})[{_array(places, pack)}.astype(int)]"
+    return f"np.array({[labels[place] for place in places.tolist()]!r})"

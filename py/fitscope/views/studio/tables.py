@@ -1,68 +1,91 @@
 """The CSV files that the studio exports."""
 
-from typing import Any
+from typing import Literal, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ...model.fit import Fit
+from ...numerics.arrays import Floats
+from ...stats.inference import inference
 from ..sample import Sample
-from ..stops import stops
-from .design import EXCLUDED, MISSING, USED
-from .fitting import PENALTIES, Progress, chosen_fit, path_of
-from .levels import level_of
-from .model import estimates
+from .columns import level_of
+from .description import Column, Description, Method, Penalty
+from .fitting import L1_RATIOS, Progress, chosen_fit, path_of
+from .model import tests_of
+from .resolved import EXCLUDED, MISSING, USED, ResolvedModel, resolve
 from .spreadsheet import Cells, as_csv
 
 INTERCEPT = "(intercept)"
 _STATUS = {USED: "used", MISSING: "missing value", EXCLUDED: "excluded"}
 
+Sheet = list[tuple[str, Cells]]
+
 
 def view(
-    sample: Sample,
-    table: str,
-    method: str,
-    penalty: str | float,
-    rows: dict[str, Any],
+    model: Description,
+    method: Method,
+    penalty: Penalty,
+    table: Literal["coefficients", "path", "fitted"],
+    label: int | None,
     progress: Progress = None,
 ) -> NDArray[np.uint8]:
-    """`table` is "coefficients", "path" or "fitted". `rows` has `lines`, `status` and `label`."""
-    columns: list[tuple[str, Cells]]
+    """`label` is the column that names the rows."""
+    resolved = resolve(model)
     if table == "path":
-        columns = _paths(sample)
+        sheet = _paths(resolved.sample)
     else:
-        fit, lam = chosen_fit(sample, method, penalty)
+        fit, _ = chosen_fit(resolved.sample, method, penalty)
         if table == "coefficients":
-            columns = [("term", [INTERCEPT, *sample.names]), *estimates(fit, lam is None).items()]
+            sheet = _coefficients(fit, method)
         else:
-            columns = [
-                *_row_names(rows),
-                (sample.response, sample.full_y),
-                ("fitted", sample.per_row(fit.fitted)),
-                ("residual", sample.per_row(fit.residuals)),
-                ("status", [_STATUS[code] for code in rows["status"].tolist()]),
-            ]
-    return np.frombuffer(as_csv(columns, progress), np.uint8)
+            sheet = _fitted_values(resolved, fit, label)
+    return np.frombuffer(as_csv(sheet, progress), np.uint8)
 
 
-def _paths(sample: Sample) -> list[tuple[str, Cells]]:
-    """Ridge and then the lasso, at each stop of the λ slider."""
-    ridge, lasso = (path_of(sample, method) for method in PENALTIES)
-    lambdas = stops(ridge, lasso)[::-1]
-    paths = [ridge.over(lambdas), lasso.over(lambdas)]
+def _coefficients(fit: Fit, method: Method) -> Sheet:
+    sheet: Sheet = [("term", [INTERCEPT, *fit.names]), ("estimate", fit.model.parameters)]
+    if method == "ols":
+        sheet += cast(dict[str, Floats], tests_of(inference(fit))).items()
+    return sheet
+
+
+def _paths(sample: Sample) -> Sheet:
+    """Ridge and then the lasso, each from its largest λ down to 0."""
+    whole = {method: path_of(sample, method) for method in L1_RATIOS}
+    paths = {
+        method: path.over(sorted({*path.lambdas.tolist(), 0.0}, reverse=True))
+        for method, path in whole.items()
+    }
     return [
-        ("penalty", [method for method in PENALTIES for _ in lambdas]),
-        ("lambda", np.tile(lambdas, 2)),
-        (INTERCEPT, np.concatenate([path.intercepts for path in paths])),
-        *zip(sample.names, np.concatenate([path.coefs for path in paths]).T, strict=True),
+        ("penalty", [method for method, path in paths.items() for _ in path.lambdas]),
+        ("lambda", np.concatenate([path.lambdas for path in paths.values()])),
+        (INTERCEPT, np.concatenate([path.intercepts for path in paths.values()])),
+        *zip(sample.names, np.concatenate([path.coefs for path in paths.values()]).T, strict=True),
     ]
 
 
-def _row_names(rows: dict[str, Any]) -> list[tuple[str, Cells]]:
-    lines, label = rows["lines"], rows.get("label")
-    columns: list[tuple[str, Cells]] = [("row", np.arange(1, len(lines) + 1)), ("line", lines)]
-    if not label:
-        return columns
-    names = label["values"]
-    if label["kind"] == "text":
-        names = [level_of(label, code) for code in names.tolist()]
-    return [*columns, (label["name"], names)]
+def _fitted_values(resolved: ResolvedModel, fit: Fit, label: int | None) -> Sheet:
+    """Every row keeps its observed response. `fitted` and `residual` are on the fit's scale."""
+    design, sample = resolved.design, resolved.sample
+    sheet: Sheet = [("row", np.arange(1, len(resolved.lines) + 1)), ("line", resolved.lines)]
+    if label is not None:
+        sheet.append(_cells_of(resolved.columns[label]))
+    sheet.append(_cells_of(resolved.response))
+    fitted = sample.per_row(fit.fitted)
+    if design.response.log:
+        with np.errstate(all="ignore"):
+            sheet.append(("exp(fitted)", design.on_original_scale(fitted)))
+            sheet.append((sample.response, np.log(resolved.response["values"])))
+    return [
+        *sheet,
+        ("fitted", fitted),
+        ("residual", sample.per_row(fit.residuals)),
+        ("status", [_STATUS[code] for code in resolved.status.tolist()]),
+    ]
+
+
+def _cells_of(column: Column) -> tuple[str, Cells]:
+    if column["kind"] == "text":
+        return column["name"], [level_of(column, code) for code in column["values"].tolist()]
+    return column["name"], column["values"]
