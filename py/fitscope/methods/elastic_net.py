@@ -48,23 +48,24 @@ def elastic_net(
     return Path(data, ElasticNetSolution(data.problem), np.array([lam]), ols).at(lam)
 
 
-def search_signs(system: SignSystem, lam: float, w: Floats) -> tuple[Floats, bool]:
+def search_signs(system: SignSystem, lam: float, w: Floats, signs: Floats) -> tuple[Floats, bool]:
     """The elastic net is a linear system, once its signs are known.
 
-    Take the signs from a guess w, and solve. If a coefficient would change sign, stop where it
+    Start from a guess at w and its signs, and solve. If a coefficient would change sign, stop where it
     reaches zero and leave it out. Otherwise bring in the columns whose correlation with the
     residual is past the penalty. Each round lowers the objective, so it ends at the optimum.
     """
-    signs, last_sound = system.signs_with_entries(lam, w), np.zeros(0)
+    last_sound = np.zeros(0)
     for _ in range(_MOST_SOLVES_PER_COLUMN * len(w)):
         target = system.solve(lam, signs)
         flipped = target * signs < 0
-        if flipped.any():
+        if np.count_nonzero(flipped):
             w, at_zero = move_until_zero(w, target, flipped)
             signs[at_zero] = 0.0
             continue
-        w, wanted = target, system.signs_with_entries(lam, target)
-        if (wanted == signs).all():
+        w = target
+        wanted = np.where(signs == 0, system.past_penalty(lam, w), signs)
+        if np.count_nonzero(wanted != signs) == 0:
             return w, True
         if np.array_equal(signs, last_sound):
             return w, True  # The last entries all fell out again: only rounding called for them.
@@ -74,23 +75,32 @@ def search_signs(system: SignSystem, lam: float, w: Floats) -> tuple[Floats, boo
 
 class ElasticNetSolution(Solution):
     def __init__(self, problem: Problem) -> None:
-        self.problem = problem
+        self.problem, self.system = problem, SignSystem(problem)
+        self.start = WarmStart(self.system)
 
     def coefs(self, lambdas: Floats) -> Floats:
         """From the largest λ down, so that each answer is a good guess at the next."""
         W, solved = solve_easy_lambdas(self.problem, lambdas)
-        system, start = SignSystem(self.problem), WarmStart(self.problem)
-        for i in np.argsort(-lambdas).tolist():
-            lam = lambdas.item(i)
+        order = np.argsort(-lambdas)
+        for place, i in enumerate(order.tolist()):
             if solved[i]:
-                start.remember(lam, W[i])
+                self.start.remember(lambdas.item(i), W[i])
                 continue
-            for step in start.steps_down_to(lam):
-                w, converged = search_signs(system, step, start.guess(step))
-                start.remember(step, w)
-                self.converged &= converged
-            W[i] = start.w if lam > 0 else limit_at_zero(self.problem, start.w)
+            W[i] = self._solve(lambdas.item(i))
+            # The next few λ often have the same signs, and need no search.
+            following = order[place + 1 :]
+            same = self.system.while_signs_hold(lambdas[following], np.sign(W[i]))
+            W[following[: len(same)]], solved[following[: len(same)]] = same, True
         return W
+
+    def _solve(self, lam: float) -> Floats:
+        if lam == 0 and self.problem.full_rank:
+            return self.problem.nearest_least_squares(np.zeros(self.problem.p))
+        for step in self.start.steps_down_to(lam):
+            w, converged = search_signs(self.system, step, *self.start.guess(step))
+            self.start.remember(step, w)
+            self.converged &= converged
+        return w if lam > 0 else limit_at_zero(self.problem, w)
 
     def df(self, lambdas: Floats, W: Floats) -> Floats:
         return active_df(self.problem, lambdas, W)

@@ -57,7 +57,7 @@ def follow_path(problem: Problem, lowest: float) -> Knots:
     lines until a knot, where one column enters the model or drops out. Stop at λ = `lowest`.
     """
     active, knots, lam = active_set_for(problem), KnotRecorder(problem), np.inf
-    for _ in range(_MOST_KNOTS_PER_COLUMN * active.capacity):
+    for _ in range(_MOST_KNOTS_PER_COLUMN * problem.capacity):
         events = entry_points(active, problem.l1)  # for each column, the λ at which it would move
         events[active.columns] = drop_points(active)
         j, lam = next_knot(events, lam)  # the largest of them comes first

@@ -52,10 +52,11 @@ def proximal_steps(
     """
     l1, l2 = lam * problem.l1, lam * problem.l2
     step = rate / (1 + l2)
+    limit = step * l1
     for _ in range(_STEPS_PER_CHECK):
         downhill = problem.xty - combine(w, problem.gram) - l2 * w
         moved = w + step * downhill + momentum * (w - before)
-        w, before = soft_threshold(moved, step * l1), w
+        w, before = soft_threshold(moved, limit), w
     return w, before
 
 

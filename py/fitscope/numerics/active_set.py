@@ -16,10 +16,12 @@ import numpy as np
 
 from .arrays import Floats
 from .problem import Problem
-from .products import combine, dot
+from .products import matvec, vecmat
 
 # Rounding errors of T's size outlive the column that made it large; past this, start afresh.
 _LARGEST_REFLECTED = 1e3
+# Gram–Schmidt needs a second pass if the first leaves less than this share of a column's squares.
+_CANCELLED = 0.25
 
 
 def active_set_for(problem: Problem) -> "ActiveSet":
@@ -33,8 +35,7 @@ class ActiveSet(ABC):
     """`columns`, `signs`, `u` and `v` have an entry for each active column; `a` and `b` for all."""
 
     def __init__(self, problem: Problem, width: int, tolerance: float) -> None:
-        p = problem.p
-        self.capacity = 1 + min(p, len(problem.y))
+        p, capacity = problem.p, problem.capacity
         self.tolerance = tolerance
         """A coefficient or a correlation below this is rounding error."""
         self.least_correlation = np.full(p, tolerance)
@@ -42,14 +43,14 @@ class ActiveSet(ABC):
         self._problem, self._p, self._width = problem, p, width
         self._dependent: list[int] = []
         self._members: set[int] = set()
-        self._columns = np.zeros(self.capacity, dtype=np.intp)
-        self._signs = np.zeros(self.capacity)
+        self._columns = np.zeros(capacity, dtype=np.intp)
+        self._signs = np.zeros(capacity)
         # One term changes a and u together, and b and v together.
-        self._au, self._bv = np.zeros(p + self.capacity), np.zeros(p + self.capacity)
+        self._au, self._bv = np.zeros(p + capacity), np.zeros(p + capacity)
         self.a, self.b = self._au[:p], self._bv[:p]
         self.a[:] = problem.xty
         # A row holds `width` numbers that stand for a column of Q, and then its row of −T.
-        self._all_rows = np.zeros((self.capacity, width + self.capacity))
+        self._all_rows = np.zeros((capacity, width + capacity))
         self._resize(0)
 
     def __contains__(self, j: int) -> bool:
@@ -86,7 +87,7 @@ class ActiveSet(ABC):
         pivot = int(np.abs(normal).argmax())
         length = math.copysign(math.sqrt(normal @ normal), normal.item(pivot))
         normal[pivot] += length
-        rows -= normal[:, None] * combine(normal / (length * normal.item(pivot)), rows)
+        rows -= normal[:, None] * vecmat(normal / (length * normal.item(pivot)), rows)
         z = self._inner_with_y(rows[pivot], self.u.item(i) / length)
         self._add_term(rows[pivot], -z, self.v.item(i) / length)
         rows[pivot] = rows[-1]
@@ -128,7 +129,7 @@ class _FromGram(ActiveSet):
     """For a well-conditioned problem. A row starts with Xᵀq, so X itself is never needed."""
 
     def _orthogonalized(self, j: int, rows: Floats) -> tuple[Floats, float]:
-        row = combine(-rows[:, j], rows)
+        row = vecmat(-rows[:, j], rows)
         row[: self._p] += self._problem.gram[j]
         row[-1] = -1.0
         squares = row.item(j)
@@ -150,17 +151,19 @@ class _FromColumns(ActiveSet):
 
     def _orthogonalized(self, j: int, rows: Floats) -> tuple[Floats, float]:
         Qt, column = rows[:, : self._width], self._Xt[j]
-        row = combine(-dot(Qt, column), rows)
+        row = vecmat(-matvec(Qt, column), rows)
         q, recipe = row[: self._width], row[self._width :]
         q += column
-        row -= combine(dot(Qt, q), rows)  # Gram–Schmidt needs a second pass to be orthogonal.
         recipe[-1] = -1.0
         squares = float(q @ q)
+        if squares < _CANCELLED:
+            row -= vecmat(matvec(Qt, q), rows)
+            squares = float(q @ q)
         # All that is left of a dependent column is the rounding error of the sum that cancels it.
         return row, squares if squares > self.tolerance**2 * float(recipe @ recipe) else 0.0
 
     def _term(self, row: Floats) -> Floats:
-        return np.concatenate((dot(self._Xt, row[: self._width]), row[self._width :]))
+        return np.concatenate((matvec(self._Xt, row[: self._width]), row[self._width :]))
 
     def _inner_with_y(self, row: Floats, implied: float) -> float:
         return float(row[: self._width] @ self._y)
@@ -175,5 +178,5 @@ class _FromColumns(ActiveSet):
         T = np.linalg.inv(R).T
         self._rows[:] = np.hstack([Q.T, -T])
         z, t = self._y @ Q, T @ self.b[self.columns]
-        self.a[:], self.b[:] = dot(self._Xt, self._y - Q @ z), dot(self._Xt, Q @ t)
+        self.a[:], self.b[:] = matvec(self._Xt, self._y - Q @ z), matvec(self._Xt, Q @ t)
         self.u[:], self.v[:] = z @ T, -t @ T

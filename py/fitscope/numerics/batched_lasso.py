@@ -2,8 +2,8 @@
 
 These are the knots of `methods/lasso_path.py`, which is the one to read first. Here each column has
 one line in λ: its coefficient while it is active, and its correlation while it is not. An entry and
-a drop are then the same operation, a sweep of XᵀX on that column, and every fold can make its own
-move at once. Sweeps square the condition number, so this serves only well-conditioned folds.
+a drop are then the same operation, a sweep of XᵀX on that column, so every fold makes its own move
+at once. Sweeps square the condition number, so a path is given up if it cannot be trusted.
 """
 
 from collections.abc import Sequence
@@ -11,110 +11,135 @@ from collections.abc import Sequence
 import numpy as np
 
 from .arrays import Bools, Floats, Indices
-from .knots import TIED, TINY, Knots
+from .knots import TIED, TINY, UNRESOLVED, Knots
 from .problem import Problem
 
 # With fewer folds than this, following each path alone is as quick.
-_FEWEST_FOLDS = 3
-_MOST_KNOTS_PER_COLUMN = 3
+_FEWEST_FOLDS = 4
+_MOST_KNOTS_PER_COLUMN = 10
 # A coefficient or a correlation below this is rounding error.
 _TOLERANCE = 1e-12
 # The share of an entering column's variance that the active ones must leave unexplained.
-_LEAST_PIVOT = 1e-7
+_LEAST_PIVOT = 1e-9
+# How far the correlations at a path's end may be from optimal.
+_MOST_ERROR = 1e-10
 
 
 def follow_paths(problems: Sequence[Problem], lowest: float) -> list[Knots | None]:
     """Each problem's path down to λ = `lowest`, or None for one that must be followed alone."""
-    suited = [k for k, problem in enumerate(problems) if problem.well_conditioned]
-    paths: dict[int, Knots | None] = {}
-    if len(suited) >= _FEWEST_FOLDS:
-        paths = dict(zip(suited, _follow([problems[k] for k in suited], lowest), strict=True))
-    return [paths.get(k) for k in range(len(problems))]
+    paths: list[Knots | None] = [None] * len(problems)
+    # Tall data that is ill-conditioned would nearly always be given up.
+    suited = [
+        k for k, each in enumerate(problems) if each.well_conditioned or each.p >= each.scatter.n
+    ]
+    if len(suited) < _FEWEST_FOLDS:
+        return paths
+    all_lambdas, all_coefs = _follow([problems[k] for k in suited], lowest)
+    for k, lambdas, W in zip(suited, all_lambdas, all_coefs, strict=True):
+        end = np.count_nonzero(lambdas > lowest)
+        if end < len(lambdas) and _is_sound(problems[k], lowest, W[end]):
+            paths[k] = Knots(lambdas[: end + 1], W[: end + 1], converged=True)
+    return paths
 
 
-def _follow(problems: list[Problem], lowest: float) -> list[Knots | None]:
-    """Every array has a row for each fold."""
-    count, most_knots = len(problems), _MOST_KNOTS_PER_COLUMN * problems[0].p + 10
-    matrix = _SweptGram(np.array([problem.gram for problem in problems]), most_knots)
+def _follow(problems: Sequence[Problem], lowest: float) -> tuple[Floats, Floats]:
+    """Each fold's knots, and its coefficients at each. One that is given up stays at its λ."""
+    matrix, folds = _SweptGram(problems), np.arange(len(problems))
     l1 = np.array([problem.l1 for problem in problems])
+    exact_fit_size = np.array([problem.scatter.n - 1 for problem in problems])
     level = np.array([problem.xty for problem in problems])  # Each line is level + λ·slope.
     slope, signs = np.zeros_like(level), np.zeros_like(level)
-    folds, lam = np.arange(count), np.full(count, np.inf)
-    going, failed = np.ones(count, dtype=bool), np.zeros(count, dtype=bool)
+    lam, going = np.full(len(folds), np.inf), np.ones(len(folds), dtype=bool)
     lambdas, coefs = [], []
-    for _ in range(most_knots):
+    for _ in range(_MOST_KNOTS_PER_COLUMN * problems[0].capacity):
         # A correlation is bounded by λ·l1 on the side it is heading for, and a coefficient by 0.
         inactive = signs == 0
         side = np.where(inactive, np.sign(level), -signs)
         excess = side * level
         excess[excess < _TOLERANCE] = 0.0
+        full = matrix.active_count == exact_fit_size
+        if np.count_nonzero(full):
+            excess[full] *= ~inactive[full]  # They fit y exactly, so only rounding calls for more.
         events = excess / np.maximum(l1 * inactive - side * slope, TINY)
-        j = (events >= TIED * events.max(axis=1, keepdims=True)).argmax(axis=1)  # first of a tie
-        moving = folds, j
-        lam = np.maximum(np.minimum(events[moving], lam), lowest)
+        knot = events.max(axis=1)
+        j = (events >= TIED * knot[:, None]).argmax(axis=1)  # the first of a tie
+        lam = np.where(going, np.maximum(np.minimum(knot, lam), lowest), lam)
         going &= lam > lowest
 
-        at_knot = level + lam[:, None] * slope
-        w = np.where(inactive, 0.0, at_knot)
-        w[moving] *= ~going
+        w = np.where(inactive, 0.0, level + lam[:, None] * slope)
+        w[folds, j] *= ~going  # The column that moves is exactly 0 at its knot.
         lambdas.append(lam)
         coefs.append(w)
-        if not going.any():
+        if np.count_nonzero(going) == 0:
             break
 
-        enters, sign = inactive[moving], side[moving]
-        column = matrix.column(j)
-        pivot = column[moving]
-        failed |= going & (np.abs(pivot) < _LEAST_PIVOT)
-        going &= ~failed
-        # A fold that has stopped makes a move of size 0.
-        reciprocal = going / np.where(going, pivot, 1.0)
-        term = matrix.sweep(j, column, reciprocal, enters)
-        change = term * (level[moving] * reciprocal)[:, None]
-        divisor = np.where(going, lam, 1.0)
+        enters, sign = inactive[folds, j], side[folds, j]
+        term, reciprocal = matrix.sweep(j, enters, going)
+        going &= reciprocal != 0
+        change = term * (level[folds, j] * reciprocal)[:, None]
         level -= change
-        slope += change / divisor[:, None]  # Every other line goes on from where it is.
-        # The line of the column that moved starts at 0 if it entered, or else at its bound.
-        start = np.where(enters, 0.0, -sign * l1[moving])
-        slope[moving] = np.where(going, start - level[moving] / divisor, slope[moving])
-        signs[moving] = np.where(going, sign * enters, signs[moving])
+        # Every other line goes on from where it is. That of column j starts at 0 or at its bound.
+        at = np.where(going, lam, 1.0)
+        slope += change / at[:, None]
+        slope[folds, j] = np.where(enters, 0.0, -sign * l1[folds, j]) - level[folds, j] / at
+        signs[folds, j] = sign * enters
+    return np.stack(lambdas, axis=1), np.stack(coefs, axis=1)
 
-    all_lambdas, all_coefs = np.stack(lambdas, axis=1), np.stack(coefs, axis=1)
-    ends = (all_lambdas > lowest).sum(axis=1) + 1
-    return [
-        None if lost else Knots(all_lambdas[k, : ends[k]], all_coefs[k, : ends[k]], True)
-        for k, lost in enumerate((failed | going).tolist())
-    ]
+
+def _is_sound(problem: Problem, lam: float, w: Floats) -> bool:
+    """Whether the end of a path is optimal, judged from the problem's own columns."""
+    bound, c = lam * problem.l1, problem.correlations(w)
+    if (np.abs(c - bound * np.sign(w)) - bound * (w == 0)).max() > _MOST_ERROR:
+        return False
+    if problem.well_conditioned or bound.min() > UNRESOLVED:
+        return True
+    # With next to no penalty, a column too faint for XᵀX to show may belong in the fit.
+    varying = problem.p - np.count_nonzero(problem.constant)
+    return bool(np.count_nonzero(w) == min(varying, problem.scatter.n - 1))
 
 
 class _SweptGram:
     """Each fold's XᵀX, swept on its active columns, so that their block is −(X_AᵀX_A)⁻¹.
 
-    A sweep takes away a matrix of rank one. Those are kept apart, and only the column that is asked
-    for is ever summed.
+    A sweep takes away a matrix of rank one, term·termᵀ / pivot. The terms are kept apart, and only
+    the column that is needed is ever summed.
     """
 
-    def __init__(self, grams: Floats, most_sweeps: int) -> None:
-        count, p, _ = grams.shape
-        self._grams, self._folds, self._sweeps = grams, np.arange(count), 0
-        self._terms = np.empty((count, most_sweeps, p))
-        self._reciprocals = np.empty((count, most_sweeps))
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        count, room = len(problems), problems[0].capacity
+        self._problems, self._folds, self._sweeps = problems, np.arange(count), 0
+        self._terms = np.empty((count, room, problems[0].p))
+        self._reciprocals = np.empty((count, room))
+        self.active_count = np.zeros(count)
 
-    def column(self, j: Indices) -> Floats:
-        """Column j[k] of fold k's matrix."""
+    def sweep(self, j: Indices, enters: Bools, going: Bools) -> tuple[Floats, Floats]:
+        """Sweep column j[k] of fold k in or out, and give its term and 1 / pivot.
+
+        The latter is 0 for a fold that is not `going`, or whose pivot is too small to trust.
+        """
+        folds, direction = self._folds, np.where(enters, 1.0, -1.0)
+        term = self._column(j)
+        # The terms give all of a swept matrix but its active diagonal, which they leave 2 too high.
+        pivot = term[folds, j] - 2.0 * ~enters
+        term[folds, j] = pivot - direction
+        trusted = going & (pivot * direction > _LEAST_PIVOT)
+        reciprocal = trusted / np.where(trusted, pivot, 1.0)
+        term[~trusted] = 0.0
+        self._keep(term, reciprocal)
+        self.active_count += direction
+        return term, reciprocal
+
+    def _column(self, j: Indices) -> Floats:
+        pairs = zip(self._problems, j.tolist(), strict=True)
+        column = np.array([problem.gram_column(index) for problem, index in pairs])
         terms = self._terms[:, : self._sweeps]
         shares = terms[self._folds, :, j] * self._reciprocals[:, : self._sweeps]
-        column: Floats = self._grams[self._folds, j] - np.einsum("ks,ksp->kp", shares, terms)
+        column -= np.einsum("ks,ksp->kp", shares, terms)
         return column
 
-    def sweep(self, j: Indices, column: Floats, reciprocal: Floats, enters: Bools) -> Floats:
-        """Sweep each fold's column j in or out, given 1 / its pivot, and return the term."""
-        direction = np.where(enters, 1.0, -1.0)
-        term = self._terms[:, self._sweeps]
-        term[:] = column
-        term[self._folds, j] -= direction
-        # That term gives all of the swept matrix but the pivot itself, which it leaves 2 out.
-        self._grams[self._folds, j, j] -= 2 * direction
-        self._reciprocals[:, self._sweeps] = reciprocal
+    def _keep(self, term: Floats, reciprocal: Floats) -> None:
+        if self._sweeps == self._terms.shape[1]:
+            self._terms = np.hstack([self._terms, np.empty_like(self._terms)])
+            self._reciprocals = np.hstack([self._reciprocals, np.empty_like(self._reciprocals)])
+        self._terms[:, self._sweeps], self._reciprocals[:, self._sweeps] = term, reciprocal
         self._sweeps += 1
-        return term

@@ -14,7 +14,7 @@ TINY = 1e-290
 # Knots within this ratio of each other are one knot.
 TIED = 1 - 1e-12
 # A penalty this small beside a unit correlation is at the mercy of rounding error.
-_UNRESOLVED = 1e-10
+UNRESOLVED = 1e-10
 
 
 class Knots(NamedTuple):
@@ -44,26 +44,28 @@ class KnotRecorder:
         self._lambdas: list[float] = []
         self._columns: list[Indices] = []
         self._signs: list[Floats] = []
-        self._coefs: list[Floats] = []
+        self._u: list[Floats] = []
+        self._v: list[Floats] = []
 
     def record(self, lam: float, active: ActiveSet) -> None:
         self._tolerance = active.tolerance
         self._lambdas.append(lam)
         self._columns.append(active.columns.copy())
         self._signs.append(active.signs.copy())
-        self._coefs.append(active.u + lam * active.v)
+        self._u.append(active.u.copy())
+        self._v.append(active.v.copy())
 
     def finish(self, converged: bool) -> Knots:
         problem, lambdas = self._problem, np.array(self._lambdas)
         rows = np.arange(len(lambdas)).repeat([len(columns) for columns in self._columns])
-        coefs = np.concatenate(self._coefs)
+        coefs = np.concatenate(self._u) + lambdas[rows] * np.concatenate(self._v)
         sizes = coefs * np.concatenate(self._signs)
         coefs[sizes < self._tolerance] = 0.0
         W = np.zeros((len(lambdas), problem.p))
         W[rows, np.concatenate(self._columns)] = coefs
 
         # Among nearly dependent columns, rounding can shift a coefficient well past zero.
-        resolved = int(np.count_nonzero(lambdas * problem.l1.min() > _UNRESOLVED))
+        resolved = int(np.count_nonzero(lambdas * problem.l1.min() > UNRESOLVED))
         for i in set(rows[sizes < -1e-11].tolist()):
             if i < resolved:
                 W[i] = _without_wrong_signs(problem, lambdas.item(i), np.sign(W[i]))

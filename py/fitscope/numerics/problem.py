@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from .arrays import EPSILON, Bools, Floats
-from .products import combine, dot, gram
+from .products import combine, dot, gram, matvec, vecmat
 from .scatter import Scatter
 from .svd import SVD, from_columns, from_gram, rescaled
 
@@ -38,6 +38,11 @@ class Problem:
         return len(self.units) - 1
 
     @property
+    def capacity(self) -> int:
+        """One more than the number of columns that the lasso could hold at once."""
+        return 1 + min(self.p, len(self.y))
+
+    @property
     def constant(self) -> Bools:
         return self.scatter.constant[:-1]
 
@@ -57,6 +62,11 @@ class Problem:
         """XᵀX."""
         known = self.scatter.gram
         return gram(self.columns) if known is None else np.ascontiguousarray(known[:-1, :-1])
+
+    def gram_column(self, j: int) -> Floats:
+        """Column j of XᵀX, without forming the rest."""
+        known = self.scatter.gram
+        return matvec(self.columns, self.columns[j]) if known is None else known[j, :-1]
 
     @cached_property
     def xty(self) -> Floats:
@@ -111,9 +121,9 @@ class Problem:
     def correlations(self, w: Floats) -> Floats:
         """Xᵀ(y − Xw)."""
         if self.well_conditioned:
-            return self.xty - combine(w, self.gram)
+            return self.xty - vecmat(w, self.gram)
         used = w.nonzero()[0]
-        return dot(self.columns, self.y - combine(w[used], self.columns.take(used, axis=0)))
+        return matvec(self.columns, self.y - vecmat(w[used], self.columns.take(used, axis=0)))
 
     def rss(self, w: Floats) -> Floats:
         """‖y − Xw‖², which is 1 − R², for one w or for each row of several."""

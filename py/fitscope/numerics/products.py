@@ -18,6 +18,8 @@ _MOST_TERMS = 1 << 30
 _LONGEST_SUM = 1 << 14
 # A band of a Gram matrix with fewer multiplications than this is not worth a call of its own.
 _LEAST_BAND = 1 << 17
+# Below this many cells, einsum's set-up costs more than it saves.
+_SMALL_MATRIX = 20_000
 
 
 def dot(rows: Floats, other: Floats) -> Floats:
@@ -45,6 +47,20 @@ def combine(coef: Floats, rows: Floats) -> Floats:
         return np.concatenate([np.einsum("...p,pn->...n", coef, rows[:, run]) for run in parts], -1)
     product: Floats = np.einsum("...p,pn->...n", coef, rows)
     return product
+
+
+def matvec(matrix: Floats, vector: Floats) -> Floats:
+    """matrix @ vector, for an inner loop in which the matrix is often small."""
+    if HAS_BLAS or matrix.size < _SMALL_MATRIX:
+        return matrix @ vector
+    return dot(matrix, vector)
+
+
+def vecmat(vector: Floats, matrix: Floats) -> Floats:
+    """vector @ matrix, likewise."""
+    if matrix.size < _SMALL_MATRIX:
+        return vector @ matrix
+    return combine(vector, matrix)
 
 
 def gram(rows: Floats) -> Floats:

@@ -8,6 +8,8 @@ from .products import combine, dot, gram
 
 # A ridge term above this makes XᵀX safe to solve with, however the columns are related.
 _SAFE_RIDGE = 1e-6
+# The columns of a problem whose systems are solved in a stack, and the height of the stack.
+_LARGEST_STACKED, _MOST_STACKED = 24, 32
 
 
 class SignSystem:
@@ -16,11 +18,12 @@ class SignSystem:
         self._in_kernel = np.zeros(problem.p)
         self._kernel = np.zeros((0, 0))
 
-    def signs_with_entries(self, lam: float, w: Floats) -> Floats:
-        """The signs of w. Where it is 0, that of the correlation if this is past the penalty."""
+    def past_penalty(self, lam: float, w: Floats) -> Floats:
+        """The sign of each correlation with the residual that is past ±λ·l1, and otherwise 0."""
         c = self.problem.correlations(w)
         bound = self.problem.l1 * (lam * (1 + 1e-10)) + 4 * EPSILON
-        return np.sign(np.where(w, w, c * (np.abs(c) > bound)))
+        signs: Floats = np.sign(c) * (np.abs(c) > bound)
+        return signs
 
     def solve(self, lam: float, signs: Floats) -> Floats:
         """The w with (XᵀX + λ·diag(l2))w = Xᵀy − λ·l1·signs, and 0 wherever the sign is 0."""
@@ -39,6 +42,24 @@ class SignSystem:
         else:
             w[active] = self._by_kernel(active, right, lam)
         return w
+
+    def while_signs_hold(self, lambdas: Floats, signs: Floats) -> Floats:
+        """A row of coefficients for each of the first λ at which these signs are optimal, if any.
+
+        Small systems cost less than the calls that solve them, so only they are tried, in a stack.
+        """
+        problem = self.problem
+        if problem.p > _LARGEST_STACKED or not problem.independent:
+            return np.zeros((0, problem.p))
+        active, lambdas = signs.nonzero()[0], lambdas[:_MOST_STACKED]
+        l1 = lambdas[:, None] * problem.l1
+        matrices = self._gram(active) + lambdas[:, None, None] * np.diag(problem.l2[active])
+        W = np.zeros((len(lambdas), problem.p))
+        right = (problem.xty - l1 * signs)[:, active, None]
+        W[:, active] = np.linalg.solve(matrices, right)[:, :, 0]
+        inside = np.abs(problem.xty - W @ problem.gram) <= l1
+        optimal = np.where(signs, W * signs > 0, inside).all(axis=1)
+        return W[: np.append(optimal, False).argmin()]
 
     def _gram(self, active: Indices) -> Floats:
         problem = self.problem

@@ -17,7 +17,6 @@ ROUND_NUMBERS: dict[float, list[float]] = {
     math.inf: [1],
 }
 _MOST_DECADES = 40
-_DECADES_AT_ONCE = 4
 
 
 def stops(ridge: Path, sparse: Path, chosen: Sequence[float] = ()) -> Floats:
@@ -42,12 +41,9 @@ def stops(ridge: Path, sparse: Path, chosen: Sequence[float] = ()) -> Floats:
 def _still_least_squares(path: Path, below: float) -> int:
     """The largest power of ten under `below` at which the path has hardly left its start."""
     first = math.floor(math.log10(below))
-    lowest = min(max(first - _MOST_DECADES, -300), first)
-    for highest in range(first, lowest, -_DECADES_AT_ONCE):
-        powers = range(highest, highest - _DECADES_AT_ONCE, -1)
-        coefs = path.over([0.0, *(10.0**power for power in powers)]).coefs * path.scales
-        distances = np.abs(coefs[1:] - coefs[0]).max(axis=1)
-        close = np.flatnonzero(distances <= LOOKS_THE_SAME * np.abs(coefs[0]).max())
-        if len(close):
-            return powers[close.item(0)]
-    return lowest
+    start = path.over([0.0]).coefs[0] * path.scales
+    for power in range(first, max(first - _MOST_DECADES, -300), -1):
+        coefs = path.over([10.0**power]).coefs[0] * path.scales
+        if np.abs(coefs - start).max() <= LOOKS_THE_SAME * np.abs(start).max():
+            break
+    return power

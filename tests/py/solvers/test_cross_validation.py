@@ -142,3 +142,23 @@ def test_the_smallest_and_flattest_data(mix):
 def test_bad_folds_name_their_cause(n, folds, cause):
     with pytest.raises(ValueError, match=cause):
         cross_validate(*linear_problem(0, n, 2), folds=folds)
+
+
+@pytest.mark.parametrize("mix", [0.0, 0.5, 1.0])
+def test_extra_lambdas_are_scored_in_their_order_but_never_chosen(mix):
+    X, y = linear_problem(0, 40, 3, noise=0.1)
+    scores = cross_validate(X, y, "elastic_net", 5, [20, 10], l1_ratio=mix, extra=[0, 50, 2])
+    assert (scores.lambdas.tolist(), scores.lambda_min) == ([20, 10], 10)
+    assert scores.extra.mse[0] < scores.mse.min()
+    for lam, mse, se in zip([0, 50, 2], scores.extra.mse, scores.extra.se, strict=True):
+        assert_close([mse, se], refitted(X, y, scores.folds, lam, mix, True), rel=1e-7)
+
+
+@pytest.mark.parametrize("mix", [0.0, 1.0])
+@pytest.mark.parametrize(("n", "p"), [(30, 2), (8, 12)])
+def test_a_column_that_varies_only_by_rounding_in_a_fold_is_constant_there(n, p, mix):
+    X, y = linear_problem(0, n, p)
+    X[:, 0] = np.where(np.arange(n) % 2, 0.1 + 0.2, 0.3)
+    X[0, 0] = 0.4
+    scores = cross_validate(X, y, "elastic_net", 4, [0.01], l1_ratio=mix)
+    assert_close(scores.mse, [refitted(X, y, scores.folds, 0.01, mix, True)[0]], rel=1e-7)

@@ -56,7 +56,7 @@ def test_every_path_ends_at_least_squares(design, mix):
     end, best = mixed_path(X, y, mix).over([0]), fitscope.ols(X, y)
     barely_determined = design in ("polynomial", "near duplicates")
     assert_close(end.r2, best.r2, absolute=1e-3 if barely_determined else 1e-10)
-    said = any("no unique answer" in note for note in end.notes)
+    said = any(note.code == "not-unique-at-zero" for note in end.notes)
     assert said == any("not unique" in note for note in best.notes)
 
 
@@ -174,7 +174,7 @@ def test_a_solver_that_runs_out_of_steps_says_so(monkeypatch, mix, module, limit
     scores = fitscope.cross_validate(X, y, "elastic_net", 3, [0.01], l1_ratio=mix)
     for result in (fit, mixed_path(X, y, mix), scores):
         assert not result.converged
-        assert any("before it converged" in note for note in result.notes)
+        assert any(note.code == "not-converged" for note in result.notes)
 
 
 @pytest.mark.parametrize("mix", [0.0, 0.5, 1.0])

@@ -3,6 +3,7 @@ import random
 import numpy as np
 import pytest
 
+from fitscope import cross_validate
 from fitscope.views import path, zeros
 from support.views import sample_of
 
@@ -60,3 +61,31 @@ def test_no_point_of_a_region_has_a_smaller_loss_than_the_fit(mix):
         assert at_fit - 1e-9 <= on_edge <= at_fit * 1.01
         least = ((y - X @ reply["loss"]["centre"]) ** 2).sum()
         assert reply[method]["radius"] ** 2 == pytest.approx(at_fit - least)
+
+
+@pytest.mark.parametrize(("validate", "mix"), [("ridge", 0.0), ("lasso", 1.0), ("lasso", 0.5)])
+@pytest.mark.parametrize("shape", [(40, 6), (15, 40), (7, 2), (40, 6, 1e6, 1e-9)])
+def test_the_chosen_lambdas_are_the_librarys_and_the_slider_stops_on_them(shape, validate, mix):
+    sample = random_sample(*shape)
+    reply = path.view(sample, mix=mix or 1.0, validate=validate)
+    scores = cross_validate(sample.X, sample.y, "elastic_net", min(10, sample.n), l1_ratio=mix)
+    cv, (left, right) = reply["cv"], reply["range"]
+    assert (cv["lambda_min"], cv["lambda_1se"]) == (scores.lambda_min, scores.lambda_1se)
+    assert {cv["lambda_min"], cv["lambda_1se"], reply["start"]} <= set(reply["lambdas"].tolist())
+    assert left <= cv["lambda_min"] <= cv["lambda_1se"] <= right
+    assert cv["mse"][cv["lambdas"] == cv["lambda_min"]] == pytest.approx(
+        scores.mse.min(), abs=0, rel=1e-6
+    )
+    assert (np.diff(cv["lambdas"]) < 0).all()
+    assert cv["lambdas"][0] >= right
+    assert cv["lambdas"][-1] == 0
+
+
+def test_every_note_has_a_code():
+    wide = sample_of([1, 2, 4], a=[1, 0, 0], b=[0, 1, 0], c=[1, 5, 2], flat=[3, 3, 3])
+    assert [note.code for note in path.view(wide, validate="none")["notes"]] == [
+        "constant-column",
+        "not-unique-at-zero",
+    ]
+    flat = sample_of([2, 2, 2], a=[1, 2, 4])
+    assert {note.code for note in path.view(flat)["notes"]} == {"constant-response"}
