@@ -51,8 +51,8 @@ def elastic_net(
 def search_signs(system: SignSystem, lam: float, w: Floats, signs: Floats) -> tuple[Floats, bool]:
     """The elastic net is a linear system, once its signs are known.
 
-    Start from a guess at w and its signs, and solve. If a coefficient would change sign, stop where it
-    reaches zero and leave it out. Otherwise bring in the columns whose correlation with the
+    Start from a guess at w and its signs, and solve. If a coefficient would change sign, stop where
+    it reaches zero and leave it out. Otherwise bring in the columns whose correlation with the
     residual is past the penalty. Each round lowers the objective, so it ends at the optimum.
     """
     last_sound = np.zeros(0)

@@ -29,9 +29,7 @@ def follow_paths(problems: Sequence[Problem], lowest: float) -> list[Knots | Non
     """Each problem's path down to λ = `lowest`, or None for one that must be followed alone."""
     paths: list[Knots | None] = [None] * len(problems)
     # Tall data that is ill-conditioned would nearly always be given up.
-    suited = [
-        k for k, each in enumerate(problems) if each.well_conditioned or each.p >= each.scatter.n
-    ]
+    suited = [k for k, each in enumerate(problems) if each.well_conditioned or _is_wide(each)]
     if len(suited) < _FEWEST_FOLDS:
         return paths
     all_lambdas, all_coefs = _follow([problems[k] for k in suited], lowest)
@@ -84,6 +82,10 @@ def _follow(problems: Sequence[Problem], lowest: float) -> tuple[Floats, Floats]
         slope[folds, j] = np.where(enters, 0.0, -sign * l1[folds, j]) - level[folds, j] / at
         signs[folds, j] = sign * enters
     return np.stack(lambdas, axis=1), np.stack(coefs, axis=1)
+
+
+def _is_wide(problem: Problem) -> bool:
+    return problem.p + 1 >= problem.scatter.n
 
 
 def _is_sound(problem: Problem, lam: float, w: Floats) -> bool:

@@ -146,8 +146,9 @@ def _validation(scores: CrossValidation, grid: Floats) -> Validation:
     beyond = (extra.lambdas > scores.lambdas[0]) | (extra.lambdas < scores.lambdas[-1])
     lambdas = np.append(scores.lambdas, extra.lambdas[beyond])
     mse, se = np.append(scores.mse, extra.mse[beyond]), np.append(scores.se, extra.se[beyond])
-    # The first λ past the axis's right end is kept, so that the curve reaches it.
-    end = lambdas[lambdas >= grid[-1]].min(initial=np.inf)
+    # The largest λ gives the empty model, whose error holds to the end of the axis and beyond.
+    lambdas[lambdas.argmax()] = max(lambdas.max(), grid[-1])
+    end = lambdas[lambdas >= grid[-1]].min()
     on_axis = np.flatnonzero((lambdas == 0) | ((lambdas >= grid[1]) & (lambdas <= end)))
     shown = on_axis[np.argsort(-lambdas[on_axis])]
     return {

@@ -84,7 +84,7 @@ def test_the_chosen_lambdas_are_the_librarys_and_the_slider_stops_on_them(shape,
 def test_every_note_has_a_code():
     wide = sample_of([1, 2, 4], a=[1, 0, 0], b=[0, 1, 0], c=[1, 5, 2], flat=[3, 3, 3])
     assert [note.code for note in path.view(wide, validate="none")["notes"]] == [
-        "constant-column",
+        "constant-columns",
         "not-unique-at-zero",
     ]
     flat = sample_of([2, 2, 2], a=[1, 2, 4])
