@@ -24,8 +24,6 @@ export class ExerciseFigure extends Drawing<ExerciseState> {
   readonly runner = new Runner(this.host);
   private readonly sheets: Sheet[];
   private sheet: Sheet;
-  /** The generated cases stay the same while the reader debugs, and differ on the next visit. */
-  private readonly seed = Math.floor(Math.random() * 2 ** 30);
   private readonly lines = this.plot({
     paint: (plot) => paint(plot, this.sheet.case),
     describe: () => describe(this.sheet.case),
@@ -38,7 +36,12 @@ export class ExerciseFigure extends Drawing<ExerciseState> {
 
   private constructor(host: DrawingHost<ExerciseState>, exercises: Statement[]) {
     super(host, styles, "fitscope/practice/grader.py");
-    const events = { refresh: () => this.refresh(), onRun: (submit: boolean) => this.run(submit) };
+    const events = {
+      refresh: () => this.refresh(),
+      onRun: (submit: boolean) => this.run(submit),
+      chosen: () => this.state.case,
+      choose: (index?: number) => this.set({ case: index }),
+    };
     this.sheets = exercises.map((one) => new Sheet(one, host.root, events));
     this.sheet = this.sheets[0];
   }
@@ -157,7 +160,9 @@ export class ExerciseFigure extends Drawing<ExerciseState> {
     return html`<div class="row heading" part="toolbar">
       ${
         this.shows("exercises")
-          ? menu("Exercise", choices, sheet.exercise.name, (exercise) => this.set({ exercise }))
+          ? menu("Exercise", choices, sheet.exercise.name, (exercise) =>
+              this.set({ exercise, case: undefined }),
+            )
           : html`<b>${sheet.exercise.title}</b>`
       }
       ${this.control("score", score)}
@@ -165,8 +170,9 @@ export class ExerciseFigure extends Drawing<ExerciseState> {
   }
 
   private run(submit: boolean): void {
-    const { sheet, seed } = this;
-    const seconds = this.state.timeLimit ?? SECONDS;
+    const { sheet } = this;
+    const { timeLimit: seconds = SECONDS, seed = Math.floor(Math.random() * 2 ** 30) } = this.state;
+    this.set({ seed });
     const request = { name: sheet.exercise.name, code: sheet.saved.code, submit, seed, seconds };
     this.runner.run(request, (ending) => sheet.record(request, ending));
   }

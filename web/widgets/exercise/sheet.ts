@@ -10,13 +10,14 @@ import { Saved } from "./saved.ts";
 export interface SheetEvents {
   refresh(): void;
   onRun(submit: boolean): void;
+  /** The case that the state has on show, and a change to that. */
+  chosen(): number | undefined;
+  choose(index: number | undefined): void;
 }
 
 export class Sheet {
   readonly saved: Saved;
   result?: ExerciseResult;
-  /** The case on show, counted from 0. */
-  chosen = 0;
   private made?: Editor;
 
   constructor(
@@ -46,6 +47,13 @@ export class Sheet {
     return this.result?.cases ?? this.exercise.cases;
   }
 
+  /** The case on show, counted from 0. */
+  get chosen(): number {
+    const { cases } = this;
+    const firstWrong = cases.findIndex(({ verdict }) => verdict !== "passed");
+    return Math.min(this.events.chosen() ?? Math.max(firstWrong, 0), cases.length - 1);
+  }
+
   get case(): CaseReport {
     return this.cases[this.chosen];
   }
@@ -59,8 +67,8 @@ export class Sheet {
     return !!this.result && this.result.code !== this.saved.code;
   }
 
-  choose(index: number): void {
-    this.chosen = index;
+  choose(index: number | undefined): void {
+    this.events.choose(index);
     this.editor.blame(this.edited ? null : (this.error?.line ?? null));
     this.events.refresh();
   }
@@ -85,7 +93,6 @@ export class Sheet {
       total: cases.length,
       best: saved.best,
     };
-    const firstWrong = cases.findIndex(({ verdict }) => verdict !== "passed");
-    this.choose(Math.max(firstWrong, 0));
+    this.choose(undefined);
   }
 }
