@@ -4,18 +4,14 @@ import type { RequestController } from "../../runtime/requests.ts";
 import type { Answerable } from "../controls/notice.ts";
 import type { WidgetState } from "../state/shared.ts";
 import type { Cause, Store } from "../state/store.ts";
+import type { Markup } from "./markup.ts";
 import type { Arrival, Origin } from "./origins.ts";
+import type { Placement } from "./placement.ts";
 
 interface Request {
   origin: Origin;
   cause: Cause;
   stage: "waiting" | "loading" | "failed";
-}
-
-/** Where a widget's first table comes from. */
-interface Markup {
-  named(): Origin | undefined;
-  fallback: Origin;
 }
 
 export class DataSource {
@@ -39,7 +35,7 @@ export class DataSource {
   }
 
   get namesData(): boolean {
-    return !!this.markup.named();
+    return !!this.markup.named;
   }
 
   get loading(): boolean {
@@ -62,9 +58,14 @@ export class DataSource {
     this.request = { origin, cause, stage: "waiting" };
   }
 
-  /** An attribute has been removed. If its table is awaited or has failed, that no longer matters. */
-  withdraw(attribute: Origin["attribute"]): void {
-    if (this.request?.origin.attribute === attribute) this.cancel();
+  /** The attributes have changed. A table that is no longer named is not awaited, nor missed. */
+  followMarkup(before: Placement): void {
+    const { markup, request } = this;
+    const origin = markup.namedSince(before);
+    if (origin) {
+      this.ask(origin);
+      this.store.change({ selected: undefined }, "given");
+    } else if (request && markup.withdrawnSince(before, request.origin)) this.cancel();
   }
 
   /** Keep the current table, and say why there is no new one. */
@@ -75,7 +76,7 @@ export class DataSource {
 
   /** Start on what was asked for, or else on what the markup names, if that is allowed. */
   fetch(mayUsePython: boolean): void {
-    if (this.untouched) this.ask(this.markup.named() ?? this.markup.fallback);
+    if (this.untouched) this.ask(this.markup.named ?? this.markup.example());
     const { request } = this;
     if (request?.stage === "waiting" && (mayUsePython || !this.needsPython)) this.load(request);
   }

@@ -8,7 +8,6 @@ import type { Tools } from "../../runtime/requests.ts";
 import { SNAPSHOT_TYPE } from "../embedding/script-type.ts";
 import { fetchExample } from "./examples.ts";
 import type { Named } from "./file-reading.ts";
-import type { Placement } from "./placement.ts";
 import { withPreviews } from "./previews.ts";
 
 /** A table and, if it comes from a snippet, the settings that were stored with it, unchecked. */
@@ -55,7 +54,7 @@ const snapshotOrigin = (text: string): Origin => ({
   },
 });
 
-function inlineOrigin(child: Element, read?: string): Origin {
+export function inlineOrigin(child: Element, read?: string): Origin {
   const text = child.textContent ?? "";
   const type = child.getAttribute("type");
   if (type === SNAPSHOT_TYPE) return snapshotOrigin(text);
@@ -73,16 +72,4 @@ function inlineOrigin(child: Element, read?: string): Origin {
     }
   };
   return { fetch };
-}
-
-/** What an element's own markup names, if anything. */
-export function namedOrigin(
-  element: ParentNode,
-  { src, example, read }: Placement,
-  view: string,
-): Origin | undefined {
-  const child = element.querySelector(":scope > :is(script[type]:not([type=module]), pre)");
-  if (src) return fileOrigin(src, read);
-  if (child) return inlineOrigin(child, read);
-  return example ? exampleOrigin(example, view) : undefined;
 }

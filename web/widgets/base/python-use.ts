@@ -9,7 +9,7 @@ import type { Kind } from "./kind.ts";
 import type { LoadPolicy } from "./load-policy.ts";
 
 export class PythonUse {
-  /** The figure has put its question. It has not while it, or its data, is missing or bad. */
+  /** The figure has said what it needs. It has not while it, or its data, is missing or bad. */
   private posed = false;
 
   constructor(

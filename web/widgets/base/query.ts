@@ -14,7 +14,7 @@ export interface ViewRequest {
 export class Query<Reply> extends RequestController<Reply> {
   private previewKey = "";
 
-  /** The reply as a snippet stores it, once it answers the question. */
+  /** The reply as a snippet stores it, once it is current. */
   get preview(): Preview | undefined {
     return this.current ? { key: this.previewKey, reply: this.shown?.reply } : undefined;
   }

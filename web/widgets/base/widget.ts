@@ -21,8 +21,8 @@ import { Frame } from "./frame.ts";
 import type { FigureHost } from "./hosts.ts";
 import type { Kind, Status } from "./kind.ts";
 import { Link } from "./link.ts";
-import { exampleOrigin, fileOrigin, namedOrigin, type Origin } from "./origins.ts";
-import type { Placement } from "./placement.ts";
+import { Markup } from "./markup.ts";
+import { exampleOrigin } from "./origins.ts";
 import { dropPreviews, previewsOf } from "./previews.ts";
 import { PythonUse } from "./python-use.ts";
 
@@ -70,10 +70,7 @@ export abstract class Widget<
     const choice = new ColumnChoice(kind.settings, kind.most);
     super(kind, new Store(kind.settings, (before, after) => choice.consequences(before, after)));
     const backend = () => this.backend;
-    const markup = {
-      named: () => namedOrigin(this, this.placement.value, kind.view),
-      fallback: exampleOrigin(kind.defaultExample, kind.view),
-    };
+    const markup = new Markup(this, this.placement, kind);
     const reading = new RequestController(this, backend);
     this.choice = choice;
     this.source = new DataSource(this.shared, reading, markup, () => this.requestUpdate());
@@ -81,7 +78,7 @@ export abstract class Widget<
     this.answers = new Answers(this, backend, kind, () => this.source.loading);
     this.python = new PythonUse(backend, kind, this.policy, this.source, this.answers);
     this.addController(this.group);
-    this.placement.watch((before) => this.followOrigin(before));
+    this.placement.watch((before) => this.hasUpdated && this.source.followMarkup(before));
     // A framework may have set these before the element was defined, hiding the accessors.
     for (const name of ["data", "table", "selected"]) {
       if (!Object.hasOwn(this, name)) continue;
@@ -230,26 +227,5 @@ export abstract class Widget<
     if (row === this.state.selected) return;
     this.shared.change({ selected: row });
     this.emit("fitscope-select", this.selected);
-  }
-
-  /** At first the markup decides between `src` and `example`. Afterwards, the one changed last. */
-  private followOrigin(before: Placement): void {
-    if (!this.hasUpdated) return;
-    const { source, kind } = this;
-    const { src, example, read } = this.placement.value;
-    let origin: Origin | undefined;
-    if (src !== before.src) {
-      if (src) origin = fileOrigin(src, read);
-      else source.withdraw("src");
-    } else if (example !== before.example) {
-      if (example) origin = exampleOrigin(example, kind.view);
-      else source.withdraw("example");
-    } else if (read !== before.read) {
-      const named = namedOrigin(this, this.placement.value, kind.view);
-      if (named?.needsPython) origin = named;
-    }
-    if (!origin) return;
-    source.ask(origin);
-    this.selected = null;
   }
 }
