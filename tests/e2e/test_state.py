@@ -29,11 +29,13 @@ AS_IT_STANDS = """async (widget) => {
   const complete = (_, row) => [...columns, observed].every((all) => !Number.isNaN(all[row]));
   const all = (selector) => [...root.querySelectorAll(selector)];
   const inFigure = (element) => !element.closest(".fold")?.querySelector("textarea");
+  const travels = ([name]) => !name.startsWith("snippet");
+  const words = all(".sentence, .readouts, .equation, .selection, table, pre");
   return {
-    settings: Object.fromEntries(Object.entries(settings).filter(([name]) => !/^snippet/.test(name))),
+    settings: Object.fromEntries(Object.entries(settings).filter(travels)),
     open: open.split(" ").filter((name) => name && name !== "embed"),
     data: [[...names, response], [...columns, observed].map((all) => [...all.filter(complete)])],
-    words: all(".sentence, .readouts, .equation, .selection, table, pre").map((it) => it.textContent),
+    words: words.map((it) => it.textContent),
     controls: all("input, select").filter(inFigure).map((it) => [it.value, it.checked]),
     pictures: all("canvas").map((canvas) => canvas.toDataURL()),
   };
@@ -74,7 +76,9 @@ def republish(site, new_page):
 
 @pytest.mark.parametrize("tag", TAGS)
 def test_after_random_gestures_a_snippet_is_the_figure_as_it_stands(show, republish, tag):
-    author = show(f"<fitscope-{tag} embed load=eager></fitscope-{tag}>", f"<style>{SAME_LOOK}</style>")
+    author = show(
+        f"<fitscope-{tag} embed load=eager></fitscope-{tag}>", f"<style>{SAME_LOOK}</style>"
+    )
     author.wait_for("live")
     play = release_monkey(author.page, seed=TAGS.index(tag))
     compared = 0
@@ -115,25 +119,27 @@ def test_a_snippet_keeps_the_zeros_panel_with_its_settings(show, republish):
 
 def test_only_diagnostics_publishes_the_names_of_rows_and_only_if_asked(site, show, republish):
     checks = show(
-        "<fitscope-diagnostics embed link=a></fitscope-diagnostics>"
+        "<fitscope-diagnostics embed link=a example=anscombe-3></fitscope-diagnostics>"
         "<fitscope-fit embed link=a></fitscope-fit>",
         f"<style>{SAME_LOOK}</style>",
     )
-    towns = ["Ash", "Birch", "Cedar", "Elm", "Fir", "Oak"]
-    data = {"town": towns, "mayor": list("abcdef"), "x": OWN["x"], "y": [2, None, 3, 4, 5, 40]}
+    towns = [f"{letter}ton" for letter in "ABCDEFGHIJK"]
+    # Anscombe's third set, whose sentence names its outlier.
+    data = {"town": towns, "mayor": list("abcdefghijk")} | checks.wait_for("live").data
+    data["y"][1] = None
     checks.set(data=data, selected=2).wait_for("live")
     republish(checks)
     stored = unpacked(snippet_of(checks, site.url))
-    assert stored["rowNames"] == {"name": "town", "values": ["Ash", "", *towns[2:]]}
+    assert stored["rowNames"] == {"name": "town", "values": ["Aton", "", *towns[2:]]}
     assert "mayor" not in json.dumps(stored)
     expect(checks.element.locator(".fold")).to_contain_text("the rows' names from “town”")
 
-    expect(checks.element.locator(".sentence")).to_contain_text("Oak")
+    expect(checks.element.locator(".sentence")).to_contain_text("Cton")
     checks.element.get_by_label("Rows' names").uncheck()
     for widget in [checks, Widget(checks.page, "fitscope-fit")]:
         widget.element.scroll_into_view_if_needed()
         snippet = snippet_of(widget, site.url)
-        assert not re.search(r"\bOak\b", snippet + json.dumps(unpacked(snippet)))
+        assert not re.search(r"\bCton\b", snippet + json.dumps(unpacked(snippet)))
 
 
 def test_undo_brings_your_data_back_after_an_example_in_every_widget(show):
@@ -196,12 +202,16 @@ def test_a_linked_widget_that_is_put_back_catches_up_and_overwrites_nothing(show
     # Whichever comes back first, the later table wins.
     away.evaluate("w => w.remove()")
     fit.click(0.4, 0.2)
-    fit.element.evaluate("(w, other) => { const main = w.parentNode; w.remove(); main.append(other, w) }", away)
+    fit.element.evaluate(
+        "(w, other) => { const main = w.parentNode; w.remove(); main.append(other, w) }", away
+    )
     assert checks.result["n"] == fit.result["n"] == 14
 
 
 def test_attributes_are_views_of_the_state_and_a_mended_one_clears_its_message(site, show):
-    path = show('<h1>A post</h1><fitscope-path load="Intent" validate="LASSO" open="Zeros"></fitscope-path>')
+    path = show(
+        '<h1>A post</h1><fitscope-path load="Intent" validate="LASSO" open="Zeros"></fitscope-path>'
+    )
     assert path.result["cv"]["of"] == "lasso"
     assert state_of(path) == {"validate": "lasso", "open": "zeros"}
     assert not [request for request in site.requests if "worker" in request]
@@ -209,7 +219,12 @@ def test_attributes_are_views_of_the_state_and_a_mended_one_clears_its_message(s
     assert path.result["lambda"] == path.element.evaluate("w => w.lambda") == 10
     assert path.element.evaluate("w => w.open") is None
 
-    for name, bad in [("open", "bogus"), ("example", "lien"), ("lambda", "-1"), ("src", "gone.csv")]:
+    for name, bad in [
+        ("open", "bogus"),
+        ("example", "lien"),
+        ("lambda", "-1"),
+        ("src", "gone.csv"),
+    ]:
         path.element.evaluate("(w, [name, bad]) => w.setAttribute(name, bad)", [name, bad])
         if name == "src":
             path.canvas.hover()
