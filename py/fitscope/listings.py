@@ -16,6 +16,7 @@ from .methods import (
     polynomial,
     ridge,
 )
+from .numerics import sums
 from .practice import compare, grader
 from .stats import assumptions, influence, resampling
 from .views import contours, zeros
@@ -29,12 +30,19 @@ class Listing:
     """In reading order. The first paragraph of each one's docstring is its heading."""
     derivation: ModuleType | None = None
     """The module whose docstring leads up to them."""
+    given: Sequence[type] = ()
+    """Helpers that the first function is handed, and so does not name."""
     folded: bool = False
     """It is a side matter, and starts closed."""
 
 
 LISTINGS: dict[Topic, Listing] = {
-    "line": Listing("The line", [line.best_line, line.goodness_of_fit], line),
+    "line": Listing(
+        "The line",
+        [line.best_line, line.goodness_of_fit],
+        line,
+        given=[line.PlainSums, sums.ArraySums],
+    ),
     "your-line": Listing("Your line", [line.extra_error]),
     "bands": Listing("The bands", [line.standard_errors]),
     "least-squares": Listing("Least squares", [least_squares.least_squares], least_squares),

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from support.accessibility import violations
 from support.exercise import PLAIN_PYTHON, solution
 from support.exercise_widget import Exercise
+from support.site import DIST
 from support.widgets import Widget
 
 TAG = "<fitscope-exercise></fitscope-exercise>"
@@ -172,9 +173,9 @@ def test_nothing_is_fetched_before_it_is_needed(site, page):
     expect(exercise.details).to_contain_text("y = 2x + 1")
     assert exercise.element.bounding_box()["height"] == height
     exercise.set(open="source")
-    expect(exercise.element.locator(".fold")).to_contain_text("Grade the reader's code")
-    files = exercise.element.get_by_label("Source file").inner_text()
-    assert "exercises/" not in files
+    expect(exercise.element.locator(".fold")).to_contain_text("def grade(")
+    sources = [*DIST.glob("assets/listings-*"), *DIST.glob("assets/machinery-*")]
+    assert [b"exercises/" in file.read_bytes() for file in sources] == [False, False]
     expect(exercise.button("Show a solution")).to_have_count(0)
     assert not any("worker" in path for path in site.requests)
 

@@ -110,9 +110,6 @@ def test_examples_toggles_and_the_working(show):
         fit.wait_until(f"w => w.table.example === 'anscombe-{number}'")
         assert [fit.result["slope"], fit.result["r2"]] == pytest.approx([0.5, 0.667], abs=1e-3)
 
-    fit.button("Show the Python").click()
-    expect(fit.element.locator("pre")).to_contain_text("def best_line(")
-
 
 def test_undefined_results_are_null_and_explained_and_bad_data_loses_nothing(show):
     fit = show(FIT).wait_for("live")

@@ -54,4 +54,6 @@ def _is_a(value, hint):
         return is_vector and np.issubdtype(value.dtype, get_origin(element) or element)
     if hint in SCALARS:
         return isinstance(value, SCALARS[hint]) and math.isfinite(value)
+    if hint is str:
+        return type(value) is str  # A Note is a str too, but does not arrive as one.
     return type(hint) is type and isinstance(value, hint)

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from fitscope.model.notes import Note
 from fitscope.views.sample import Sample
 
 # What has been imported lives for good, so no collection need look at it in mid-drag.
@@ -99,6 +100,8 @@ def _plain(value: Any, arrays: list[NDArray[Any]]) -> Any:
         value = value.item()
     if isinstance(value, float):
         return value if math.isfinite(value) else None
+    if isinstance(value, Note):
+        return {"code": value.code, "text": str(value)}
     if is_dataclass(value):
         value = {field.name: getattr(value, field.name) for field in fields(value)}
     elif isinstance(value, tuple) and hasattr(value, "_asdict"):

@@ -25,8 +25,8 @@ export interface SiteManifest {
   examples: Record<string, string>;
   /** "view/example" → its stored results. */
   previews: Record<string, string>;
-  /** View name → the highlighted Python that computes it. */
-  sources: Record<string, string>;
+  /** The Python for "Show the Python", and the helpers that it calls. */
+  sources: { listings: string; machinery: string };
   /** Exercise name → its statement, stub and visible cases, in the order of the menu. */
   exercises: Record<string, string>;
 }

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..methods.gradient_descent import descend, landscape_of, max_stable_rate
 from ..model.data import as_data, as_vector
+from ..model.notes import Note
 from ..model.trajectory import Descent, as_rate_and_steps
 from ..numerics.arrays import Floats, Measure
 from .loss_map import LossMap, loss_map
@@ -69,7 +70,7 @@ class Ground(TypedDict):
 class DescentReply(Ground, Steps):
     standardized: bool
     references: dict[Literal["raw", "standardized"], Run]
-    notes: Sequence[str]
+    notes: Sequence[Note]
     topics: list[Topic]
 
 

@@ -45,7 +45,7 @@ class Influential(TypedDict):
 
 class DiagnosticsReply(TypedDict, total=False):
     n: Required[int]
-    notes: Required[Sequence[str]]
+    notes: Required[Sequence[Note]]
     topics: Required[list[Topic]]
     r2: Measure
     adj_r2: Measure

@@ -48,7 +48,7 @@ class Bands(TypedDict):
 
 class FitReply(TypedDict):
     n: int
-    notes: Sequence[str]
+    notes: Sequence[Note]
     topics: list[Topic]
     centre: NotRequired[Point]
     slope: NotRequired[Measure]

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypedDict
 import numpy as np
 
 from ..model.equivalents import Equivalents, equivalents
+from ..model.notes import Note
 from ..model.path import Path
 from ..model.solution import Move
 from ..model.validation import CrossValidation
@@ -37,7 +38,7 @@ class Validation(TypedDict):
     se: Singles
     lambda_min: float
     lambda_1se: float
-    notes: Sequence[str]
+    notes: Sequence[Note]
 
 
 class PathReply(TypedDict):
@@ -54,7 +55,7 @@ class PathReply(TypedDict):
     order: list[int]
     cv: Validation | None
     equivalents: dict[Method, Equivalents]
-    notes: Sequence[str]
+    notes: Sequence[Note]
     topics: list[Topic]
 
 

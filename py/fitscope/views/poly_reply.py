@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict
 
+from ..model.notes import Note
 from ..numerics.arrays import Floats, Measure
 from .replies import Rows, Topic
 
@@ -58,7 +59,7 @@ class Curve(Written, Extras):
     curve: Floats
     train: Measure
     unseen: Measure
-    notes: Sequence[str]
+    notes: Sequence[Note]
     topics: list[Topic]
 
 
@@ -74,5 +75,5 @@ class Fitted(Curve):
 
 class NoPoints(TypedDict):
     n: Literal[0]
-    notes: Sequence[str]
+    notes: Sequence[Note]
     topics: list[Topic]

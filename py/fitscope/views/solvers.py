@@ -77,7 +77,7 @@ class SolversReply(TypedDict):
     gaps: list[float]
     opening: float
     stops: list[Stop | None]
-    notes: Sequence[str]
+    notes: Sequence[Note]
     topics: list[Topic]
 
 

@@ -1,5 +1,6 @@
 /** A fit in words: what it found, and how to read its table. */
 
+import { textsOf } from "../../data/notes.ts";
 import type { TermSummary } from "../../data/replies/studio/design.ts";
 import type { ModelReply } from "../../data/replies/studio/model.ts";
 import { percent, plural, short, whole } from "../../plot/format.ts";
@@ -54,7 +55,7 @@ export function readingNotes(reply: ModelReply, design: Design): string[] {
   const baselines = of((t) => t.levels.length > 1).map((t) => `${t.name} = ${t.level_names[0]}`);
   const rule = `λ = ${short(reply.lam, 4)}, on standardized columns. A penalty biases coefficients, so they have no intervals or p-values.`;
   return [
-    ...reply.notes,
+    ...textsOf(reply.notes),
     ...(reply.lam === null ? [] : [rule]),
     ...(baselines.length
       ? [`Each category is measured against its baseline: ${listed(baselines, 8)}.`]

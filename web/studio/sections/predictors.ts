@@ -1,6 +1,7 @@
 /** Choosing the response and the predictors, and which rows that leaves. */
 
 import { html, nothing, type TemplateResult } from "lit";
+import { textsOf } from "../../data/notes.ts";
 import type { DesignReply, TermSummary } from "../../data/replies/studio/design.ts";
 import type { Column } from "../../data/table.ts";
 import { plural, whole } from "../../plot/format.ts";
@@ -82,7 +83,7 @@ function outcome(props: Props): TemplateResult {
   const { rows } = analysis;
   return result(rows, (reply) => {
     const { problem: message, culprits, design } = reply;
-    if (!message) return [rowCount(props, reply), notes(design?.notes ?? [])];
+    if (!message) return [rowCount(props, reply), notes(textsOf(design?.notes ?? []))];
     const retry = culprits && (() => rows.current && change(excluding(work.choices, culprits)));
     const label = culprits?.length === 1 ? "Exclude that row" : "Exclude those rows";
     const isEmpty = !reply.counts[USED];

@@ -1,7 +1,7 @@
 /** Python source as runs of text, each with the kind of token that it is. */
 import { classHighlighter, highlightCode } from "@lezer/highlight";
 import { parser } from "@lezer/python";
-import type { Token } from "../../widgets/base/source.ts";
+import type { Token } from "../../widgets/source/excerpts.ts";
 
 const KINDS = ["keyword", "string", "comment", "number", "definition"];
 

@@ -1,5 +1,5 @@
 /** Pyodide under Node, for the build and for the tests of the shipped runtime. */
-import { readFileSync } from "node:fs";
+import { readFileSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import type { PyodideAPI } from "pyodide";
 import { startInNode } from "../../runtime/boot/distribution.ts";
@@ -10,7 +10,7 @@ export const PROJECT = "/checkout/project";
 
 export function mount(pyodide: PyodideAPI, folder = ".", at = PROJECT): PyodideAPI {
   pyodide.FS.mkdirTree(at);
-  pyodide.mountNodeFS(at, resolve(folder));
+  pyodide.mountNodeFS(at, realpathSync(folder));
   return pyodide;
 }
 

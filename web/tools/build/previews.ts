@@ -1,5 +1,4 @@
-/** Store the examples, each view's results on them, and the source that those results ran. */
-import { readFileSync } from "node:fs";
+/** Store the examples, and each view's results on them. */
 import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
 import { fromMessage, toText } from "../../data/codec.ts";
@@ -8,24 +7,14 @@ import type { Table } from "../../data/table.ts";
 import { connect, type Packed, take } from "../../runtime/bridge.ts";
 import { HeldArrays } from "../../runtime/held-arrays.ts";
 import type { SiteManifest } from "../../runtime/manifest.ts";
-import { highlight } from "./highlight.ts";
 import { writeAsset } from "./paths.ts";
 
 type Wanted = Record<string, Record<string, { x?: string[] }[]>>;
+type Stored = Pick<SiteManifest, "examples" | "previews">;
 
 const unpacked = <Value>([json, ...arrays]: Packed): Value => fromMessage(json, arrays);
 
-/** Store these files of py/, highlighted, for a view's "Show the Python". */
-export function writeSources(folder: string, view: string, paths: string[]): string {
-  const files = paths.map((file) => [file, highlight(readFileSync(`py/${file}`, "utf8"))]);
-  return writeAsset(folder, `${view}-source.json`, toText(Object.fromEntries(files)));
-}
-
-export function writePreviews(
-  folder: string,
-  pyodide: PyodideAPI,
-  survey: PyProxy,
-): Omit<SiteManifest, "worker"> {
+export function writePreviews(folder: string, pyodide: PyodideAPI, survey: PyProxy): Stored {
   const { encode } = pyodide.pyimport("fitscope_bridge");
   const fromPython = <Value>(value: PyProxy): Value => unpacked(take(encode(value)));
   const datasets = fromPython<Record<string, Table>>(
@@ -43,29 +32,15 @@ export function writePreviews(
     return { key: previewKey(view, sample, options), reply: value };
   }
 
-  const site: Omit<SiteManifest, "worker"> = {
-    examples: {},
-    previews: {},
-    sources: {},
-    exercises: {},
-  };
+  const site: Stored = { examples: {}, previews: {} };
   for (const [name, dataset] of Object.entries(datasets)) {
     site.examples[name] = writeAsset(folder, `${name}.json`, toText(dataset));
   }
   for (const [view, examples] of Object.entries(fromPython<Wanted>(survey.previews()))) {
-    const ran: string[] = survey
-      .files_run_by(() => {
-        for (const [example, states] of Object.entries(examples)) {
-          const stored = toText(states.map((state) => preview(view, example, state)));
-          site.previews[`${view}/${example}`] = writeAsset(
-            folder,
-            `${view}-${example}.json`,
-            stored,
-          );
-        }
-      })
-      .toJs();
-    site.sources[view] = writeSources(folder, view, ran);
+    for (const [example, states] of Object.entries(examples)) {
+      const stored = toText(states.map((state) => preview(view, example, state)));
+      site.previews[`${view}/${example}`] = writeAsset(folder, `${view}-${example}.json`, stored);
+    }
   }
   return site;
 }

@@ -7,12 +7,13 @@ import { PYODIDE, STOCK_LIBRARY } from "../../runtime/boot/distribution.ts";
 import { LIBRARY, unpack } from "../../runtime/boot/interpreter.ts";
 import type { RuntimeManifest, SiteManifest } from "../../runtime/manifest.ts";
 import { entriesIn, tarOf, writeRuntime } from "./archives.ts";
-import { addExercises } from "./exercises.ts";
+import { writeExercises } from "./exercises.ts";
 import { writeLimits } from "./limits.ts";
 import { importTool, mount, PROJECT, startOn } from "./node-python.ts";
 import { CACHE, cached, filesIn, WHEELS, write } from "./paths.ts";
 import { writePreviews } from "./previews.ts";
 import { writeReplyTypes } from "./reply-types.ts";
+import { writeSources } from "./sources.ts";
 
 const LIBRARIES = `${CACHE}/libraries`;
 const STAND_INS = "web/runtime/boot/stand_ins";
@@ -73,9 +74,12 @@ async function compileProject(): Promise<void> {
       .pyimport("fitscope.examples.facts")
       .facts()
       .toJs({ dict_converter: Object.fromEntries }),
-    site: writePreviews(PYTHON_ASSETS, pyodide, survey),
+    site: {
+      ...writePreviews(PYTHON_ASSETS, pyodide, survey),
+      exercises: writeExercises(PYTHON_ASSETS, pyodide),
+      sources: writeSources(PYTHON_ASSETS, pyodide),
+    },
   };
-  addExercises(PYTHON_ASSETS, pyodide, manifest.site);
   writeReplyTypes(`${OUTPUT}/replies`, pyodide);
   writeLimits(`${OUTPUT}/limits.ts`, pyodide);
   write(`${OUTPUT}/manifest.json`, JSON.stringify(manifest));

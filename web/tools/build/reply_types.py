@@ -22,6 +22,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import fitscope.views
+from fitscope.model.notes import Note
 from fitscope.numerics.arrays import Measure
 from fitscope.views.replies import Rows
 
@@ -33,6 +34,7 @@ PLAIN: dict[object, str] = {
     NoneType: "null",
     object: "unknown",
     Measure: "number | null",
+    Note: "{ code: string; text: string }",
     Rows: "Float64Array[]",
 }
 ARRAYS = {"float64": "Float64Array", "float32": "Float32Array"}
@@ -100,8 +102,6 @@ def by_view() -> str:
         if view is None:
             continue
         reply = get_type_hints(view, include_extras=True)["return"]
-        if reply == dict[str, Any]:
-            continue
         declarations = Declarations()
         declarations.typescript(reply)
         path = name.removeprefix("fitscope.views.").replace(".", "/")

@@ -3,8 +3,7 @@
 import importlib
 import os
 import sys
-from collections.abc import Callable
-from types import FrameType, ModuleType
+from types import ModuleType
 from typing import Any
 
 import fitscope.views
@@ -28,19 +27,3 @@ def core_files() -> list[str]:
 
 def previews() -> dict[str, Any]:
     return {name: module.PREVIEWS for name, module in views().items() if "PREVIEWS" in dir(module)}
-
-
-def files_run_by(work: Callable[[], object]) -> list[str]:
-    """The project's files whose functions `work` calls, in the order of the first call."""
-    files: dict[str, None] = {}
-
-    def on_call(frame: FrameType, event: str, _: object) -> None:
-        if event == "call" and frame.f_code.co_filename.startswith("fitscope/"):
-            files[frame.f_code.co_filename] = None
-
-    sys.setprofile(on_call)
-    try:
-        work()
-    finally:
-        sys.setprofile(None)
-    return list(files)

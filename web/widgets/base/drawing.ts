@@ -5,9 +5,9 @@ import { Plot, type PlotOptions } from "../../plot/plot.ts";
 import { wordsIn } from "../state/settings.ts";
 import type { FrameState } from "../state/shared.ts";
 import type { Cause, Store } from "../state/store.ts";
+import { deferred } from "./deferred.ts";
 import figureStyles from "./figure.css";
 import type { DrawingHost } from "./hosts.ts";
-import { SourceViewer } from "./source.ts";
 
 /** A panel that opens below the figure. `name` is its name for `open` and for `hide`. */
 export interface Fold {
@@ -33,20 +33,24 @@ function sheetOf(css: string): CSSStyleSheet {
 export abstract class Drawing<State extends FrameState> {
   readonly palette: Palette;
   private readonly plots: Plot[] = [];
-  private readonly source: SourceViewer;
   private readonly voice = document.createElement("div");
   private speech?: ReturnType<typeof setTimeout>;
 
-  /** `mainSource` is the file that "Show the Python" opens on. */
+  private readonly sourcePanel = deferred(
+    async () => {
+      const { sourcePanel } = await import("../source/panel.ts");
+      return sourcePanel({ ...this.host, topics: () => this.topics() });
+    },
+    () => this.refresh(),
+  );
+
   constructor(
     protected readonly host: DrawingHost<State>,
     styles: string,
-    mainSource: string,
   ) {
-    const { root, view, store, requestUpdate } = host;
+    const { root, requestUpdate } = host;
     root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheetOf(figureStyles), sheetOf(styles)];
     this.palette = new Palette(requestUpdate);
-    this.source = new SourceViewer(view, mainSource, store, requestUpdate);
     Object.assign(this.voice, { className: "unseen", role: "status" });
   }
 
@@ -55,6 +59,9 @@ export abstract class Drawing<State extends FrameState> {
 
   /** One plain sentence, from the current result, on what to notice. */
   protected abstract sentence(): string;
+
+  /** What has been computed for it, by the names in py/fitscope/listings.py. */
+  protected abstract topics(): string[];
 
   /** What a screen reader hears once a gesture has settled. */
   protected announcement(): string {
@@ -147,7 +154,7 @@ export abstract class Drawing<State extends FrameState> {
   }
 
   protected allFolds(): Fold[] {
-    const source = { name: "source", label: "Show the Python", render: () => this.source.render() };
+    const source = { name: "source", label: "Show the Python", render: this.sourcePanel };
     return [...this.folds(), source].filter(({ name }) => this.shows(name));
   }
 

@@ -39,8 +39,8 @@ export abstract class Figure<State extends WidgetState, Reply, Result>
     () => this.refresh(),
   );
 
-  constructor(host: FigureHost<State, Reply>, styles: string, mainSource: string) {
-    super(host, styles, mainSource);
+  constructor(host: FigureHost<State, Reply>, styles: string) {
+    super(host, styles);
     host.root.addEventListener("keydown", (event) => this.onUndoKey(event as KeyboardEvent));
   }
 
@@ -103,6 +103,14 @@ export abstract class Figure<State extends WidgetState, Reply, Result>
   /** Whether a column holds dates, for its axis. */
   protected holdsDates(name: string): boolean {
     return holdsDates(this.state.table, name);
+  }
+
+  /** An open panel's code comes first, as it is what the reader has just asked about. */
+  protected topics(): string[] {
+    const { panels, main } = this.host.answers;
+    return [...panels, main].flatMap(
+      ({ shown }) => (shown?.reply as { topics?: string[] })?.topics ?? [],
+    );
   }
 
   protected override get credit(): string | undefined {

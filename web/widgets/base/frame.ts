@@ -125,7 +125,6 @@ export abstract class Frame<State extends FrameState, Content extends Contents> 
   protected drawingHost(): DrawingHost<State> {
     return {
       root: this.renderRoot as ShadowRoot,
-      view: this.kind.view,
       store: this.store,
       requestUpdate: () => this.requestUpdate(),
       addController: (controller) => this.addController(controller),

@@ -8,7 +8,6 @@ import type { Kind } from "./kind.ts";
 
 export interface DrawingHost<State extends object> {
   root: ShadowRoot;
-  view: string;
   store: Store<State>;
   /** Render and draw again. A change to the store does this by itself. */
   requestUpdate(): void;

@@ -4,8 +4,6 @@ import type { Settings } from "../state/settings.ts";
 export type Status = "preview" | "loading" | "live" | "failed";
 
 export interface FrameKind {
-  /** The module in fitscope.views that computes it. */
-  view: string;
   /** What its state may hold. */
   settings: Settings;
   /** Its height in pixels, wide and narrow. That is held from the start, so nothing shifts. */
@@ -13,6 +11,8 @@ export interface FrameKind {
 }
 
 export interface Kind extends FrameKind {
+  /** The module in fitscope.views that computes it. */
+  view: string;
   defaultExample: string;
   /** How many predictors it can show. */
   most?: number;

@@ -55,7 +55,7 @@ export class DescentFigure extends Figure<DescentState, DescentReply, DescentRes
   private held = false;
 
   constructor(host: FigureHost<DescentState, DescentReply>) {
-    super(host, styles, "fitscope/methods/gradient_descent.py");
+    super(host, styles);
     const isOnStart = (at: Pixel | undefined, reach: number): boolean =>
       !!at && Math.hypot(at.x - this.start.x, at.y - this.start.y) < reach + 8;
     const move = (to: Pixel): void => this.moveStart(to);

@@ -1,4 +1,5 @@
 /** The element's `result`: the run, and the step on show. */
+import { textsOf } from "../../data/notes.ts";
 import type { DescentReply, Run } from "../../data/replies/descent.ts";
 import { rowOf } from "./steps.ts";
 
@@ -54,6 +55,6 @@ export function resultOf(reply: DescentReply, step: number): DescentResult {
       raw: runResult(references.raw),
       standardized: runResult(references.standardized),
     },
-    notes,
+    notes: textsOf(notes),
   };
 }

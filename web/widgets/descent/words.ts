@@ -1,4 +1,5 @@
 /** What the descent widget says about a run. */
+import { textsOf } from "../../data/notes.ts";
 import type { DescentReply, Run } from "../../data/replies/descent.ts";
 import { plural, short } from "../../plot/format.ts";
 import type { Shown } from "../../runtime/requests.ts";
@@ -78,5 +79,5 @@ export function sentenceFor(shown: Shown<DescentReply>, compare: boolean): strin
       : compare && isUsual
         ? `${comparison(reply)} ${cause}`
         : progress(reply);
-  return [lesson, ...notes].join(" ");
+  return [lesson, ...textsOf(notes)].join(" ");
 }

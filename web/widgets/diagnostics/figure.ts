@@ -51,7 +51,7 @@ export class DiagnosticsFigure extends Figure<
   private hovered?: number;
 
   constructor(host: FigureHost<DiagnosticsState, DiagnosticsReply>) {
-    super(host, styles, "fitscope/stats/diagnostics.py");
+    super(host, styles);
   }
 
   override get position(): unknown {

@@ -1,4 +1,5 @@
 /** The element's `result`. */
+import { textsOf } from "../../data/notes.ts";
 import type { DiagnosticsReply } from "../../data/replies/diagnostics.ts";
 
 export interface Check {
@@ -49,5 +50,5 @@ export function resultOf(reply: DiagnosticsReply, row?: number): DiagnosticsResu
   const { n, r2 = null, adj_r2: adjR2 = null, rmse = null, mae = null, checks = [] } = reply;
   const selected = pointAt(reply, row);
   const influential = pointAt(reply, reply.influential?.row);
-  return { n, r2, adjR2, rmse, mae, checks, selected, influential, notes: reply.notes };
+  return { n, r2, adjR2, rmse, mae, checks, selected, influential, notes: textsOf(reply.notes) };
 }

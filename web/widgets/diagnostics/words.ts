@@ -1,6 +1,7 @@
 /** What the diagnostics widget says about its result. */
 
 import { html, type TemplateResult } from "lit";
+import { textsOf } from "../../data/notes.ts";
 import type { DiagnosticsReply } from "../../data/replies/diagnostics.ts";
 import { levelText, type Table } from "../../data/table.ts";
 import { percent, short, whole } from "../../plot/format.ts";
@@ -63,7 +64,7 @@ function story(reply: DiagnosticsReply, table?: Table): string {
 }
 
 export const sentenceFor = (reply: DiagnosticsReply, table?: Table): string =>
-  [story(reply, table), ...reply.notes].join(" ").trim();
+  [story(reply, table), ...textsOf(reply.notes)].join(" ").trim();
 
 function evidence({ test, p }: Check): string {
   if (p === null) return "";

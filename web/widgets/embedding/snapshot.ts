@@ -19,7 +19,7 @@ import { Refusal } from "../../runtime/backend.ts";
 import { rowNamesOf } from "../state/columns.ts";
 
 /** Raise this when a view's reply changes its meaning. Older previews are then computed afresh. */
-const EDITION_OF_REPLIES = 1;
+const EDITION_OF_REPLIES = 2;
 const MOST_UNPACKED_BYTES = 8_000_000;
 
 export interface Snapshot {

@@ -31,7 +31,7 @@ export class ExerciseWidget extends Frame<ExerciseState, ExerciseFigure> {
   private delivered: ExerciseResult | null = null;
 
   constructor() {
-    super({ view: "practice", settings: SETTINGS, heights: [720, 1180] });
+    super({ settings: SETTINGS, heights: [720, 1180] });
     this.store.watch((before) => {
       if (before.exercise !== this.state.exercise) this.reflect("exercise", this.state.exercise);
     });

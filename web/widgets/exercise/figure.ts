@@ -35,7 +35,7 @@ export class ExerciseFigure extends Drawing<ExerciseState> {
   }
 
   private constructor(host: DrawingHost<ExerciseState>, exercises: Statement[]) {
-    super(host, styles, "fitscope/practice/grader.py");
+    super(host, styles);
     const events = {
       refresh: () => this.refresh(),
       onRun: (submit: boolean) => this.run(submit),
@@ -103,6 +103,10 @@ export class ExerciseFigure extends Drawing<ExerciseState> {
           </div>
         </div>
       </div>`;
+  }
+
+  protected topics(): string[] {
+    return ["grader"];
   }
 
   protected sentence(): string {

@@ -49,7 +49,7 @@ export class FitFigure extends Figure<FitState, FitReply, FitResult> {
   private readonly noise = new RequestController(this.host, this.host.backend);
 
   constructor(host: FigureHost<FitState, FitReply>) {
-    super(host, styles, "fitscope/methods/line.py");
+    super(host, styles);
   }
 
   options(): object {

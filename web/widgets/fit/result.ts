@@ -1,4 +1,5 @@
 /** The element's `result`. */
+import { textsOf } from "../../data/notes.ts";
 import type { FitReply } from "../../data/replies/fit.ts";
 
 export interface FitResult {
@@ -15,5 +16,5 @@ export interface FitResult {
 
 export function resultOf(reply: FitReply): FitResult {
   const { n, slope = null, intercept = null, r2 = null, rss = null, notes } = reply;
-  return { n, slope, intercept, r2, rss, yourRss: reply.your_rss ?? null, notes };
+  return { n, slope, intercept, r2, rss, yourRss: reply.your_rss ?? null, notes: textsOf(notes) };
 }

@@ -1,6 +1,7 @@
 /** What the fit widget says about its result. */
 
 import { html, type TemplateResult } from "lit";
+import { textsOf } from "../../data/notes.ts";
 import type { FitReply } from "../../data/replies/fit.ts";
 import { digits, percent, plural, short } from "../../plot/format.ts";
 import type { Shown } from "../../runtime/requests.ts";
@@ -20,18 +21,18 @@ function contest({ rss, your_rss: yours }: FitReply): string {
 
 export function sentenceFor({ reply, sample }: Shown<FitReply>, dates: boolean): string {
   const { n, slope, r2, notes } = reply;
-  if (slope == null || r2 == null) return notes.join(" ");
+  if (slope == null || r2 == null) return textsOf(notes).join(" ");
   const step = dates ? "Each day" : `Each extra unit of ${sample.names[0]}`;
   const trend = `${step} ${slope < 0 ? "lowers" : "raises"} the predicted ${sample.response} by ${short(Math.abs(slope))}, and the line explains ${percent(Math.max(r2, 0))} of its variation.`;
   const exact = "A line passes exactly through any two points. A third makes it compromise.";
-  return [contest(reply) || (n === 2 ? exact : trend), ...notes].join(" ");
+  return [contest(reply) || (n === 2 ? exact : trend), ...textsOf(notes)].join(" ");
 }
 
 export function spokenFit({ reply, sample }: Shown<FitReply>): string {
   const { n, equation, r2, notes } = reply;
   const line = equation ? `${sample.response} = ${equation}.` : "";
   const quality = r2 == null ? "" : `R squared is ${digits(r2, 3)}.`;
-  return [`${plural(n, "point")}.`, line, quality, contest(reply), ...notes].join(" ");
+  return [`${plural(n, "point")}.`, line, quality, contest(reply), ...textsOf(notes)].join(" ");
 }
 
 const fraction = (above: unknown, below: unknown): TemplateResult =>

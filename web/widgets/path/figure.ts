@@ -61,7 +61,7 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
   private mixing?: ReturnType<typeof setTimeout>;
 
   constructor(host: FigureHost<PathState, PathReply>) {
-    super(host, styles, "fitscope/methods/ridge.py");
+    super(host, styles);
     this.scrubbable(this.validation);
   }
 

@@ -1,4 +1,5 @@
 /** The element's `result`: the two models at one of the slider's stops. */
+import { textsOf } from "../../data/notes.ts";
 import type { PathReply } from "../../data/replies/path.ts";
 import type { Shown } from "../../runtime/requests.ts";
 import { METHODS, type Method } from "./methods.ts";
@@ -32,7 +33,15 @@ export function resultOf({ reply, sample }: Shown<PathReply>, stop: number): Pat
     };
   });
   return {
-    ...{ lambda: lambdas[stop], names: [...sample.names], ridge, lasso, mix, standardize, notes },
+    ...{
+      lambda: lambdas[stop],
+      names: [...sample.names],
+      ridge,
+      lasso,
+      mix,
+      standardize,
+      notes: textsOf(notes),
+    },
     cv: cv && { of: cv.of, lambdaMin: cv.lambda_min, lambda1se: cv.lambda_1se },
   };
 }

@@ -1,5 +1,7 @@
 /** What the path widget says about its result. */
+
 import { html, type TemplateResult } from "lit";
+import { textsOf } from "../../data/notes.ts";
 import { percent, short, whole } from "../../plot/format.ts";
 import { METHODS, type Method } from "./methods.ts";
 import type { Scene } from "./scene.ts";
@@ -31,7 +33,7 @@ function turningPoint(scene: Scene, stop: number): string {
 
 export function sentenceFor(scene: Scene, stop: number): string {
   const { lambdas, ridge, lasso, notes } = scene.reply;
-  if (Number.isNaN(lasso.r2[stop])) return notes.join(" ");
+  if (Number.isNaN(lasso.r2[stop])) return textsOf(notes).join(" ");
   const title = scene.title("lasso").toLowerCase();
   const explained = (r2: Float64Array): string => percent(Math.max(r2[stop], 0));
   // The lasso's λ has the units of y and ridge's has none, so one λ may not suit both.
@@ -44,7 +46,9 @@ export function sentenceFor(scene: Scene, stop: number): string {
       ? "With λ = 0 there is no penalty, so both are least squares. Raise λ to shrink them."
       : `${ridgeClause} The ${title} ${selection(scene, stop)}${lasso.df[stop] ? `, and explains ${explained(lasso.r2)}` : ""}.`;
   // The note on λ = 0 is for that stop alone.
-  const relevant = notes.filter((note) => lambdas[stop] === 0 || !note.includes("λ = 0"));
+  const relevant = textsOf(
+    notes.filter(({ code }) => lambdas[stop] === 0 || code !== "not-unique-at-zero"),
+  );
   return [main, turningPoint(scene, stop), ...relevant].join(" ");
 }
 

@@ -66,7 +66,7 @@ export class PolyFigure extends Figure<PolyState, PolyReply, PolyResult> {
   private lastPath?: Fitted;
 
   constructor(host: FigureHost<PolyState, PolyReply>) {
-    super(host, styles, "fitscope/methods/polynomial.py");
+    super(host, styles);
     listen(this.errors, {
       sideways: true,
       grab: () => ({ move: (to) => this.scrub(to) }),

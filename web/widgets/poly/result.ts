@@ -1,4 +1,5 @@
 /** The element's `result`. */
+import { textsOf } from "../../data/notes.ts";
 import { fittedIn, type Penalty, type PolyReply } from "./reply.ts";
 
 type Maybe = number | null;
@@ -55,6 +56,6 @@ export function resultOf(reply: PolyReply): PolyResult {
     bestDegree: fit?.by_degree.best ?? null,
     unique: !!fit && fit.degree <= fit.determined,
     spread: fit?.spread ?? null,
-    notes: reply.notes,
+    notes: textsOf(reply.notes),
   };
 }

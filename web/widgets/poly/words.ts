@@ -1,4 +1,5 @@
 /** What the polynomial widget says about its result. */
+import { textsOf } from "../../data/notes.ts";
 import type { Fitted } from "../../data/replies/poly.ts";
 import { plural, short } from "../../plot/format.ts";
 import type { PolyReply } from "./reply.ts";
@@ -75,8 +76,8 @@ function aboutResamples({
 /** `penalized` says that a penalty is chosen, whether or not it has anything to act on. */
 export function sentenceFor(reply: PolyReply, penalized: boolean): string {
   const fit = fittedIn(reply);
-  if (!fit) return reply.notes.join(" ");
+  if (!fit) return textsOf(reply.notes).join(" ");
   const idle = penalized && !fit.penalty ? "A flat line leaves a penalty nothing to shrink." : "";
   const lesson = fit.penalty ? aboutPenalty(fit) : aboutDegree(fit);
-  return [lesson, idle, aboutResamples(fit), ...fit.notes].filter(Boolean).join(" ");
+  return [lesson, idle, aboutResamples(fit), ...textsOf(fit.notes)].filter(Boolean).join(" ");
 }

@@ -40,7 +40,7 @@ export class SolversFigure extends Figure<SolversState, SolversReply, SolversRes
   private lastStop = 0;
 
   constructor(host: FigureHost<SolversState, SolversReply>) {
-    super(host, styles, "fitscope/methods/normal_equation.py");
+    super(host, styles);
   }
 
   /** The slider's stop: the nearest to `gap`. */

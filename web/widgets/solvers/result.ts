@@ -1,4 +1,5 @@
 /** The element's `result`: each solver's answer at one of the slider's stops. */
+import { textsOf } from "../../data/notes.ts";
 import type { SolversReply, Stop } from "../../data/replies/solvers.ts";
 import type { Solver } from "./solvers.ts";
 
@@ -28,5 +29,5 @@ export function resultOf(reply: SolversReply, stop: number): SolversResult {
     { intercept: weights?.[0] ?? null, coef: weights?.slice(1) ?? null, rss },
   ]);
   const gap = pair.length ? gaps[stop] : null;
-  return { gap, names, rank, condition, notes, ...Object.fromEntries(answers) };
+  return { gap, names, rank, condition, notes: textsOf(notes), ...Object.fromEntries(answers) };
 }

@@ -27,7 +27,7 @@ export const frameSettings = ({ controls, panels = [] }: Parts) => ({
   hide: someOf([...controls, ...panels, "sentence", "source"]),
   /** The panels that are open below the figure, from the top down. */
   open: someOf([...panels, "source"]),
-  /** What "Show the Python" has on show. */
+  /** The parts of "Show the Python" that the reader has opened or closed. */
   source: text,
 });
 

@@ -6,6 +6,7 @@ from typing import NotRequired, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
+from ...model.notes import Note
 from ...model.terms import Categorical, NoLogarithm, Term
 from ...numerics.arrays import Indices
 from .description import Column, Description, Kind
@@ -29,7 +30,7 @@ class DesignSummary(TypedDict):
     terms: list[TermSummary]
     n: int
     gaps: str  # why rows are left out
-    notes: Sequence[str]
+    notes: Sequence[Note]
 
 
 class DesignReply(TypedDict):

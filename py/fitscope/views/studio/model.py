@@ -5,6 +5,7 @@ from typing import NotRequired, TypedDict
 
 import numpy as np
 
+from ...model.notes import Note
 from ...numerics.arrays import Floats, Measure, runs
 from ...numerics.centring import standardize
 from ...numerics.products import dot
@@ -44,7 +45,7 @@ class ModelReply(TypedDict):
     unit: Floats  # turns a coefficient into deviations of the response per deviation of its feature
     closest: int  # the feature that is most correlated with the response
     cause: NotRequired[str]  # why the fit is perfect, if it is
-    notes: Sequence[str]
+    notes: Sequence[Note]
 
 
 def view(
