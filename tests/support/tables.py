@@ -5,7 +5,10 @@ import zipfile
 from datetime import UTC, datetime
 from xml.sax.saxutils import escape
 
+import pytest
+
 from fitscope import read_table
+from fitscope.table import AmbiguousTable, merge_options
 
 
 def read(text, **options):
@@ -51,8 +54,8 @@ def sheet_xml(rows, top=1):
     )
 
 
-def xlsx(sheets, **other_parts):
-    """A workbook from each sheet's XML. Style 1 is a date, 2 a date and time, and 3 a time."""
+def xlsx(sheets, before="", after="", **other_parts):
+    """A workbook from each sheet's XML. Styles 1 to 4: date, date and time, time, duration."""
     links = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
     numbered = list(enumerate(sheets))
     parts = {
@@ -68,12 +71,12 @@ def xlsx(sheets, **other_parts):
         )
         + "</Relationships>",
         "xl/styles.xml": "<styleSheet><cellXfs>"
-        + "".join(f'<xf numFmtId="{style}"/>' for style in (0, 14, 22, 21))
+        + "".join(f'<xf numFmtId="{style}"/>' for style in (0, 14, 22, 21, 46))
         + "</cellXfs></styleSheet>",
     }
     for k, name in numbered:
         parts[f"xl/worksheets/{k}.xml"] = (
-            f"<worksheet><sheetData>{sheets[name]}</sheetData></worksheet>"
+            f"<worksheet>{before}<sheetData>{sheets[name]}</sheetData>{after}</worksheet>"
         )
     return zipped(parts | {f"xl/{name}.xml": xml for name, xml in other_parts.items()})
 
@@ -84,3 +87,25 @@ def zipped(parts):
         for name, content in parts.items():
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def asked(text, **options):
+    """The one question that a file raises."""
+    with pytest.raises(AmbiguousTable) as raised:
+        read(text, **options)
+    (question,) = raised.value.questions
+    return question
+
+
+def answers(text, **options):
+    """The table that each choice of that question gives."""
+    choices = asked(text, **options).choices
+    return [read(text, **merge_options(options, choice.options)) for choice in choices]
+
+
+def csv_of(rows, separator=","):
+    return "".join(separator.join(map(str, row)) + "\n" for row in rows)
+
+
+def codes_of(table):
+    return [note.code for note in table.notes]

@@ -37,11 +37,6 @@ def load(
     )
 
 
-def openings(records: list[str], length: int) -> NDArray[np.uint32]:
-    """The first characters of each record, as code points, with 0 past its end."""
-    return np.array(records, f"U{length}").view(np.uint32).reshape(-1, length)
-
-
 @dataclass(frozen=True)
 class Grid:
     """The rows that hold anything. They need not be equally long."""
@@ -49,6 +44,7 @@ class Grid:
     records: list[str]
     lines: Indices  # on which each row starts
     widths: Indices  # cells in each row, empty ones included
+    openings: NDArray[np.uint32]  # the first three characters of each record, for a quick look
     blank: Indices  # the lines of the other rows
     delimiter: str
     separator: str | None  # as in Table
@@ -65,13 +61,15 @@ class Grid:
         hidden: frozenset[int] = frozenset(),
     ) -> "Grid":
         nothing = delimiter + ' \t\n\xa0\u3000"'
-        used = ~np.isin(openings(records, 1)[:, 0], [0, *map(ord, nothing)])
+        openings = np.array(records, "U3").view(np.uint32).reshape(-1, 3)
+        used = ~np.isin(openings[:, 0], [0, *map(ord, nothing)])
         unsure = np.flatnonzero(~used).tolist()
         used[unsure] = [bool(records[row].lstrip(nothing)) for row in unsure]
         if not used.all():
             records = [records[row] for row in np.flatnonzero(used).tolist()]
         limits.check_with_titles(len(records), int(widths[used].sum(dtype=np.int64)))
-        return cls(records, lines[used], widths[used], lines[~used], delimiter, separator, hidden)
+        rows = records, lines[used], widths[used], openings[used]
+        return cls(*rows, lines[~used], delimiter, separator, hidden)
 
     def __len__(self) -> int:
         return len(self.records)

@@ -45,12 +45,9 @@ class Interpretation:
         # A total is one of all the rows, whichever of them the user has hidden or left out.
         every_row = rows.data
         values = self._values(every_row, names, progress)
-        hidden = np.array(
-            [line in grid.hidden for line in grid.lines.tolist()] if grid.hidden else [], bool
-        )
         rows.leave_out("dropped", rows.dropped)
         rows.leave_out("outside-rows", rows.outside)
-        rows.leave_out("hidden", np.flatnonzero(hidden))
+        rows.leave_out("hidden", np.isin(grid.lines, list(grid.hidden)))
         asked += self._leave_out_totals(rows, every_row, values)
         read_rows = every_row
         if grid.hidden and len(rows.data):  # and a filter's total is one of the rows on show
@@ -86,13 +83,11 @@ class Interpretation:
 
     def _names(self, labels: list[str], rows: Indices) -> dict[int, str]:
         """The columns that have a label or a cell."""
-        unnamed = [at for at, label in enumerate(labels) if not label]
-        empty = set()
+        empty = [at for at, label in enumerate(labels) if not label]
         # The first rows settle nearly every column.
         for part in rows[:20], rows:
-            cells = self.grid.columns(part, unnamed)
-            unnamed = [at for at, text in zip(unnamed, cells, strict=True) if not text.strip()]
-            empty = set(unnamed)
+            cells = self.grid.columns(part, empty)
+            empty = [at for at, text in zip(empty, cells, strict=True) if not text.strip()]
         names = unique_names({at: label for at, label in enumerate(labels) if at not in empty})
         if not names:
             raise NotATable("The file has no rows of data.")

@@ -95,7 +95,7 @@ class _Reader:
                 continue
             found = Interpretation(sheet.grid, self.options)
             convinces = any(map(is_convincing, found.tables))
-            size = max(table.size if table.pattern.numeric else 0 for table in found.tables)
+            size = max(table.size for table in found.tables)
             if convinces or size > best_size:
                 best, best_size = (name, sheet, found), size
             if convinces:

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from fitscope.table import AmbiguousTable, Stray
-from support.tables import column, read, seconds
+from support.tables import answers, column, read, seconds
 
 
 @pytest.mark.parametrize(
@@ -88,3 +88,42 @@ def test_a_single_column_of_dates_and_times_is_not_split_at_the_space():
 @pytest.mark.parametrize("cells", [["1.2.10", "1.3.11"], ["1-2", "3-4"], ["May", "June"]])
 def test_codes_are_not_dates(cells):
     assert column(cells).kind == "text"
+
+
+@pytest.mark.parametrize(
+    ("cell", "moment"),
+    [
+        *((cell, (2022, 7, 1)) for cell in ("2022-Q3", "2022Q3", "Q3 2022", "T3/2022", "2022M07")),
+        ("2022/07/01 1:30:00 PM GMT-5", (2022, 7, 1, 18, 30)),
+    ],
+)
+def test_quarters_months_and_short_offsets(cell, moment):
+    assert column([cell]).values.tolist() == [seconds(*moment)]
+
+
+@pytest.mark.parametrize(
+    "years", [(1938, 1951, 1968, 1969, 1984), (1962, 1980, 1999, 2004), (1975, 1999, 2031)]
+)
+def test_two_digit_years_make_one_run(years):
+    cells = [f"25.12.{year % 100:02}" for year in years]
+    assert column(cells).values.tolist() == [seconds(year, 12, 25) for year in years]
+
+
+@pytest.mark.parametrize(
+    ("years", "firsts"), [((41, 55), [1941, 2041]), (range(25, 125, 3), [1925, 2025])]
+)
+def test_a_century_in_doubt_is_asked_about(years, firsts):
+    years = [year for year in years if year != 121]
+    text = "x,y\n" + "".join(f"25.12.{year % 100:02},1\n" for year in years)
+    found = [table.columns["x"][0] for table in answers(text)]
+    assert found == [seconds(year, 12, 25) for year in firsts]
+
+
+def test_numbers_that_are_all_days_or_a_run_of_months_are_dates():
+    assert column(["20220227", "20220228", "20220301"]).values[2] == seconds(2022, 3, 1)
+    assert column(["202211", "202212", "202301"]).values[2] == seconds(2023, 1, 1)
+    assert column(["2022022723", "2022022800", "2022022801"]).values[0] == seconds(2022, 2, 27, 23)
+    for cells in ["20220227", "20220228", "20220229"], ["202201", "202202", "202301"]:
+        assert column(cells).kind == "number"
+    two = answers("x,y\n20220227,1\n20220301,2\n")
+    assert [table.details["x"].kind for table in two] == ["date", "number"]

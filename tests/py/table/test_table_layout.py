@@ -204,3 +204,56 @@ def test_progress_rises_to_one():
     assert shares == sorted(set(shares))
     assert len(shares) > 1
     assert shares[-1] == 1
+
+
+SERIES = "".join(
+    f"  {1990 + row}  {row * 7 % 11 - 4:5.2f}  {row * row % 13:3}\n" for row in range(9)
+)
+NAMED = "  year  level  gust\n"
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "names"),
+    [
+        ("# Kept by us, since 1990, at 3 sites\n" * 200, "", None),
+        ("% Tide gauge\n%\n% year, level, gust\n\n", "", "year level gust"),
+        ("# Tide gauge\n", "", None),
+        (" 1990 1998\n", "  -99.9\n Tide gauge\n 54N 3W\n", None),
+        (f"Taken at 54.1 N, 3.2 W, by hand\nA star marks an estimate\n{NAMED}", "", NAMED),
+        (f"{NAMED}            m    kn\n", f"{NAMED}\nDivide by 100 for metres.\n", NAMED),
+        (f"Three word title\n{NAMED}", "  1999   1.25\n", NAMED),
+    ],
+)
+def test_prose_around_aligned_numbers_is_left_out(above, below, names):
+    table = read(above + SERIES + below)
+    assert [values[:9] for values in lists(table).values()] == list(lists(read(SERIES)).values())
+    assert list(table.columns) == (names.split() if names else list(read(SERIES).columns))
+    assert len(table.lines) == 9 + below.startswith("  1999")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('"u","v"\n"4",1,9\n"2",3,8\n', {"column 1": [4, 2], "u": [1, 3], "v": [9, 8]}),
+        ("u v\n2 1 9\n5 3 8\n", {"column 1": [2, 5], "u": [1, 3], "v": [9, 8]}),
+        ('"u;""v w"""\n"1,5;9"\n"3;8"\n', {"u": [1.5, 3], "v w": [9, 8]}),
+        ("u v\tw\n1 9\t2\n3 8\t4\n", {"u": [1, 3], "v": [9, 8], "w": [2, 4]}),
+        ("u v\n1\t9\n3 8\n4\t7\n", {"u": [1, 3, 4], "v": [9, 8, 7]}),
+        ("u v\n1 9.5\n3 8.5 not final\n4 7.5\n", {"u": [1, 3, 4], "v": [9.5, 8.5, 7.5]}),
+        ("u,v\n1,9\n3,8,not final\n4,7\n", {"u": [1, 3, 4], "v": [9, 8, 7]}),
+        ("u,v\n1,9\n#2,0\n3,8\n", {"u": [1, 3], "v": [9, 8]}),
+        ("u,v\n#f00,9\n#abc,8\n", {"u": ["#f00", "#abc"], "v": [9, 8]}),
+        ("u,v\n1,9\n3,8\n\nBy year\nu,v\n2020,17\n", {"u": [1, 3], "v": [9, 8]}),
+        ("Page 1\nu,v\n1,9\n\nPage 2\nu,v\n3,8\n", {"u": [1, 3], "v": [9, 8]}),
+        ("A,,B,\nlo,hi,lo,hi\n1,2,3,5\n", {"A lo": [1], "A hi": [2], "B lo": [3], "B hi": [5]}),
+        ("Mode,fast\nBy,Al\nGain,2\nu,v\n1,9\n3,8\n", {"u": [1, 3], "v": [9, 8]}),
+    ],
+)
+def test_layouts_of_programs_and_reports(text, expected):
+    assert lists(read(text)) == expected
+
+
+def test_a_row_of_marks_that_recur_is_no_header():
+    rows = ["1.5,2.5", "ND,2.25", "3.5,BDL", "ND,BDL", "4.5,1.5", "2.5,3.5"] * 4
+    table = read("u,v\n" + "\n".join(rows))
+    assert (list(table.columns), len(table.lines)) == (["u", "v"], 24)

@@ -26,6 +26,13 @@ from support.tables import column, lists, read
         (["$1,200", "-$5", "($7)", "$ (8)", "9"], [1200, -5, -7, -8, 9], ".", "$"),
         (["1,50 €", "-2 €"], [1.5, -2], ",", "€"),
         (["7%", "12.5 %", "0"], [0.07, 0.125, 0], ".", "%"),
+        (["2.450,-", "19,--", "7,50"], [2450, 19, 7.5], ",", None),
+        (["2'450.–", "7.50"], [2450, 7.5], ".", None),
+        (["$1,200.50", "$ -", "-"], [1200.5, 0, 0], ".", "$"),
+        (["3,50 €", "-   €"], [3.5, 0], ",", "€"),
+        (["4.25 p", "6.5*", "7.5#", "8.5 (e)", "9"], [4.25, 6.5, 7.5, 8.5, 9], ".", None),
+        (["1 250 лв.", "90 лв."], [1250, 90], ".", "лв."),
+        (["١٢٫٥", "٧"], [12.5, 7], ".", None),
         (["1.5 kg", "2kg"], [1.5, 2], ".", "kg"),
     ],
 )
@@ -108,6 +115,13 @@ def test_many_words_make_categories_and_the_note_says_why():
     table = read("rooms,y\n" + "1,1\n2,1\n3+,1\n" * 5)
     assert table.details["rooms"].levels == ["1", "2", "3+"]
     assert "“3+” on line 4" in table.notes[0]
+
+
+@pytest.mark.parametrize(
+    "cells", [["1.5k", "2.5 M", "300"], ["1 a", "1 b", "2"], ["7A", "7B", "8"]]
+)
+def test_a_multiplier_or_a_class_letter_is_no_flag(cells):
+    assert column(cells).kind == "text"
 
 
 def test_one_word_for_many_gaps_leaves_measurements_numeric():

@@ -24,6 +24,9 @@ def test_csv_spectrum(name):
     assert lists(table) == {name: [row[name] for row in rows] for name in rows[0]}
 
 
+SETS = ["anscombe", "auto_raw", "diabetes", "galton", "gasoline", "hitters", "mtcars", "penguins"]
+
+
 def expected_column(cells):
     try:
         return [None if cell in {"NA", "?"} else float(cell) for cell in cells]
@@ -31,7 +34,7 @@ def expected_column(cells):
         return ["" if cell == "NA" else cell for cell in cells]
 
 
-@pytest.mark.parametrize("name", ["auto_raw", "gasoline", "hitters", "mtcars", "penguins"])
+@pytest.mark.parametrize("name", SETS)
 def test_real_files_read_alike_as_published_and_as_german_excel_saves_them(name):
     text = reference_file(f"sets/{name}.csv").read_text()
     header, *rows = csv.reader(io.StringIO(text))
@@ -44,3 +47,21 @@ def test_real_files_read_alike_as_published_and_as_german_excel_saves_them(name)
     for data in text, german.getvalue().encode("cp1252"):
         table = read(data)
         assert (lists(table), table.notes) == (expected, [])
+
+
+AWKWARD = {
+    **dict.fromkeys(["total-all-stores.xlsx", "total-french.txt", "total-as-category.xlsx"], 36),
+    **dict.fromkeys(["total-on-top.xlsx", "total-then-remark.xlsx", "total-with-average.xlsx"], 36),
+    **dict.fromkeys(["subtotals.xlsx", "cover-sheet.xlsx", "accounting-zero.txt"], 36),
+    **dict.fromkeys(["comment-becomes-header.txt", "percent-comment.txt"], 12),
+    **dict.fromkeys(["repeated-header.txt", "prose-above-header.txt"], 12),
+    **dict.fromkeys(["second-table.csv", "workbook-part-at-root.xlsx", "zip-times-differ.xlsx"], 3),
+    **{"hidden-rows-and-column.xlsx": 10, "merged-categories.xlsx": 40, "missing-code.csv": 10},
+}
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_awkward_files_give_their_complete_rows(name):
+    table = read(reference_file(f"awkward/{name}").read_bytes())
+    rows = zip(*lists(table).values(), strict=True)
+    assert sum(None not in row and "" not in row for row in rows) == AWKWARD[name]

@@ -49,7 +49,7 @@ def choose_table(grid: Grid, tables: list[Extent], options: Options) -> tuple[in
 
 def is_convincing(table: Extent) -> bool:
     """Whether a table is more than a cover's or a preamble's list of settings."""
-    rows, columns = table.end - table.start, len(table.pattern.numeric)
+    rows, columns = table.count, len(table.pattern.numeric)
     return table.header is not None and ((rows > 1 and columns > 1) or rows * columns >= 20)
 
 

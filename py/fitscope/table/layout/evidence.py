@@ -107,8 +107,9 @@ class Scales:
         if miss > sum_tolerance(np.array(value), terms.count[at], np.array(place)):
             return None
         largest = max(-terms.low[at], terms.high[at])
-        if not value or value in (terms.low[at], terms.high[at]):
-            return 0  # a copy of one term
+        doubles = terms.count[at] > 4 and value == 2 * terms.high[at]
+        if doubles or value in (0, terms.low[at], terms.high[at]):
+            return 0  # the next in a series that doubles, or a copy of one term
         scale = max(abs(value), terms.high[at] - terms.low[at])
         chance = (2 * miss + self.grains[at]) / scale
         # To lie far beyond every term is unusual in itself.

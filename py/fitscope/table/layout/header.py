@@ -18,6 +18,7 @@ def header_cells(grid: Grid, row: int, pattern: Pattern) -> list[str]:
     """A row's cells, over the columns that they would name."""
     cells = grid.row(row)
     if grid.separator == " " and COMMENT.match(grid.records[row]):
+        cells = [cell.rstrip(",") for cell in cells]
         cells[0] = cells[0].lstrip("#%/ ")  # as numpy.savetxt writes it
         if not cells[0] and len(cells) > 1:
             is_counter = len(cells) == pattern.width and _has_counter(grid, row + 1)
@@ -118,13 +119,23 @@ def is_subhead(cells: list[str], pattern: Pattern) -> bool:
 def naming_row(grid: Grid, rows: list[int], pattern: Pattern) -> int:
     """Of a header's rows, the first that tells the most columns apart and gives no units."""
 
-    def merit(row: int) -> tuple[bool, bool, int, int]:
+    def merit(row: int) -> tuple[int, ...]:
         cells = header_cells(grid, row, pattern)
         gives_units = row != rows[0] and is_units(cells, pattern)
-        is_comment = bool(COMMENT.match(grid.records[row]))
-        return not gives_units, not is_comment, len(pattern.words(cells)), len(set(cells) - {""})
+        is_aside = bool(COMMENT.match(grid.records[row])) or _is_sentence(grid, row, pattern)
+        # Between spaces, any title of the right length would fit.
+        nearness = row if grid.separator == " " and not any(map(_UNIT.fullmatch, cells)) else 0
+        words, distinct = len(pattern.words(cells)), len(set(cells) - {""})
+        return not gives_units, not is_aside, words, distinct, nearness
 
     return max(rows, key=merit)
+
+
+def _is_sentence(grid: Grid, row: int, pattern: Pattern) -> bool:
+    """Whether a row only seems to have cells, because it has commas."""
+    below = grid.records[min(row + 3, len(grid) - 1)]
+    is_spaced = grid.delimiter == "," and ", " in grid.records[row] and '"' not in grid.records[row]
+    return (is_spaced and ", " not in below) or len(grid.row(row)) > pattern.width
 
 
 def labels_of(grid: Grid, head: list[int], header: int, pattern: Pattern) -> list[str]:
@@ -133,7 +144,7 @@ def labels_of(grid: Grid, head: list[int], header: int, pattern: Pattern) -> lis
     if header - 1 not in head:
         return labels
     above = header_cells(grid, header - 1, pattern)
-    if filled(above) < 2:
+    if filled(above) < 2 or _is_sentence(grid, header - 1, pattern):
         return labels  # a title
     counts, group, completed = Counter(labels), "", []
     for label, upper in zip_longest(labels, above, fillvalue=""):

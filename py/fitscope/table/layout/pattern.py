@@ -1,22 +1,24 @@
 """What the rows of a table's body have in common, and how any other row compares with them."""
 
 import re
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..grid import STORED, Grid, openings, spread
+from ..grid import STORED, Grid, spread
 from ..result import Indices, Mask
 from ..values.cell import COMMENT, RULE, is_value, is_word
 
 _MARGIN = 200  # rows
+_TAG = re.compile(r'"?#\w')  # such as #ff0000, which may be a row's label
 _DIGIT = re.compile(r"\d")
 
 
 def rows_with_values(grid: Grid) -> Mask:
     """Whether each row has a number, date or time."""
     # Deep within a run of equally long rows, to begin with a digit is proof enough.
-    chars = openings(grid.records, 3)
+    chars = grid.openings
     is_digit = (chars >= ord("0")) & (chars <= ord("9"))
     is_lead = (chars == ord("-")) | (chars == ord('"')) | (chars == ord(STORED))
     follows_lead = is_digit[:, 1] | (is_lead[:, 1] & is_digit[:, 2])
@@ -29,7 +31,7 @@ def rows_with_values(grid: Grid) -> Mask:
 
     def has_value(row: int) -> bool:
         record = grid.records[row]
-        if record[0] in " #%/`" and COMMENT.match(record):
+        if record[0] in ' "#%/`' and COMMENT.match(record) and not _TAG.match(record):
             return False
         return bool(
             number.search(record) or (_DIGIT.search(record) and any(map(is_value, grid.cells(row))))
@@ -53,6 +55,7 @@ class Pattern:
     width: int  # cells in a row
     filled: int  # of which so many are filled, as a rule
     numeric: list[int]  # the columns that hold mostly numbers, dates or times
+    marks: frozenset[str] = frozenset()  # words that recur among those, such as ND: never names
 
     @classmethod
     def of(cls, grid: Grid, rows: Indices) -> "Pattern":
@@ -67,12 +70,18 @@ class Pattern:
                 numeric.append(column)
         return cls(width, counts[len(counts) // 2], numeric)
 
+    def with_marks(self, grid: Grid, rows: Indices) -> "Pattern":
+        """Learns the marks from rows that have values."""
+        sample = spread(rows, min(100, 2000 // self.width))
+        counts = Counter(word for row in sample for word in set(self.words(grid.row(row))))
+        return replace(self, marks=frozenset(word for word in counts if counts[word] > 1))
+
     def at_numbers(self, cells: list[str]) -> list[str]:
         """What a row has in the numeric columns."""
         return [cells[at] for at in self.numeric if at < len(cells) and cells[at]]
 
     def words(self, cells: list[str]) -> list[str]:
-        return list(filter(is_word, self.at_numbers(cells)))
+        return [cell for cell in self.at_numbers(cells) if is_word(cell) and cell not in self.marks]
 
     def is_full(self, cells: list[str]) -> bool:
         # The header of a column of row names is often empty.

@@ -75,6 +75,8 @@ def sort_rows(rows: Rows, table: Extent, others: list[Extent], valued: Mask) -> 
             rows.leave_out("repeated-header", repeats)
     titles = {zeroed(record) for record in grid.records[max(0, table.top - 50) : table.top]}
     odd = ~valued | (grid.widths != table.pattern.width)
+    if 0 in table.pattern.numeric:
+        odd |= grid.openings[:, 0] == ord("#")
     unusual = np.flatnonzero(odd & (rows.reasons == 0)).tolist()
     rows.leave_out("comment", [row for row in unusual if _is_comment(grid, row, table, titles)])
 
@@ -86,6 +88,8 @@ def _is_comment(grid: Grid, row: int, table: Extent, titles: set[str]) -> bool:
     cells = grid.row(row)
     if is_rule(cells) and pattern.width > 1:
         return True
+    if 0 in pattern.numeric and record.startswith("#") and is_value(cells[0][1:]):
+        return True  # a row that was switched off
     if not pattern.numeric or pattern.is_data(cells):
         return False
     if zeroed(record) in titles or (grid.is_aligned and len(cells) != pattern.width):
@@ -139,6 +143,8 @@ def _leave_out_few(rows: Rows, table: Extent, code: str, broken: Indices) -> Non
     if code == "too-many-cells":
         rows.kept[broken] = False
     unasked = broken[~(rows.dropped | rows.outside | rows.kept)[broken]]
+    if code == "too-few-cells":
+        unasked = unasked[unasked < rows.data[-1] - 1]  # a series may stop in mid-year
     if len(unasked) > len(rows.data) // 20:
         if not table.pattern.numeric:
             raise NotATable(PLAIN_TEXT)

@@ -33,6 +33,7 @@ class Extent:
     header: int | None  # the one that has the names
     start: int
     end: int
+    count: int  # of rows that have values
     doubt: int | None = None  # a header, at the top or just below, that may be a row of data
 
     @property
@@ -41,7 +42,7 @@ class Extent:
 
     @property
     def size(self) -> int:
-        return (self.end - self.start) * max(len(self.pattern.numeric), 1)
+        return self.count * len(self.pattern.numeric)
 
 
 def find_tables(grid: Grid, valued: Mask, kept: Collection[int]) -> list[Extent]:
@@ -60,10 +61,9 @@ def find_tables(grid: Grid, valued: Mask, kept: Collection[int]) -> list[Extent]
 
 
 def _is_substantial(table: Extent) -> bool:
-    rows = table.end - table.start
     if table.header is None:
-        return rows >= 3 and len(table.pattern.numeric) > 1
-    return table.pattern.filled > 1 and (rows > 1 or table.doubt is not None)
+        return table.count >= 3 and len(table.pattern.numeric) > 1
+    return table.pattern.filled > 1 and (table.count > 1 or table.doubt is not None)
 
 
 def _has_numeric_column(grid: Grid, valued: Mask) -> bool:
@@ -79,7 +79,9 @@ def _longest_run(grid: Grid, valued: Mask, low: int, high: int) -> Indices:
     widths = np.where(valued[low:high], grid.widths[low:high], 0)
     starts = np.flatnonzero((np.diff(widths, prepend=-1) != 0) | grid.after_blank[low:high])
     lengths = np.diff(starts, append=len(widths))
-    best = int(np.lexsort((-starts, widths[starts], lengths * (widths[starts] > 0)))[-1])
+    widths, counts = widths[starts], np.bincount(widths)
+    # In a tie, the commoner width wins, then the greater.
+    best = int(np.lexsort((-starts, widths, counts[widths], lengths * (widths > 0)))[-1])
     return np.arange(lengths[best]) + int(low + starts[best])
 
 
@@ -93,7 +95,7 @@ def _table_of_words(grid: Grid) -> Extent:
         if pattern.is_full(grid.row(row)) and not COMMENT.match(grid.records[row])
     )
     header = next(full, 0)
-    return Extent(pattern, [header], header, header + 1, len(grid))
+    return Extent(pattern, [header], header, header + 1, len(grid), 0)
 
 
 class _Search:
@@ -103,8 +105,9 @@ class _Search:
         self.grid, self.valued, self.kept, self.low, self.high = grid, valued, kept, low, high
         self.run = _longest_run(grid, valued, low, high)
         limits.check_count(len(grid.row(self.run[-1])), limits.MAX_COLUMNS, "columns")
-        self.pattern = Pattern.of(grid, self.run)
-        self.usual = valued & (grid.widths == self.pattern.width)
+        self.usual = valued & (grid.widths == grid.widths[self.run[0]])
+        alike = low + np.flatnonzero(self.usual[low:high])
+        self.pattern = Pattern.of(grid, self.run).with_marks(grid, alike)
         # Only these rows can begin or end a table, so only these are looked at one by one.
         breaks = ~self.usual | grid.after_blank
         breaks[1:] |= ~self.usual[:-1]
@@ -117,14 +120,16 @@ class _Search:
         last, start = self._look_up()
         head, header = [], None
         if last is not None:
-            last = grid.records.index(grid.records[last], self.low)  # if it is repeated
+            if last > self._first_value():  # it may be a repeat of the true header
+                last = grid.records.index(grid.records[last], self.low)
             head = self._head_ending_at(last)
             header = last if self.valued[last] else naming_row(grid, head, self.pattern)
             start = skip_subheads(grid, header + 1, self.high, self.pattern, self.kept)
             head = list(range(head[0], start))
             self.usual |= self.valued & (grid.widths == grid.widths[header])
         end = self._without_foot(start, self._look_down(start, head))
-        return Extent(self.pattern, head, header, start, end, self.doubt)
+        count = int(np.count_nonzero(self.valued[start:end]))
+        return Extent(self.pattern, head, header, start, end, count, self.doubt)
 
     def _look_up(self) -> tuple[int | None, int]:
         """The last row of the header, if there is one, and else the first row of data."""
@@ -136,7 +141,9 @@ class _Search:
             if self.usual[row] and (pattern.is_data(grid.row(row)) or row == self.run[0]):
                 start = row
             elif self.valued[row] and grid.after_blank[row + 1] and not self.usual[row]:
-                break
+                break  # the end of a table of another width
+            elif row > self.low and self.usual[row - 1] and self._like_row_above(row) is None:
+                break  # the end of a list of settings
         # Titles that hold a number, such as a year, can be as wide as the table.
         for row in range(start, min(start + 30, int(self.run[-1]) + 1)):
             cells = grid.row(row)
@@ -145,11 +152,15 @@ class _Search:
                 if row + 1 < self.high and (has_names or names_by_values(grid, row, pattern)):
                     return row, row + 1
                 break
-        while start > self.low and not grid.after_blank[start] and self._is_ragged(start - 1):
+        while start > self.low and self._is_clean(start - 1):  # a row of another width
+            if grid.after_blank[start] or (
+                grid.is_aligned and grid.widths[start - 1] < pattern.width
+            ):
+                break
             start -= 1
         return None, start
 
-    def _is_ragged(self, row: int) -> bool:
+    def _is_clean(self, row: int) -> bool:
         cells = self.grid.row(row)
         return self.valued[row] and self.pattern.is_data(cells) and not self.pattern.words(cells)
 
@@ -220,8 +231,11 @@ class _Search:
             return "header"  # the first one, again
         words = set(pattern.words(cells))
         has_title = above < row - 1 and grid.after_blank[above + 1 : row].any()
-        if self._shares_a_category(cells) or (len(words) == 1 and len(pattern.numeric) > 1):
+        if self._shares_a_category(cells):
             return "data"
+        if len(words) == 1 and len(pattern.numeric) > 1:
+            is_narrower = len(cells) < pattern.filled and grid.after_blank[row]
+            return "header" if has_title or is_narrower else "data"
         if len(words) > 1:
             is_apart = grid.after_blank[above + 1 : row + 1].any() or not self.usual[row - 1]
             if is_apart and (has_title or grid.after_blank[row] or grid.widths[row - 1] == 1):
@@ -238,12 +252,15 @@ class _Search:
         return self.low + int(self.valued[self.low : self.high].argmax())
 
     def _like_row_above(self, row: int) -> int | None:
-        """The nearest row above that has values, if it is like those of the body."""
-        for above in range(row - 1, self.low - 1, -1):
-            if self.valued[above]:
-                cells = self.grid.row(above)
-                is_like = self.usual[above] and self.pattern.is_full(cells)
-                return above if is_like and self._is_ragged(above) else None
+        """The nearest row above that has values, if it or a neighbour is like those of the body."""
+        above = row - 1
+        while above >= self.low and not self.valued[above]:
+            above -= 1
+        for near in range(above, max(above - 3, self.low - 1), -1):
+            if not self.usual[near]:
+                break
+            if self.pattern.is_full(self.grid.row(near)) and self._is_clean(near):
+                return above
         return None
 
     def _shares_a_category(self, cells: list[str]) -> bool:
@@ -263,7 +280,9 @@ class _Search:
             elif not is_rule(grid.row(row)):
                 break
         # More rows of words than a header has are settings, each with its name.
-        return head if len(head) < _TALLEST_HEADER or pattern.width > 2 else [last]
+        if len(head) < _TALLEST_HEADER or pattern.width > 2:
+            return head
+        return head[-2:] if is_units(grid.row(last), pattern) else [last]
 
     def _without_foot(self, start: int, end: int) -> int:
         """Goes back over remarks, and over what follows a blank line and has no row of data."""
@@ -282,13 +301,18 @@ class _Search:
     def _is_remark(self, row: int) -> bool:
         grid, pattern = self.grid, self.pattern
         cells = grid.row(row)
-        if self.valued[row] and pattern.is_data(cells):
+        words, is_lone = pattern.words(cells), filled(cells) == 1
+        if is_rule(cells) or (_REMARK.match(grid.text(row)) and words and cells[0] in words):
+            return True
+        if grid.is_aligned and len(cells) != pattern.width and not is_value(cells[0]):
+            return bool(words or _REMARK.match(grid.text(row))) or 2 * len(cells) <= pattern.width
+        if pattern.is_data(cells):
             return False
-        if is_rule(cells) or _REMARK.match(grid.text(row)):
-            return filled(cells) == 1 or is_rule(cells) or bool(pattern.words(cells))
+        if _REMARK.match(grid.text(row)) and (is_lone or words):
+            return True
         if grid.widths[row] != pattern.width or (grid.is_aligned and self.valued[row]):
-            return not any(map(is_value, cells)) or bool(pattern.words(cells))
-        return pattern.filled > filled(cells) == 1 and bool(pattern.words(cells))
+            return bool(words) or not self.valued[row]
+        return is_lone and pattern.filled > 1 and bool(words)
 
 
 def skip_subheads(grid: Grid, row: int, end: int, pattern: Pattern, kept: Collection[int]) -> int:

@@ -65,8 +65,13 @@ def find_totals(
             if len(doubtful) > _TALLEST_FOOT:
                 break
     totals = np.concatenate(sure)
-    remarks = np.arange(last + 1, matrix.shape[1]) if last in totals else none
-    return Totals(totals, doubtful, remarks)
+    # A few rows below a closing total may be further statistics, or data that was added later.
+    if len(totals) and len(rest := np.arange(totals.max() + 1, matrix.shape[1])):
+        if totals.max() == last:
+            return Totals(totals, doubtful, rest)
+        if len(rest) < min(_TALLEST_FOOT, len(rows) / 3) and len(totals) < 3:
+            doubtful = [found for found in doubtful if found.min() < rest[0]] + [rest]
+    return Totals(totals, doubtful, none)
 
 
 def _oddness(columns: list[Column]) -> Floats:
@@ -159,8 +164,6 @@ class _Search:
             count = self.count - size
             digits = {row: self._with_label(row, self._weigh(row, terms), count) for row in foot}
             best = max(digits.values())
-            if best >= DOUBTFUL and not any(map(self._is_hinted, foot)):
-                best -= 2 * log10(size)
             if best < DOUBTFUL:
                 continue
             others = self.numbers[:, order[:-size]]
@@ -169,10 +172,10 @@ class _Search:
                 for row in foot
                 if digits[row] >= DOUBTFUL or is_statistic(self.numbers[:, row], others)
             ]
+            if len(found) < size and not any(map(self._is_hinted, found)):
+                best -= 2 * log10(size)
             if foot[0] in found:
-                # What follows a closing total is hardly data, whatever it is.
-                is_foot = order[0] == 0 and count > 2 * size
-                yield np.array(foot if is_foot else found), best
+                yield np.array(found), best
 
     def _a_category(self, codes: Indices) -> Iterator[Finding]:
         """Each row of one category sums up the rows of the others: World, for every year."""

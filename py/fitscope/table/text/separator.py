@@ -76,9 +76,9 @@ def _spaces_do_better(spaced: _Trial, other: _Trial, lines: list[str]) -> bool:
     having = sum(other.separator in line for line in lines)
     if having < 0.8 * len(spaced.rows):
         return True
-    has_header = any(all(map(is_word, row[:20])) for row in other.rows[:1])
-    if other.separator == "," and not has_header and not re.search(r", |,$", lines[-1]):
+    if other.separator == "," and not re.search(r",[^\W\d]|\d, .*\d|,$", "\n".join(lines), re.M):
         return True  # decimal commas
+    has_header = any(all(map(is_word, row[:20])) for row in other.rows[:1])
     joined = sum(any(map(is_run_together, row[:20])) for row in other.rows)
     if has_header and len(spaced.rows) < len(other.rows):
         return False

@@ -104,7 +104,8 @@ def _record(lines: list[str], cells: list[str], delimiter: str) -> str:
     """The row with its own quotes where they are sound, since they tell "NA" from NA."""
     record = "\n".join(lines).removesuffix("\r")
     with suppress(csv.Error):
-        if next(csv.reader([record], delimiter=delimiter, strict=True)) == cells:
+        written = next(csv.reader([record], delimiter=delimiter, strict=True))
+        if [cell.strip() for cell in written] == [cell.strip() for cell in cells]:
             return record
     return record_of(cells, delimiter)
 

@@ -8,6 +8,7 @@ import numpy as np
 from ..result import Floats
 
 _NINES = re.compile(r"9{2,}(\.9+)?|9\.9{2,}")
+_SHORT = {-9, -9.9, -0.99, -0.999}  # codes only where nothing else is negative
 _ABBREVIATION = re.compile(r"(?!TRUE|FALSE|YES)[A-Z][A-Z0-9&]{1,4}")
 
 
@@ -28,7 +29,7 @@ def find_codes(values: Floats) -> Suspects | None:
         codes: list[float] = []
         while len(codes) < 3 and len(rest):
             code = float(extreme.reduce(rest))
-            if not (sign * code > 0 and (code.is_integer() or _is_nines(code))):
+            if not (sign * code > 0 and (code.is_integer() or _is_nines(code) or code in _SHORT)):
                 break
             others = rest[sign * rest < sign * code]
             count = int(np.count_nonzero(rest == code))
@@ -66,7 +67,12 @@ def _judge(code: float, count: int, rest: Floats) -> bool | None:
         return False if count > 1 or code != -99 or gap > spread else None
     if _is_nines(code):
         are_prices = 2 * sum(f"{value:g}".endswith("9") for value in distinct) > len(distinct)
-        return False if gap > 3 * spread and len(distinct) > 1 and not are_prices else None
+        is_far = gap > 3 * spread and (
+            len(rest) >= 10 or (code > 5 * high and (count > 1 or code > 99))
+        )
+        return False if is_far and len(distinct) > 1 and not are_prices else None
+    if code in _SHORT and is_only_negative:
+        return False
     if len(distinct) < 8:
         return None  # levels, such as doses of 1, 10 and 1000
     if code > 0:

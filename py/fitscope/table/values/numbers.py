@@ -23,7 +23,7 @@ UNIT = (
 )
 # A footnote's sign or letter, or a remark. A letter that may multiply, as in 5 k, is no flag.
 _FLAG = (
-    r" ?[*#†‡§¹²³]{1,3}| ?\([a-zA-Z]\)| ?\[[a-z0]\]| +(?:#|//) .*"
+    r" ?[*#†‡§¹²³]{1,3}| ?\([a-zA-Z]\)| ?\[[a-z0]\]| +(?:#|//) .*|[*#]?  +[^\W\d].*"
     r"| (?![kKMBGTt]$|[bm]n$)(?:[a-z]{1,2}|bep|[A-Z])"
 )
 _ATTACHED_FLAG = r"(?![kKMBGTtb])[a-zA-Z]"
@@ -100,11 +100,12 @@ def forms_of(groups: list[Group], mark: str) -> tuple[Forms, str]:
         if form and not (form.is_grouped and _starts_with_zero(group)):
             forms.append((group, form))
     unit = _unit(forms)
-    has_bare = any(not form.flag or form.has_mark for _, form in forms)
+    # Among 1, 2 and 3, the letter of 3 a makes one more category.
+    are_measured = any(form.has_mark or form.plain.count("0") > 2 for _, form in forms)
 
     def belongs(group: Group, form: Form) -> bool:
-        if form.flag.isalpha() and not has_bare:
-            return len({form.flag for _, form in forms}) == 1
+        if form.flag.isalpha() and not are_measured:
+            return False
         if form.unit or unit != "%":
             return form.unit in {unit, ""}
         return not read_group(group, form).any()  # leaving off a percent sign changes the value

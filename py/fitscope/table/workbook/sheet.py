@@ -1,5 +1,6 @@
 """A sheet's cells, written out as a grid of text that reads back as exactly the same values."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from .outline import UNPACKED, Outline
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
+_ODS_DURATION = re.compile(r"(-?)PT(\d+)H(\d\d)M([\d.]+)S")  # if it is no time of day
 _RESERVED = dict.fromkeys(map(ord, RESERVED), " ")
 
 
@@ -105,6 +107,8 @@ def _text(cell: object) -> str:
     if isinstance(cell, float):
         text = repr(cell)
         return text[:-2] if text.endswith(".0") else STORED + text
+    if isinstance(cell, str) and (duration := _ODS_DURATION.fullmatch(cell)):
+        return "{}{}:{}:{}".format(*duration.groups())
     if isinstance(cell, str):
         return cell if cell.isprintable() else cell.translate(_RESERVED)
     if isinstance(cell, bool):

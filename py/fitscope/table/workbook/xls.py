@@ -97,11 +97,12 @@ def _workbook_stream(data: bytes) -> bytes:
     streams: dict[str, tuple[int, int]] = {}
     for name, length, start, count in struct.iter_unpack("<64sH50xII4x", entries):
         streams.setdefault(name[: max(0, length - 2)].decode("utf-16-le").lower(), (start, count))
+    root, _ = next(iter(streams.values()))
     if "workbook" not in streams and "book" not in streams:
         raise not_a_table("an Office file that is password-protected or no workbook")
     start, count = streams.get("workbook") or streams["book"]
     if count < 4096:  # a short stream lies within the first entry's, in sectors of 64 bytes
-        small_sectors = _chain(sectors, size, table, next(iter(streams.values()))[0])
+        small_sectors = _chain(sectors, size, table, root)
         return _chain(small_sectors, 64, _chain(sectors, size, table, small_table), start)[:count]
     return _chain(sectors, size, table, start)[:count]
 

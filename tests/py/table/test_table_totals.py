@@ -1,0 +1,115 @@
+"""Totals are told by arithmetic, and clean tables lose no row to a coincidence."""
+
+import random
+import statistics
+
+import pytest
+
+from fitscope.table import AmbiguousTable
+from support.clean_tables import coincidence
+from support.tables import answers, asked, csv_of, left_out, lists, read
+
+rng = random.Random(4)
+HEADER = ["kauppa", "myynti", "väki"]
+ROWS = [[name, round(rng.uniform(100, 900), 2), rng.randint(2, 40)] for name in "abcdefghijkl"]
+CLEAN = lists(read(csv_of([HEADER, *ROWS])))
+
+
+def summary(label, rows=ROWS, of=sum):
+    return [label, *(round(of([row[at] for row in rows]), 2) for at in (1, 2))]
+
+
+def closed(rows, size):
+    groups = [rows[at : at + size] for at in range(0, len(rows), size)]
+    return [row for group in groups for row in [*group, summary(f"{group[0][0]}…", group)]]
+
+
+DRESSED = {
+    "last": [*ROWS, summary("Yhteensä")],
+    "with no label": [*ROWS, summary("")],
+    "first": [summary("Kaikki"), *ROWS],
+    "in the middle": [*ROWS[:5], summary("Kaikki"), *ROWS[5:]],
+    "a mean": [*ROWS, summary("Keskiarvo", of=statistics.mean)],
+    "a sum beside a mean": [*ROWS, [*summary("Σ")[:2], summary("", of=statistics.mean)[2]]],
+    "of some columns": [*ROWS, [*summary("Σ")[:2], ""]],
+    "of unrounded terms": [*ROWS, ["Σ", round(summary("")[1] + 0.02, 2), summary("")[2]]],
+    "among statistics": [
+        *ROWS,
+        summary("Pienin", of=min),
+        summary("Keskiarvo", of=statistics.mean),
+        summary("Hajonta", of=statistics.stdev),
+    ],
+    "above a remark": [*ROWS, summary("Yhteensä"), ["Ennakkotieto", "", ""]],
+    "subtotals": closed(ROWS, 4),
+    "subtotals and a total": [*closed(ROWS, 3), summary("Kaikki")],
+    "a total above subtotals": [summary("Kaikki"), *closed(ROWS, 4)],
+    "subtotals above their groups": closed(ROWS[::-1], 4)[::-1],
+    "a group of one": [*closed(ROWS[:5], 5), *closed(ROWS[5:6], 1), *closed(ROWS[6:], 6)],
+    "three levels": [
+        *(*closed(ROWS[:6], 3), summary("Itä", ROWS[:6])),
+        *(*closed(ROWS[6:], 3), summary("Länsi", ROWS[6:])),
+        summary("Kaikki"),
+    ],
+}
+
+
+@pytest.mark.parametrize("place", DRESSED)
+def test_a_total_is_left_out_wherever_it_stands_and_whatever_it_is_called(place):
+    assert lists(read(csv_of([HEADER, *DRESSED[place]]))) == CLEAN
+
+
+def test_a_category_that_sums_up_the_others_is_left_out():
+    years = [ROWS[at : at + 3] for at in range(0, 12, 3)]
+    rows = [
+        [land, 2020 + at, *year[k][1:]]
+        for k, land in enumerate("XYZ")
+        for at, year in enumerate(years)
+    ]
+    world = [["Maailma", 2020 + at, *summary("", year)[1:]] for at, year in enumerate(years)]
+    table = read(csv_of([["maa", "vuosi", *HEADER[1:]], *rows[:4], *world, *rows[4:]]))
+    assert left_out(table) == {"a total or summary": [6, 7, 8, 9]}
+
+
+@pytest.mark.parametrize(
+    "last", [["Total", 512.5, 17], ["Σ", 0.95 * summary("")[1], 0.96 * summary("")[2]]]
+)
+def test_a_label_alone_or_a_near_miss_raises_a_question(last):
+    text = csv_of([HEADER, *ROWS, last])
+    assert (asked(text).code, asked(text).line) == ("total", 14)
+    assert [len(table.lines) for table in answers(text)] == [12, 13]
+
+
+def test_a_row_below_a_closing_total_is_asked_about():
+    assert asked(csv_of([HEADER, *ROWS, summary("Σ"), ["Tavoite", 7000, 250]])).line == 15
+
+
+def test_a_total_stays_out_when_the_user_drops_one_of_its_terms():
+    table = read(csv_of([HEADER, *ROWS, summary("Σ")]), drop=[3])
+    assert left_out(table) == {"a total or summary": [14], "dropped by choice": [3]}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [(x, 2 * x) for x in (1, 2, 3, 4, 10)],
+        [(x, 3 * x + 1) for x in (1, 2, 4, 5, 3)],  # the last point is the mean
+        [(x, 2**x) for x in range(16)],
+        [(-1, 10), (1, 10), (-1, 30), (1, 30), (0, 20)],  # a design with its centre point
+    ],
+)
+def test_a_coincidence_costs_no_row(rows):
+    assert len(read(csv_of([("x", "y"), *rows])).lines) == len(rows)
+
+
+def test_clean_tables_lose_nothing_and_hardly_ever_ask():
+    questions = 0
+    for seed in range(300):
+        count = [4, 5, 8, 24, 60][seed % 5]
+        try:
+            table = read(coincidence(random.Random(seed), count))
+        except AmbiguousTable:
+            questions += 1
+            continue
+        assert len(table.lines) == count
+        assert not any(column.missing for column in table.details.values())
+    assert questions <= 1
