@@ -3,10 +3,11 @@
 import numpy as np
 
 from support.internals import HEAP_BYTES
-from support.studio import Studio
+from support.studio import COUNT_TRAFFIC, Studio
 
 # Rows, columns of numbers, and the levels of one more column, of text.
 SHAPES = [(1_000, 20, 0), (100_000, 20, 0), (1_000_000, 10, 0), (20_000, 5, 300)]
+CHANGES = 6
 
 WATCH = """() => {
   window.blocked = 0;
@@ -88,8 +89,28 @@ def measure(bench, rows, columns, levels):
     return [shape, *times, f"{blocked:.0f}" if blocked else "under 50", memory]
 
 
+def measure_change(bench, rows, columns):
+    """A predictor goes out and comes back, with the controls and the coefficients in sight."""
+    page = bench.new_page()
+    page.add_init_script(COUNT_TRAFFIC)
+    studio = Studio(page, bench.site).pick("timed.csv", csv_of(rows, columns, 0))
+    page.evaluate(WATCH)
+    page.evaluate("takeTraffic()")
+    box, times = page.get_by_label("x5", exact=True), []
+    for _ in range(CHANGES):
+        times.append(box.evaluate(CLICK_TO_RESULT, timeout=0))
+        studio.settle()
+    traffic = page.evaluate("takeTraffic()")
+    bench.close_pages()
+    sizes = [sum(traffic[way].values()) / CHANGES / 1000 for way in ("sent", "received")]
+    return [f"{rows:,} × {columns}", float(np.median(times)), *sizes]
+
+
 def run(bench):
     headings = ["table", "drop to first result", "exclude a row", "cross-validated lasso"]
     headings += ["scroll the rows", "longest block", "Python's memory, MB"]
     title = "The studio, in ms, with Python already running"
     bench.table(title, headings, [measure(bench, *shape) for shape in SHAPES])
+    headings = ["table", "to the new coefficients, ms", "to Python, kB", "from Python, kB"]
+    changes = [measure_change(bench, *shape) for shape in [(10_000, 20), (1_000_000, 10)]]
+    bench.table("A change of model in the studio", headings, changes)
