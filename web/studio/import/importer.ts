@@ -182,9 +182,17 @@ export class Importer implements Reader {
       const unquoted = skipped.map((lines) => ({ ...lines, text: "" }));
       const table = { ...read, name, skipped: unquoted, notes };
       const work = { table, source, choices: suggested(suggestion) };
-      if (before) this.to.editor.replaceTable(continued(before, work));
-      else this.to.open(work);
+      if (!before) return this.to.open(work);
+      this.to.editor.replaceTable(continued(before, work));
+      this.keepFocus();
     };
+  }
+
+  /** The button that answered a question has gone with it. */
+  private async keepFocus(): Promise<void> {
+    await this.host.updateComplete;
+    if (document.activeElement !== document.body) return;
+    document.getElementById("reading")?.focus({ preventScroll: true });
   }
 }
 

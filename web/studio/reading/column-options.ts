@@ -33,20 +33,20 @@ export function columnOptions(
     return keyed(
       name,
       html`<li>
-        <div><b>${name}</b> <span class="muted">${about}</span>
-          <span class="samples">${samples.filter(Boolean).map(sample)}</span></div>
+        <div><b>${name}</b> <span class="muted">${about}</span></div>
         ${menu(`Type of ${name}`, found.readings ?? [], reading, setType)}
-        <input type="text" aria-label="Codes for missing in ${name}" placeholder="none"
+        <input type="text" aria-label="Codes for missing in ${name}"
           autocapitalize="off" spellcheck="false" aria-describedby="codes-help"
           .value=${missing_codes.join("; ")} @change=${setCodes} />
+        <span class="samples">${samples.filter(Boolean).map(sample)}</span>
       </li>`,
     );
   };
   return html`${search}
     <ul class="columns" aria-label="How each column was read">
-      <li class="muted" aria-hidden="true"><span>Column</span><span>Read as</span><span>Missing if</span></li>
+      <li class="muted" aria-hidden="true"><span>Column</span><span>Read as</span><span>Missing</span></li>
       ${shown.map(row)}
     </ul>
     ${more}
-    <p class="muted" id="codes-help">Part several codes with semicolons, as in <code>-999; n.d.</code></p>`;
+    <p class="muted" id="codes-help">Under Missing, type any codes that stand for no value, such as <code>-999; n.d.</code></p>`;
 }

@@ -6,15 +6,23 @@ import type { Reader } from "./reader.ts";
 export const ENCODINGS = new Map([
   ["utf-8", "UTF-8"],
   ["utf-16", "UTF-16"],
-  ["cp1252", "Western (Windows-1252)"],
+  ["cp1252", "Western"],
   ["cp1250", "Central European"],
   ["cp1251", "Cyrillic"],
   ["cp1253", "Greek"],
   ["cp1254", "Turkish"],
-  ["mac_roman", "Western (Mac)"],
+  ["cp1255", "Hebrew"],
+  ["cp1256", "Arabic"],
+  ["cp1257", "Baltic"],
+  ["cp874", "Thai"],
   ["cp932", "Japanese"],
-  ["gb18030", "Chinese"],
+  ["gbk", "Simplified Chinese"],
+  ["big5", "Traditional Chinese"],
   ["cp949", "Korean"],
+  ["koi8-r", "Cyrillic (KOI8)"],
+  ["cp850", "Western (DOS)"],
+  ["cp866", "Cyrillic (DOS)"],
+  ["mac-roman", "Western (Mac)"],
 ]);
 
 /** Encodings that spell the sample alike are offered once. */
@@ -29,7 +37,7 @@ export function encodingChoice(reader: Pick<Reader, "amend">, { found }: Source)
       <code>${text}</code> <span class="muted">${ENCODINGS.get(encoding) ?? encoding}</span>
     </button>`;
   return html`<div class="encodings" role="group" aria-labelledby="encodings-title">
-    <p id="encodings-title">The file does not say which alphabet it uses. Which of these is spelt right?</p>
+    <p id="encodings-title">Which of these is spelt right?</p>
     <div>${distinct.map(choice)}</div>
   </div>`;
 }

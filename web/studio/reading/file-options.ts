@@ -17,6 +17,9 @@ const SEPARATORS = new Map([
   [" ", "Spaces"],
 ]);
 
+const oneOf = ({ length }: unknown[]): TemplateResult =>
+  html`<span class="muted">one of ${whole(length)}</span>`;
+
 /** Menus of the sheets and of the tables, where there is more than one. */
 export function places(reader: Pick<Reader, "turnTo">, { found, options }: Source): unknown {
   const { sheets = [], tables = [] } = found;
@@ -32,8 +35,8 @@ export function places(reader: Pick<Reader, "turnTo">, { found, options }: Sourc
     reader.turnTo({ table: Number(table) }),
   );
   return html`<div class="row places">
-    ${sheets.length > 1 ? html`<label>Sheet ${sheetMenu}</label>` : nothing}
-    ${tables.length > 1 ? html`<label>Table ${tableMenu}</label>` : nothing}
+    ${sheets.length > 1 ? html`<label>Sheet ${sheetMenu} ${oneOf(sheets)}</label>` : nothing}
+    ${tables.length > 1 ? html`<label>Table ${tableMenu} ${oneOf(tables)}</label>` : nothing}
   </div>`;
 }
 
@@ -52,40 +55,43 @@ function lineBox(
 
 export function fileOptions(reader: Pick<Reader, "amend">, source: Source): unknown {
   const { options, found } = source;
-  const textOption = (label: string, name: "separator" | "encoding"): TemplateResult => {
+  const textMenu = (label: string, name: "separator" | "encoding"): TemplateResult => {
     const titles = name === "separator" ? SEPARATORS : ENCODINGS;
     const [given = "", seen] = [options[name], found[name]];
     const automatic = !given && seen ? `${titles.get(seen) ?? seen} (detected)` : "Detect";
     const choices = new Map([["", automatic], ...titles]);
     if (!choices.has(given)) choices.set(given, given);
     const choose = (value: string): void => reader.amend({ [name]: value || null });
-    return html`<label>${label} ${menu(label, [...choices], given, choose)}</label>`;
+    return menu(label, [...choices], given, choose);
   };
   const hasHeader = !!(options.header ?? found.header ?? true);
   const headerLine = typeof options.header === "number" ? options.header : null;
   const [first = null, last = null] = options.rows ?? [];
-  const asText = html`<div class="row">
-    ${textOption("Separator", "separator")} ${textOption("Encoding", "encoding")}
-  </div>`;
+  const setSeparator = (event: Event): void =>
+    reader.amend({ separator: inputOf(event).value || null });
+  const other = SEPARATORS.has(options.separator ?? "") ? "" : (options.separator ?? "");
+  const asText = html`<span>Separator</span>
+    <div>${textMenu("Separator", "separator")}
+      <input type="text" maxlength="1" aria-label="Another separator" placeholder="other" .value=${other} @change=${setSeparator} /></div>
+    <span>Encoding</span><div>${textMenu("Encoding", "encoding")}</div>`;
+  const setHeader = (header: number | boolean | null): void => reader.amend({ header });
+  const headerBox = html`on line ${lineBox("Line of the names", headerLine, found.header_line, setHeader)}`;
   const hidesSomething = options.hidden || found.hides;
-  const hidden = toggle("Read what the sheet hides", !!options.hidden, (on) =>
+  const hidden = toggle("Read hidden rows and columns", !!options.hidden, (on) =>
     reader.amend({ hidden: on || null }),
   );
   return keyed(
     source.file,
-    html`${isWorkbook(source) ? nothing : asText}
-      <div class="row">
-        ${toggle("The columns have names", hasHeader, (header) => reader.amend({ header }))}
-        ${
-          hasHeader
-            ? html`<label>on line ${lineBox("Line of the names", headerLine, found.header_line, (header) => reader.amend({ header }))}</label>`
-            : nothing
-        }
+    html`<div class="file-options">
+      ${isWorkbook(source) ? nothing : asText}
+      ${toggle("Names", hasHeader, setHeader)}
+      <div>${hasHeader ? headerBox : html`<span class="muted">The first row is data.</span>`}</div>
+      <span>Rows</span>
+      <div>
+        from ${lineBox("First line of the rows", first, found.rows?.[0], (line) => reader.amend({ rows: [line, last] }))}
+        to ${lineBox("Last line of the rows", last, found.rows?.[1], (line) => reader.amend({ rows: [first, line] }))}
       </div>
-      <div class="row">
-        <label>Rows from line ${lineBox("First line of the rows", first, found.rows?.[0], (line) => reader.amend({ rows: [line, last] }))}</label>
-        <label>to ${lineBox("Last line of the rows", last, found.rows?.[1], (line) => reader.amend({ rows: [first, line] }))}</label>
-      </div>
-      ${hidesSomething ? html`<div class="row">${hidden}</div>` : nothing}`,
+    </div>
+    ${hidesSomething ? html`<div class="row">${hidden}</div>` : nothing}`,
   );
 }

@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { button } from "../../widgets/controls/controls.ts";
 import type { Lists } from "../state/lists.ts";
 import { columnOptions } from "./column-options.ts";
+import { encodingChoice } from "./encodings.ts";
 import { fileOptions } from "./file-options.ts";
 import type { Reader, Reading } from "./reader.ts";
 
@@ -20,7 +21,9 @@ export function panel(
     <studio-lines .reading=${reading} .reader=${reader} .inQuestion=${inQuestion}></studio-lines>
     <div class="as-read">
       <header><h2>As read</h2>${isAmended ? reset : nothing}</header>
-      ${fileOptions(reader, source)} ${columnOptions(reader, source, lists)}
+      ${fileOptions(reader, source)}
+      ${source.options.encoding ? encodingChoice(reader, source) : nothing}
+      ${columnOptions(reader, source, lists)}
     </div>
   </div>`;
 }

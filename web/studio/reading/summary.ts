@@ -34,7 +34,9 @@ export function reading({ work: { table, source }, importer, lists }: Props): un
   const [sentences, more] = folded(lists, "notes", table.notes, MOST_NOTES);
   // The controls act on the draft while there is one.
   if (importer.draft) return [notes(sentences), more];
-  const skipped = table.skipped.reduce((count, { lines }) => count + lines.length, 0);
+  const skipped = table.skipped
+    .filter(({ reason }) => reason !== "blank")
+    .reduce((count, { lines }) => count + lines.length, 0);
   const open = lists.isExpanded("reading");
   const onToggle = ({ target }: Event): void =>
     lists.setExpanded("reading", (target as HTMLDetailsElement).open);

@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model.notes import listed
-from ...table import AmbiguousTable, Question, Table, read_table
-from ...table.errors import quoted
+from ...table import CHANGES, AmbiguousTable, Question, Table, read_table
+from ...table.errors import few, quoted
 from .answers import alike, answered
 from .columns import NumberColumn, TextColumn, for_the_page
-from .file_notes import changes_and_remarks
 from .roles import MOSTLY_MISSING, roles
 
 _EXAMPLE = """read='{"header": 3}'"""
+_AROUND_THE_TABLE = {"above", "header", "comment", "below"}
 _ESCAPES = {sign: f"\\u{ord(sign):04x}" for sign in "'&<>"}
 
 
@@ -22,6 +22,7 @@ class ReadTable(TypedDict):
     columns: list[NumberColumn | TextColumn]
     notes: list[str]
     changes: list[str]
+    """What `notes` say of changes to the rows or the values, in brief."""
     asides: list[tuple[str, str]]
 
 
@@ -88,8 +89,16 @@ def _attribute(options: dict[str, Any]) -> str:
     return f"read='{''.join(escaped)}'"
 
 
+def _changes(table: Table) -> list[str]:
+    """There is room for a line or two, so totals come first, and titles last."""
+    groups = [out for out in table.left_out if out.code != "blank"]
+    groups.sort(key=lambda out: (out.code != "total", out.code in _AROUND_THE_TABLE))
+    lines = [f"{few(out.lines, 'line')} ({out.reason})" for out in groups]
+    values = [str(note) for note in table.notes if note.code in CHANGES - {"rows-left-out"}]
+    return [f"Left out {'; '.join(lines)}.", *values] if lines else values
+
+
 def _table(table: Table) -> ReadTable:
-    changes, remarks = changes_and_remarks(table)
     columns = list(table.details.values())
     times = [
         f"Column {quoted(column.name)} holds times of day, read as hours since midnight."
@@ -98,8 +107,8 @@ def _table(table: Table) -> ReadTable:
     ]
     return {
         "columns": [for_the_page(column) for column in columns],
-        "notes": remarks + times,
-        "changes": changes,
+        "notes": [*map(str, table.notes), *times],
+        "changes": _changes(table),
         "asides": [
             (column.name, role)
             for column, role in zip(columns, roles(table), strict=True)

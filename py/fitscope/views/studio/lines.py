@@ -6,14 +6,14 @@ from typing import TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
-from ...table import REASONS, Raw, TableError, read_table
+from ...table import REASONS, Raw, open_raw
 
 _MOST_CELLS = 40
 _MOST_CHARACTERS = 400
 _NEVER_ROWS = ("blank", "repeated-header", "too-many-cells")
 
 # The open file, for as long as the page has the worker hold its bytes.
-_opened: dict[tuple[int, str | None, str | None], Raw | None] = {}
+_opened: dict[tuple[int, str | None, str | None], Raw] = {}
 
 
 class Line(TypedDict):
@@ -39,21 +39,18 @@ def view(
     lines: list[Line] = [
         {"number": number, "cells": _cut(cells)}
         for first, last in ranges
-        if raw and first <= raw.count
+        if first <= raw.count
         for number, cells in enumerate(raw.between(first, min(last, raw.count)), first)
     ]
     never_rows = [REASONS[code] for code in _NEVER_ROWS]
-    return {"count": raw.count if raw else 0, "lines": lines, "never_rows": never_rows}
+    return {"count": raw.count, "lines": lines, "never_rows": never_rows}
 
 
-def _open(data: NDArray[np.uint8], encoding: str | None, sheet: str | None) -> Raw | None:
+def _open(data: NDArray[np.uint8], encoding: str | None, sheet: str | None) -> Raw:
     key = id(data), encoding, sheet
     if key not in _opened:
         _opened.clear()
-        try:
-            _opened[key] = read_table(data.tobytes(), "", encoding=encoding, sheet=sheet).raw
-        except TableError as error:
-            _opened[key] = error.raw
+        _opened[key] = open_raw(data.tobytes(), encoding=encoding, sheet=sheet)
         weakref.finalize(data, _opened.pop, key, None)
     return _opened[key]
 

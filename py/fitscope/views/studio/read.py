@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...table import (
+    CHANGES,
     READINGS,
     REASONS,
     AmbiguousTable,
@@ -19,15 +20,14 @@ from ...table import (
     merge_options,
     read_table,
 )
-from ..replies import Indices
 from .answers import BY_COLUMN, alike, answered
 from .columns import NumberColumn, TextColumn, for_the_page
-from .file_notes import changes_and_remarks
 from .read_options import ReadOptions, for_page, for_reader
 from .suggest import Suggestion, suggest
 
 _SAMPLES = 4
 _MOST_TABLES = 200
+_SHOWN_ANYWAY = {"sheet"}  # by the menu of sheets
 
 
 class FoundColumn(TypedDict):
@@ -64,7 +64,7 @@ class Found(TypedDict, total=False):
 
 class Skipped(TypedDict):
     reason: str
-    lines: Indices
+    lines: NDArray[np.signedinteger[Any]]
 
 
 class Answer(TypedDict):
@@ -83,7 +83,7 @@ class Asked(TypedDict):
 
 class Contents(TypedDict):
     columns: list[NumberColumn | TextColumn]
-    lines: Indices
+    lines: NDArray[np.signedinteger[Any]]
     notes: list[str]
     changes: list[str]
     """Notes that tell of a change to the rows or the values. `notes` has the others."""
@@ -150,7 +150,12 @@ def _reply(outcome: Table | TableError, options: dict[str, Any]) -> ReadReply:
     if isinstance(outcome, AmbiguousTable):
         reply["question"] = _asked(alike(outcome.questions), options)
     elif isinstance(outcome, TableError):
-        reply["found"] = {"sheets": list(outcome.sheets), **_about_lines(outcome.raw, 1)}
+        reply["found"] = {
+            **_about_lines(outcome.raw, 1),
+            "encoding": outcome.encoding,
+            "sheet": outcome.sheet,
+            "sheets": list(outcome.sheets),
+        }
         reply["skipped"] = [
             {"reason": REASONS["dropped"], "lines": np.array(options.get("drop", []), np.intp)}
         ]
@@ -201,8 +206,8 @@ def _about_lines(raw: Raw | None, header_line: int) -> Found:
 
 def _telling_part(line: str) -> str:
     start = next((at for at, character in enumerate(line) if not character.isascii()), 0)
-    start = start - 10 if start > 20 else 0
-    return ("…" if start else "") + line[start : start + 60]
+    start = start - 6 if start > 8 else 0
+    return ("…" if start else "") + line[start : start + 40]
 
 
 def _found(table: Table) -> Found:
@@ -235,11 +240,10 @@ def _found(table: Table) -> Found:
 
 
 def _contents(table: Table) -> Contents:
-    changes, remarks = changes_and_remarks(table)
     return {
         "columns": [for_the_page(column) for column in table.details.values()],
         "lines": table.lines,
-        "notes": remarks,
-        "changes": changes,
+        "notes": [str(note) for note in table.notes if note.code not in CHANGES | _SHOWN_ANYWAY],
+        "changes": [str(note) for note in table.notes if note.code in CHANGES],
         "suggestion": suggest(table),
     }

@@ -43,8 +43,10 @@ def counts_rows(column: Column) -> bool:
     """Whether it holds each of 0, 1, 2, … or 1, 2, 3, … once, in any order."""
     if column.kind != "number" or column.missing:
         return False
-    first = column.values.min()
-    return first in {0, 1} and bool((np.diff(np.sort(column.values)) == 1).all())
+    values = column.values
+    if values.min() not in {0, 1} or np.ptp(values) != len(values) - 1:
+        return False
+    return bool((np.diff(np.sort(values)) == 1).all())
 
 
 def roles(table: Table) -> list[str]:
