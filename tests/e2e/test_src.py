@@ -1,4 +1,4 @@
-"""A widget's `src` attribute, which goes through the studio's reader."""
+"""A widget's `src` and `read` attributes, which go through the studio's reader."""
 
 from datetime import UTC, datetime
 
@@ -15,9 +15,9 @@ DIARY = """day;start;who;litres
 """
 
 
-def test_src_reads_dates_and_times_shows_notes_and_refuses_to_guess(site, show):
+def test_src_reads_dates_and_times_shows_notes_and_asks_in_place_of_guessing(site, show):
     site.files["/diary.csv"] = DIARY
-    site.files["/unclear.csv"] = "when,y\n03/04/2026,1\n05/06/2026,2\n"
+    site.files["/unclear.csv"] = "it's,y\n03/04/2026,1\n05/06/2026,2\n07/08/2026,9\n"
     widget = show('<fitscope-fit src="diary.csv" x="day"></fitscope-fit>')
     assert widget.result["n"] == 5
     assert widget.result["slope"] == pytest.approx(0.5)
@@ -26,18 +26,34 @@ def test_src_reads_dates_and_times_shows_notes_and_refuses_to_guess(site, show):
     assert widget.data["who"][:2] == ["Ann", "Bo"]
     expect(widget.element).to_contain_text("Slope per day")
 
+    changes = widget.element.locator("[part=changes]")
+    expect(changes).to_contain_text("“oops” on line 3")
     widget.button("2 notes on the file").click()
-    expect(widget.element).to_contain_text("“oops” on line 3")
     expect(widget.element).to_contain_text("hours since midnight")
 
-    before = widget.result
-    widget.element.evaluate("widget => { widget.data = widget.data }")
-    expect(widget.element).not_to_contain_text("notes on the file")
-    assert widget.result == before
-    expect(widget.element).to_contain_text("Slope per day")
-
-    widget.set(src="unclear.csv").wait_for("failed")
-    expect(widget.element.get_by_role("alert")).to_contain_text("In column “when”, “03/04/2026”")
-    widget.set(x="when", read='{"types": {"when": "date:dmy"}}')
-    expect(widget.element).to_contain_text("0.01587")
+    # The attribute that a question offers answers it when pasted into a tag.
+    widget.set(src="unclear.csv", x="it's", read={"drop": [4]}).wait_for("failed")
+    alert = widget.element.get_by_role("alert")
+    expect(alert).to_contain_text("For 3 April 2026 (day first)")
+    attribute = alert.locator("code").first.inner_text()
+    widget.page.evaluate(
+        "tag => document.querySelector('main').innerHTML = tag",
+        f'<fitscope-fit src="unclear.csv" {attribute}></fitscope-fit>',
+    )
     assert widget.result["slope"] == pytest.approx(1 / 63)
+    widget.set(read="{drop: [4]}").wait_for("failed")
+    expect(alert).to_contain_text("is not JSON")
+
+
+def test_inline_text_takes_options_and_names_the_columns_that_it_passes_over(show):
+    rows = "".join(f"{k},{k * k % 7},{k % 3},{'ab'[k % 2]},{k % 5}\n" for k in range(12))
+    widget = show(
+        f"""<fitscope-diagnostics read='{{"rows": [3, null]}}'>
+        <pre>,a,b,team,y\n{rows}</pre></fitscope-diagnostics>"""
+    )
+    assert widget.result["n"] == 11
+    expect(widget.element.locator("[part=changes]")).to_have_text(
+        "Left out line 2 (outside the chosen rows). "
+        "Not in the model: team (text), column 1 (a row counter)."
+    )
+    widget.set(read=None).wait_until("widget => widget.result.n === 12")

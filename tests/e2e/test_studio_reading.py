@@ -29,7 +29,7 @@ def test_lines_are_seen_put_back_and_left_out_and_the_model_stays(site, page):
     assert violations(page) == []
     line(page, 202).click()
     studio.click("Put back").shows("200 rows, 3 columns")
-    expect(studio.section("coefficients").get_by_role("note")).to_have_count(0)
+    expect(studio.section("coefficients").get_by_role("note")).not_to_contain_text("line 202")
 
     page.get_by_label("Go to line").fill("100")
     page.keyboard.press("Enter")

@@ -1,9 +1,11 @@
 """The views behind the studio's reading of a file, and behind a widget's `src` and `read`."""
 
 import gc
+import io
 import json
 from html.parser import HTMLParser
 
+import openpyxl
 import pytest
 
 from fitscope.views.studio import dataset, lines, read
@@ -65,6 +67,20 @@ def test_a_question_is_answered_for_its_column_or_for_all_that_raise_it():
     assert day_first["options"] == {"separator": ",", "types": [("from", "date:dmy")]}
     found = values(read_file(text, **day_first["options_for_all"])["contents"])
     assert (found["from"], found["to"]) == ([20546, 20548], [20547, 20549])
+
+
+def test_nothing_that_a_sheet_hides_is_in_the_work_until_it_is_asked_for():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    rows = [[k, 7000 + k * k, 3 * k + k % 4] for k in range(1, 9)]
+    for row in ["x", "secret", "y"], *rows, [sum(column) for column in zip(*rows, strict=True)]:
+        book.active.append(row)
+    book.active.column_dimensions["B"].hidden = True
+    book.save(file)
+    contents = read_file(file.getvalue())["contents"]
+    assert list(values(contents)) == ["x", "y"]
+    assert "secret" not in repr(contents)
+    assert str(sum(row[1] for row in rows)) not in repr(contents)
+    assert "secret" in values(read_file(file.getvalue(), {"hidden": True})["contents"])
 
 
 def test_any_lines_of_a_file_can_be_seen_and_it_is_not_kept_afterwards():

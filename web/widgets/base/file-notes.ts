@@ -8,7 +8,7 @@ const MOST_NAMES = 4;
 export interface FileNotes {
   /** Said beside the figure. */
   changes: string[];
-  /** Those and the rest, for the panel. */
+  /** Everything in full, for the panel. */
   all: string[];
 }
 
@@ -38,8 +38,7 @@ export function fileNotes(
   // Only a table that came through the reader lists its changes.
   if (!table?.changes) return { changes: [], all: table?.notes ?? [] };
   const unused = sample && !x ? passedOver(table, sample, most !== 1) : [];
-  const changes = [...table.changes, ...unused];
-  return { changes, all: [...changes, ...(table.notes ?? [])] };
+  return { changes: [...table.changes, ...unused], all: [...(table.notes ?? []), ...unused] };
 }
 
 export const besideFigure = ({ changes }: FileNotes): unknown =>

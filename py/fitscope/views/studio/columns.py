@@ -34,7 +34,7 @@ def for_the_page(column: Column) -> NumberColumn | TextColumn:
         "kind": "text",
         "values": np.asarray(column.codes, np.int32),
         "text": levels["text"],
-        "ends": levels["ends"],
+        "ends": levels["ends"].astype(np.int32),
     }
 
 

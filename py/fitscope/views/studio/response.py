@@ -25,6 +25,7 @@ def response_among(columns: list[Column], roles: list[str]) -> int:
         return max(j for j, column in enumerate(columns) if column.kind != "text")
     variables = [j for j in numbers if not roles[j]]
     named = [j for j in variables if {*words[j][:1], *words[j][-1:]} & _SELDOM_PREDICTORS]
+    stepped = [j for j in variables if _is_evenly_stepped(columns[j])]
 
     def is_called_response(j: int) -> bool:
         if stems[j] != "y":
@@ -44,7 +45,7 @@ def response_among(columns: list[Column], roles: list[str]) -> int:
             family[stems[j]] < _LONG_SERIES and stems[j] != "x",
             not _is_calendar(columns[j]),
             distinct > min(3, len(values) // 3),  # not a code for a few groups
-            not _is_evenly_stepped(columns[j]),
+            stepped != [j],
             j,
         )
 
@@ -63,6 +64,6 @@ def _is_calendar(column: Column) -> bool:
 
 
 def _is_evenly_stepped(column: Column) -> bool:
-    """Such a column was set, like a dose, and not measured."""
+    """Such a column was set, like a dose, unless it only follows another that was."""
     steps = np.diff(column.values)
     return len(steps) >= 4 and bool(np.ptp(steps) <= 1e-9 * abs(steps[0]))
