@@ -93,7 +93,9 @@ def _changes(table: Table) -> list[str]:
     """There is room for a line or two, so totals come first, and titles last."""
     groups = [out for out in table.left_out if out.code != "blank"]
     groups.sort(key=lambda out: (out.code != "total", out.code in _AROUND_THE_TABLE))
-    lines = [f"{few(out.lines[:3].tolist(), 'line', len(out.lines))} ({out.reason})" for out in groups]
+    lines = [
+        f"{few(out.lines[:3].tolist(), 'line', len(out.lines))} ({out.reason})" for out in groups
+    ]
     values = [str(note) for note in table.notes if note.code in CHANGES - {"rows-left-out"}]
     if not groups:
         return values
