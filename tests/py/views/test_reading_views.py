@@ -1,16 +1,15 @@
 """The views behind the studio's reading of a file, and behind a widget's `src` and `read`."""
 
 import gc
-import io
 import json
 from html.parser import HTMLParser
 
-import openpyxl
 import pytest
 
 from fitscope.views.studio import dataset, lines, read
 from support.replies import mismatches
 from support.studio_views import as_bytes, as_text, read_file
+from support.tables import sheet_xml, xlsx
 
 SALES = "Shop sales\n\nshop,ads,sales\nA,1,13\nB,2,17\nC,4,26\nD,7,35\nE,9,46\nAll,23,137\n"
 
@@ -48,6 +47,7 @@ def test_lines_are_put_back_and_left_out_one_change_after_another():
     reply = read_file(SALES, {"keep": [9]}, {"drop": [4, 9]}, {"keep": [9]})
     assert values(reply["contents"])["ads"] == [2, 4, 7, 9, 23]
     assert reply["options"] == {"keep": [9], "drop": [4]}
+    assert read_file(SALES, {"rows": [None, 7]}, keep=[9])["options"] == {"rows": [None, 7]}
     assert read_file(SALES, {"header": None, "rows": [None, None]}, header=3)["options"] == {}
 
 
@@ -70,17 +70,15 @@ def test_a_question_is_answered_for_its_column_or_for_all_that_raise_it():
 
 
 def test_nothing_that_a_sheet_hides_is_in_the_work_until_it_is_asked_for():
-    book, file = openpyxl.Workbook(), io.BytesIO()
     rows = [[k, 7000 + k * k, 3 * k + k % 4] for k in range(1, 9)]
-    for row in ["x", "secret", "y"], *rows, [sum(column) for column in zip(*rows, strict=True)]:
-        book.active.append(row)
-    book.active.column_dimensions["B"].hidden = True
-    book.save(file)
-    contents = read_file(file.getvalue())["contents"]
+    total = [sum(column) for column in zip(*rows, strict=True)]
+    sheet = sheet_xml([["x", "secret", "y"], *rows, total])
+    book = xlsx({"A": sheet}, before='<cols><col min="2" max="2" hidden="1"/></cols>')
+    contents = read_file(book)["contents"]
     assert list(values(contents)) == ["x", "y"]
     assert "secret" not in repr(contents)
-    assert str(sum(row[1] for row in rows)) not in repr(contents)
-    assert "secret" in values(read_file(file.getvalue(), {"hidden": True})["contents"])
+    assert str(total[1]) not in repr(contents)
+    assert "secret" in values(read_file(book, {"hidden": True})["contents"])
 
 
 def test_any_lines_of_a_file_can_be_seen_and_it_is_not_kept_afterwards():

@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from ...numerics.arrays import Floats
 from ...table import Column
-from .levels import packed
-from .units import in_model_units
+
+# Dates enter a model in days and times in hours: slopes per second would be unreadable.
+_SECONDS_IN = {"date": 86_400, "time": 3_600}
 
 
 class NumberColumn(TypedDict):
@@ -18,6 +19,8 @@ class NumberColumn(TypedDict):
 
 
 class TextColumn(TypedDict):
+    """`text` is all the levels in UTF-8, end to end, and `ends` says where each one stops."""
+
     name: str
     kind: Literal["text"]
     values: NDArray[np.int32]
@@ -27,14 +30,17 @@ class TextColumn(TypedDict):
 
 def for_the_page(column: Column) -> NumberColumn | TextColumn:
     if column.kind != "text":
-        return {"name": column.name, "kind": column.kind, "values": in_model_units(column)}
-    levels = packed(column.levels or [])
+        values = column.values
+        if column.kind in _SECONDS_IN:
+            values = values / _SECONDS_IN[column.kind]
+        return {"name": column.name, "kind": column.kind, "values": values}
+    levels = [level.encode(errors="replace") for level in column.levels or []]
     return {
         "name": column.name,
         "kind": "text",
         "values": np.asarray(column.codes, np.int32),
-        "text": levels["text"],
-        "ends": levels["ends"].astype(np.int32),
+        "text": np.frombuffer(b"".join(levels), np.uint8),
+        "ends": np.fromiter(map(len, levels), np.int32, len(levels)).cumsum(dtype=np.int32),
     }
 
 

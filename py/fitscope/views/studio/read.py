@@ -117,7 +117,7 @@ def view(
         except TableError as error:
             return error
 
-    given = reduce(merge_options, map(for_reader, changes), for_reader(options))
+    given = reduce(_changed, map(for_reader, changes), for_reader(options))
     outcome = read(given)
     may_rename = any(change.keys() - BY_COLUMN for change in changes)
     if not _table_in(outcome) and may_rename and given.keys() & BY_COLUMN:
@@ -127,6 +127,13 @@ def view(
             given = _about(given, table)
             outcome = read(given)
     return _reply(outcome, given)
+
+
+def _changed(options: dict[str, Any], change: dict[str, Any]) -> dict[str, Any]:
+    """The later word counts: a new range of rows ends the stay of lines put back outside it."""
+    first, last = change.get("rows") or (None, None)
+    kept = [line for line in options.get("keep", []) if (first or line) <= line <= (last or line)]
+    return merge_options(options | {"keep": kept}, change)
 
 
 def _table_in(outcome: Table | TableError) -> Table | None:
