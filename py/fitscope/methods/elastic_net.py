@@ -55,7 +55,7 @@ def search_signs(system: SignSystem, lam: float, w: Floats, signs: Floats) -> tu
     it reaches zero and leave it out. Otherwise bring in the columns whose correlation with the
     residual is past the penalty. Each round lowers the objective, so it ends at the optimum.
     """
-    last_sound = np.zeros(0)
+    solved_before = np.zeros(0)  # the last signs that a solve kept
     for _ in range(_MOST_SOLVES_PER_COLUMN * len(w)):
         target = system.solve(lam, signs)
         flipped = target * signs < 0
@@ -67,9 +67,9 @@ def search_signs(system: SignSystem, lam: float, w: Floats, signs: Floats) -> tu
         wanted = np.where(signs == 0, system.past_penalty(lam, w), signs)
         if np.count_nonzero(wanted != signs) == 0:
             return w, True
-        if np.array_equal(signs, last_sound):
+        if np.array_equal(signs, solved_before):
             return w, True  # The last entries all fell out again: only rounding called for them.
-        signs, last_sound = wanted, signs
+        signs, solved_before = wanted, signs
     return w, False
 
 

@@ -12,7 +12,7 @@ from ..numerics.problem import Problem
 from ..numerics.products import combine
 from .coordinate_descent import soft_threshold
 
-_STEPS_PER_CHECK = 6
+_STEPS_PER_CHECK = 5
 # With fewer coefficients than this in all, a linear system for each λ is quicker.
 _FEWEST_CELLS = 100
 

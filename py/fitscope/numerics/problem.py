@@ -131,11 +131,15 @@ class Problem:
         return dot(residuals, residuals)
 
     def is_optimal(self, lambdas: Floats, W: Floats) -> Bools:
-        """Whether each row of W meets the optimality conditions, to 1e-8 of its lasso penalty."""
+        """Whether each row of W meets the optimality conditions."""
         l1, l2 = lambdas[:, None] * self.l1, lambdas[:, None] * self.l2
         c = self.xty - combine(W, self.gram) - l2 * W
         breach = np.abs(c - l1 * np.sign(W)) - l1 * (W == 0)
-        return np.asarray((breach <= 1e-8 * np.minimum(l1, 1e-2) + 1e-15).all(axis=1))
+        allowed = 1e-8 * np.minimum(l1, 1e-2)
+        if self.scatter.n < self.n_total:
+            # A fold is only scored, and its error needs w to 8 places, however small λ is.
+            allowed = np.minimum(1e-3 * l1, 1e-8)
+        return np.asarray((breach <= allowed + 1e-15).all(axis=1))
 
     def nearest_least_squares(self, w: Floats) -> Floats:
         """The least-squares coefficients nearest to w, or w if it fits as well already."""
