@@ -42,6 +42,9 @@ AS_IT_STANDS = """async (widget) => {
 }"""
 ALL_DRAWN = """(widget) => !!widget.answers?.previews
   && !/Loading…|Fetching/.test(widget.shadowRoot.textContent)"""
+AT_REST = """({ figure, answers: { main, panels } }) =>
+  !figure.mixing && [main, ...panels].every((query) => !query.pending)"""
+REFUSED = "w => w.status === 'failed' || w.answers.panels.some((query) => query.refusal)"
 
 
 def as_it_stands(widget):
@@ -84,9 +87,9 @@ def test_after_random_gestures_a_snippet_is_the_figure_as_it_stands(show, republ
     compared = 0
     while compared < 2:
         play(25)
-        # Random data may be refused, and then there is no figure to embed.
-        if author.element.get_attribute("status") != "failed":
-            author.wait_until("w => !w.figure.mixing")
+        author.wait_until(AT_REST)
+        # Random data may be refused, and then there is no picture to compare.
+        if not author.element.evaluate(REFUSED):
             republish(author)
             compared += 1
 

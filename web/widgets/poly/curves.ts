@@ -31,7 +31,8 @@ function pixelsOf(plot: Plot, [xs, ys]: Line, most = xs.length): Pixel[] {
   const pixels: Pixel[] = [];
   for (let i = 0; i < xs.length; i += Math.ceil(xs.length / most)) {
     const pixel = { x: plot.x(xs[i]), y: plot.y(ys[i]) };
-    if (pixel.y >= plot.area.top && pixel.y <= plot.area.bottom) pixels.push(pixel);
+    const inSight = pixel.y >= plot.area.top && pixel.y <= plot.area.bottom;
+    if (inSight && !Number.isNaN(pixel.x)) pixels.push(pixel);
   }
   return pixels;
 }
