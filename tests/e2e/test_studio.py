@@ -256,9 +256,8 @@ def test_the_choices_on_the_page_mean_what_they_say(site, page):
     studio.settle().shows("The model uses 31 rows")
 
     # A snippet spells out the columns that the page never held, and the zeros panel takes two.
-    paths.set(open="zeros")
-    expect(paths.element.locator(".why-zeros canvas").first).to_be_visible()
-    expect(paths.element).not_to_contain_text("failed")
+    paths.element.get_by_text("Why lasso gives zeros").click()
+    expect(paths.element).to_contain_text("With these two features alone")
     for name in "path", "diagnostics":
         snapshot = unpacked(snippet_of(Widget(page, f"fitscope-{name}"), site.url))
         embedded = pd.DataFrame({c["name"]: c["values"]["values"] for c in snapshot["columns"]})
@@ -329,6 +328,8 @@ fitting.validation = endless`)"""
     page.get_by_label("Include row 1", exact=True).uncheck()
     studio.shows("The model uses 49 rows").check("Least squares")
     assert studio.coefficients() == least_squares(data[1:], "y")
+    for name in "fit", "diagnostics":
+        Widget(page, f"fitscope-{name}").wait_until("widget => widget.result?.n === 49")
 
     page.workers[-1].evaluate("setTimeout(() => close())")
     page.get_by_label("b", exact=True).uncheck()
