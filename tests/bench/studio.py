@@ -93,8 +93,11 @@ def measure_change(bench, rows, columns):
     """A predictor goes out and comes back, with the controls and the coefficients in sight."""
     page = bench.new_page()
     page.add_init_script(COUNT_TRAFFIC)
-    studio = Studio(page, bench.site).pick("timed.csv", csv_of(rows, columns, 0))
+    studio = Studio(page, bench.site)
     page.evaluate(WATCH)
+    studio.drop("timed.csv", csv_of(rows, columns, 0))
+    page.evaluate(FIRST_RESULT, "timed.csv")
+    studio.settle()
     page.evaluate("takeTraffic()")
     box, times = page.get_by_label("x5", exact=True), []
     for _ in range(CHANGES):

@@ -8,6 +8,7 @@ import pytest
 from fitscope import ols
 from fitscope.model.design import Design
 from fitscope.model.terms import NoLogarithm, Numeric, categorical, date_text, number_text, numeric
+from support.closeness import assert_close
 
 DATA = {
     "dose": np.array([1.0, 2, 4, 8, 0]),
@@ -32,7 +33,7 @@ def test_a_design_spells_out_its_terms_in_the_rows_in_use():
     assert design.names == ["dose", "dose²", "soil = loam", "soil = sand", "log(dose)"]
     assert design.spans == [slice(0, 2), slice(2, 4), slice(4, 5)]
     columns = [[1, 2, 4, 8], [1, 4, 16, 64], [0, 0, 1, 0], [1, 0, 0, 0], np.log([1, 2, 4, 8])]
-    np.testing.assert_array_equal(design.matrix(DATA, USED).T, columns)
+    assert_close(design.matrix(DATA, USED).T, columns)
     y = design.target(DATA, USED)
     assert y == pytest.approx(np.log([3, 5, 6, 9]))
     assert design.on_original_scale(y) == pytest.approx([3, 5, 6, 9])

@@ -12,6 +12,8 @@ from fitscope.views.sample import Sample
 from fitscope.views.studio import figure, points
 from fitscope.views.studio.resolved import resolve
 from fitscope.views.studio.spreadsheet import as_csv
+from support.closeness import assert_close
+from support.data import normal
 from support.studio_views import Analysis, as_text, reply_of
 
 Y = [1, 3, 2, 5, 4, 8]
@@ -85,9 +87,8 @@ def test_a_constant_response_is_an_ordinary_result(method):
 
 
 def noisy_file(unit=1.0):
-    random = np.random.default_rng(3)
-    a, b, noise = random.uniform(1, 5, (3, 40))
-    return as_text(a=a, b=b, group=random.choice(list("uvw"), 40), y=(a + 2 * noise) * unit)
+    a, b, noise = 10 + normal(3, 3, 40)
+    return as_text(a=a, b=b, group=("uvw" * 14)[:40], y=(a + 2 * noise) * unit)
 
 
 @pytest.mark.parametrize("method", ["ridge", "lasso"])
@@ -112,7 +113,7 @@ def test_a_figure_of_a_described_model_is_that_of_its_columns_spelt_out():
     *features, y = reply_of(points, model=found.description, columns=[0, 1, 2, 3, 4])["columns"]
     assert [each["name"] for each in features] == ["a", "log(b)", "group = v", "group = w"]
     observed = np.where(np.arange(40) == 4, np.nan, np.log(found.columns[3]["values"]))
-    np.testing.assert_array_equal(y["values"], observed)
+    assert_close(y["values"], observed)
 
     def check(module, places, **options):
         names, columns = ([features[j][key] for j in places] for key in ("name", "values"))
@@ -152,12 +153,13 @@ def test_the_fitted_values_keep_every_observed_response_in_its_own_units():
     assert [row["y"] for row in rows] == ["1.0", "2.0", "7.0", "8.0", "-4.0", ""]
 
     content = Analysis(text, log=True, excluded=[4]).csv("fitted")
-    table = np.genfromtxt(io.StringIO(content), delimiter=",", skip_header=1).T
-    column = dict(zip(next(csv.reader(io.StringIO(content))), table, strict=True))
-    np.testing.assert_array_equal(column["y"], [1, 2, 7, 8, -4, np.nan])
-    np.testing.assert_allclose(column["log(y)"], np.log([1, 2, 7, 8, np.nan, np.nan]))
-    np.testing.assert_allclose(column["exp(fitted)"], [1, 2, np.nan, 8, np.nan, np.nan])
-    np.testing.assert_allclose(column["fitted"], np.log(column["exp(fitted)"]), atol=1e-15)
+    rows = list(csv.DictReader(io.StringIO(content)))
+    names = ["y", "log(y)", "exp(fitted)", "fitted"]
+    column = {name: [float(row[name] or "nan") for row in rows] for name in names}
+    assert_close(column["y"], [1, 2, 7, 8, -4, np.nan])
+    assert_close(column["log(y)"], np.log([1, 2, 7, 8, np.nan, np.nan]))
+    assert_close(column["exp(fitted)"], [1, 2, np.nan, 8, np.nan, np.nan])
+    assert_close(column["fitted"], np.log(column["exp(fitted)"]), absolute=1e-15)
 
 
 def test_text_in_a_csv_is_never_a_formula_and_numbers_keep_every_digit():
