@@ -35,7 +35,7 @@ def suggest(table: Table) -> Suggestion:
     if not predictors():
         # A column of numbers that is all there is to go on was meant to be used.
         for j, column in enumerate(columns):
-            if column.kind == "number" and reasons[j] != MOSTLY_MISSING:
+            if column.kind == "number" and reasons[j] not in {MOSTLY_MISSING, IDENTIFIER}:
                 reasons[j] = ""
     parts = _parts(columns, predictors(), response)
     if len(parts) < len(predictors()):
