@@ -23,6 +23,11 @@ import { continued, optionsAt, type Place } from "./parts.ts";
 /** What to do once something has been read, unless that was cancelled in the meantime. */
 type Ending = () => void;
 
+interface Rereading {
+  options: ReadOptions;
+  changes: OptionsChange[];
+}
+
 /** Where what has been read goes. */
 interface Destination {
   editor: Pick<Editor, "work" | "replaceTable">;
@@ -36,8 +41,7 @@ interface Destination {
 export class Importer implements Reader {
   draft?: Draft;
   readonly requests: RequestController;
-  /** The changes that a reading under way is making, which a further one must not lose. */
-  private amending?: { task: unknown; changes: OptionsChange[] };
+  private latest?: Rereading & { task: unknown };
 
   constructor(
     private readonly host: ReactiveElement,
@@ -90,18 +94,22 @@ export class Importer implements Reader {
     });
   }
 
+  get pending(): OptionsChange {
+    const { underWay } = this;
+    return underWay ? Object.assign({}, underWay.options, ...underWay.changes) : {};
+  }
+
+  /** A change made during a reading builds on that one, which it overtakes. */
   amend(change: OptionsChange): void {
-    const { amending, requests, source } = this;
-    const earlier = amending && amending.task === requests.task ? amending.changes : [];
-    const changes = [...earlier, change];
-    if (source) this.reread(source.options, changes);
-    this.amending = { task: requests.task, changes };
+    const { options = this.source?.options ?? {}, changes = [] } = this.underWay ?? {};
+    this.reread(options, [...changes, change]);
   }
 
   reread(options: ReadOptions, changes: OptionsChange[] = []): void {
     const { source } = this;
     if (!source) return;
     this.attempt(source.name, (tools) => this.read({ ...source, options }, tools, changes));
+    this.latest = { options, changes, task: this.requests.task };
   }
 
   turnTo(place: Place): void {
@@ -112,6 +120,10 @@ export class Importer implements Reader {
   discardDraft(): void {
     this.draft = undefined;
     this.host.requestUpdate();
+  }
+
+  private get underWay(): Rereading | undefined {
+    return this.latest?.task === this.requests.task ? this.latest : undefined;
   }
 
   /** The file whose controls are on show. */

@@ -15,14 +15,11 @@ const MOST_COLUMNS = 12;
 const codesIn = (text: string): string[] =>
   text.split(/;|,\s/).flatMap((code) => code.trim() || []);
 
-export function columnOptions(
-  reader: Pick<Reader, "amend">,
-  { found }: Source,
-  lists: Lists,
-): unknown {
+export function columnOptions(reader: Reader, { found }: Source, lists: Lists): unknown {
   if (!found.columns?.length) return nothing;
   const [matching, search] = searched(lists, "columns", found.columns, MOST_COLUMNS);
   const [shown, more] = folded(lists, "columns", matching, MOST_COLUMNS);
+  const pendingTypes = new Map(reader.pending.types);
   const row = (column: FoundColumn): unknown => {
     const { name, reading, samples, detail, missing, missing_codes = [] } = column;
     const setType = (type: string): void => reader.amend({ types: [[name, type]] });
@@ -34,7 +31,7 @@ export function columnOptions(
       name,
       html`<li>
         <div><b>${name}</b> <span class="muted">${about}</span></div>
-        ${menu(`Type of ${name}`, found.readings ?? [], reading, setType)}
+        ${menu(`Type of ${name}`, found.readings ?? [], pendingTypes.get(name) ?? reading, setType)}
         <input type="text" aria-label="Codes for missing in ${name}"
           autocapitalize="off" spellcheck="false" aria-describedby="codes-help"
           .value=${missing_codes.join("; ")} @change=${setCodes} />

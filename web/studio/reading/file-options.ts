@@ -21,17 +21,17 @@ const oneOf = ({ length }: unknown[]): TemplateResult =>
   html`<span class="muted">one of ${whole(length)}</span>`;
 
 /** Menus of the sheets and of the tables, where there is more than one. */
-export function places(reader: Pick<Reader, "turnTo">, { found, options }: Source): unknown {
+export function places(reader: Reader, { found, options }: Source): unknown {
   const { sheets = [], tables = [] } = found;
   if (sheets.length < 2 && tables.length < 2) return nothing;
-  const sheet = found.sheet ?? options.sheet ?? "";
+  const sheet = reader.pending.sheet ?? found.sheet ?? options.sheet ?? "";
   const names: Pairs = [...(sheet ? [] : [""]), ...sheets].map((name) => [name, name]);
   const spans: Pairs = tables.map(({ first, last, text }, at) => [
     String(at + 1),
     `Lines ${whole(first)} to ${whole(last)}: ${text.slice(0, 40)}`,
   ]);
   const sheetMenu = menu("Sheet", names, sheet, (sheet) => reader.turnTo({ sheet }));
-  const tableMenu = menu("Table", spans, String(found.table), (table) =>
+  const tableMenu = menu("Table", spans, String(reader.pending.table ?? found.table), (table) =>
     reader.turnTo({ table: Number(table) }),
   );
   return html`<div class="row places">
@@ -53,11 +53,12 @@ function lineBox(
     .value=${String(given ?? "")} @change=${onChange} />`;
 }
 
-export function fileOptions(reader: Pick<Reader, "amend">, source: Source): unknown {
-  const { options, found } = source;
+export function fileOptions(reader: Reader, source: Source): unknown {
+  const { found } = source;
+  const options = { ...source.options, ...reader.pending };
   const textMenu = (label: string, name: "separator" | "encoding"): TemplateResult => {
     const titles = name === "separator" ? SEPARATORS : ENCODINGS;
-    const [given = "", seen] = [options[name], found[name]];
+    const [given, seen] = [options[name] ?? "", found[name]];
     const automatic = !given && seen ? `${titles.get(seen) ?? seen} (detected)` : "Detect";
     const choices = new Map([["", automatic], ...titles]);
     if (!choices.has(given)) choices.set(given, given);

@@ -8,6 +8,8 @@ export type OptionsChange = { [Name in keyof ReadOptions]?: ReadOptions[Name] | 
 
 /** Ways to read the file that is on show again. */
 export interface Reader {
+  /** What a reading under way was asked for, so that a control does not spring back meanwhile. */
+  readonly pending: OptionsChange;
   amend(change: OptionsChange): void;
   reread(options: ReadOptions): void;
   turnTo(place: Place): void;
