@@ -14,7 +14,7 @@ from .result import Indices, Mask
 
 CELL_END = "\x1f"  # never in a cell
 STORED = "\x1c"  # white space that leads a workbook's own numbers, whose point is not in doubt
-RESERVED = "\x00\x1a\x1c\x1d\x1e\x1f"  # read as spaces; 0x1A is the end-of-file mark of DOS
+RESERVED = "\x00\x1a\x1c\x1f"  # read as spaces; 0x1A is the end-of-file mark of DOS
 BLOCK_CELLS = 40_000
 
 csv.field_size_limit(max(csv.field_size_limit(), limits.LONGEST_LINE))
@@ -61,7 +61,7 @@ class Grid:
         hidden: frozenset[int] = frozenset(),
     ) -> "Grid":
         nothing = delimiter + ' \t\n\xa0\u3000"'
-        openings = np.array(records, "U3").view(np.uint32).reshape(-1, 3)
+        openings = np.fromiter(records, "U3", len(records)).view(np.uint32).reshape(-1, 3)
         used = ~np.isin(openings[:, 0], [0, *map(ord, nothing)])
         unsure = np.flatnonzero(~used).tolist()
         used[unsure] = [bool(records[row].lstrip(nothing)) for row in unsure]

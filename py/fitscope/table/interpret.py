@@ -42,25 +42,8 @@ class Interpretation:
         _check_any(rows.data, "The file has no rows of data.")
         names = self._names(labels, rows.data)
 
-        # A total is one of all the rows, whichever of them the user has hidden or left out.
-        every_row = rows.data
-        values = self._values(every_row, names, progress)
-        rows.leave_out("dropped", rows.dropped)
-        rows.leave_out("outside-rows", rows.outside)
-        rows.leave_out("hidden", np.isin(grid.lines, list(grid.hidden)))
-        asked += self._leave_out_totals(rows, every_row, values)
-        read_rows = every_row
-        if grid.hidden and len(rows.data):  # and a filter's total is one of the rows on show
-            read_rows = rows.data
-            values = self._values(read_rows, names, progress)
-            asked = [question for question in asked if question.code != "total"]
-            asked += self._leave_out_totals(rows, read_rows, values)
+        values, about_totals = self._values_without_totals(rows, names, progress)
         data = rows.data
-        _check_any(data, "No rows are left to read.")
-        limits.check_size(len(data), len(names))
-        if len(data) < len(read_rows):
-            del values
-            values = self._values(data, names, progress)
 
         left_out = rows.left_out(extent.header)
         short = data[grid.widths[data] <= max(names)]
@@ -78,8 +61,28 @@ class Interpretation:
             separator=grid.separator,
         )
         # What a column holds can be asked only once it is known which table is meant.
-        is_table_in_doubt = any(question.code in {"header", "table"} for question in asked)
-        return table, asked[:1] if is_table_in_doubt else values.questions + asked
+        return table, asked or values.questions + about_totals
+
+    def _values_without_totals(
+        self, rows: Rows, names: dict[int, str], progress: Callable[[float], None]
+    ) -> tuple[Values, list[Question]]:
+        """A total is one of all the rows, whichever of them are hidden or left out by choice."""
+        read = rows.data
+        values = self._values(read, names, progress)
+        rows.leave_out("hidden", np.isin(self.grid.lines, list(self.grid.hidden)))
+        rows.leave_out("dropped", rows.dropped)
+        rows.leave_out("outside-rows", rows.outside)
+        asked = self._leave_out_totals(rows, read, values)
+        if self.grid.hidden and len(rows.data):  # but a filter's total is one of the rows on show
+            read = rows.data
+            values = self._values(read, names, progress)
+            asked = self._leave_out_totals(rows, read, values)
+        _check_any(rows.data, "No rows are left to read.")
+        limits.check_size(len(rows.data), len(names))
+        if len(rows.data) < len(read):
+            del values
+            values = self._values(rows.data, names, progress)
+        return values, asked
 
     def _names(self, labels: list[str], rows: Indices) -> dict[int, str]:
         """The columns that have a label or a cell."""

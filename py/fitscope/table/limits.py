@@ -30,12 +30,6 @@ def check_count(count: int, limit: int, things: str, what: str = "The table") ->
         raise TableTooLarge(f"{what} has more {things} than the limit of {limit:,}.")
 
 
-def check_lines(lines: list[str]) -> None:
-    check_count(len(lines), MAX_LINES, "lines", "The file")
-    if max(map(len, lines), default=0) > LONGEST_LINE:
-        raise TableTooLarge(f"A line is longer than the limit of {LONGEST_LINE // 10**6} MB.")
-
-
 def check_with_titles(rows: int, cells: int) -> None:
     """Stops a file that is sure to be past a limit, whichever of its rows are data."""
     check_count(rows - SPARE_ROWS, MAX_ROWS, "rows")

@@ -46,6 +46,8 @@ def test_a_true_value_is_left_alone(cells):
 
 def test_the_user_may_name_any_codes():
     assert column(["7", "0", "void", "8.0"], missing={"x": [0, 8, "void"]}).missing == 3
+    table = read("x;y\n-7,50;1\n2,5;3\n", missing={"x": ["-7,5"]})
+    assert (lists(table)["x"], codes_of(table)) == ([None, 2.5], ["missing-codes"])
     assert column(["a", "-", "NA", ""], missing={"x": ["-"]}).values.tolist() == ["a", "", "NA", ""]
 
 

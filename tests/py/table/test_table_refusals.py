@@ -57,6 +57,15 @@ def test_each_limit_is_exact(monkeypatch, limit, value, message):
         read(text)
 
 
+def test_the_limit_on_a_line_is_exact(monkeypatch):
+    text = "x,y\n1,2\n3," + "0" * 98 + "\n4,5\n"
+    monkeypatch.setattr(limits, "LONGEST_LINE", 100)
+    assert len(read(text).lines) == 3
+    monkeypatch.setattr(limits, "LONGEST_LINE", 99)
+    with pytest.raises(TableTooLarge, match="A line is longer"):
+        read(text)
+
+
 def test_too_many_rows_are_refused_before_the_file_is_split():
     shares = []
     with pytest.raises(TableTooLarge, match="limit of 1,000,000"):

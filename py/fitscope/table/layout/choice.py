@@ -7,7 +7,8 @@ from ..errors import TableError, shortened
 from ..grid import Grid
 from ..options import Options
 from ..result import Question, Span
-from .tables import Extent, skip_subheads
+from .header import skip_subheads
+from .tables import Extent
 
 
 def spans_of(grid: Grid, tables: list[Extent]) -> list[Span]:

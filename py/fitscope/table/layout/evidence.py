@@ -25,15 +25,12 @@ class Terms:
     @classmethod
     def of(cls, numbers: Floats) -> "Terms":
         total, count = numbers.sum(axis=1), np.full(len(numbers), float(numbers.shape[1]))
+        low, high = numbers.min(axis=1, initial=np.inf), numbers.max(axis=1, initial=-np.inf)
         for at in np.flatnonzero(np.isnan(total)).tolist():
-            present = numbers[at][~np.isnan(numbers[at])]
-            total[at], count[at] = present.sum(), len(present)
-        return cls(
-            total,
-            count,
-            np.fmin.reduce(numbers, axis=1, initial=np.inf),
-            np.fmax.reduce(numbers, axis=1, initial=-np.inf),
-        )
+            terms = numbers[at][~np.isnan(numbers[at])]
+            total[at], count[at] = terms.sum(), len(terms)
+            low[at], high[at] = terms.min(initial=np.inf), terms.max(initial=-np.inf)
+        return cls(total, count, low, high)
 
     def __add__(self, other: "Terms") -> "Terms":
         return Terms(

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from itertools import pairwise, zip_longest
 
 from ..grid import Grid
@@ -11,6 +12,7 @@ from ..values.numbers import UNIT, is_currency, number_form
 from ..values.shapes import shape_of
 from .pattern import Pattern, filled, is_rule
 
+TALLEST = 4  # rows
 _UNIT = re.compile(rf"[(\[].*[)\]]|{UNIT}")
 
 
@@ -114,6 +116,14 @@ def is_subhead(cells: list[str], pattern: Pattern) -> bool:
     words = pattern.words(cells)
     has_labels = len(words) > 1 or any(map(_UNIT.fullmatch, words))
     return is_rule(cells) or (has_labels and not any(map(is_value, pattern.at_numbers(cells))))
+
+
+def skip_subheads(grid: Grid, row: int, end: int, pattern: Pattern, kept: Collection[int]) -> int:
+    """The first row of data, at or after the row that follows a header."""
+    last = min(row + TALLEST, end - 1)
+    while row < last and grid.lines[row] not in kept and is_subhead(grid.row(row), pattern):
+        row += 1
+    return row
 
 
 def naming_row(grid: Grid, rows: list[int], pattern: Pattern) -> int:

@@ -112,7 +112,7 @@ class _Search:
             label_of,
         )
         inner = np.arange(self.count) if self.count < 12 else np.arange(1, self.count - 4)
-        self.scales = Scales(self.numbers[:, spread(inner, 40)])
+        self.scales = Scales(self.numbers[:, spread(inner, 24)])
         # Most looks are at all rows but a few at either end, so those between are added up once.
         self.edge = min(_TALLEST_FOOT, self.count // 2)
         self.middle = Terms.of(self.numbers[:, self.edge : self.count - self.edge])

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from .. import limits
-from ..errors import NotATable, TableError, files_extra, not_a_table, quoted
+from ..errors import NotATable, TableError, TableTooLarge, files_extra, not_a_table, quoted
 from ..grid import RESERVED
 
 # The first of these that fits is taken. Any bytes at all fit the last.
@@ -71,7 +71,7 @@ class TextFile:
         """A line keeps the CR of a CRLF, which between quotes is part of a cell."""
         text = _decoded(self.data, self.encoding).removeprefix("\ufeff")
         _check_opening(text[:4096].lstrip())
-        if "\r" in text and text.count("\r") > text.count("\r\n"):
+        if "\r" in text and re.search("\r[^\n]", text):
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
         for char in RESERVED:
             if char in text:
@@ -79,7 +79,7 @@ class TextFile:
         lines = text.split("\n", limits.MAX_LINES)
         if not lines[-1]:
             lines.pop()
-        limits.check_lines(lines)
+        _check_lines(text, lines)
         return lines
 
 
@@ -111,6 +111,17 @@ def _decoded(data: bytes, encoding: str) -> str:
         raise TableError(f"The file is not {encoding} text. Choose another encoding.") from None
     except (LookupError, ValueError):
         raise TableError(f"There is no encoding called {quoted(encoding)}.") from None
+
+
+def _check_lines(text: str, lines: list[str]) -> None:
+    limits.check_count(len(lines), limits.MAX_LINES, "lines", "The file")
+    # A line past the limit would cover one of these stretches whole.
+    step = limits.LONGEST_LINE // 2
+    has_long = any(text.find("\n", at, at + step) < 0 for at in range(0, len(text) - step, step))
+    if has_long and max(map(len, lines)) > limits.LONGEST_LINE:
+        raise TableTooLarge(
+            f"A line is longer than the limit of {limits.LONGEST_LINE // 10**6} MB."
+        )
 
 
 def _check_opening(opening: str) -> None:

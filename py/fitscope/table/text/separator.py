@@ -13,9 +13,9 @@ _WORDS_ONLY = 0.2  # the weight of a row without a value, beside 1 to 2 for any 
 
 def sample_of(lines: list[str]) -> list[str]:
     """Lines from the top and the middle, since a long preamble may fill the top."""
-    middle = max(len(lines) // 2, 150)
+    middle = max(len(lines) // 2, 100)
     sample: list[str] = []
-    for part in lines[:150], lines[middle : middle + 150]:
+    for part in lines[:100], lines[middle : middle + 100]:
         size = 0
         for line in part:
             if line.strip() and size < 30_000:
@@ -62,7 +62,7 @@ def _try(lines: list[str], separator: str) -> _Trial:
     weights: dict[int, float] = defaultdict(float)
     for row in rows:
         if len(row) > 1:
-            cells = [cell for cell in row[:4] + row[4:][-4:] if cell]
+            cells = [cell for cell in row[:4] + row[4:][-2:] if cell]
             values = sum(map(is_value, cells))
             weights[len(row)] += 1 + values / len(cells) if values else _WORDS_ONLY
     width = max(weights, key=weights.__getitem__, default=0)

@@ -1,6 +1,7 @@
 """Codes for missing: a number such as −999 among measurements, and NA among categories."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,7 @@ from ..result import Floats
 
 _NINES = re.compile(r"9{2,}(\.9+)?|9\.9{2,}")
 _SHORT = {-9, -9.9, -0.99, -0.999}  # codes only where nothing else is negative
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 _ABBREVIATION = re.compile(r"(?!TRUE|FALSE|YES)[A-Z][A-Z0-9&]{1,4}")
 
 
@@ -24,11 +26,13 @@ def find_codes(values: Floats) -> Suspects | None:
     Zero is never a code. Nor is a ceiling, which the other values come close to.
     """
     found = []
-    for sign, extreme in (-1, np.fmin), (1, np.fmax):
+    if np.isnan(values).any():
+        values = values[~np.isnan(values)]
+    for sign, extreme in (-1, np.min), (1, np.max):
         rest = values
         codes: list[float] = []
         while len(codes) < 3 and len(rest):
-            code = float(extreme.reduce(rest))
+            code = float(extreme(rest))
             if not (sign * code > 0 and (code.is_integer() or _is_nines(code) or code in _SHORT)):
                 break
             others = rest[sign * rest < sign * code]
@@ -80,6 +84,12 @@ def _judge(code: float, count: int, rest: Floats) -> bool | None:
     return (
         False if gap > 2 * spread or (is_only_negative and count > 2 and gap > spread / 4) else None
     )
+
+
+def as_numbers(codes: Sequence[str | float]) -> list[float]:
+    """The user's codes, with NaN for any that is no number. A comma is a decimal mark here."""
+    texts = [str(code).strip().replace("−", "-").replace(",", ".") for code in codes]
+    return [float(text) if _NUMBER.fullmatch(text) else np.nan for text in texts]
 
 
 def are_abbreviations(levels: list[str]) -> bool:

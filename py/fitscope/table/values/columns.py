@@ -13,11 +13,11 @@ from .. import notes, questions
 from ..errors import TableError, quoted, shortened
 from ..grid import CELL_END, Grid
 from ..options import Options
-from ..result import Column, Floats, Indices, Kind, Mask, Question, Stray
+from ..result import Column, Floats, Indices, Kind, Question, Stray
 from .calendar import are_surely_dates, compact_dates
 from .categories import merge_spellings, read_text
 from .cell import MISSING_TEXT, UNCALCULATED, is_value
-from .codes import are_abbreviations, find_codes
+from .codes import are_abbreviations, as_numbers, find_codes
 from .conventions import Conventions, disputed_rows
 from .dates import FIRST_YEAR
 from .numbers import MARKS
@@ -45,6 +45,7 @@ class _Source:
     at: int
     text: str  # every cell, unless the column is of plain numbers
     readings: Readings
+    coded: int = 0  # how many cells held a code for missing
 
     def cells(self, rows: Indices) -> list[str]:
         cells = self.text.split(CELL_END) if len(rows) else []
@@ -63,8 +64,11 @@ class ColumnReader:
         # Every column has its say about the file's conventions before any is settled.
         sources = self._sources(names, progress)
         for at, name in names.items():
-            column = self._column(sources.pop(at))
+            source = sources.pop(at)
+            column = self._column(source)
             self.found.columns[name] = column
+            if source.coded:
+                self.found.notes.append(notes.codes(name, column.missing_codes, source.coded))
             self.found.notes += notes.about_column(column)
         progress(1)
         return self.found
@@ -76,8 +80,7 @@ class ColumnReader:
         untouched = [
             at
             for at, name in names.items()
-            if name not in types
-            and not any(isinstance(code, str) for code in missing.get(name, ()))
+            if name not in types and not np.isnan(as_numbers(missing.get(name, ()))).any()
         ]
         plain = read_plain(self.grid, self.rows, untouched, lambda share: progress(0.7 * share))
         if plain.is_shown:
@@ -99,8 +102,10 @@ class ColumnReader:
     def _find_readings(self, source: _Source) -> None:
         wanted = self.options.types.get(source.name, "")
         earliest = self.options.years.get(source.name)
-        if words := self._codes_as_written(source.name):
+        if codes := self.options.missing.get(source.name):
+            words = {code.strip() if isinstance(code, str) else f"{code:.15g}" for code in codes}
             cells = source.text.split(CELL_END)
+            source.coded = sum(cell.strip() in words for cell in cells)
             source.text = CELL_END.join("" if cell.strip() in words else cell for cell in cells)
         readings = find_readings(source.text, wanted, earliest)
         if not readings.best and wanted.startswith("date"):
@@ -111,10 +116,6 @@ class ColumnReader:
                 readings.best[:0] = find_readings(source.text, "number:point", None).best
             self.conventions.learn(readings.best)
             self.gap_words |= readings.gap_words
-
-    def _codes_as_written(self, name: str) -> set[str]:
-        codes = self.options.missing.get(name, ())
-        return {code if isinstance(code, str) else f"{code:.15g}" for code in codes}
 
     def _is_of_values(self, source: _Source) -> bool:
         best = source.readings.best[-1]
@@ -187,15 +188,15 @@ class ColumnReader:
         elif suspects := find_codes(values):
             codes = [int(code) if code.is_integer() else code for code in suspects.codes]
             if not suspects.is_sure:
-                is_code = _is_among(values, codes)
+                is_code = np.isin(values, suspects.codes)
                 place = self._place(source, int(is_code.argmax()))
                 self.found.questions.append(questions.missing_code(place, codes, values[~is_code]))
                 return reading, [], np.where(is_code, np.nan, values)
         else:
             return reading, [], values
-        if (is_code := _is_among(values, codes)).any():
-            self.found.notes.append(notes.codes(source.name, codes, int(is_code.sum())))
-            reading = replace(reading, values=np.where(is_code, np.nan, values))
+        is_code = np.isin(values, as_numbers(codes))
+        source.coded += int(is_code.sum())
+        reading = replace(reading, values=np.where(is_code, np.nan, values))
         return reading, codes, reading.values
 
     def _as_compact_dates(self, source: _Source, reading: Reading, wanted: str) -> Reading:
@@ -294,10 +295,6 @@ class ColumnReader:
     def _samples(self, source: _Source) -> list[str]:
         at = source.at
         return [shortened(row[at]) if at < len(row) else "" for row in self._first_rows]
-
-
-def _is_among(values: Floats, codes: list[str | float]) -> Mask:
-    return np.isin(values, [float(code) for code in codes if not isinstance(code, str)])
 
 
 def _unreadable(name: str, wanted: str) -> TableError:
