@@ -62,7 +62,7 @@ class Grid:
     ) -> "Grid":
         nothing = delimiter + ' \t\n\xa0\u3000"'
         openings = np.fromiter(records, "U3", len(records)).view(np.uint32).reshape(-1, 3)
-        used = ~np.isin(openings[:, 0], [0, *map(ord, nothing)])
+        used = ~is_among(openings[:, 0], [0, *map(ord, nothing)])
         unsure = np.flatnonzero(~used).tolist()
         used[unsure] = [bool(records[row].lstrip(nothing)) for row in unsure]
         if not used.all():
@@ -133,3 +133,10 @@ def spread(rows: Indices, count: int) -> list[int]:
     if len(rows) > count:
         rows = rows[(np.arange(count) * 0.6180339887 % 1 * len(rows)).astype(np.intp)]
     return sorted(set(rows.tolist()))
+
+
+def is_among(values: NDArray[Any], choices: Iterable[float]) -> Mask:
+    """As `np.isin`, which may import `numpy.ma`, a part of NumPy that the browser does not load."""
+    ordered = np.array([*sorted(choices), np.nan])
+    found: Mask = ordered[ordered[:-1].searchsorted(values)] == values
+    return found

@@ -6,7 +6,7 @@ import numpy as np
 
 from . import limits, notes, questions
 from .errors import NotATable, TableError, quoted, shortened
-from .grid import Grid
+from .grid import Grid, is_among
 from .layout.choice import as_chosen, choose_table, spans_of
 from .layout.header import unique_names
 from .layout.pattern import rows_with_values
@@ -69,7 +69,7 @@ class Interpretation:
         """A total is one of all the rows, whichever of them are hidden or left out by choice."""
         read = rows.data
         values = self._values(read, names, progress)
-        rows.leave_out("hidden", np.isin(self.grid.lines, list(self.grid.hidden)))
+        rows.leave_out("hidden", is_among(self.grid.lines, self.grid.hidden))
         rows.leave_out("dropped", rows.dropped)
         rows.leave_out("outside-rows", rows.outside)
         asked = self._leave_out_totals(rows, read, values)

@@ -5,10 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from . import limits, notes
 from .errors import PLAIN_TEXT, AmbiguousTable, NotATable, TableError, quoted
+from .grid import is_among
 from .interpret import Interpretation
 from .layout.choice import is_convincing
 from .options import Options, checked_options
@@ -110,7 +109,7 @@ class _Reader:
             table.notes.insert(0, notes.sheet(name, len(book.sheets)))
         if sheet.hidden_columns:
             table.notes.append(notes.hidden_columns(sheet.hidden_columns))
-        if len(merged := sheet.merged_lines[np.isin(sheet.merged_lines, table.lines)]):
+        if len(merged := sheet.merged_lines[is_among(sheet.merged_lines, table.lines)]):
             table.notes.append(notes.merged_cells(merged))
         return replace(table, hidden_columns=sheet.hidden_columns), questions
 

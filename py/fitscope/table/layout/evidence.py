@@ -127,10 +127,11 @@ def is_statistic(values: Floats, numbers: Floats) -> bool:
     """Whether a row gives the median, spread, least, greatest or count of every column."""
     fitting = set(range(7))
     for value, column in zip(values, numbers, strict=True):
-        terms = column[~np.isnan(column)]
+        terms = np.sort(column[~np.isnan(column)])
         if not np.isnan(value) and len(terms) > 1:
+            median = (terms[len(terms) // 2] + terms[(len(terms) - 1) // 2]) / 2
             spreads = terms.std(ddof=1), terms.std(), terms.var(ddof=1)
-            statistics = np.array([np.median(terms), *spreads, min(terms), max(terms), len(terms)])
+            statistics = np.array([median, *spreads, terms[0], terms[-1], len(terms)])
             tolerance = 0.51 * last_place(value) + 1e-9 * abs(value)
             fitting &= set(np.flatnonzero(np.abs(statistics - value) <= tolerance).tolist())
     return bool(fitting)

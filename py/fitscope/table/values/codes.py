@@ -87,9 +87,9 @@ def _judge(code: float, count: int, rest: Floats) -> bool | None:
 
 
 def as_numbers(codes: Sequence[str | float]) -> list[float]:
-    """The user's codes, with NaN for any that is no number. A comma is a decimal mark here."""
+    """Those of the user's codes that are numbers. A comma is a decimal mark here."""
     texts = [str(code).strip().replace("−", "-").replace(",", ".") for code in codes]
-    return [float(text) if _NUMBER.fullmatch(text) else np.nan for text in texts]
+    return [float(text) for text in texts if _NUMBER.fullmatch(text)]
 
 
 def are_abbreviations(levels: list[str]) -> bool:

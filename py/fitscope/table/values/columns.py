@@ -11,7 +11,7 @@ import numpy as np
 from ...model.notes import Note
 from .. import notes, questions
 from ..errors import TableError, quoted, shortened
-from ..grid import CELL_END, Grid
+from ..grid import CELL_END, Grid, is_among
 from ..options import Options
 from ..result import Column, Floats, Indices, Kind, Question, Stray
 from .calendar import are_surely_dates, compact_dates
@@ -77,11 +77,8 @@ class ColumnReader:
         self, names: dict[int, str], progress: Callable[[float], None]
     ) -> dict[int, _Source]:
         types, missing = self.options.types, self.options.missing
-        untouched = [
-            at
-            for at, name in names.items()
-            if name not in types and not np.isnan(as_numbers(missing.get(name, ()))).any()
-        ]
+        worded = {name for name in missing if len(as_numbers(missing[name])) < len(missing[name])}
+        untouched = [at for at, name in names.items() if name not in types and name not in worded]
         plain = read_plain(self.grid, self.rows, untouched, lambda share: progress(0.7 * share))
         if plain.is_shown:
             self.conventions.shown.add(f"number:{plain.mark}")
@@ -188,13 +185,13 @@ class ColumnReader:
         elif suspects := find_codes(values):
             codes = [int(code) if code.is_integer() else code for code in suspects.codes]
             if not suspects.is_sure:
-                is_code = np.isin(values, suspects.codes)
+                is_code = is_among(values, suspects.codes)
                 place = self._place(source, int(is_code.argmax()))
                 self.found.questions.append(questions.missing_code(place, codes, values[~is_code]))
                 return reading, [], np.where(is_code, np.nan, values)
         else:
             return reading, [], values
-        is_code = np.isin(values, as_numbers(codes))
+        is_code = is_among(values, as_numbers(codes))
         source.coded += int(is_code.sum())
         reading = replace(reading, values=np.where(is_code, np.nan, values))
         return reading, codes, reading.values
