@@ -32,12 +32,16 @@ export const decode = <Value>(json: string, arrayOf: (mark: Mark) => Numbers | u
     typeof item === "object" && item ? (arrayOf(item) ?? item) : item,
   );
 
-/** For snippets and the site's stored results. NaN is written as null. */
-export const toText = (value: unknown): string =>
+/**
+ * For snippets and the site's stored results. NaN is written as null. Single precision is only ever
+ * drawn, so six digits of it are plenty; nine keep it exactly.
+ */
+export const toText = (value: unknown, singleDigits = 6): string =>
   encode(value, (array) => {
-    // Single precision is only ever drawn, so six digits of it are plenty.
     const isSingle = array instanceof Float32Array;
-    const values = Array.from(array, (number) => (isSingle ? +number.toPrecision(6) : number));
+    const values = Array.from(array, (number) =>
+      isSingle ? +number.toPrecision(singleDigits) : number,
+    );
     return { $kind: ARRAY_TYPES[dtypeOf(array)].name, values };
   });
 
