@@ -34,9 +34,8 @@ export function reading({ work: { table, source }, importer, lists }: Props): un
   const [sentences, more] = folded(lists, "notes", table.notes, MOST_NOTES);
   // The controls act on the draft while there is one.
   if (importer.draft) return [notes(sentences), more];
-  const skipped = table.skipped
-    .filter(({ reason }) => reason !== "blank")
-    .reduce((count, { lines }) => count + lines.length, 0);
+  const skipped = table.skipped.reduce((count, { lines }) => count + lines.length, 0);
+  const isClean = table.skipped.every(({ reason }) => reason === "blank");
   const open = lists.isExpanded("reading");
   const onToggle = ({ target }: Event): void =>
     lists.setExpanded("reading", (target as HTMLDetailsElement).open);
@@ -45,7 +44,7 @@ export function reading({ work: { table, source }, importer, lists }: Props): un
   return html`${source && places(importer, source)} ${notes(sentences)} ${more}
     ${source?.found.encoding_is_guess ? encodingChoice(importer, source) : nothing}
     <details id="reading" tabindex="-1" .open=${open} @toggle=${onToggle}>
-      <summary>How the file was read${skipped ? ` (${plural(skipped, "line")} left out)` : ""}</summary>
+      <summary>How the file was read${isClean ? "" : ` (${plural(skipped, "line")} left out)`}</summary>
       ${open ? details() : nothing}
     </details>`;
 }
