@@ -20,7 +20,7 @@ REASONS = {
     "comment": "a comment",
     "total": "a total or summary",
     "below": "below the table",
-    "other-table": "a second table",
+    "other-table": "another table",
     "too-many-cells": "more cells than the header",
     "too-few-cells": "fewer cells than the header",
     "hidden": "hidden in the sheet",
