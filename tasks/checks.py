@@ -12,6 +12,7 @@ from tasks.shell import CACHE, announce, run
 def lint(_: list[str]) -> None:
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")
+    run(PYTHON.with_name("lint-imports"), "--no-cache", "--no-logo", PYTHONPATH="py")
     run("npx", "--no", "biome", "ci", "--error-on-warnings")
 
 
