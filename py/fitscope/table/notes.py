@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from ..model.notes import Note
 from .errors import few, quoted
 from .result import Column, Indices, LeftOut, Stray
-from .values.categories import lookalikes
 
 # The codes of the notes that say that rows or values were changed. The others only describe.
 CHANGES = frozenset(
@@ -37,7 +36,7 @@ def about_rows(left_out: list[LeftOut], short: Indices, remarked: Indices) -> It
         yield Note("remarks", f"Ignored the remark after the last cell on {_lines(remarked)}.")
 
 
-def about_column(column: Column) -> Iterator[Note]:
+def about_column(column: Column, lookalikes: list[str]) -> Iterator[Note]:
     name = quoted(column.name)
     if column.unit == "%":
         yield Note("percent", f"Column {name} holds percentages, read as fractions: 50% is 0.5.")
@@ -45,8 +44,8 @@ def about_column(column: Column) -> Iterator[Note]:
         changes = few([f"{quoted(old)} as {quoted(new)}" for old, new in column.respelled.items()])
         text = f"Column {name} has other spellings of its categories. Read {changes}."
         yield Note("respelled", text)
-    if alike := lookalikes(column.levels or []):
-        both = " and ".join(map(quoted, alike))
+    if lookalikes:
+        both = " and ".join(map(quoted, lookalikes))
         yield Note("lookalikes", f"Column {name} has both {both}, as two categories.")
     if column.strays:
         cells = _cells(column.strays, column.stray_count)

@@ -15,7 +15,7 @@ from ..grid import CELL_END, Grid, is_among
 from ..options import Options
 from ..result import Column, Floats, Indices, Kind, Question, Stray
 from .calendar import are_surely_dates, compact_dates
-from .categories import merge_spellings, read_text
+from .categories import lookalikes, merge_spellings, read_text
 from .cell import MISSING_TEXT, UNCALCULATED, is_value
 from .codes import are_abbreviations, as_numbers, find_codes
 from .conventions import Conventions, disputed_rows
@@ -69,7 +69,7 @@ class ColumnReader:
             self.found.columns[name] = column
             if source.coded:
                 self.found.notes.append(notes.codes(name, column.missing_codes, source.coded))
-            self.found.notes += notes.about_column(column)
+            self.found.notes += notes.about_column(column, lookalikes(column.levels or []))
         progress(1)
         return self.found
 
