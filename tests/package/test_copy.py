@@ -1,5 +1,6 @@
 import json
 import shutil
+from datetime import date, timedelta
 
 import pytest
 
@@ -19,6 +20,23 @@ def fill(folder, files):
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)
+
+
+def built(name):
+    """A site with the marks of a real one."""
+    return {
+        "fitscope.js": f'import "./assets/fitscope-{name}.js";\n',
+        "fitscope.css": f"fitscope-fit {{ --release: {name} }}",
+        "index.html": f'<script src="assets/fitscope-{name}.js"></script>',
+        f"assets/fitscope-{name}.js": name,
+    }
+
+
+def let_days_pass(folder, days):
+    record = json.loads((folder / RECORD).read_text())
+    for file, since in record["retired"].items():
+        record["retired"][file] = str(date.fromisoformat(since) - timedelta(days))
+    (folder / RECORD).write_text(json.dumps(record))
 
 
 @pytest.fixture
@@ -58,13 +76,43 @@ def test_the_whole_site_lands_directly_in_the_folder(package, blog):
     assert "0 files written" in run(blog, *command)
 
 
-def test_an_upgrade_replaces_and_tidies_only_its_own(copy, blog):
+def test_an_upgrade_keeps_the_last_release_for_a_year_and_tidies_only_its_own(copy, blog):
     theirs = {"post.html": "a post", "assets/theme.css": "a theme"}
     fill(blog, theirs)
     copy(FIRST)
     (blog / "index.html").write_bytes(b"tour 1\r\n")  # As git checks it out on Windows.
     assert copy(SECOND).returncode == 0
-    assert contents(blog) == theirs | SECOND
+    for days, expected in [(0, FIRST | SECOND), (360, FIRST | SECOND), (10, SECOND)]:
+        let_days_pass(blog, days)
+        copy(SECOND)
+        assert contents(blog) == theirs | expected
+
+
+def test_a_release_that_comes_back_is_no_longer_due_to_go(copy, blog):
+    for release in [FIRST, SECOND, FIRST]:
+        copy(release)
+    let_days_pass(blog, 400)
+    copy(SECOND)
+    assert contents(blog) == FIRST | SECOND
+
+
+def test_a_folder_copied_by_hand_is_upgraded_and_an_edit_to_it_survives(copy, blog):
+    edited = {"index.html": built("ONE")["index.html"] + "my edit"}
+    fill(blog, built("ONE") | edited)
+    assert "copied by hand" in copy(built("TWO")).stdout
+    (backup,) = blog.glob(".fitscope-replaced-*")
+    assert contents(backup).items() >= edited.items()
+    shutil.rmtree(backup)
+    assert contents(blog) == built("ONE") | built("TWO")
+
+    fill(blog, built("THREE"))
+    assert copy(built("FOUR")).returncode == 0
+    assert contents(blog).items() >= built("FOUR").items()
+
+
+def test_a_blogs_own_page_beside_a_copy_made_by_hand_is_not_taken_for_part_of_it(copy, blog):
+    fill(blog, built("ONE") | {"index.html": '<script src="fitscope.js"></script>My home page'})
+    assert_refused(copy, built("TWO"), blog, "index.html is not Fitscope's")
 
 
 def test_a_blogs_own_files_stop_the_copy_before_it_starts(copy, blog):

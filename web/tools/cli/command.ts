@@ -33,6 +33,12 @@ async function serveCommand(args: string[]): Promise<void> {
   }
   const address = await serve(DIST, Number(values.port), positionals[0]);
   console.log(`Fitscope is at ${address} (Ctrl+C stops it)`);
+  const [wanted, taken] = [Number(values.port), Number(new URL(address).port || 80)];
+  if (wanted && taken !== wanted) {
+    console.log(
+      `Port ${wanted} is in use. Work that the studio stored there is safe, and the studio links to it: a browser keeps each port's apart.`,
+    );
+  }
   if (!values["no-open"]) openInBrowser(address);
 }
 
@@ -42,10 +48,16 @@ function copyCommand(args: string[]): void {
   if (!folder || positionals.length > 1) {
     throw new Error("copy needs one folder, as in: fitscope copy static/fitscope");
   }
-  const { written, removed, kept } = copySite(DIST, folder);
+  const { written, removed, retired, kept, backup } = copySite(DIST, folder);
   console.log(
     `Fitscope ${version} is in ${folder} (${written} files written, ${removed} removed).`,
   );
+  if (retired) {
+    console.log(
+      `${retired} files of earlier releases stay for a year, for readers who have those open or cached.`,
+    );
+  }
+  if (backup) console.log(`The folder had been copied by hand. What was replaced is in ${backup}.`);
   for (const file of kept) console.log(`${file} is no longer needed. It was changed, so it stays.`);
   console.log(`Where that folder is served as /fitscope/, this puts a figure in a page:
 
