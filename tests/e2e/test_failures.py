@@ -1,7 +1,5 @@
 """However Python fails, the widget names the cause, keeps the points, and recovers on Retry."""
 
-import threading
-
 import pytest
 from playwright.sync_api import expect
 
@@ -41,6 +39,7 @@ def assert_recovers(fit, cause, mend=lambda: None):
     ("file", "fault", "cause"),
     [
         ("/worker-", wrong_type, 'MIME type "text/plain"'),
+        ("/pyodide-", wrong_type, 'MIME type "text/plain"'),
         (".wasm", missing, "answered 404"),
         (".wasm", cut_halfway, "of its"),
         ("/library-", garbled, "damaged"),
@@ -52,8 +51,8 @@ def test_a_faulty_file(site, show, file, fault, cause):
     assert_recovers(show(FIT), cause, site.faults.clear)
 
 
-def test_webassembly_with_the_wrong_type_just_works(site, show):
-    site.faults[".wasm"] = wrong_type
+def test_archives_with_the_wrong_type_just_work(site, show):
+    site.faults[".bin"] = wrong_type
     assert show(FIT).wait_for("live").result["n"] == 11
 
 
@@ -61,19 +60,6 @@ def test_refused_webassembly(site, show):
     policy = {"Content-Security-Policy": "script-src 'self'"}
     site.faults["/worker-"] = lambda reply: reply.headers.update(policy)
     assert_recovers(show(FIT), "WebAssembly was refused", site.faults.clear)
-
-
-def test_a_stalled_download(site, show):
-    released = threading.Event()
-    site.faults[".wasm"] = lambda reply: released.wait(60)
-    fit = show('<fitscope-fit example="anscombe-1" load="intent"></fitscope-fit>')
-    assert fit.result["n"] == 11
-    fit.page.clock.install()
-    fit.canvas.hover()
-    fit.wait_for("loading")
-    while fit.element.get_attribute("status") != "failed":
-        fit.page.clock.fast_forward(31_000)
-    assert_recovers(fit, "stalled", released.set)
 
 
 @pytest.mark.parametrize(

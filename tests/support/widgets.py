@@ -1,6 +1,13 @@
 """Work a widget as a reader would, and wait for it without sleeping."""
 
+import re
+
 from playwright.sync_api import expect
+
+from support.site import ROOT
+
+ELEMENTS = re.findall(r'"(fitscope-\w+)"', (ROOT / "web" / "fitscope.ts").read_text())
+"""Every tag that the script defines, so that a test which walks them covers a new one."""
 
 SETTLED = """async (widget) => {
   await widget.updateComplete;

@@ -1,5 +1,6 @@
 /** One widget for an iframe, described by the fragment: embed.html#widget=path&example=diabetes */
 import "../fitscope.ts";
+import { atNextRetry, retryAll } from "../runtime/retry.ts";
 import { SNAPSHOT_TYPE } from "../widgets/embedding/script-type.ts";
 
 const figure = document.querySelector("#figure") as HTMLElement;
@@ -27,8 +28,10 @@ function widgetFor(state: URLSearchParams): HTMLElement {
 }
 
 function show(): void {
+  const state = new URLSearchParams(location.hash.slice(1));
+  document.documentElement.dataset.theme = state.get("theme")?.toLowerCase() ?? "auto";
   try {
-    figure.replaceChildren(widgetFor(new URLSearchParams(location.hash.slice(1))));
+    figure.replaceChildren(widgetFor(state));
   } catch (error) {
     const message = { role: "alert", textContent: (error as Error).message };
     figure.replaceChildren(Object.assign(document.createElement("p"), message));
@@ -36,8 +39,29 @@ function show(): void {
 }
 
 const tellHeight = (): void =>
-  parent.postMessage({ fitscopeHeight: document.body.offsetHeight }, "*");
+  parent.postMessage(
+    { fitscopeHeight: Math.ceil(document.body.getBoundingClientRect().height) },
+    "*",
+  );
 
+/** A post may have several of these frames, and one Retry is to mend them all. */
+function shareRetries(): void {
+  const frames = new BroadcastChannel("fitscope-retry");
+  let relaying = false;
+  const tell = (): void => {
+    if (!relaying) frames.postMessage("retry");
+    atNextRetry(tell);
+  };
+  atNextRetry(tell);
+  frames.onmessage = () => {
+    relaying = true;
+    retryAll();
+    relaying = false;
+  };
+}
+
+// A sandboxed frame shares its origin with no other.
+if (origin !== "null") shareRetries();
 show();
 addEventListener("hashchange", show);
 addEventListener("message", ({ data }) => data === "fitscopeHeight?" && tellHeight());

@@ -26,13 +26,17 @@ function isLight(colour: string): boolean {
   return 0.3 * red + 0.6 * green + 0.1 * blue > 140;
 }
 
-/** The nearest opaque background behind an element, if the page has one. */
-function backdrop(element: Element | null): string {
-  if (!element) return "";
-  const colour = getComputedStyle(element).backgroundColor;
-  if (channels(colour)[3] === 255) return colour;
-  return backdrop(element.parentElement ?? (element.getRootNode() as ShadowRoot).host ?? null);
+/** An element and all that it lies within, through shadow roots. */
+function lineage(element: Element | undefined): Element[] {
+  if (!element) return [];
+  return [element, ...lineage(element.parentElement ?? (element.getRootNode() as ShadowRoot).host)];
 }
+
+/** The nearest opaque background behind an element, if the page has one. */
+const backdrop = (element: Element): string | undefined =>
+  lineage(element)
+    .map((layer) => getComputedStyle(layer).backgroundColor)
+    .find((colour) => channels(colour)[3] === 255);
 
 export class Palette {
   /** A swatch per hue. It must be inside the widget's frame. */
@@ -42,7 +46,8 @@ export class Palette {
   fontSize = 12;
   /** Changes whenever anything above does. */
   key = "";
-  private scheme = "";
+  /** The theme and the text colour that the page had when it was last looked at. */
+  private seen = "";
 
   constructor(onChange: () => void) {
     this.element.className = "unseen swatches";
@@ -69,15 +74,21 @@ export class Palette {
 
   /** A page is dark if its text is light, however its own theme is switched. */
   private matchPage(frame: HTMLElement): void {
-    const theme = frame.dataset.theme?.toLowerCase();
-    const chosen = theme === "light" || theme === "dark" ? theme : undefined;
+    const { theme } = frame.dataset;
     const { color } = getComputedStyle(frame);
-    const scheme = chosen ?? color;
-    if (scheme === this.scheme) return;
-    this.scheme = scheme;
-    // Forced colours overrule the frame's scheme, but not that of the swatches.
-    this.element.style.colorScheme = chosen ?? (isLight(color) ? "dark" : "light");
-    frame.style.colorScheme = this.element.style.colorScheme;
-    frame.style.setProperty("--page", backdrop(frame));
+    if (this.seen === theme + color) return;
+    this.seen = theme + color;
+    const isDark = theme === "dark" || (theme !== "light" && isLight(color));
+    frame.dataset.scheme = isDark ? "dark" : "light";
+    const matchBackdrop = (): void => {
+      const colour = backdrop(frame);
+      // One as light as the text is in mid-fade, or lies under a picture.
+      const isLegible = colour && isLight(colour) !== isLight(getComputedStyle(frame).color);
+      frame.style.setProperty("--page", isLegible ? colour : "");
+    };
+    matchBackdrop();
+    for (const fade of lineage(frame).flatMap((layer) => layer.getAnimations())) {
+      fade.addEventListener("finish", matchBackdrop);
+    }
   }
 }

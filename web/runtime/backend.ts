@@ -6,6 +6,9 @@ export class Refusal extends Error {}
 /** The job gave way to a newer one from the same caller, or was cancelled. */
 export class Dropped extends Error {}
 
+/** What to tell the user of a backend's `failure`. */
+export const notRunning = ({ message }: Error): string => `Python is not running. ${message}`;
+
 export interface Job {
   /** A module under fitscope.views, such as "fit" or "studio.read". */
   view: string;

@@ -1,9 +1,10 @@
 /** The contract between the build and the code that fetches its files. */
 import type { LockInfo } from "./boot/interpreter.ts";
 
+/** A gzipped file. */
 export interface Download {
   file: string;
-  /** Its size once the server's own compression is undone: the measure of progress. */
+  /** Its size, still gzipped: the measure of progress. */
   bytes: number;
 }
 

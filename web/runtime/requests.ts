@@ -4,8 +4,9 @@
  */
 import type { ReactiveController, ReactiveControllerHost } from "lit";
 import type { Sample } from "../data/sample.ts";
-import { type Backend, Dropped, Refusal } from "./backend.ts";
+import { type Backend, Dropped, notRunning, Refusal } from "./backend.ts";
 import { fingerprint } from "./held-arrays.ts";
+import { atNextRetry, retryAll } from "./retry.ts";
 
 export interface Request<State = object> {
   view: string;
@@ -21,6 +22,12 @@ export type Shown<Reply, State = { sample: Sample }> = State & { reply: Reply; k
 export interface Problem {
   message: string;
   retry?: () => void;
+}
+
+/** A failure that may pass, such as a download's. Any Retry on the page calls `again`. */
+export function retryable(message: string, again: () => void): Problem {
+  atNextRetry(again);
+  return { message, retry: retryAll };
 }
 
 /** Work in progress, as the user sees it. */
@@ -88,8 +95,11 @@ export class RequestController<Reply = never, State extends object = { sample: S
   get failure(): Problem | undefined {
     const backend = this.backendOf();
     if (!backend.failure) return undefined;
-    const message = `Python is not running. ${backend.failure.message}`;
-    return { message, retry: () => backend.start() };
+    const retry = (): void => {
+      backend.start();
+      retryAll();
+    };
+    return { message: notRunning(backend.failure), retry };
   }
 
   /** Say which state matters now. `preview` may find a stored reply, until live ones are coming. */

@@ -6,8 +6,15 @@ import type { Download } from "./manifest.ts";
 const PROGRESS_EVERY_MS = 150;
 const NEARLY_HERE_MS = 800;
 
+export interface Progress {
+  fraction: number;
+  /** A file that has been asked for and is not yet whole. It is to blame for a silence. */
+  awaited?: string;
+}
+
 interface Watcher {
   onBytes(count: number): void;
+  onWhole(): void;
   onFailure(error: Error): void;
 }
 
@@ -28,7 +35,10 @@ async function streamOf(
         watcher.onBytes(value.length);
         return controller.enqueue(value);
       }
-      if (received === bytes) return controller.close();
+      if (received === bytes) {
+        watcher.onWhole();
+        return controller.close();
+      }
       const error = new Error(`The download of ${file} gave ${received} of its ${bytes} bytes.`);
       watcher.onFailure(error);
       controller.error(error);
@@ -42,18 +52,32 @@ const sizeOf = (files: Download[]): number => files.reduce((sum, { bytes }) => s
 export class Downloads {
   private received = 0;
   private reportedAt = -Infinity;
+  private readonly awaited = new Set<string>();
   private failure?: unknown;
   private onBytes?: () => void;
 
   constructor(
     private readonly files: Download[],
     private readonly cache: RequestCache,
-    private readonly onProgress: (fraction: number) => void,
+    private readonly onProgress: (progress: Progress) => void,
   ) {}
 
   async archive(file: Download): Promise<ArrayBuffer> {
-    const tar = (await this.open(file)).pipeThrough(new DecompressionStream("gzip"));
-    return new Response(tar).arrayBuffer().catch(() => this.damaged(file));
+    return new Response(await this.open(file)).arrayBuffer().catch(() => this.damaged(file));
+  }
+
+  async wasm(file: Download): Promise<WebAssembly.Module> {
+    const headers = { "Content-Type": "application/wasm" };
+    const response = new Response(await this.open(file), { headers });
+    return WebAssembly.compileStreaming(response).catch((error) => this.damaged(file, error));
+  }
+
+  /** An import has no progress to report, but it can be the one that is awaited. */
+  async script<Module>(file: string, imported: Promise<Module>): Promise<Module> {
+    this.begin(file);
+    const module = await imported;
+    this.finish(file);
+    return module;
   }
 
   /** Resolves once these files are about to be here, at the rate so far. Ask before fetching. */
@@ -67,26 +91,36 @@ export class Downloads {
     });
   }
 
-  async wasm(file: Download): Promise<WebAssembly.Module> {
-    const body = await this.open(file);
-    // Our own Response has the right type whatever the host calls a .wasm file.
-    const response = new Response(body, { headers: { "Content-Type": "application/wasm" } });
-    return WebAssembly.compileStreaming(response).catch((error) => this.damaged(file, error));
+  /** Say that all is well, between two stages of work on what has arrived. */
+  report(): void {
+    const [awaited] = this.awaited;
+    this.reportedAt = performance.now();
+    this.onProgress({ fraction: this.received / sizeOf(this.files), awaited });
   }
 
-  private open(file: Download): ReturnType<typeof streamOf> {
-    const total = sizeOf(this.files);
-    return streamOf(file, this.cache, {
+  /** The file's content, unzipped as it arrives. */
+  private async open(download: Download): Promise<ReadableStream> {
+    this.begin(download.file);
+    const gzipped = await streamOf(download, this.cache, {
       onFailure: (error) => (this.failure ??= error),
+      onWhole: () => this.finish(download.file),
       onBytes: (count) => {
         this.received += count;
         this.onBytes?.();
-        if (this.received < total && performance.now() - this.reportedAt < PROGRESS_EVERY_MS)
-          return;
-        this.reportedAt = performance.now();
-        this.onProgress(this.received / total);
+        if (performance.now() - this.reportedAt >= PROGRESS_EVERY_MS) this.report();
       },
     });
+    return gzipped.pipeThrough(new DecompressionStream("gzip"));
+  }
+
+  private begin(file: string): void {
+    this.awaited.add(file);
+    this.report();
+  }
+
+  private finish(file: string): void {
+    this.awaited.delete(file);
+    this.report();
   }
 
   /** Whatever reads a stream replaces its error with a vaguer one, so prefer the first. */

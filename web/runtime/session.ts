@@ -3,13 +3,9 @@ import site from "fitscope:site";
 import { type Remote, wrap } from "comlink";
 import type { Packed, Request } from "./bridge.ts";
 import { assetUrl } from "./download.ts";
-import { importFailure, refreshScript } from "./script-failure.ts";
+import { downloadScript, scriptFailure } from "./scripts.ts";
+import { SILENCE_SECONDS, stalled, Watchdog } from "./watchdog.ts";
 import type { Signal, WorkerApi } from "./worker.ts";
-
-/** How long a worker that is not computing may stay silent. */
-const SILENCE_LIMIT_MS = 30_000;
-/** Once most of its files are here it boots in silence, which on a slow phone can take much longer. */
-const BOOT_LIMIT_MS = 120_000;
 
 function spawn(url: string): Worker {
   if (new URL(url).origin === self.origin) return new Worker(url, { type: "module" });
@@ -34,7 +30,10 @@ export class Session {
   private remote!: Remote<WorkerApi>;
   private cause?: Error;
   private abandon?: (cause: Error) => void;
-  private silence?: ReturnType<typeof setTimeout>;
+  /** The file that the worker, or its start, was last waiting for. */
+  private awaited?: string = site.worker;
+  /** It runs except while Python is at work, which the reader can see and cancel. */
+  private readonly watchdog = new Watchdog(() => this.die(this.silence()));
 
   constructor(
     cache: RequestCache,
@@ -43,7 +42,8 @@ export class Session {
   ) {
     this.ready = this.watched(async () => {
       const url = assetUrl(site.worker);
-      await refreshScript(url, cache);
+      // A worker's script cannot be told to go round the cache, so on a retry a download goes ahead.
+      if (cache === "reload") await downloadScript(url, { cache });
       if (this.cause) return;
       this.launch(url);
       await this.remote.start(cache, memoryLimit);
@@ -57,7 +57,7 @@ export class Session {
   /** End it on purpose. Nothing else can interrupt Python on a page without special headers. */
   end(cause: Error): void {
     this.cause ??= cause;
-    clearTimeout(this.silence);
+    this.watchdog.stop();
     this.worker?.terminate();
     this.abandon?.(cause);
   }
@@ -71,7 +71,7 @@ export class Session {
       this.die(
         event.message
           ? new Error(`The worker crashed: ${event.message}`)
-          : await importFailure(url),
+          : await scriptFailure(url),
       );
     });
   }
@@ -82,16 +82,16 @@ export class Session {
       navigator.locks.request(signal.name, () => this.die(new Error("The worker was stopped.")));
       return;
     }
-    if (signal.signal === "loading")
-      this.expectAnswer(signal.fraction > 0.8 ? BOOT_LIMIT_MS : undefined);
-    else clearTimeout(this.silence);
+    if (signal.signal === "loading") {
+      this.awaited = signal.awaited;
+      this.watchdog.reset();
+    } else this.watchdog.stop();
     this.events.onSignal(signal);
   }
 
-  private expectAnswer(limit = SILENCE_LIMIT_MS): void {
-    clearTimeout(this.silence);
-    const cause = "The worker has stopped answering, or its download has stalled.";
-    this.silence = setTimeout(() => this.die(new Error(cause)), limit);
+  private silence(): Error {
+    if (this.awaited) return stalled(assetUrl(this.awaited));
+    return new Error(`The worker has not answered for ${SILENCE_SECONDS} seconds.`);
   }
 
   private die(cause: Error): void {
@@ -105,10 +105,10 @@ export class Session {
     return new Promise((resolve, reject) => {
       if (this.cause) return reject(this.cause);
       this.abandon = reject;
-      this.expectAnswer();
+      this.watchdog.reset();
       work().then(
         (value) => {
-          clearTimeout(this.silence);
+          this.watchdog.stop();
           resolve(value);
         },
         (error) => this.die(error instanceof Error ? error : new Error(String(error))),

@@ -4,8 +4,8 @@ import type { PyodideAPI } from "pyodide";
 import { startInWorker } from "./boot/handover.ts";
 import { unpack } from "./boot/interpreter.ts";
 import { assetUrl } from "./download.ts";
-import { Downloads } from "./runtime-files.ts";
-import { importFailure, refreshScript } from "./script-failure.ts";
+import { Downloads, type Progress } from "./runtime-files.ts";
+import { downloadScript, scriptFailure } from "./scripts.ts";
 
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 
@@ -21,7 +21,7 @@ function requireWebAssembly(): void {
 
 export async function startPython(
   cache: RequestCache,
-  onProgress: (fraction: number) => void,
+  onProgress: (progress: Progress) => void,
 ): Promise<PyodideAPI> {
   requireWebAssembly();
   const { wasm, library, packages, glue, info } = runtime;
@@ -32,19 +32,23 @@ export async function startPython(
     .then(() => Promise.all(packages.map((file) => downloads.archive(file))));
   const libraryTar = downloads.archive(library);
   const compiled = downloads.wasm(wasm);
-  const booted = importScript(assetUrl(glue), cache).then((script) =>
-    startInWorker({ info, glue: script, compiled, library: libraryTar, folder: assetUrl("./") }),
-  );
+  const booted = downloads
+    .script(glue, importGlue(assetUrl(glue), cache))
+    .then((script) =>
+      startInWorker({ info, glue: script, compiled, library: libraryTar, folder: assetUrl("./") }),
+    );
   const [pyodide, tars] = await Promise.all([booted, packageTars, compiled, libraryTar]);
+  downloads.report();
   for (const tar of tars) unpack(pyodide.FS, tar);
   return pyodide;
 }
 
-async function importScript(url: string, cache: RequestCache) {
-  await refreshScript(url, cache);
+async function importGlue(url: string, cache: RequestCache) {
+  // An import cannot be told to go round the cache, so on a retry a download goes ahead of it.
+  if (cache === "reload") await downloadScript(url, { cache });
   try {
     return await import(url);
   } catch {
-    throw await importFailure(url);
+    throw await scriptFailure(url);
   }
 }

@@ -3,6 +3,7 @@
 import { fromMessage } from "../data/codec.ts";
 import { type Backend, Dropped, type Job, Refusal } from "./backend.ts";
 import { HeldArrays } from "./held-arrays.ts";
+import { atNextRetry } from "./retry.ts";
 import { Session } from "./session.ts";
 
 /** How long a job that nobody wants may take in all. Beyond this, a restart is likely quicker. */
@@ -144,6 +145,7 @@ export class WorkerBackend implements Backend {
     this.failure = cause;
     for (const ticket of this.waiting.values()) ticket.reject(cause);
     this.waiting.clear();
+    atNextRetry(() => this.phase === "failed" && this.start());
     this.report("failed", 0);
   }
 

@@ -5,17 +5,17 @@ import type { PyodideAPI } from "pyodide";
 import { extend } from "./boot/interpreter.ts";
 import { limitMemory } from "./boot/memory-limit.ts";
 import { connect, type Packed, type Request } from "./bridge.ts";
-import { Downloads } from "./runtime-files.ts";
+import { Downloads, type Progress } from "./runtime-files.ts";
 import { startPython } from "./startup.ts";
 
 /** Signs of life, which go beside comlink's messages because they arrive in mid-call. */
 export type Signal =
   | { signal: "lock"; name: string }
-  | { signal: "loading"; fraction: number }
+  | ({ signal: "loading" } & Progress)
   | { signal: "working"; fraction?: number };
 
 const signal = (message: Signal): void => self.postMessage(message);
-const onLoading = (fraction: number): void => signal({ signal: "loading", fraction });
+const onLoading = (progress: Progress): void => signal({ signal: "loading", ...progress });
 
 let pyodide: PyodideAPI;
 let call: ReturnType<typeof connect>;

@@ -10,7 +10,9 @@ const frames = (): HTMLIFrameElement[] => [
 addEventListener("message", ({ source, data }) => {
   const frame = frames().find(({ contentWindow }) => contentWindow === source);
   if (frame && data?.fitscopeHeight > 0) {
-    frame.style.height = `${Math.min(Math.ceil(data.fitscopeHeight), MOST_HEIGHT)}px`;
+    const includesBorder = getComputedStyle(frame).boxSizing === "border-box";
+    const border = includesBorder ? frame.offsetHeight - frame.clientHeight : 0;
+    frame.style.height = `${Math.min(Math.ceil(data.fitscopeHeight), MOST_HEIGHT) + border}px`;
   }
 });
 

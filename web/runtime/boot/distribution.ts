@@ -1,6 +1,7 @@
 /** What the build knows of Pyodide's npm package. This file runs only in Node. */
 import { readFileSync } from "node:fs";
 import type { PyodideAPI } from "pyodide";
+import { withoutUnusedExports } from "./glue.ts";
 import { type LockInfo, startInterpreter } from "./interpreter.ts";
 
 export const PYODIDE = "node_modules/pyodide";
@@ -8,7 +9,8 @@ export const PYODIDE = "node_modules/pyodide";
 /** Where an interpreter that was started in the usual way has its standard library. */
 export const STOCK_LIBRARY = "/lib/python314.zip";
 
-export const readGlue = (): Uint8Array => readFileSync(`${PYODIDE}/pyodide.asm.mjs`);
+export const readGlue = (): string =>
+  withoutUnusedExports(readFileSync(`${PYODIDE}/pyodide.asm.mjs`, "utf8"));
 
 export const readWasm = (): Uint8Array => readFileSync(`${PYODIDE}/pyodide.asm.wasm`);
 

@@ -4,7 +4,7 @@ import type { ReactiveElement } from "lit";
 import { Unreadable } from "../../data/format.ts";
 import { checkFileSize } from "../../data/limits.ts";
 import type { ReadOptions, ReadReply } from "../../data/replies/studio/read.ts";
-import { fetchOk } from "../../runtime/download.ts";
+import { download } from "../../runtime/download.ts";
 import { RequestController, type Tools } from "../../runtime/requests.ts";
 import { pageBackend } from "../../runtime/worker-backend.ts";
 import { fetchExample } from "../../widgets/base/examples.ts";
@@ -147,11 +147,8 @@ export class Importer implements Reader {
       const { message } = error as Error;
       const joint = error instanceof Unreadable ? "" : " was not opened.";
       const retry = (): unknown => this.attempt(name, job);
-      const pythonFailed = error === pageBackend.failure;
-      this.to.notices.warn(
-        `${name}${joint} ${message}`,
-        pythonFailed ? ["Retry", retry] : undefined,
-      );
+      const mayPass = error === pageBackend.failure || error instanceof Unreachable;
+      this.to.notices.warn(`${name}${joint} ${message}`, mayPass ? ["Retry", retry] : undefined);
     }
   }
 
@@ -208,15 +205,18 @@ export class Importer implements Reader {
   }
 }
 
+class Unreachable extends Error {}
+
 /** An address from a link is anyone's choice, so it may name only this site's own files. */
 async function fetchOwn(src: string): Promise<File> {
   const url = new URL(src, location.href);
   if (url.origin !== location.origin || url.protocol !== location.protocol) {
     throw new Error("The studio opens only addresses on its own site.");
   }
-  const response = await fetchOk(url.href, { mode: "same-origin", cache: "no-store" });
-  return new File(
-    [await response.blob()],
-    decodeURIComponent(url.pathname.split("/").pop() || src),
+  const file = await download(url.href, { mode: "same-origin", cache: "no-store" }).catch(
+    (error) => {
+      throw new Unreachable(error.message);
+    },
   );
+  return new File([file], decodeURIComponent(url.pathname.split("/").pop() || src));
 }

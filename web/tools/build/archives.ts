@@ -2,9 +2,11 @@
 
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { transformSync } from "esbuild";
 import { createTar } from "nanotar";
 import { readGlue, readLockInfo, readWasm } from "../../runtime/boot/distribution.ts";
 import type { Download, RuntimeManifest } from "../../runtime/manifest.ts";
+import { TARGET } from "./browsers.ts";
 import { CACHE, digest, filesIn, WHEELS, write, writeAsset } from "./paths.ts";
 
 /** A file by its path from the standard library's folder. */
@@ -36,9 +38,9 @@ function archiveFor({ name, core: inCore }: Entry): string | undefined {
   return /^fitscope\/(examples\/|listings)/.test(path) ? undefined : "fitscope";
 }
 
-function gzipOnce(tar: Uint8Array): Uint8Array {
-  const kept = `${CACHE}/gzip/${digest(tar)}`;
-  if (!existsSync(kept)) write(kept, gzipSync(tar, { level: 9, memLevel: 9 }));
+function gzipOnce(content: Uint8Array): Uint8Array {
+  const kept = `${CACHE}/gzip/${digest(content)}`;
+  if (!existsSync(kept)) write(kept, gzipSync(content, { level: 9, memLevel: 9 }));
   return readFileSync(kept);
 }
 
@@ -53,19 +55,19 @@ export function writeRuntime(folder: string, compiled: Entry[]): RuntimeManifest
   // The Fortran tool is no use in a browser, but `from numpy import *` imports it.
   const f2py = { name: "site-packages/numpy/f2py/__init__.py", data: new Uint8Array() };
   const entries: Entry[] = [...compiled, f2py, ...wheels];
-  const download = (name: string, content: Uint8Array): Download => ({
-    file: writeAsset(folder, name, content),
-    bytes: content.length,
-  });
-  // Not ".gz", which some hosts would tell the browser to unpack on the way.
-  const archive = (archiveName: string): Download => {
-    const members = entries.filter((entry) => archiveFor(entry) === archiveName);
-    return download(`${archiveName}.bin`, gzipOnce(tarOf(members)));
+  // Many hosts compress nothing of this kind, so it is gzipped here. The name is not ".gz", which
+  // some would tell the browser to unpack on the way.
+  const download = (name: string, content: Uint8Array): Download => {
+    const packed = gzipOnce(content);
+    return { file: writeAsset(folder, `${name}.bin`, packed), bytes: packed.length };
   };
+  const archive = (name: string): Download =>
+    download(name, tarOf(entries.filter((entry) => archiveFor(entry) === name)));
+  const glue = transformSync(readGlue(), { minify: true, target: TARGET }).code;
   return {
     info: readLockInfo(),
     // Not ".mjs", which many hosts serve with the wrong type.
-    glue: writeAsset(folder, "pyodide.js", readGlue()),
+    glue: writeAsset(folder, "pyodide.js", glue),
     wasm: download("pyodide.wasm", readWasm()),
     library: archive("library"),
     packages: ["numpy", "fitscope"].map(archive),

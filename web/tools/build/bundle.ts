@@ -1,9 +1,11 @@
 /** Bundle the scripts: the worker, the elements, each page's own, and the package's command. */
-import { readFileSync } from "node:fs";
-import { basename, join, relative } from "node:path";
-import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
+import { basename } from "node:path";
+import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
+import { TARGET } from "./browsers.ts";
+import { lazyImports, listLazyFiles, staticImports } from "./lazy-imports.ts";
 import { filesIn, write } from "./paths.ts";
 import type { PythonManifest } from "./python.ts";
+import { styles } from "./styles.ts";
 
 const ELEMENTS = "web/fitscope.ts";
 
@@ -20,50 +22,15 @@ const provide = (name: string, value: unknown): Plugin => ({
   },
 });
 
-/** A style sheet that a script imports is text, for a shadow root. */
-const stylesAsText: Plugin = {
-  name: "styles",
-  setup(bundler) {
-    bundler.onResolve({ filter: /\.css$/ }, ({ path, kind, resolveDir }) =>
-      kind === "import-statement" ? { path: join(resolveDir, path), suffix: "?text" } : undefined,
-    );
-    bundler.onLoad({ filter: /\.css$/ }, async ({ path, suffix }) => {
-      if (!suffix) return undefined;
-      const { code } = await transform(readFileSync(path), { loader: "css", minify: true });
-      return { contents: code, loader: "text" };
-    });
-  },
-};
-
-/**
- * esbuild makes a chunk for each set of entry points that share a file, which would cut the first
- * download into twenty pieces. If every lazy import brings in the elements too, they stay as one.
- */
-const elementsInOneChunk: Plugin = {
-  name: "one-chunk",
-  setup(bundler) {
-    bundler.onResolve({ filter: /\.ts$/ }, ({ path, kind, resolveDir }) =>
-      kind === "dynamic-import"
-        ? { path: relative(".", join(resolveDir, path)), namespace: "lazy" }
-        : undefined,
-    );
-    bundler.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
-      contents: `import "./${ELEMENTS}"; export * from ${JSON.stringify(`./${path}`)};`,
-      resolveDir: ".",
-    }));
-  },
-};
-
 /** For each entry point's name, its output file followed by the chunks that it imports. */
 export type Bundles = Record<string, string[]>;
 
-function bundlesIn({ outputs }: Metafile, entries: string[]): Bundles {
+function bundlesIn(metafile: Metafile, entries: string[]): Bundles {
   return Object.fromEntries(
-    Object.entries(outputs)
+    Object.entries(metafile.outputs)
       .filter(([, { entryPoint }]) => entryPoint && entries.includes(entryPoint))
-      .map(([file, { entryPoint, imports }]) => {
-        const chunks = imports.filter(({ kind }) => kind === "import-statement");
-        const files = [file, ...chunks.map(({ path }) => path)];
+      .map(([file, { entryPoint }]) => {
+        const files = [file, ...staticImports(metafile, file)];
         return [basename(entryPoint ?? ""), files.map((path) => basename(path))];
       }),
   );
@@ -78,31 +45,33 @@ async function buildAndNote(options: BuildOptions): Promise<Metafile> {
   return metafile;
 }
 
-async function forBrowser(entries: string[], options: BuildOptions): Promise<Bundles> {
-  const metafile = await buildAndNote({
+const forBrowser = (entries: string[], options: BuildOptions): Promise<Metafile> =>
+  buildAndNote({
     entryPoints: entries,
-    target: "es2022",
+    target: TARGET,
     minify: true,
     legalComments: "none",
     entryNames: "[name]-[hash]",
     ...options,
   });
-  return bundlesIn(metafile, entries);
-}
 
 export async function bundle(dist: string, { runtime, site }: PythonManifest): Promise<Bundles> {
   const outdir = `${dist}/assets`;
-  const { "worker.ts": worker } = await forBrowser(["web/runtime/worker.ts"], {
+  const { outputs } = await forBrowser(["web/runtime/worker.ts"], {
     outdir,
     external: ["node:*", "ws"],
     plugins: [provide("runtime", runtime)],
   });
+  const worker = basename(Object.keys(outputs)[0]);
   const pages = filesIn("web/pages").filter((file) => /^[^/]+\.(ts|css)$/.test(file));
-  const bundles = await forBrowser([ELEMENTS, ...pages.map((file) => `web/pages/${file}`)], {
+  const entries = [ELEMENTS, ...pages.map((file) => `web/pages/${file}`)];
+  const metafile = await forBrowser(entries, {
     outdir,
     splitting: true,
-    plugins: [provide("site", { ...site, worker: worker[0] }), stylesAsText, elementsInOneChunk],
+    plugins: [provide("site", { ...site, worker }), styles, lazyImports(ELEMENTS)],
   });
+  const bundles = bundlesIn(metafile, entries);
+  listLazyFiles(metafile, outdir, bundles["fitscope.ts"]);
   // The one script with a fixed name. It lists every chunk, so that they download side by side.
   const imports = bundles["fitscope.ts"].map((file) => `import "./assets/${file}";\n`);
   write(`${dist}/fitscope.js`, imports.join(""));

@@ -1,21 +1,28 @@
 /** The small files with fixed names that go beside fitscope.js. */
 import { readFileSync } from "node:fs";
 import { build } from "esbuild";
+import { SILENCE_SECONDS } from "../../runtime/watchdog.ts";
+import { TARGET } from "./browsers.ts";
 import { filesIn, write } from "./paths.ts";
+
+/** No script can speak for one that has not come, so this shows itself after a wait. */
+const OVERDUE =
+  'content:"The script for this figure has not loaded. Check the connection, and that scripts are allowed.";' +
+  `display:block;padding:1em;animation:fitscope-overdue ${SILENCE_SECONDS}s`;
 
 /** Each element's height, held by CSS alone until the script has defined it. */
 function reservations(): string {
   const elements = filesIn("web/widgets").filter((file) => file.endsWith("/element.ts"));
-  return elements
-    .map((file) => {
-      const source = readFileSync(`web/widgets/${file}`, "utf8");
-      const [, tag, wide, narrow] = /@tag (\S+).*heights: \[(\d+), (\d+)\]/s.exec(source) ?? [];
-      if (!tag) throw new Error(`web/widgets/${file} needs a @tag and its heights.`);
-      // A percentage of padding is one of the column's width, so this switches at 600 px.
-      const padding = `var(--fitscope-height,clamp(${wide}px,(600px - 100%)*999,${narrow}px))`;
-      return `${tag}:not(:defined){display:block;height:0;box-sizing:content-box;overflow:hidden;padding-bottom:${padding}}\n`;
-    })
-    .join("");
+  const rules = elements.map((file) => {
+    const source = readFileSync(`web/widgets/${file}`, "utf8");
+    const [, tag, wide, narrow] = /@tag (\S+).*heights: \[(\d+), (\d+)\]/s.exec(source) ?? [];
+    if (!tag) throw new Error(`web/widgets/${file} needs a @tag and its heights.`);
+    // A percentage of padding is one of the column's width, so this switches at 600 px.
+    const padding = `var(--fitscope-height,clamp(${wide}px,(600px - 100%)*999,${narrow}px))`;
+    const room = `display:block;height:0;box-sizing:content-box;overflow:hidden;padding-bottom:${padding}`;
+    return `${tag}:not(:defined){${room}}\n${tag}:not(:defined)::before{${OVERDUE}}\n`;
+  });
+  return `${rules.join("")}@keyframes fitscope-overdue{from,to{visibility:hidden;height:0;padding:0}}\n`;
 }
 
 export async function writeCompanions(dist: string): Promise<void> {
@@ -25,6 +32,7 @@ export async function writeCompanions(dist: string): Promise<void> {
     outdir: dist,
     bundle: true,
     minify: true,
+    target: TARGET,
     format: "iife",
   });
 }

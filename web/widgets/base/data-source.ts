@@ -1,6 +1,6 @@
 /** Brings a table into a widget's state. Whichever source was given last wins. */
 import { Refusal } from "../../runtime/backend.ts";
-import type { RequestController } from "../../runtime/requests.ts";
+import { type RequestController, retryable } from "../../runtime/requests.ts";
 import type { Answerable } from "../controls/notice.ts";
 import type { WidgetState } from "../state/shared.ts";
 import type { Cause, Store } from "../state/store.ts";
@@ -88,11 +88,11 @@ export class DataSource {
       if (arrival && request === this.request) this.accept(arrival, request.cause);
     } catch (error) {
       if (request !== this.request) return;
-      const retry = (): void => this.ask(request.origin, request.cause);
       request.stage = "failed";
       const { message, answers } = error as Answerable;
-      this.problem = { message, answers };
-      if (!(error instanceof Refusal)) this.problem.retry = retry;
+      const again = (): unknown =>
+        request === this.request && this.ask(request.origin, request.cause);
+      this.problem = error instanceof Refusal ? { message, answers } : retryable(message, again);
       this.refresh();
     }
   }

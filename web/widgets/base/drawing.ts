@@ -2,10 +2,10 @@
 import { html, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { Palette } from "../../plot/palette.ts";
 import { Plot, type PlotOptions } from "../../plot/plot.ts";
+import { deferred } from "../controls/deferred.ts";
 import { wordsIn } from "../state/settings.ts";
 import type { FrameState } from "../state/shared.ts";
 import type { Cause, Store } from "../state/store.ts";
-import { deferred } from "./deferred.ts";
 import figureStyles from "./figure.css";
 import type { DrawingHost } from "./hosts.ts";
 

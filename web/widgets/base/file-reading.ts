@@ -1,7 +1,7 @@
 /** A file or inline text through the studio's reader, with the options in `read`. */
 import type { DatasetReply } from "../../data/replies/studio/dataset.ts";
 import type { Table } from "../../data/table.ts";
-import { Refusal } from "../../runtime/backend.ts";
+import { notRunning, Refusal } from "../../runtime/backend.ts";
 import type { Tools } from "../../runtime/requests.ts";
 import type { Answer } from "../controls/notice.ts";
 
@@ -27,14 +27,16 @@ export async function readTable(
   read: string | undefined,
   { call }: Tools,
 ): Promise<Table> {
-  let reply: DatasetReply;
-  try {
-    const state = { data: await bytes(), name, read: read ?? "" };
-    reply = await call<DatasetReply>({ view: "studio.dataset", state });
-  } catch (error) {
-    const Kind = error instanceof Refusal ? Refusal : Error;
-    throw new Kind(`${what}: ${(error as Error).message}`);
-  }
+  const data = await bytes().catch((error) => {
+    throw new Error(`${what}: ${error.message}`);
+  });
+  const state = { data, name, read: read ?? "" };
+  const reply = await call<DatasetReply>({ view: "studio.dataset", state }).catch((error) => {
+    // Only a refusal is the file's fault.
+    throw error instanceof Refusal
+      ? new Refusal(`${what}: ${error.message}`)
+      : new Error(notRunning(error));
+  });
   if (reply.table) return reply.table;
   throw new Question(`${what}: ${reply.question?.text}`, reply.question?.answers ?? []);
 }

@@ -2,7 +2,7 @@
 import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { property } from "lit/decorators.js";
 import type { Backend } from "../../runtime/backend.ts";
-import type { Problem } from "../../runtime/requests.ts";
+import { type Problem, retryable } from "../../runtime/requests.ts";
 import { pageBackend } from "../../runtime/worker-backend.ts";
 import { attribute } from "../state/attribute.ts";
 import type { FrameState } from "../state/shared.ts";
@@ -153,7 +153,8 @@ export abstract class Frame<State extends FrameState, Content extends Contents> 
         tabindex=${!figure ? 0 : holdsFocus ? -1 : nothing}
         aria-busy=${this.busy}
       >
-        ${figure?.stage()}${this.notice()}
+        ${figure?.stage()}
+        <div class="notices">${this.notice()}</div>
       </div>
       ${figure?.below()}
     </div>`;
@@ -166,9 +167,11 @@ export abstract class Frame<State extends FrameState, Content extends Contents> 
         if (this.isConnected) figure.connect();
       })
       .catch((error) => {
-        const message = `The figure's script did not load (${error.message}).`;
-        // Browsers remember a failed import for as long as the page lives.
-        this.figureProblem = { message, retry: () => location.reload() };
+        this.figureProblem = retryable(`The figure did not load. ${error.message}`, () => {
+          this.figureProblem = this.figureRequest = undefined;
+          this.fetchFigure();
+          this.requestUpdate();
+        });
       })
       .then(() => this.requestUpdate());
   }

@@ -19,6 +19,7 @@ export class Link implements ReactiveController {
     private readonly store: Store<WidgetState>,
     private readonly placement: Store<Placement>,
     private readonly source: DataSource,
+    private readonly refresh: () => void,
   ) {
     store.watch((before, cause) => this.onChange(before, cause));
     placement.watch(({ link }) => link !== placement.value.link && this.join());
@@ -31,13 +32,21 @@ export class Link implements ReactiveController {
     return sources.find(({ namesData }) => namesData) ?? sources[0] ?? this.source;
   }
 
+  /** This widget's source has news, which matters to all that are waiting for its table. */
+  announce(): void {
+    for (const link of [this, ...this.group]) link.refresh();
+  }
+
   hostConnected(): void {
     attached.add(this);
     this.join();
   }
 
   hostDisconnected(): void {
+    const others = this.group;
     attached.delete(this);
+    // They may have been waiting for its table.
+    for (const link of others) link.refresh();
   }
 
   private get group(): Link[] {

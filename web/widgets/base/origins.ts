@@ -3,7 +3,7 @@
 import { fromColumns } from "../../data/named-columns.ts";
 import type { Table } from "../../data/table.ts";
 import { Refusal } from "../../runtime/backend.ts";
-import { fetchOk } from "../../runtime/download.ts";
+import { download } from "../../runtime/download.ts";
 import type { Tools } from "../../runtime/requests.ts";
 import { SNAPSHOT_TYPE } from "../embedding/script-type.ts";
 import { fetchExample } from "./examples.ts";
@@ -35,8 +35,8 @@ const throughReader = (file: Named, read?: string): Origin => ({
 export function fileOrigin(src: string, read?: string): Origin {
   const name = src.replace(/[?#].*/, "").replace(/.*\//, "");
   const bytes = async (): Promise<Uint8Array> => {
-    const response = await fetchOk(new URL(src, document.baseURI).href);
-    return new Uint8Array(await response.arrayBuffer());
+    const file = await download(new URL(src, document.baseURI).href);
+    return new Uint8Array(await file.arrayBuffer());
   };
   return { ...throughReader({ what: `src="${src}"`, name, bytes }, read), attribute: "src" };
 }

@@ -16,7 +16,7 @@ export class PythonUse {
     private readonly backend: () => Backend,
     private readonly kind: Pick<Kind, "previewSuffices">,
     private readonly policy: LoadPolicy,
-    private readonly source: Pick<DataSource, "needsPython">,
+    private readonly source: () => Pick<DataSource, "needsPython" | "loading">,
     private readonly answers: Answers<unknown>,
   ) {}
 
@@ -45,6 +45,8 @@ export class PythonUse {
     if (phase === "loading" && this.wanted) {
       return progressNotice(loaded < 1 ? "Downloading Python" : "Starting Python", loaded);
     }
+    const { needsPython, loading } = this.source();
+    if (needsPython && loading) return progressNotice("Reading the data");
     if (main.pending && main.overdue) {
       return progressNotice("Computing", main.progress, () => main.cancel());
     }
@@ -54,7 +56,7 @@ export class PythonUse {
 
   /** There is no picture without it. */
   private get needed(): boolean {
-    return this.source.needsPython || (this.posed && !this.answers.main.current);
+    return this.source().needsPython || (this.posed && !this.answers.main.current);
   }
 
   private get wanted(): boolean {

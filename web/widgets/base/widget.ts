@@ -73,10 +73,16 @@ export abstract class Widget<
     const markup = new Markup(this, this.placement, kind);
     const reading = new RequestController(this, backend);
     this.choice = choice;
-    this.source = new DataSource(this.shared, reading, markup, () => this.requestUpdate());
-    this.group = new Link(this.shared, this.placement, this.source);
+    this.source = new DataSource(this.shared, reading, markup, () => this.group.announce());
+    this.group = new Link(this.shared, this.placement, this.source, () => this.requestUpdate());
     this.answers = new Answers(this, backend, kind, () => this.source.loading);
-    this.python = new PythonUse(backend, kind, this.policy, this.source, this.answers);
+    this.python = new PythonUse(
+      backend,
+      kind,
+      this.policy,
+      () => this.group.supplier,
+      this.answers,
+    );
     this.addController(this.group);
     this.placement.watch((before) => this.hasUpdated && this.source.followMarkup(before));
     // A framework may have set these before the element was defined, hiding the accessors.
@@ -205,7 +211,7 @@ export abstract class Widget<
     const canPose = figure && sample && !this.frameProblem;
     if (canPose) answers.pose(figure, sample, previewsOf(this.table));
     this.python.update(!!canPose);
-    this.problem = this.frameProblem ?? source.problem ?? error ?? this.python.problem;
+    this.problem = this.frameProblem ?? this.group.supplier.problem ?? error ?? this.python.problem;
   }
 
   protected override updated(): void {

@@ -20,7 +20,7 @@ const answerList = (answers: Answer[]): TemplateResult =>
   </dl>`;
 
 export const problemNotice = ({ message, retry, answers }: Answerable): TemplateResult =>
-  html`<div class="notice problem" part="notice" role="alert" tabindex=${answers ? 0 : nothing}>
+  html`<div class="notice problem ${answers ? "question" : ""}" part="notice" role="alert" tabindex=${answers ? 0 : nothing}>
     <span>${message}</span>${answers && answerList(answers)}${button("Retry", retry)}
   </div>`;
 

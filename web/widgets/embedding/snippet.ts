@@ -31,9 +31,9 @@ export function iframeSnippet(captured: Captured, folder: string, resizes: boole
   const state = new URLSearchParams([["widget", tag.replace("fitscope-", "")], ...attributes]);
   if (snapshot) state.set("stored", snapshot);
   const address = `${escaped(folder)}embed.html#${String(state).replaceAll("&", "&amp;")}`;
-  // An iframe cannot ask how wide its column is, so until it is resized it goes by the screen.
-  const height = `clamp(${heights[0]}px,(660px - 100vw)*999,${heights[1]}px)`;
-  const frame = `<iframe src="${address}" title="An interactive regression figure" width="100%" height="${heights[0]}" style="border:0;height:${height}" loading="lazy"></iframe>`;
+  // Until it is resized it goes by its column, of which the page inside keeps up to 24 px as margins.
+  const height = `clamp(${heights[0]}px,(624px - 100cqw)*999,${heights[1]}px)`;
+  const frame = `<div style="container-type:inline-size;width:100%"><iframe src="${address}" title="An interactive regression figure" width="100%" height="${heights[0]}" style="border:0;height:${height}" loading="lazy"></iframe></div>`;
   return resizes
     ? `${frame}\n<script async src="${escaped(folder)}embed-height.js"></script>`
     : frame;

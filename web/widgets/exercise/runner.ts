@@ -2,7 +2,8 @@
 
 import { nothing, type ReactiveControllerHost, type TemplateResult } from "lit";
 import type { Report } from "../../data/replies/practice/grade.ts";
-import { type Problem, RequestController } from "../../runtime/requests.ts";
+import { notRunning } from "../../runtime/backend.ts";
+import { type Problem, RequestController, retryable } from "../../runtime/requests.ts";
 import { WorkerBackend } from "../../runtime/worker-backend.ts";
 import type { Status } from "../base/kind.ts";
 import { progressNotice } from "../controls/notice.ts";
@@ -69,8 +70,7 @@ export class Runner {
     } catch (error) {
       this.interpreter = "none";
       this.job = undefined;
-      const message = `Python is not running. ${(error as Error).message}`;
-      this.problem = { message, retry: () => this.retry() };
+      this.problem = retryable(notRunning(error as Error), () => this.retry());
     }
     this.host.requestUpdate();
   }

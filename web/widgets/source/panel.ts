@@ -2,6 +2,7 @@
 import site from "fitscope:site";
 import { html, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { assetUrl, fetchStored } from "../../runtime/download.ts";
+import { deferred } from "../controls/deferred.ts";
 import { wordsIn } from "../state/settings.ts";
 import type { FrameState } from "../state/shared.ts";
 import type { Store } from "../state/store.ts";
@@ -24,8 +25,15 @@ export async function sourcePanel(host: Host): Promise<SourcePanel> {
 }
 
 class SourcePanel {
-  private machinery?: Promise<unknown>;
-  private failure?: string;
+  /** The helpers are most of the library, so they are fetched when the first is opened. */
+  private readonly awaitMachinery = deferred(
+    async () => {
+      const excerpts = await fetchStored<Sources["excerpts"]>(assetUrl(site.sources.machinery));
+      Object.assign(this.sources.excerpts, excerpts);
+      return { render: () => nothing };
+    },
+    () => this.host.requestUpdate(),
+  );
 
   constructor(
     private readonly host: Host,
@@ -55,7 +63,7 @@ class SourcePanel {
   }
 
   /** `callers` are the excerpts that this one is shown within. */
-  private excerpt(key: string, callers: string[]): TemplateResult {
+  private excerpt(key: string, callers: string[]): unknown {
     const excerpt = this.sources.excerpts[key];
     if (!excerpt) return this.awaitMachinery();
     const [heading, ...explanation] = paragraphsOf(excerpt.docstring);
@@ -86,21 +94,11 @@ class SourcePanel {
       ${open.map((key) => this.excerpt(key, callers))}`;
   }
 
-  /** The helpers are most of the library, so they are fetched when the first is opened. */
-  private awaitMachinery(): TemplateResult {
-    this.machinery ??= fetchStored<Sources["excerpts"]>(assetUrl(site.sources.machinery))
-      .then((excerpts) => Object.assign(this.sources.excerpts, excerpts))
-      .catch((error) => (this.failure = error.message))
-      .then(this.host.requestUpdate);
-    return html`<p class="muted">${this.failure ?? "Loading…"}</p>`;
-  }
-
   private isToggled(id: string): boolean {
     return wordsIn(this.host.store.value.source).includes(id.toLowerCase());
   }
 
   private toggle(id: string): void {
-    if (this.failure) this.machinery = this.failure = undefined;
     const toggled = new Set(wordsIn(this.host.store.value.source));
     if (!toggled.delete(id.toLowerCase())) toggled.add(id.toLowerCase());
     this.host.store.change({ source: [...toggled].join(" ") || undefined });
