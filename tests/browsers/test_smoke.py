@@ -1,17 +1,15 @@
 """The main job, with real clicks and keys, in the browsers that the other tests do not use."""
 
-import re
-
 import numpy as np
 import pytest
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 from sklearn.linear_model import Lasso, Ridge
 
-from support.site import ROOT, Site
+from support.site import Site
+from support.widgets import ELEMENTS
 
-TAGS = re.findall(r'"(fitscope-\w+)"', (ROOT / "web" / "fitscope.ts").read_text())
-FIGURES = [tag for tag in TAGS if tag != "fitscope-exercise"]
+FIGURES = [tag for tag in ELEMENTS if tag != "fitscope-exercise"]
 COLOURED_PIXELS = """
 const canvas = widget.shadowRoot.querySelector("canvas");
 const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -121,3 +119,39 @@ def test_the_exercise_starts_its_own_python(driver, site):
     exercise.wait_until("widget.status === 'live'")
     exercise.part(".cm-content").send_keys(Keys.CONTROL, Keys.ENTER)
     assert exercise.wait_until("widget.result")["outcome"] == "graded"
+
+
+@pytest.mark.parametrize(("ink", "blue"), [("#111", [11, 98, 184]), ("#eee", [111, 183, 255])])
+def test_the_colours_suit_a_light_or_a_dark_page(driver, site, ink, blue):
+    driver.get(site.page(f'<p style="color: {ink}"><fitscope-fit example="line" load="intent">'))
+    fit = Widget(driver, "fitscope-fit")
+    fit.wait_until("widget.result")
+    colour = driver.execute_script(
+        "return getComputedStyle(arguments[0]).color", fit.part(".equation")
+    )
+    assert colour == "rgb({}, {}, {})".format(*blue)
+
+
+def test_retry_mends_a_figure_whose_script_was_missing(driver, site):
+    site.faults["/figure-"] = lambda reply: setattr(reply, "status", 404)
+    driver.get(site.page('<fitscope-path example="sparse"></fitscope-path>'))
+    path = Widget(driver, "fitscope-path")
+    WebDriverWait(driver, 60, 0.05).until(
+        lambda _: path.script("return widget.status === 'failed'")
+    )
+    site.faults.clear()
+    path.part(".notice button").click()
+    assert path.wait_until("widget.result")["lambda"] > 0
+
+
+def test_the_studio_keeps_its_work_over_a_reload(driver, site):
+    def shows(words):
+        text = "return document.querySelector('main').innerText"
+        WebDriverWait(driver, 60, 0.05).until(lambda _: words in driver.execute_script(text))
+
+    site.files["/houses.csv"] = "area,price\n1,3\n2,5\n3,8\n4,9\n5,12\n"
+    driver.get(f"{site.url}/studio.html?src=houses.csv")
+    shows("Stored in this browser")
+    del site.files["/houses.csv"]
+    driver.get(f"{site.url}/studio.html")
+    shows("5 rows, 2 columns")

@@ -313,3 +313,54 @@ def test_the_decoder_gives_sound_work_or_a_clear_refusal_whatever_it_is_fed(site
         "Unreadable: is damaged or cut short.",
         "Unreadable: holds more than the limit of 400 MB once unpacked.",
     }
+
+
+@pytest.mark.parametrize(
+    ("granted", "words"), [("true", "until you choose"), ("false", "may clear")]
+)
+def test_it_asks_for_lasting_storage_and_says_what_it_got(site, page, no_python, granted, words):
+    page.add_init_script(
+        f"navigator.storage.persist = async () => {{ window.asked = true; return {granted} }}"
+    )
+    studio = Studio(page, site)
+    assert not page.evaluate("window.asked")
+    studio.pick("other.fitscope", OTHER).shows(words)
+    page.wait_for_function("window.asked")
+
+
+def test_work_is_stored_where_blobs_are_refused_as_in_safaris_private_windows(site, page):
+    page.add_init_script("""const { put } = IDBObjectStore.prototype;
+      IDBObjectStore.prototype.put = function (value, key) {
+        if ([value.table, value.source?.file].some((part) => part instanceof Blob)) {
+          throw new DOMException("Error preparing Blob/File data", "UnknownError");
+        }
+        return put.call(this, value, key);
+      }""")
+    studio = Studio(page, site).pick("a.csv", b"x,y\n1,2\n2,4\n3,7\n")
+    studio.shows("Stored in this browser").reload().shows("3 rows, 2 columns")
+    source = studio.element.evaluate("studio => studio.editor.work.source.file.text()")
+    assert source == "x,y\n1,2\n2,4\n3,7\n"
+
+
+def test_unstored_work_is_marked_in_the_toolbar_and_tried_again_on_leaving(site, page, no_python):
+    studio = Studio(page, site).pick("other.fitscope", OTHER)
+    page.evaluate(FILL)
+    studio.check("a", False)
+    expect(page.locator(".toolbar")).to_contain_text("Not stored")
+    page.evaluate("""makeRoom();
+      Object.defineProperty(document, "hidden", { value: true });
+      document.dispatchEvent(new Event("visibilitychange"))""")
+    studio.shows("Stored in this browser")
+
+
+def test_a_link_is_copied_by_a_write_that_begins_within_the_click(site, new_page):
+    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+    page.add_init_script("""for (const name of ["write", "writeText"]) {
+      const real = Clipboard.prototype[name];
+      Clipboard.prototype[name] = async function (content) {
+        if (window.event?.type !== "click") throw new DOMException("", "NotAllowedError");
+        return real.call(this, content);
+      };
+    }""")
+    Studio(page, site).pick("other.fitscope", OTHER).click("Copy a link").shows("Copied")
+    assert page.evaluate("navigator.clipboard.readText()").startswith(f"{site.url}/studio.html#")

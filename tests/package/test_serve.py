@@ -30,6 +30,18 @@ def test_serve_takes_the_next_port_and_lets_assets_be_cached(project):
             assert "immutable" in get(address, script)[1]["Cache-Control"]
 
 
+def test_work_stored_at_another_port_is_one_click_away(project, tmp_path, page):
+    (tmp_path / "houses.csv").write_text(TABLE)
+    with serving(project, tmp_path / "houses.csv", *QUIETLY) as first:
+        page.goto(first)
+        expect(page.locator("main")).to_contain_text("Stored in this browser")
+        expect(page.locator("main")).not_to_contain_text("also holds work")
+        with serving(project, "--no-open", "--port", str(urlsplit(first).port)) as second:
+            page.goto(f"{second}studio.html")
+            page.get_by_role("link", name=urlsplit(first).netloc).click()
+            expect(page.get_by_role("heading", name="houses.csv")).to_be_visible()
+
+
 def test_serve_opens_the_studio_on_a_file_with_an_awkward_name(project, tmp_path, page):
     file = tmp_path / "50% #1 & café?.csv"
     file.write_text(TABLE)

@@ -15,7 +15,7 @@ import { diagnostics, paths, scatter } from "./sections/plots.ts";
 import { predict } from "./sections/predict.ts";
 import { predictors } from "./sections/predictors.ts";
 import { listRows, type RowFilter, rows } from "./sections/rows.ts";
-import { stored } from "./sections/stored.ts";
+import { stored, storedElsewhere } from "./sections/stored.ts";
 import { welcome } from "./sections/welcome.ts";
 import type { Analysis } from "./state/analysis.ts";
 import type { Editor } from "./state/editor.ts";
@@ -50,12 +50,13 @@ export function report(parts: Parts): TemplateResult {
   const others = stored({
     listings: started ? autosave.listings.filter(({ id }) => id !== autosave.id) : [],
     besideOpenWork: !!work,
+    persistent: autosave.persistent,
     open: (id) => importer.openStored(id),
     forget: (pieces) => workspace.forget(pieces),
   });
   const selected = work && selectedRow({ work, change, selection: editor, analysis, showRows });
   return html`${work ? openWork(parts, work, draft, showRows) : welcome({ importer, draft, started })}
-    ${others} ${dock({ activity, notices, selected })}`;
+    ${others} ${storedElsewhere(autosave.elsewhere)} ${dock({ activity, notices, selected })}`;
 }
 
 function openWork(
@@ -68,7 +69,7 @@ function openWork(
   const { change } = editor;
   const forget = (): unknown =>
     workspace.forget([{ id: autosave.id ?? "", name: work.table.name }]);
-  return html`${toolbar({ history: editor, importer, reveal: viewport.reveal })} ${draft}
+  return html`${toolbar({ history: editor, importer, unstored: !!autosave.failure, reveal: viewport.reveal })} ${draft}
     ${heading({ work, autosave, forget, saveAsFile: () => exporter.file(work) })}
     ${reading({ work, importer, lists })}
     ${predictors({ work, change, analysis, lists, showRows })}

@@ -8,6 +8,7 @@ import type { Analysis } from "../state/analysis.ts";
 import type { Notices } from "../state/notices.ts";
 import type { Work } from "../state/work.ts";
 import { toFile, toFragment } from "../storage/portable.ts";
+import { copyWhenReady } from "./clipboard.ts";
 import { pictureOf } from "./png.ts";
 
 /** Long enough for a browser to have begun even a large download. */
@@ -47,14 +48,12 @@ export class Exporter {
   }
 
   async copyLink(work: Work): Promise<void> {
-    const fragment = await toFragment(work).catch(() => undefined);
-    const address = fragment && new URL(location.pathname + fragment, location.href).href;
-    let copied = false;
-    try {
-      if (address) copied = await navigator.clipboard.writeText(address).then(() => true);
-    } catch {
-      // The link is on show, to be copied by hand.
-    }
+    const written = toFragment(work).then(
+      (fragment) => fragment && new URL(location.pathname + fragment, location.href).href,
+      () => undefined,
+    );
+    // If that fails, the link is on show, to be copied by hand.
+    const [address, copied] = await Promise.all([written, copyWhenReady(written)]);
     this.link = { work, address, copied };
     this.host.requestUpdate();
   }

@@ -1,5 +1,5 @@
 /** The bar that stays in sight, and the title of the open work with where it is kept. */
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { plural } from "../../plot/format.ts";
 import { button } from "../../widgets/controls/controls.ts";
 import { filePicker } from "../controls/file-picker.ts";
@@ -8,16 +8,18 @@ import type { Undoable } from "../state/editor.ts";
 import type { Work } from "../state/work.ts";
 import type { Autosave } from "../storage/autosave.ts";
 import type { Reveal } from "../viewport.ts";
+import { howLong } from "./stored.ts";
 
 interface ToolbarProps {
   history: Undoable;
   importer: Pick<Importer, "openFile">;
+  unstored: boolean;
   reveal: Reveal;
 }
 
 interface HeadingProps {
   work: Work;
-  autosave: Pick<Autosave, "failure" | "atRisk" | "retry">;
+  autosave: Pick<Autosave, "failure" | "atRisk" | "persistent" | "retry">;
   forget(): void;
   saveAsFile(): void;
 }
@@ -32,7 +34,7 @@ const CONTENTS = [
   ["export", "Export"],
 ];
 
-export function toolbar({ history, importer, reveal }: ToolbarProps): TemplateResult {
+export function toolbar({ history, importer, unstored, reveal }: ToolbarProps): TemplateResult {
   // The fragment of the address belongs to links that hold work, so these do not change it.
   const link = ([id, title]: string[]): TemplateResult => {
     const go = (event: Event): void => {
@@ -43,6 +45,7 @@ export function toolbar({ history, importer, reveal }: ToolbarProps): TemplateRe
   };
   return html`<div class="toolbar">
     <nav aria-label="Contents">${CONTENTS.map(link)}</nav>
+    ${unstored ? html`<span class="unstored">${link(["title", "Not stored"])}</span>` : nothing}
     ${button("Undo", () => history.undo(), history.canUndo)}
     ${button("Redo", () => history.redo(), history.canRedo)} ${filePicker("Open…", (file) => importer.openFile(file))}
   </div>`;
@@ -55,6 +58,9 @@ export function heading({ work, autosave, forget, saveAsFile }: HeadingProps): T
     ${button("Save it as a file", saveAsFile)}
     ${button("Store it again", () => autosave.retry(work))}
   </p>`;
+  const lifetime = html`<p class="lifetime muted">
+    ${howLong(autosave.persistent)} ${autosave.persistent ? nothing : "To keep it for good, export it as a file."}
+  </p>`;
   const state = autosave.failure
     ? "Not stored"
     : autosave.atRisk
@@ -65,5 +71,5 @@ export function heading({ work, autosave, forget, saveAsFile }: HeadingProps): T
       <span>${plural(lines.length, "row")}, ${plural(columns.length, "column")}</span>
       <span class="kept"><span>${state}</span>${button("Forget", forget)}</span>
     </p>
-    ${autosave.failure && unstored}`;
+    ${autosave.failure ? unstored : lifetime}`;
 }

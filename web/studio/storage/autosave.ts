@@ -2,6 +2,7 @@
 import type { ReactiveControllerHost } from "lit";
 import type { Work } from "../state/work.ts";
 import * as database from "./database.ts";
+import { markThisPort, otherPorts } from "./other-ports.ts";
 
 const FORGOTTEN = "it was forgotten in another tab";
 
@@ -30,6 +31,11 @@ const reasonFor = (error: unknown): string =>
 
 export class Autosave {
   listings: database.Listing[] = [];
+  /** The studio at this computer's other ports, where those hold work. */
+  readonly elsewhere = otherPorts();
+  /** The browser has promised not to clear the site's storage by itself. */
+  persistent = false;
+  private askedToPersist = false;
   private slot?: Slot;
   private readonly tabs = new BroadcastChannel("fitscope-studio");
 
@@ -38,7 +44,15 @@ export class Autosave {
     private readonly listeners: Listeners,
   ) {
     this.tabs.onmessage = () => this.refresh();
-    addEventListener("beforeunload", (event) => this.atRisk && event.preventDefault());
+    addEventListener("beforeunload", (event) => {
+      if (!this.atRisk) return;
+      event.preventDefault();
+      event.returnValue = true; // Chrome before 119 heeds only this.
+    });
+    // iOS never asks before it closes a page, so leaving it is the last chance to try again.
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden && this.slot?.failure) this.save(this.slot.wanted);
+    });
   }
 
   get id(): string | undefined {
@@ -119,9 +133,19 @@ export class Autosave {
     // If storage is denied, the first attempt to store anything says so.
     const listings = await database.list().catch(() => undefined);
     this.listings = listings ?? [];
+    if (listings) markThisPort(listings.length > 0);
+    if (listings?.length) this.askToPersist();
     if (wasStored && listings?.every(({ id }) => id !== slot.id)) {
       Object.assign(slot, { stored: undefined, failure: FORGOTTEN });
     }
+    this.host.requestUpdate();
+  }
+
+  /** Only once there is something to keep, since Firefox puts the question to the user. */
+  private async askToPersist(): Promise<void> {
+    if (this.askedToPersist) return;
+    this.askedToPersist = true;
+    this.persistent = !!(await navigator.storage?.persist().catch(() => false));
     this.host.requestUpdate();
   }
 

@@ -46,13 +46,18 @@ export async function list(): Promise<Listing[]> {
     .sort((a, b) => b.savedAt - a.savedAt);
 }
 
+const asBlob = (stored: unknown): unknown =>
+  stored instanceof ArrayBuffer ? new Blob([stored]) : stored;
+
 export async function load(id: string): Promise<{ work: Work; revision: string }> {
   const [card, data] = await getMany([CARD + id, DATA + id], store);
   if (card === undefined) throw new Unreadable("gone", "is no longer stored in this browser.");
   SAVED_WORK.checkVersion(card?.version);
-  if (!(data?.table instanceof Blob)) throw damaged();
-  const table = await fromBinary(data.table.stream());
-  const work = openWork(card.version, { table, choices: card.choices, source: data.source });
+  const packed = asBlob(data?.table);
+  if (!(packed instanceof Blob)) throw damaged();
+  const table = await fromBinary(packed.stream());
+  const source = data.source && { ...data.source, file: asBlob(data.source.file) };
+  const work = openWork(card.version, { table, choices: card.choices, source });
   return { work, revision: card.revision };
 }
 
@@ -77,14 +82,26 @@ export async function save(
     savedAt: Date.now(),
     choices,
   };
-  return store("readwrite", async (records) => {
-    const found = await promisifyRequest(records.get(CARD + id));
-    if (found?.revision !== expected) return found === undefined ? "forgotten" : "changed";
-    if (packed) records.put({ table: packed, source }, DATA + id);
-    records.put(card, CARD + id);
-    await promisifyRequest(records.transaction);
-    return { revision };
-  });
+  const put = (data?: object) =>
+    store("readwrite", async (records) => {
+      const found = await promisifyRequest(records.get(CARD + id));
+      if (found?.revision !== expected) return found === undefined ? "forgotten" : "changed";
+      if (data) records.put(data, DATA + id);
+      records.put(card, CARD + id);
+      // iOS closes a page with no warning, so a change must not wait for it to run again.
+      if (!data) records.transaction.commit();
+      await promisifyRequest(records.transaction);
+      return { revision };
+    });
+  if (!packed) return put();
+  try {
+    return await put({ table: packed, source });
+  } catch (error) {
+    if ((error as Error | null)?.name === "QuotaExceededError") throw error;
+    // Safari's private windows refuse Blobs. Plain bytes will do, but copying them holds the page up.
+    const file = await source?.file.arrayBuffer();
+    return put({ table: await packed.arrayBuffer(), source: source && { ...source, file } });
+  }
 }
 
 /** Deletes these pieces, all or none, and returns what `restore` needs to put them back. */
