@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from tasks import browsers, install, site
 from tasks.install import PYTHON
-from tasks.shell import CACHE, announce, run
+from tasks.shell import CACHE, ROOT, announce, run
 
 
 def lint(_: list[str]) -> None:
@@ -47,6 +47,7 @@ def end_to_end(paths: list[str]) -> None:
 
 def packages(paths: list[str]) -> None:
     install.host_wheels()
+    install.node_packages(ROOT / "requirements" / "react")
     folder = CACHE / "packed"
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
