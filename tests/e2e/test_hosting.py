@@ -3,7 +3,6 @@
 import gzip
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from support.site import DIST, ROOT
