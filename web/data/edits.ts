@@ -6,8 +6,8 @@ export type Cells = Map<string, number>;
 
 function edited(table: Table, change: (column: Column) => Column["values"]): Table {
   const columns = table.columns.map((column) => ({ ...column, values: change(column) }) as Column);
-  const { truth, credit, notes, changes, asides } = table;
-  return { columns, truth, credit, notes, changes, asides, origin: originOf(table) };
+  const { truth, credit, notes, changes, asides, alphabetical } = table;
+  return { columns, truth, credit, notes, changes, asides, alphabetical, origin: originOf(table) };
 }
 
 export const withRow = (table: Table, cells: Cells): Table =>

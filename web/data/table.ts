@@ -50,6 +50,8 @@ export interface Table {
   asides?: [name: string, role: string][];
   /** Why rows that hold NaN are left out, if not "for a missing value". */
   gaps?: string;
+  /** Its rows are listed by names that it no longer holds. */
+  alphabetical?: boolean;
   /** The built-in example that this is, while it is unedited. */
   example?: string;
   /** Shared by a table and its edits, which tells an edit from new data. */

@@ -69,7 +69,7 @@ def held_out_error(folds: Folds, lambdas: Floats, report: Callable[[float], None
             converged &= solution.converged
             report(errors.total_weight / folds.n)
     se = np.sqrt(errors.variance / (folds.count - 1))
-    return ErrorCurve(lambdas, errors.mean, se, converged)
+    return ErrorCurve(lambdas, errors.mean, se, np.array(errors.first_values), converged)
 
 
 def choose_lambda(curve: ErrorCurve) -> tuple[float, float]:

@@ -32,13 +32,17 @@ class ErrorCurve:
     lambdas: Floats
     mse: Floats
     se: Floats
+    by_fold: Floats
+    """A row of errors for each of the first 20 folds, always in variances of y."""
     converged: bool
 
     def split(self, count: int) -> tuple["ErrorCurve", "ErrorCurve"]:
         """The first `count` values of λ, and the rest."""
         first, rest = (
-            ErrorCurve(self.lambdas[part], self.mse[part], self.se[part], self.converged)
-            for part in (slice(count), slice(count, None))
+            ErrorCurve(
+                self.lambdas[at], self.mse[at], self.se[at], self.by_fold[:, at], self.converged
+            )
+            for at in (slice(count), slice(count, None))
         )
         return first, rest
 
@@ -65,6 +69,8 @@ class CrossValidation:
     """The mean squared error of all held-out rows, pooled."""
     se: Floats
     """Its standard error, from the spread of the folds' own means."""
+    by_fold: Floats
+    """A row like `mse` for each of the first 20 folds, in variances of y."""
     lambda_min: float
     """The λ with the least error."""
     lambda_1se: float
@@ -100,6 +106,7 @@ class CrossValidation:
             lambdas=curve.lambdas,
             mse=curve.mse,
             se=curve.se,
+            by_fold=curve.by_fold,
             lambda_min=lambda_min,
             lambda_1se=lambda_1se,
             extra=extra.scaled(unit),

@@ -22,6 +22,8 @@ _LEAST_SHARE = 1e-3
 # A batch of folds stays small in memory, and quick enough to report progress on.
 _BATCH_CELLS = 1 << 19
 _BATCH_ROWS = 100_000
+# Each fold's own errors are kept for this many folds, and not for all of a leave-one-out.
+_MOST_KEPT = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,8 +78,21 @@ class Folds:
         for end in np.bincount(self.numbers).cumsum().tolist():
             fold, start = self._without(order[start:end]), end
             batch.append(fold)
-            cells = len(batch) * (fold.training.scatter.root.size + 1000)
-            if cells > _BATCH_CELLS or len(batch) * fold.size > _BATCH_ROWS or end == self.n:
+            if _fills_batch(fold, len(batch)) or end == self.n:
+                yield batch
+                batch = []
+
+    def in_pairs(self, pairs: list[tuple[int, int]]) -> Iterator[list[tuple[Fold, Fold]]]:
+        """Likewise for pairs of folds that are left out together, and share a training problem."""
+        batch = []
+        for pair in pairs:
+            first, second = (np.flatnonzero(self.numbers == number) for number in pair)
+            out = np.concatenate([first, second])
+            both = self._without(out)
+            held_out, _ = _from_training_mean(self._rows, out)
+            one, other = np.split(held_out, [len(first)], axis=1)
+            batch.append((_part_of(both, one), _part_of(both, other)))
+            if _fills_batch(both, len(batch)) or pair == pairs[-1]:
                 yield batch
                 batch = []
 
@@ -130,8 +145,11 @@ class RunningMean:
         self.total_weight = 0.0
         self.mean: Floats = np.zeros(1)
         self._squares: Floats = np.zeros(1)
+        self.first_values: list[Floats] = []
 
     def add(self, values: Floats, weight: float) -> None:
+        if len(self.first_values) < _MOST_KEPT:
+            self.first_values.append(values)
         self.total_weight += weight
         deviation, share = values - self.mean, weight / self.total_weight
         self.mean = self.mean + share * deviation
@@ -140,6 +158,19 @@ class RunningMean:
     @property
     def variance(self) -> Floats:
         return self._squares / self.total_weight
+
+
+def _fills_batch(fold: Fold, count: int) -> bool:
+    cells = count * (fold.training.scatter.root.size + 1000)
+    return cells > _BATCH_CELLS or count * fold.size > _BATCH_ROWS
+
+
+def _part_of(fold: Fold, held_out: Floats) -> Fold:
+    """The same training problem, scored on just these of its held-out rows."""
+    width, size = held_out.shape
+    if fold.is_gram and size > width:
+        return Fold(fold.training, size, gram(held_out), is_gram=True)
+    return Fold(fold.training, size, shortened(held_out), is_gram=False)
 
 
 def _from_training_mean(rows: Floats, out: Indices) -> tuple[Floats, Floats]:

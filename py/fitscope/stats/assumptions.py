@@ -1,4 +1,4 @@
-"""One standard test for each assumption of least squares. No verdict depends on units."""
+"""One test for each assumption of least squares. No verdict depends on units."""
 
 import math
 from dataclasses import dataclass
@@ -6,22 +6,20 @@ from typing import Literal
 
 import numpy as np
 
-from ..model.fit import SOLVER_ERROR, Fit
+from ..model.fit import Fit
 from ..model.projection import Projection
-from ..numerics.arrays import Bools, Floats, Measure
-from ..numerics.centring import standardize
-from ..numerics.products import dot
+from ..numerics.arrays import Floats, Measure
+from . import remedies
+from .added_terms import NEGLIGIBLE
 from .autocorrelation import durbin_watson
-from .distributions import chi_square_tail, f_tail
+from .multiple_tests import FALSE_ALARM_RATE
 from .normality import SHAPIRO_WILK_LIMIT, jarque_bera, shapiro_wilk
+from .patterns import Axis, Patterns
+from .remedies import Remedy
+from .row_order import is_sorted_by_response
 
-FALSE_ALARM_RATE = 0.05
 # With fewer residual degrees of freedom, the tests' reference distributions do not hold.
 FEWEST_DEGREES = 6
-# Breusch–Pagan's χ² law needs about this many rows for each column that it regresses on.
-_ROWS_PER_COLUMN = 10
-# A standardized quantity that varies by less than this is only showing its rounding error.
-_NEGLIGIBLE = 1e-8
 
 Assumption = Literal["linearity", "independence", "normality", "equal variance"]
 Verdict = Literal["ok", "violated", "undefined"]
@@ -37,6 +35,10 @@ class Check:
     p: Measure
     verdict: Verdict
     message: str
+    predictor: str | None = None
+    """The one along which a violation shows, unless it shows best along the fitted values."""
+    remedy: Remedy | None = None
+    """Every violation has one."""
 
 
 @dataclass(frozen=True)
@@ -47,64 +49,64 @@ class _Test:
     def undefined(self, reason: str) -> Check:
         return Check(self.assumption, self.name, math.nan, math.nan, "undefined", reason)
 
-    def judge(self, statistic: float, p: float, ok: str, violated: str) -> Check:
-        if p < FALSE_ALARM_RATE:
-            return Check(self.assumption, self.name, statistic, p, "violated", violated)
-        return Check(self.assumption, self.name, statistic, p, "ok", ok)
+    def ok(self, statistic: float, p: float, message: str) -> Check:
+        return Check(self.assumption, self.name, statistic, p, "ok", message)
+
+    def violated(
+        self, statistic: float, p: float, message: str, remedy: Remedy, along: str | None = None
+    ) -> Check:
+        return Check(self.assumption, self.name, statistic, p, "violated", message, along, remedy)
 
 
-def linearity(fit: Fit, model: Projection) -> Check:
-    """Would the square and the cube of the fitted values improve the fit?"""
+def linearity(fit: Fit, patterns: Patterns) -> Check:
+    """Would the square and cube of a predictor, or of the fitted values, improve the fit?
+
+    Each is tried in turn. The p-value is for the whole search, so more predictors do not bring more
+    false alarms.
+    """
     test = _Test("linearity", "Ramsey RESET")
     if reason := _untestable(fit):
         return test.undefined(reason)
-    z = _axis(fit, model)
-    highest = z
-    if fit.degree is not None:  # The terms that a polynomial lacks are its next two powers.
-        highest = model.Z[-1] if len(model.Z) else np.ones(fit.n)
-    left = fit.residuals / fit.rmse
-    explained = 0.0
-    added: list[Floats] = []
-    for term in (highest * z, highest * z * z):
-        new = model.unexplained(term)
-        for earlier in added:
-            new -= dot(earlier, new) * earlier
-        length = math.sqrt(dot(new, new))
-        if length > max(_NEGLIGIBLE, min(model.precision, 0.01)) * math.sqrt(dot(term, term)):
-            added.append(new / length)
-            share = float(dot(added[-1], left))
-            explained, left = explained + share * share, left - share * added[-1]
-    if not added:
+    curve = patterns.curve
+    if curve is None:
         return test.undefined("The fit takes too few distinct values for a curve to show.")
-    df = fit.df_residual - len(added)
-    f = (explained / len(added)) / (max(float(dot(left, left)), 1e-30) / df)
-    return test.judge(
-        f,
-        f_tail(f, len(added), df),
-        "The residuals show no clear curve.",
-        "The residuals follow a curve that the model misses.",
-    )
+    if not curve.is_clear:
+        return test.ok(curve.f, curve.p, "The residuals show no clear curve.")
+    name = _name(fit, curve.axis)
+    if name is not None:
+        remedy = remedies.add_powers(name)
+    elif remedies.log_may_help(fit) and remedies.bends_upwards(fit):
+        remedy = remedies.LOG_RESPONSE
+    else:
+        remedy = remedies.ADD_INTERACTIONS
+    message = f"The residuals curve along {name or 'the fitted values'}."
+    return test.violated(curve.f, curve.p, message, remedy, name)
 
 
-def independence(fit: Fit, model: Projection) -> Check:
-    """Does each residual resemble the one in the row before?"""
+def independence(fit: Fit, model: Projection, ordered: bool | None) -> Check:
+    """Does each residual resemble the one in the row before?
+
+    That is worth asking only if the rows are `ordered` in time or space. Unless told, we take them
+    to be, if they do not look sorted by the response.
+    """
     test = _Test("independence", "Durbin–Watson")
     if reason := _untestable(fit):
         return test.undefined(reason)
-    if _is_sorted(fit.data.y) and not any(map(_is_sorted, fit.data.X.T)):
+    if ordered is None and is_sorted_by_response(fit.data.X, fit.data.y):
         return test.undefined(
-            "The rows are sorted by the response, which in itself makes neighbouring residuals "
-            "alike. Put them in the order in which they were collected."
+            "The rows look sorted by the response, which in itself makes neighbours alike. "
+            "Put them in the order of collection."
+        )
+    if ordered is False:
+        return test.undefined(
+            "The rows are listed by name, or in another order that says nothing of when or where "
+            "they were collected."
         )
     d, p = durbin_watson(fit.residuals / fit.rmse, model.Q)
-    if d < 2:
-        violated = (
-            "Residuals in neighbouring rows are alike: the errors are linked, or the rows follow a "
-            "pattern that the model misses."
-        )
-    else:
-        violated = "Residuals in neighbouring rows tend to alternate in sign."
-    return test.judge(d, p, "Residuals in neighbouring rows show no clear link.", violated)
+    if p >= FALSE_ALARM_RATE:
+        return test.ok(d, p, "Residuals in neighbouring rows show no clear link.")
+    link = "are alike" if d < 2 else "tend to alternate in sign"
+    return test.violated(d, p, f"Residuals in neighbouring rows {link}.", remedies.ADD_LAG)
 
 
 def normality(fit: Fit, studentized: Floats) -> Check:
@@ -113,42 +115,34 @@ def normality(fit: Fit, studentized: Floats) -> Check:
     test = _Test("normality", "Jarque–Bera" if is_large else "Shapiro–Wilk")
     if reason := _untestable(fit):
         return test.undefined(reason)
-    if np.ptp(studentized) < _NEGLIGIBLE:
+    if np.ptp(studentized) < NEGLIGIBLE:
         return test.undefined("The residuals are all equal, so they have no shape to test.")
     statistic, p = jarque_bera(studentized) if is_large else shapiro_wilk(studentized)
-    return test.judge(
-        statistic,
-        p,
-        "The residuals are consistent with a normal distribution.",
-        "The residuals are not normal: look for skew, heavy tails or outliers in the Q-Q plot.",
-    )
+    if p >= FALSE_ALARM_RATE:
+        return test.ok(statistic, p, "The residuals are consistent with a normal distribution.")
+    takes_log = remedies.log_may_help(fit) and remedies.leans_upwards(studentized)
+    message = "The residuals are not normal: see the Q-Q plot."
+    remedy = remedies.LOG_RESPONSE if takes_log else remedies.ROBUST_FIT
+    return test.violated(statistic, p, message, remedy)
 
 
-def equal_variance(fit: Fit, model: Projection, usable: Bools) -> Check:
-    """Do the squared residuals grow or shrink with the columns? Koenker's n·R².
-
-    Where there are too few rows per column for its χ² law, the fitted values stand in for them.
-    A row of leverage 1 is not `usable`: its residual is 0 whatever its variance.
-    """
-    test = _Test("equal variance", "Breusch–Pagan")
+def equal_variance(fit: Fit, patterns: Patterns) -> Check:
+    """Does the size of the residuals rise, fall or bow along a predictor or the fitted values?"""
+    test = _Test("equal variance", "Glejser")
     if reason := _untestable(fit):
         return test.undefined(reason)
-    pair = np.array([_axis(fit, model)[usable], (fit.residuals[usable] / fit.rmse) ** 2])
-    (along, squares), scaling = standardize(pair.T)
-    if model.factor.rank == 0 or scaling.constant[0] or scaling.scale[0] < _NEGLIGIBLE:
-        rows = "All points" if usable.all() else "Apart from those of leverage 1, all points"
-        return test.undefined(f"{rows} have the same fitted value, so no spreads can be compared.")
-    if fit.degree is None and fit.has_intercept and fit.n >= _ROWS_PER_COLUMN * fit.rank:
-        shares = dot(model.Q[:-1] if usable.all() else model.Q[:-1, usable], squares)
-    else:
-        shares = dot(along[None], squares) / math.sqrt(len(along))
-    statistic = float(shares @ shares) if scaling.scale[1] > _NEGLIGIBLE else 0.0
-    return test.judge(
-        statistic,
-        chi_square_tail(statistic, len(shares)),
-        "The spread of the residuals shows no clear trend.",
-        "The spread of the residuals changes across the data, so the standard errors may mislead.",
-    )
+    spread = patterns.spread
+    if spread is None:
+        return test.undefined("Too few points differ in fitted value for spreads to be compared.")
+    if not spread.is_clear:
+        is_curved = patterns.curve and patterns.curve.is_clear
+        subject = "Apart from the curve, the spread" if is_curved else "The spread of the residuals"
+        return test.ok(spread.f, spread.p, f"{subject} shows no clear trend.")
+    name = _name(fit, spread.axis)
+    takes_log = remedies.log_may_help(fit) and remedies.spreads_upwards(fit)
+    message = f"The spread changes with {name or 'the fitted values'}."
+    remedy = remedies.LOG_RESPONSE if takes_log else remedies.ROBUST_ERRORS
+    return test.violated(spread.f, spread.p, message, remedy, name)
 
 
 def _untestable(fit: Fit) -> str | None:
@@ -157,19 +151,5 @@ def _untestable(fit: Fit) -> str | None:
     return "The fit is perfect, so there are no residuals to test." if fit.is_perfect else None
 
 
-def _axis(fit: Fit, model: Projection) -> Floats:
-    """The standardized fitted values; or a lone predictor, which serves even at a slope of 0."""
-    if fit.data.X.shape[1] == 1:
-        values = fit.data.X[:, 0]
-    else:
-        values = model.predict(fit.data.X, model.plane.level(0.0))
-        if np.ptp(values) < SOLVER_ERROR * fit.y_spread:
-            return np.zeros(fit.n)
-    return np.asarray(standardize(values[:, None])[0][0])
-
-
-def _is_sorted(values: Floats) -> bool:
-    if values[0] == values[-1]:
-        return False
-    rising = values if values[0] < values[-1] else values[::-1]
-    return bool((rising[1:] >= rising[:-1]).all())
+def _name(fit: Fit, axis: Axis) -> str | None:
+    return None if axis is None else fit.data.names[axis]

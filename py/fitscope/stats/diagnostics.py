@@ -1,12 +1,13 @@
 """Diagnostics of a least-squares fit: its points, its columns and its assumptions."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ..methods.least_squares import ols
+from ..methods.polynomial import polyfit
 from ..model.fit import Fit
 from ..model.notes import Note, chosen, leverage_one_note, listed
 from ..model.projection import Projection, projection_of
@@ -17,10 +18,14 @@ from ..numerics.products import column_squares
 from .assumptions import Check, equal_variance, independence, linearity, normality
 from .distributions import normal_scores
 from .influence import cooks_distance, one_minus_leverage, studentize
+from .patterns import Patterns
+from .remedies import CHECK_INFLUENTIAL, MEND_CURVE
 from .standard_errors import errors_of_parameters
-from .trend import Curve, grouped, smooth
+from .trend import Curve, grouped, in_order, trend_of
 
 NEED_RESIDUALS = "studentized residual and Cook's distance are"
+# A Cook's distance above the first is worth a look, and one above the second is a lot.
+NOTABLE_COOKS, LARGE_COOKS = 0.5, 1.0
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -29,6 +34,7 @@ class Diagnostics:
 
     fit: Fit
     projection: Projection
+    ordered: bool | None = None
 
     @cached_property
     def leverage(self) -> Floats:
@@ -64,6 +70,19 @@ class Diagnostics:
         return cooks_distance(self.studentized, self._one_minus_h, max(self.fit.rank, 1))
 
     @cached_property
+    def most_influential(self) -> int | None:
+        """The row with the largest Cook's distance, or one of leverage 1.
+
+        That has no Cook's distance, since without it part of the fit is not determined at all.
+        Only a point that pulls the rest of the fit off course ranks above it.
+        """
+        row = _largest(self.cooks)
+        if row is None or not self.has_leverage_one.any():
+            return row
+        pulls = self.cooks[row] > LARGE_COOKS or self.linearity.remedy == CHECK_INFLUENTIAL
+        return row if pulls else int(self.has_leverage_one.argmax())
+
+    @cached_property
     def vif(self) -> Floats:
         """For each column, 1 / (1 − R²) of it on the others; infinite if it is collinear."""
         model, fit = self.projection, self.fit
@@ -93,31 +112,43 @@ class Diagnostics:
     @cached_property
     def quartile_means(self) -> Floats:
         """The mean residual in each quarter of the fitted values, lowest first."""
-        return grouped(*self._along_fit(self.fit.residuals), groups=4)[1]
+        return grouped(*in_order(self.fit.fitted, self.fit.residuals), groups=4)[1]
 
     @cached_property
     def residual_trend(self) -> Curve:
-        return smooth(*self._along_fit(self.fit.residuals))
+        return trend_of(self.fit.fitted, self.fit.residuals)
 
     @cached_property
     def scale_trend(self) -> Curve:
-        return smooth(*self._along_fit(self.scale_location))
+        return trend_of(self.fit.fitted, self.scale_location)
 
     @cached_property
     def linearity(self) -> Check:
-        return linearity(self.fit, self.projection)
+        curve, row = linearity(self.fit, self._patterns), _largest(self.cooks)
+        if curve.verdict != "violated" or row is None:
+            return curve
+        if self.cooks[row] > NOTABLE_COOKS and self._is_straight_without(row):
+            message = "The residuals curve, but only because of the most influential point."
+            return replace(curve, message=message, remedy=CHECK_INFLUENTIAL)
+        return curve
+
+    @property
+    def misses_curve(self) -> bool:
+        """Whether linearity is violated, and by more than one point."""
+        return self.linearity.remedy not in (None, CHECK_INFLUENTIAL)
 
     @cached_property
     def independence(self) -> Check:
-        return independence(self.fit, self.projection)
+        return self._after_curve(independence(self.fit, self.projection, self.ordered))
 
     @cached_property
     def normality(self) -> Check:
-        return normality(self.fit, self.studentized[~np.isnan(self.studentized)])
+        defined = self.studentized[~np.isnan(self.studentized)]
+        return self._after_curve(normality(self.fit, defined))
 
     @cached_property
     def equal_variance(self) -> Check:
-        return equal_variance(self.fit, self.projection, ~self.has_leverage_one)
+        return self._after_curve(equal_variance(self.fit, self._patterns))
 
     @property
     def checks(self) -> tuple[Check, Check, Check, Check]:
@@ -150,8 +181,26 @@ class Diagnostics:
                 lines.append(f"Largest {label} {number(values[i], 4)}, in row {i + 1}")
         if (j := _largest(self.vif)) is not None:
             lines.append(f"Largest VIF {number(self.vif[j], 4)}, for {self.fit.names[j]}")
-        findings = dict.fromkeys(check.message for check in self.checks if check.verdict != "ok")
+        findings = dict.fromkeys(
+            f"{check.message} {check.remedy.text}" if check.remedy else check.message
+            for check in self.checks
+            if check.verdict != "ok"
+        )
         return paragraphs(lines, [*findings, *self.notes])
+
+    @cached_property
+    def _patterns(self) -> Patterns:
+        return Patterns(self.fit, self.projection, self.leverage, self.studentized)
+
+    def _is_straight_without(self, row: int) -> bool:
+        fit = self.fit
+        X, y = np.delete(fit.data.X, row, axis=0), np.delete(fit.data.y, row)
+        refit = ols(X, y, fit.has_intercept) if fit.degree is None else polyfit(X, y, fit.degree)
+        return refit.is_perfect or linearity(refit, diagnostics(refit)._patterns).verdict == "ok"
+
+    def _after_curve(self, check: Check) -> Check:
+        """A missed curve is left in the residuals, where it can fail any of the other tests."""
+        return replace(check, remedy=MEND_CURVE) if check.remedy and self.misses_curve else check
 
     @cached_property
     def _one_minus_h(self) -> Floats:
@@ -159,19 +208,16 @@ class Diagnostics:
         rest = one_minus_leverage(self.projection)
         return np.where(rest == 0, np.nan, rest)
 
-    @cached_property
-    def _by_fitted(self) -> NDArray[np.intp]:
-        return np.argsort(self.fit.fitted)
 
-    def _along_fit(self, values: Floats) -> tuple[Floats, Floats]:
-        """The fitted values in rising order, and those of `values` that are defined there."""
-        order = self._by_fitted[~np.isnan(values)[self._by_fitted]]
-        return self.fit.fitted[order], values[order]
+def diagnostics(fit: Fit, *, ordered: bool | None = None) -> Diagnostics:
+    """Leverage, influence, collinearity and assumption checks for `ols` or `polyfit`.
 
-
-def diagnostics(fit: Fit) -> Diagnostics:
-    """Leverage, influence, collinearity and assumption checks for `ols` or `polyfit`."""
-    return Diagnostics(fit, projection_of(fit, "Diagnosing"))
+    `ordered` says whether the rows are in order of time or space, which independence needs.
+    """
+    if ordered not in (None, True, False):
+        raise ValueError(f"ordered must be True, False or None, not {ordered!r}.")
+    is_ordered = None if ordered is None else bool(ordered)
+    return Diagnostics(fit, projection_of(fit, "Diagnosing"), is_ordered)
 
 
 def _largest(values: Floats) -> int | None:

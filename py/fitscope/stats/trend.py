@@ -33,6 +33,17 @@ def grouped(x: Floats, values: Floats, groups: int) -> tuple[Floats, Floats]:
     return sizes.astype(float), means
 
 
+def in_order(x: Floats, values: Floats) -> tuple[Floats, Floats]:
+    """Those of `values` that are defined, with their x, in rising order of x."""
+    order = np.argsort(x)
+    order = order[~np.isnan(values)[order]]
+    return x[order], values[order]
+
+
+def trend_of(x: Floats, values: Floats) -> Curve:
+    return smooth(*in_order(x, values))
+
+
 def smooth(x: Floats, y: Floats) -> Curve:
     """Local linear regression (loess, with tricube weights) of y on the sorted x.
 

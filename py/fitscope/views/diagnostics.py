@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, Literal, Required, TypedDict
+from typing import Any, Literal, NotRequired, Required, TypedDict
 
 import numpy as np
 
 from ..methods.least_squares import ols
 from ..model.notes import Note, leverage_one_note
 from ..numerics.arrays import Floats, Measure
-from ..stats.assumptions import Check
-from ..stats.diagnostics import NEED_RESIDUALS, Diagnostics, diagnostics
+from ..stats.assumptions import Assumption, Check
+from ..stats.diagnostics import LARGE_COOKS, NEED_RESIDUALS, NOTABLE_COOKS, Diagnostics, diagnostics
 from ..stats.influence import studentized_at
-from ..stats.trend import Curve
+from ..stats.trend import Curve, trend_of
 from .replies import Indices, Straight, Topic
 from .sample import Sample
 
@@ -22,7 +22,9 @@ PREVIEWS: dict[str, list[dict[str, Any]]] = {
 }
 
 TOPICS: list[Topic] = ["influence", "assumptions"]
-WORRYING_COOKS = [0.5, 1.0]
+WORRYING_COOKS = [NOTABLE_COOKS, LARGE_COOKS]
+# Past this many rows, a flaw that is too slight to matter can fail a test.
+_MANY_ROWS = 5000
 
 RowMeasure = Literal["fitted", "residual", "studentized", "quantile", "scale", "leverage", "cooks"]
 
@@ -40,7 +42,22 @@ class CooksContours(TypedDict):
 
 class Influential(TypedDict):
     row: int
-    cooks: float
+    cooks: Measure
+
+
+class Along(TypedDict):
+    """What a plot of the residuals shows them against, and their trend along it."""
+
+    trend: Curve
+    predictor: NotRequired[str]  # in place of the fitted values, if a fault shows along it
+    values: NotRequired[Floats]
+
+
+class Story(TypedDict):
+    """The one thing that the figure's sentence should say."""
+
+    about: Assumption | Literal["point", "leverage one", "untested", "noise"]
+    may_be_slight: bool
 
 
 class DiagnosticsReply(TypedDict, total=False):
@@ -56,18 +73,22 @@ class DiagnosticsReply(TypedDict, total=False):
     checks: Sequence[Check]
     cooks: CooksContours
     influential: Influential
-    residual_trend: Curve
-    scale_trend: Curve
+    residual_plot: Along
+    scale_plot: Along
+    story: Story
     line: Straight
 
 
-def view(sample: Sample) -> DiagnosticsReply:
-    """Rows are those of the table: one that is left out has NaN in each array."""
+def view(sample: Sample, alphabetical: bool = False) -> DiagnosticsReply:
+    """Rows are those of the table: one that is left out has NaN in each array.
+
+    `alphabetical` says that the rows have names, and are in the order of those.
+    """
     if sample.n == 0:
         nothing = Note("no-points", "There are no points, so there is no fit yet.")
         return {"n": 0, "notes": [nothing, *sample.notes], "topics": TOPICS}
     fit = ols(sample.X, sample.y, names=sample.names)
-    found = diagnostics(fit)
+    found = diagnostics(fit, ordered=False if alphabetical else None)
     rows: dict[RowMeasure, Floats] = {
         "fitted": fit.fitted,
         # The residuals of a perfect fit are rounding error, whose pattern means nothing.
@@ -94,16 +115,45 @@ def view(sample: Sample) -> DiagnosticsReply:
         "notes": notes,
         "topics": TOPICS,
     }
-    if not fit.is_perfect and fit.df_residual:
-        row = int(np.fmax(rows["cooks"], -1.0).argmax())
+    if found.most_influential is not None:
+        row = int(np.flatnonzero(sample.complete)[found.most_influential])
         result["influential"] = {"row": row, "cooks": rows["cooks"][row]}
-        result["residual_trend"] = found.residual_trend
-        result["scale_trend"] = found.scale_trend
+        result["residual_plot"] = _along(sample, found.linearity, fit.fitted, fit.residuals)
+        result["scale_plot"] = _along(
+            sample, found.equal_variance, fit.fitted, found.scale_location
+        )
+        result["story"] = _story(found)
         if pinned.any():
             notes.insert(0, leverage_one_note(pinned, NEED_RESIDUALS))
     if len(sample.names) == 1 and fit.rank == 2:
         result["line"] = {"x": sample.X[0, 0], "y": fit.fitted[0], "slope": fit.coef[0]}
     return result
+
+
+def _along(sample: Sample, check: Check, fitted: Floats, values: Floats) -> Along:
+    """A fault along one of several predictors may not show against the fitted values at all."""
+    if check.predictor is None or len(sample.names) == 1:
+        return {"trend": trend_of(fitted, values)}
+    x = sample.X[:, sample.names.index(check.predictor)]
+    return {"trend": trend_of(x, values), "predictor": check.predictor, "values": sample.per_row(x)}
+
+
+def _story(found: Diagnostics) -> Story:
+    """A cause comes before what it may lead to: a curve or a wild point can fail every test."""
+    by_weight = found.linearity, found.equal_variance, found.independence, found.normality
+    failed = [check.assumption for check in by_weight if check.verdict == "violated"]
+    pinned = np.count_nonzero(found.has_leverage_one)
+    if found.misses_curve:
+        return {"about": "linearity", "may_be_slight": found.fit.n > _MANY_ROWS}
+    if "linearity" in failed or (found.cooks > LARGE_COOKS).any():
+        return {"about": "point", "may_be_slight": False}
+    # Points of leverage 1 matter more than a failed test only if they alone set every slope.
+    if pinned and (not failed or pinned == found.fit.rank - 1):
+        return {"about": "leverage one", "may_be_slight": False}
+    if failed:
+        return {"about": failed[0], "may_be_slight": found.fit.n > _MANY_ROWS}
+    is_tested = any(check.verdict == "ok" for check in by_weight)
+    return {"about": "noise" if is_tested else "untested", "may_be_slight": False}
 
 
 def _what_is_undefined(found: Diagnostics) -> list[Note]:

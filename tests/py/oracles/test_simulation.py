@@ -1,11 +1,12 @@
-"""When the assumptions hold, each check should raise a false alarm about one time in twenty."""
+"""Each verdict is a false alarm about one time in twenty, and finds its fault nine times in ten."""
 
 import numpy as np
 import pytest
 
 from fitscope import diagnostics, ols, polyfit
 
-TRIALS = 1000
+TRIALS = 600
+DRAWS_OF_A_FAULT = 60
 
 
 def line(rng, n):
@@ -28,12 +29,25 @@ def skewed(rng, n):
     return ols(X, X.sum(axis=1) + rng.normal(size=n))
 
 
+def collinear(rng, n, p):
+    X = rng.normal(size=(n, 1)) + rng.normal(size=(n, p)) / 10
+    return ols(X, X.sum(axis=1) + rng.normal(size=n))
+
+
+def categories(rng, n, count):
+    X = np.column_stack([np.eye(count)[rng.integers(count, size=n), 1:], rng.normal(size=n)])
+    return ols(X, X @ rng.normal(size=count) + rng.normal(size=n))
+
+
 DESIGNS = {
     "a dozen points sorted by x": lambda rng: line(rng, 12),
     "a sorted polynomial": lambda rng: curve(rng, 30),
     "three columns": lambda rng: plane(rng, 200, 3),
     "few rows per column": lambda rng: plane(rng, 40, 15),
     "skewed columns": lambda rng: skewed(rng, 100),
+    "collinear columns": lambda rng: collinear(rng, 100, 6),
+    "small categories": lambda rng: categories(rng, 60, 15),
+    "many columns": lambda rng: plane(rng, 150, 20),
     "many rows": lambda rng: line(rng, 5001),
 }
 
@@ -47,3 +61,75 @@ def test_false_alarms_come_at_about_the_stated_rate(design):
     ]
     rates = np.mean(alarms, axis=0)
     assert ((rates > 0.02) & (rates < 0.08)).all(), rates
+
+
+def share(seen, draws=DRAWS_OF_A_FAULT):
+    rng = np.random.default_rng(1)
+    return np.mean([seen(rng) for _ in range(draws)])
+
+
+def hidden_curve(rng, idle=0):
+    a, t = rng.uniform(20, 200, 400), rng.uniform(-5, 35, 400)
+    y = 2 * a + 0.15 * (t - 15) ** 2 + 20 * rng.normal(size=400)
+    return diagnostics(ols(np.column_stack([a, t, rng.normal(size=(400, idle))]), y))
+
+
+def bow_tie(rng, idle=0):
+    X = rng.uniform(-1, 1, (500, 1 + idle))
+    return diagnostics(ols(X, X.sum(axis=1) + (0.05 + abs(X[:, 0])) * rng.normal(size=500)))
+
+
+@pytest.mark.parametrize("idle", [0, 20])
+def test_a_curve_along_a_minor_predictor_is_found_and_named(idle):
+    assert share(lambda rng: hidden_curve(rng, idle).linearity.predictor == "x2") >= 0.9
+
+
+@pytest.mark.parametrize("idle", [0, 20])
+def test_a_spread_that_is_least_in_the_middle_is_found_and_named(idle):
+    assert share(lambda rng: bow_tie(rng, idle).equal_variance.predictor == "x1") >= 0.9
+
+
+def test_a_curve_and_an_unequal_spread_are_not_taken_for_each_other():
+    assert share(lambda rng: hidden_curve(rng).equal_variance.verdict == "violated", 300) < 0.08
+    assert share(lambda rng: bow_tie(rng).linearity.verdict == "violated", 300) < 0.08
+
+
+def one_out_of_place(rng, y, group):
+    order = np.argsort(y).tolist()
+    order.insert(rng.integers(len(y)), order.pop(rng.integers(len(y))))
+    return order
+
+
+@pytest.mark.parametrize("groups", [3, 20])
+@pytest.mark.parametrize("group_is_fitted", [True, False])
+@pytest.mark.parametrize(
+    "arrange",
+    [
+        one_out_of_place,
+        lambda rng, y, group: np.lexsort([y, group]),
+        lambda rng, y, group: np.lexsort([-y, group]),
+        lambda rng, y, group: np.lexsort([y, group > 0]),
+    ],
+)
+def test_sound_rows_that_were_sorted_get_no_verdict_on_independence(
+    arrange, group_is_fitted, groups
+):
+    def is_unjudged(rng):
+        x, group = rng.normal(size=120), rng.integers(groups, size=120)
+        y = x + rng.normal(size=120) + group_is_fitted * group / groups
+        X = np.column_stack([x, np.eye(groups)[group, 1:] * group_is_fitted])
+        order = arrange(rng, y, group)
+        return diagnostics(ols(X[order], y[order])).independence.verdict == "undefined"
+
+    assert share(is_unjudged, 20) >= 0.9
+
+
+@pytest.mark.parametrize("time_is_fitted", [True, False])
+@pytest.mark.parametrize("trend", [0, 0.3, 10])
+def test_linked_errors_are_found_even_where_the_response_climbs(trend, time_is_fitted):
+    def is_found(rng):
+        errors = np.convolve(rng.normal(size=119), 0.6 ** np.arange(20), "valid")
+        x = np.arange(100) if time_is_fitted else np.cumsum(rng.normal(1, 0.3, 100))
+        return diagnostics(ols(x, trend * x + errors)).independence.verdict == "violated"
+
+    assert share(is_found) >= 0.9

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import integrate, stats
 from statsmodels.regression.linear_model import OLS
-from statsmodels.stats import diagnostic, outliers_influence, stattools
+from statsmodels.stats import outliers_influence, stattools
 
 from fitscope import diagnostics, inference, ols
 from fitscope.stats import distributions
@@ -47,19 +47,44 @@ def test_diagnostics(name):
     fit, oracle, _, A = both(name)
     report, influence = diagnostics(fit), oracle.get_influence()
     studentized = influence.resid_studentized_internal
-    powers = stats.zscore(oracle.fittedvalues)[:, None] ** [2, 3]
-    reset = OLS(oracle.model.endog, np.column_stack([A, powers])).fit().compare_f_test(oracle)
     vif = [outliers_influence.variance_inflation_factor(A, j) for j in range(1, A.shape[1])]
-    variance = report.equal_variance
     for ours, theirs in [
         (report.leverage, influence.hat_matrix_diag),
         (report.studentized, studentized),
         (report.cooks, influence.cooks_distance[0]),
         (report.vif, vif),
-        ([report.linearity.statistic, report.linearity.p], reset[:2]),
-        ([variance.statistic, variance.p], diagnostic.het_breuschpagan(oracle.resid, A)[:2]),
     ]:
         assert_close(ours, theirs, rel=1e-7)
+
+
+def searched(tests):
+    """The largest F, and Simes's p-value, which is the least of Benjamini and Hochberg's."""
+    (*of_predictors, of_fitted) = [p for _, p, _ in tests]
+    halves = [stats.false_discovery_control(of_predictors).min(), of_fitted]
+    return [max(f for f, *_ in tests), stats.false_discovery_control(halves).min()]
+
+
+@pytest.mark.parametrize("p", [1, 3, 8])
+def test_the_searches_for_a_curve_and_a_spread_are_f_tests_of_added_terms(p):
+    X, y = linear_problem(7, 200, p)
+    A = np.column_stack([np.ones(200), X])
+    oracle, report = OLS(y, A).fit(), diagnostics(ols(X, y))
+    r = oracle.get_influence().resid_studentized_internal
+    sizes = abs(r) ** 0.5 - r * np.mean(abs(r + 0.5) ** 0.5 - abs(r - 0.5) ** 0.5)
+    axes = [stats.zscore(axis)[:, None] for axis in [*X.T, oracle.fittedvalues]]
+    curves = [OLS(y, np.hstack([A, z ** [2, 3]])).fit().compare_f_test(oracle) for z in axes]
+    level = OLS(sizes, np.ones(200)).fit()
+    spreads = [OLS(sizes, z ** [0, 1, 2]).fit().compare_f_test(level) for z in axes]
+    for check, tests in [(report.linearity, curves), (report.equal_variance, spreads)]:
+        assert_close([check.statistic, check.p], searched(tests), rel=1e-7)
+
+
+def test_under_unequal_spread_the_test_for_a_curve_is_hc3():
+    x = np.linspace(1, 9, 150)
+    y = 0.5 * x * x + x * normal(8, 150)
+    oracle = OLS(y, x[:, None] ** [0, 1, 2, 3]).fit(cov_type="HC3").f_test(np.eye(4)[2:])
+    check = diagnostics(ols(x, y)).linearity
+    assert_close([check.statistic, check.p], [oracle.fvalue, oracle.pvalue], rel=1e-7)
 
 
 def test_externally_studentized_residuals():

@@ -65,7 +65,7 @@ def test_the_trend_of_a_few_points_has_no_kinks(seed):
 def test_one_fitted_value_beside_a_point_of_leverage_1_has_no_spreads_to_compare():
     check = diagnostics(ols([8] * 10 + [19], normal(1, 11))).equal_variance
     assert check.verdict == "undefined"
-    assert check.message.startswith("Apart from those of leverage 1, all points have the same")
+    assert check.message.startswith("Too few points differ in fitted value")
 
 
 def verdicts(fit):
@@ -100,6 +100,44 @@ def test_a_spread_is_found_along_a_column_that_has_no_effect():
     X = normal(3, 300, 2)
     y = X[:, 0] + np.exp(X[:, 1] / 2) * normal(4, 300)
     assert verdicts(ols(X, y))["equal variance"] == "violated"
+
+
+def test_a_curve_is_named_and_its_remedy_mends_it():
+    X = normal(3, 300, 12)
+    y = 9 * X[:, 0] + X[:, 10] ** 2 + normal(4, 300)
+    check = diagnostics(ols(X, y, names=list("abcdefghijkl"))).linearity
+    assert check.predictor == check.remedy.predictor == "k"
+    assert check.remedy.code == "add-powers"
+    assert verdicts(ols(np.column_stack([X, X[:, 10] ** 2]), y))["linearity"] == "ok"
+
+
+@pytest.mark.parametrize(
+    ("assumption", "code", "response"),
+    [
+        ("linearity", "log-response", lambda a, b, e: np.exp((a + b) / 2 + e / 20)),
+        ("linearity", "add-interactions", lambda a, b, e: a + b + a * b + e),
+        ("equal_variance", "log-response", lambda a, b, e: (9 + a + b) * np.exp(e / 4)),
+        ("equal_variance", "robust-errors", lambda a, b, e: a + np.exp(b / 2) * e),
+        ("normality", "log-response", lambda a, b, e: 1 + a / 9 + np.exp(e)),
+        ("normality", "robust-fit", lambda a, b, e: a + e**3),
+        ("normality", "mend-curve", lambda a, b, e: a * a + e / 9),
+        ("independence", "add-lag", lambda a, b, e: a + e + np.roll(e, 1)),
+    ],
+)
+def test_the_remedy_suits_the_fault(assumption, code, response):
+    X = normal(5, 600, 2)
+    report = diagnostics(ols(X, response(*X.T, normal(6, 600))))
+    assert getattr(report, assumption).remedy.code == code
+    assert all((check.verdict == "violated") == bool(check.remedy) for check in report.checks)
+
+
+def test_the_caller_can_say_whether_the_rows_have_an_order():
+    X, y = linear_problem(5, 100, 2)
+    fit = ols(X[np.argsort(y)], np.sort(y))
+    assert diagnostics(fit, ordered=True).independence.verdict != "undefined"
+    assert diagnostics(ols(X, y), ordered=False).independence.verdict == "undefined"
+    with pytest.raises(ValueError, match="ordered must be"):
+        diagnostics(fit, ordered="time")
 
 
 def test_sorting_by_the_response_is_not_taken_for_dependence():

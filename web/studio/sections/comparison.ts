@@ -7,35 +7,44 @@ import { listed } from "../controls/long-lists.ts";
 import type { Outcome } from "../state/outcome.ts";
 import { TITLES } from "../state/work.ts";
 
-function verdict({ methods, mean_rmse }: CompareReply): string {
-  const [best, ...rest] = methods.toSorted((a, b) => a.rmse - b.rmse);
-  if (best.rmse >= 0.995 * mean_rmse)
-    return "No method predicts new rows better than the mean alone.";
-  const close = rest.filter(({ rmse }) => rmse <= best.rmse + best.se + 1e-9 * mean_rmse);
-  const names = listed(close.map(({ method }) => TITLES[method].toLowerCase()));
-  if (close.length === rest.length)
-    return "All three predict about equally well: they are within one standard error.";
-  return close.length
-    ? `${TITLES[best.method]} predicts best, though ${names} is within one standard error.`
-    : `${TITLES[best.method]} predicts best, by more than one standard error.`;
+const NAMES = { ols: "least squares", ridge: "ridge", lasso: "the lasso" };
+
+function verdict({ methods, best, beats_mean }: CompareReply): string {
+  if (!beats_mean) return "No method predicts new rows clearly better than the mean alone.";
+  const others = methods.filter(({ method }) => method !== best);
+  const named = (behind: boolean): string =>
+    listed(
+      others.filter(({ is_behind }) => is_behind === behind).map(({ method }) => NAMES[method]),
+    );
+  const [beaten, level] = [named(true), named(false)];
+  if (!beaten) return "The predictors help, but no method is clearly the best.";
+  return level
+    ? `${TITLES[best]} predicts better than ${beaten}, but not clearly better than ${level}.`
+    : `${TITLES[best]} predicts best, by more than the luck of the folds.`;
 }
+
+const ratioText = (interval: number[]): string =>
+  interval.map((end) => (end < 10 ? end.toFixed(2) : short(end, 2))).join("–");
 
 export function comparison(outcome: Outcome<CompareReply>): TemplateResult {
   const body = result(outcome, (reply) => {
     const rows = reply.methods.map(
-      ({ method, rmse, se, lam, kept }) =>
+      ({ method, rmse, se, ratio, lam, kept }) =>
         html`<tr>
           <th scope="row" class="method ${method}">${TITLES[method]}</th>
-          <td>${digits(rmse)}</td><td>${digits(se, 2)}</td><td>${short(lam, 4)}</td><td>${whole(kept)}</td>
+          <td>${digits(rmse)}</td><td>${digits(se, 2)}</td>
+          <td>${method === reply.best ? DASH : ratioText(ratio)}</td><td>${short(lam, 4)}</td><td>${whole(kept)}</td>
         </tr>`,
     );
     const mean = html`<tr class="quiet">
-      <th scope="row">The mean alone</th><td>${digits(reply.mean_rmse)}</td><td>${DASH}</td><td>${DASH}</td><td>0</td>
+      <th scope="row">The mean alone</th><td>${digits(reply.mean_rmse)}</td><td>${DASH}</td>
+      <td>${ratioText(reply.mean_ratio)}</td><td>${DASH}</td><td>0</td>
     </tr>`;
     return html`<p class="lead">${verdict(reply)}</p>
-      ${table("Held-out error", ["Method", "RMSE", "± s.e.", "Best λ", "Terms"], [rows, mean])}
+      ${table("Held-out error", ["Method", "RMSE", "± s.e.", "× best", "Best λ", "Terms"], [rows, mean])}
       ${notes([
-        `The error in ${reply.response} on rows that a fit has not seen, by ${reply.folds}-fold cross-validation. Each λ is picked on the same folds, which flatters ridge and the lasso a little.`,
+        `The error in ${reply.response} on rows that a fit has not seen, by ${reply.folds}-fold cross-validation. Each fold is scored at a λ that was chosen without it.`,
+        "“× best” is a 95% interval for the error as a multiple of the best method’s, fold by fold. One that includes 1 shows no clear difference.",
       ])}`;
   });
   return section("comparison", "Which method predicts best?", body);

@@ -2,7 +2,7 @@
 
 import { textsOf } from "../../data/notes.ts";
 import type { TermSummary } from "../../data/replies/studio/design.ts";
-import type { ModelReply } from "../../data/replies/studio/model.ts";
+import type { Clear, ModelReply } from "../../data/replies/studio/model.ts";
 import { percent, plural, short, whole } from "../../plot/format.ts";
 import { listed } from "../controls/long-lists.ts";
 import type { Design } from "../state/description.ts";
@@ -13,9 +13,18 @@ export function byEffect({ estimate, unit }: ModelReply): number[] {
   return Array.from(unit, (_, j) => j).sort((a, b) => size(b) - size(a));
 }
 
+function clearOfZero(clear: Clear, named: (features: Int32Array) => string): string {
+  const { features, tested, by_chance, beyond_chance } = clear;
+  if (!features.length) return "No predictor has a 95% interval that is clear of zero.";
+  if (!beyond_chance) return `The 95% interval is clear of zero for ${named(features)}.`;
+  const count = `The 95% interval is clear of zero for ${whole(features.length)} of ${plural(tested, "term")}, where chance alone would give about ${whole(by_chance)}.`;
+  return beyond_chance.length
+    ? `${count} Allowing for that, the evidence holds for ${named(beyond_chance)}.`
+    : `${count} Allowing for that, no one term stands out.`;
+}
+
 export function finding(reply: ModelReply): string {
-  const { method, names, response, r2, estimate, n, df } = reply;
-  const p = reply.tests?.p;
+  const { method, names, response, r2, estimate, n, df, clear } = reply;
   if (r2 === null) return `${response} is the same in every row, so there is nothing to explain.`;
   const explains = `explains ${percent(Math.max(r2, 0))} of the variation in ${response}`;
   const order = byEffect(reply);
@@ -24,14 +33,17 @@ export function finding(reply: ModelReply): string {
       some.map((j) => names[j]),
       most,
     );
-  if (p) {
+  if (method === "ols") {
     if (df >= n) return `Least squares passes through all ${plural(n, "row")}, whatever they hold.`;
-    const clear = order.filter((j) => p[j + 1] < 0.05);
-    if (!order.some((j) => p[j + 1] >= 0)) return `Least squares ${explains}.`;
-    const verdict = clear.length
-      ? `The 95% interval is clear of zero for ${named(clear, 7)}.`
-      : "No predictor has a 95% interval that is clear of zero.";
-    return `Least squares ${explains}. ${verdict}`;
+    if (!clear?.tested) return `Least squares ${explains}.`;
+    const inOrder = (features: Int32Array): string => {
+      const chosen = new Set(features);
+      return named(
+        order.filter((j) => chosen.has(j)),
+        7,
+      );
+    };
+    return `Least squares ${explains}. ${clearOfZero(clear, inOrder)}`;
   }
   const kept = order.filter((j) => estimate[j + 1] !== 0);
   if (!kept.length)

@@ -40,7 +40,7 @@ export function predict({
     isNumber || value === null ? digits(value, 5) : valueText(response, value);
   const span = ([low, high]: (number | null)[]): string =>
     isNumber || low === null ? rangeText(low, high) : `${text(low)} to ${text(high)}`;
-  const answer = result(prediction, ({ value, mean, single, outside }) => {
+  const answer = result(prediction, ({ value, mean, single, outside, unusual }) => {
     const entries: [string, string][] = [
       [`${TITLES[method]} predicts ${response.name}`, text(value)],
     ];
@@ -53,6 +53,8 @@ export function predict({
     }
     const remarks = [
       outside && `This lies outside the data in ${outside}, where the model may be far off.`,
+      unusual &&
+        `This lies outside the data: each value is in range, but no row combines ${unusual} like this. The model may be far off.`,
       value === null && "The prediction is too large to write down.",
       mean?.[0] === null &&
         value !== null &&

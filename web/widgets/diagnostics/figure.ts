@@ -12,6 +12,7 @@ import { Figure } from "../base/figure.ts";
 import type { FigureHost } from "../base/hosts.ts";
 import { button, readouts } from "../controls/controls.ts";
 import { PointEditor } from "../point-editor/point-editor.ts";
+import { isAlphabetical } from "../state/row-order.ts";
 import styles from "./figure.css";
 import { type Panel, type PanelName, panelsOf, TITLES } from "./panels.ts";
 import { PICKING_KEYS, pickOn } from "./picking.ts";
@@ -59,7 +60,7 @@ export class DiagnosticsFigure extends Figure<
   }
 
   options(): object {
-    return {};
+    return { alphabetical: isAlphabetical(this.state.table) || undefined };
   }
 
   result({ reply }: Shown<DiagnosticsReply>): DiagnosticsResult {
@@ -119,7 +120,7 @@ export class DiagnosticsFigure extends Figure<
   private panel(name: PanelName): Panel | undefined {
     const { shown } = this;
     if (this.laidOut?.shown !== shown) {
-      const panels = shown && panelsOf(shown, this.holdsDates(shown.sample.response));
+      const panels = shown && panelsOf(shown, (column) => this.holdsDates(column));
       this.laidOut = { shown, panels };
     }
     return this.laidOut?.panels?.[name];

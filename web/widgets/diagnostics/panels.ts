@@ -1,5 +1,5 @@
 /** What each linked plot shows: its points, its axes, and the guides to read them against. */
-import type { Curve, DiagnosticsReply } from "../../data/replies/diagnostics.ts";
+import type { Along, Curve, DiagnosticsReply } from "../../data/replies/diagnostics.ts";
 import { type Domain, extent, padded } from "../../plot/domain.ts";
 import { MANY, ring } from "../../plot/dots.ts";
 import { short } from "../../plot/format.ts";
@@ -101,13 +101,15 @@ function leveragePanel(reply: DiagnosticsReply, xs: Float64Array, ys: Float64Arr
   const { pinned = [], influential, cooks } = reply;
   const placed = pinned.length ? ys.slice() : ys;
   for (const row of pinned) placed[row] = 0;
-  const largest = influential ? `The largest Cook's distance is ${short(influential.cooks)}.` : "";
+  const largest = influential?.cooks
+    ? `The largest Cook's distance is ${short(influential.cooks)}.`
+    : "";
   return {
     xs,
     ys: placed,
     x: { label: "leverage", domain: [0, pinned.length ? 1.08 : (cooks?.leverage.at(-1) ?? 1)] },
     y: { label: "studentized", domain: aroundZero(ys, 2.2) },
-    alarm: pinned.length > 0 || (influential?.cooks ?? 0) > 1,
+    alarm: pinned.length > 0 || (influential?.cooks ?? 0) > 1 || reply.story?.about === "point",
     finding: `${largest} ${pinned.length ? "Some leverage is 1." : ""}`,
     under(plot) {
       horizontalRule(plot, 0, { hue: "rule", width: 1 });
@@ -122,7 +124,7 @@ function leveragePanel(reply: DiagnosticsReply, xs: Float64Array, ys: Float64Arr
 
 export function panelsOf(
   { reply, sample }: Shown<DiagnosticsReply>,
-  dates: boolean,
+  holdsDates: (column: string) => boolean,
 ): Record<PanelName, Panel> | undefined {
   const { rows, checks, influential } = reply;
   if (!rows || !checks) return undefined;
@@ -131,7 +133,13 @@ export function panelsOf(
     return { alarm: check.verdict === "violated", finding: check.message };
   };
   const [linearity, spread] = [judged("linearity"), judged("equal variance")];
+  const dates = holdsDates(sample.response);
   const fitted = { label: "fitted", domain: padded(extent(rows.fitted)), dates };
+  const against = ({ predictor, values }: Partial<Along> = {}): Pick<Panel, "xs" | "x"> => {
+    if (!predictor || !values) return { xs: rows.fitted, x: fitted };
+    const domain = padded(extent(values));
+    return { xs: values, x: { label: predictor, domain, dates: holdsDates(predictor) } };
+  };
   const both = padded(
     extent(
       rows.fitted,
@@ -157,13 +165,12 @@ export function panelsOf(
       },
     },
     residuals: {
-      xs: rows.fitted,
+      ...against(reply.residual_plot),
       ys: rows.residual,
-      x: fitted,
       y: { label: "residual", domain: aroundZero(rows.residual, reply.rmse) },
       ...linearity,
       under: (plot) => horizontalRule(plot, 0, GUIDE),
-      over: (plot) => paintTrend(plot, reply.residual_trend, linearity.alarm, reply.n),
+      over: (plot) => paintTrend(plot, reply.residual_plot?.trend, linearity.alarm, reply.n),
     },
     qq: {
       xs: rows.quantile,
@@ -180,13 +187,12 @@ export function panelsOf(
       },
     },
     scale: {
-      xs: rows.fitted,
+      ...against(reply.scale_plot),
       ys: rows.scale,
-      x: fitted,
       y: { label: "√|studentized|", domain: [0, 1.12 * (extent(rows.scale, [1.5]) as Domain)[1]] },
       ...spread,
       blank,
-      over: (plot) => paintTrend(plot, reply.scale_trend, spread.alarm, reply.n),
+      over: (plot) => paintTrend(plot, reply.scale_plot?.trend, spread.alarm, reply.n),
     },
     leverage: { ...leverage, blank: reply.pinned?.length ? undefined : blank },
   };

@@ -2,6 +2,21 @@
 import { textsOf } from "../../data/notes.ts";
 import type { DiagnosticsReply } from "../../data/replies/diagnostics.ts";
 
+/** What to try when an assumption fails. `predictor` is the one to change, if any. */
+export interface Remedy {
+  code:
+    | "add-powers"
+    | "add-interactions"
+    | "log-response"
+    | "add-lag"
+    | "robust-errors"
+    | "robust-fit"
+    | "check-influential"
+    | "mend-curve";
+  text: string;
+  predictor: string | null;
+}
+
 export interface Check {
   assumption: "linearity" | "independence" | "normality" | "equal variance";
   test: string;
@@ -9,6 +24,9 @@ export interface Check {
   p: number | null;
   verdict: "ok" | "violated" | "undefined";
   message: string;
+  /** The predictor along which a violation shows, unless that is the fitted values. */
+  predictor: string | null;
+  remedy: Remedy | null;
 }
 
 type Measure = "fitted" | "residual" | "studentized" | "leverage" | "cooks";
@@ -25,7 +43,7 @@ export interface DiagnosticsResult {
   checks: Check[];
   /** The selected row. If it is left out of the fit, its measures are null. */
   selected: Point | null;
-  /** The row with the largest Cook's distance. */
+  /** The row with the largest Cook's distance, or one of leverage 1, which has none. */
   influential: Point | null;
   /** Why anything above is null, and how many rows were left out. */
   notes: string[];

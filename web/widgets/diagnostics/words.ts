@@ -2,7 +2,7 @@
 
 import { html, type TemplateResult } from "lit";
 import { textsOf } from "../../data/notes.ts";
-import type { DiagnosticsReply } from "../../data/replies/diagnostics.ts";
+import type { DiagnosticsReply, Story } from "../../data/replies/diagnostics.ts";
 import { levelText, type Table } from "../../data/table.ts";
 import { percent, short, whole } from "../../plot/format.ts";
 import { rowNamesOf } from "../state/columns.ts";
@@ -10,7 +10,6 @@ import type { Check, Point } from "./result.ts";
 
 const ASSUMPTIONS = ["Linearity", "Independence", "Normality", "Equal variance"];
 const VERDICTS = { ok: "plausible", violated: "fails", undefined: "can't tell" };
-const ROWS_THAT_FAIL_ANY_TEST = 5000;
 
 /** A row's entry in the table's first column of text, if it has one. */
 function titleOf(table: Table | undefined, row: number): string {
@@ -36,31 +35,36 @@ export function aboutPoint({ fitted, residual, studentized, leverage, cooks }: P
   return `${basics} (studentized ${short(studentized)}), leverage ${short(leverage)} and Cook's distance ${short(cooks)}.`;
 }
 
+/** What follows "but" in the sentence. */
+function flaw(reply: DiagnosticsReply, about: Exclude<Story["about"], "noise">, table?: Table) {
+  const { checks, influential } = reply;
+  const predictor = checks?.find(({ assumption }) => assumption === about)?.predictor;
+  switch (about) {
+    case "linearity":
+      return `the residuals bend${predictor ? ` along ${predictor}` : ""}: the model has the wrong shape, and R² cannot tell you that`;
+    case "equal variance":
+      return `its errors are larger ${predictor ? `at some values of ${predictor} than at` : "in some places than in"} others, so its standard errors may mislead`;
+    case "independence":
+      return "neighbouring rows have related errors, so its standard errors may mislead";
+    case "normality":
+      return "its errors stray from the Q-Q line, so prediction intervals may mislead";
+    case "point":
+      return `one point pulls it off course. ${nameOf(table, influential?.row ?? 0)} has a Cook's distance of ${short(influential?.cooks)}, and above 0.5 is a lot`;
+    case "leverage one":
+      return "part of it rests on a single point";
+    case "untested":
+      return "its assumptions cannot be tested";
+  }
+}
+
 function story(reply: DiagnosticsReply, table?: Table): string {
-  const { n, r2, checks = [], influential, pinned } = reply;
-  if (r2 == null || !influential) return "";
-  const explains = `The fit explains ${percent(Math.max(r2, 0))} of the variation`;
-  const fails = (assumption: Check["assumption"]): boolean =>
-    checks.some((check) => check.assumption === assumption && check.verdict === "violated");
-  if (pinned?.length) return `${explains}, but part of it rests on a single point.`;
-  if (checks.every(({ verdict }) => verdict === "undefined")) {
-    return `${explains}, but its assumptions cannot be tested.`;
-  }
-  if (influential.cooks > 1 && !fails("linearity")) {
-    return `${explains}, but one point pulls it off course. ${nameOf(table, influential.row)} has a Cook's distance of ${short(influential.cooks)}, and above 1 is a lot.`;
-  }
-  const flaw = [
-    fails("linearity") &&
-      "the residuals bend: the model has the wrong shape, and R² cannot tell you that",
-    fails("equal variance") && "its errors are larger in some places than in others",
-    fails("independence") &&
-      "neighbouring rows have related errors, so its standard errors may mislead",
-    fails("normality") && "its errors stray from the Q-Q line, so prediction intervals may mislead",
-  ].find(Boolean);
-  if (!flaw)
+  if (reply.r2 == null || !reply.story) return "";
+  const { about, may_be_slight } = reply.story;
+  const explains = `The fit explains ${percent(Math.max(reply.r2, 0))} of the variation`;
+  if (about === "noise")
     return `${explains}, and what is left looks like plain noise, with no clear curve, funnel or ruling point.`;
   const caution = " With this many rows even a slight flaw fails a test, so judge its size by eye.";
-  return `${explains}, but ${flaw}.${n > ROWS_THAT_FAIL_ANY_TEST ? caution : ""}`;
+  return `${explains}, but ${flaw(reply, about, table)}.${may_be_slight ? caution : ""}`;
 }
 
 export const sentenceFor = (reply: DiagnosticsReply, table?: Table): string =>
@@ -78,7 +82,7 @@ export function verdictsFor(checks: Check[] = []): TemplateResult {
       const verdict = check?.verdict ?? "undefined";
       return html`<li class=${verdict}>
         <b>${name}: <span>${VERDICTS[verdict]}</span></b>
-        <p>${check?.message}</p>
+        <p>${check?.message} ${check?.remedy?.text}</p>
         <p class="muted">${check && evidence(check)}</p>
       </li>`;
     })}

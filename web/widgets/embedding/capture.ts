@@ -2,6 +2,7 @@
 import { type Preview, type Sample, sampleOf } from "../../data/sample.ts";
 import { type Column, levelText, spelledOut, type Table, textColumn } from "../../data/table.ts";
 import { completeRows, holdsDates, rowNamesOf } from "../state/columns.ts";
+import { isAlphabetical } from "../state/row-order.ts";
 import { wordsIn } from "../state/settings.ts";
 import { AUTHORS_PANELS, type WidgetState } from "../state/shared.ts";
 import { attributeName, type Store } from "../state/store.ts";
@@ -58,7 +59,15 @@ function onlyWhatIsShown(table: Table, sample: Sample, withNames: boolean): Tabl
     );
     shown.push(textColumn(rowNames.name, cells));
   }
-  return { columns: shown, truth, gaps, credit: table.credit, example: table.example };
+  const alphabetical = isAlphabetical(table) || undefined;
+  return {
+    columns: shown,
+    truth,
+    gaps,
+    alphabetical,
+    credit: table.credit,
+    example: table.example,
+  };
 }
 
 /** Whatever has an attribute is written as one, where an author can change it. */

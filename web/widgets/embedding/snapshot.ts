@@ -58,6 +58,7 @@ const contents = v.object({
     ),
   ),
   gaps: v.optional(v.string()),
+  alphabetical: v.optional(v.boolean()),
   credit: v.optional(v.string()),
   example: v.optional(v.string()),
   arrangement: v.optional(v.record(v.string(), v.unknown())),

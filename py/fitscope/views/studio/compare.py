@@ -1,25 +1,24 @@
 """Least squares, ridge and lasso by their error on held-out rows, all on the same folds."""
 
-import math
 from typing import TypedDict
 
 import numpy as np
 
-from ...model.validation import CrossValidation
-from ...numerics.arrays import Floats, Indices
-from ...numerics.centring import centre_rows
-from ...numerics.products import root_mean_square
+from ...numerics.centring import standardize
+from ...stats.comparison import FoldErrors, errors_of_the_mean
 from ..sample import Sample
 from .description import Description, Method
-from .fitting import Progress, path_of, validation
+from .fitting import Progress, fold_choices, path_of, validation
 from .resolved import resolve
 
 
 class Score(TypedDict):
     method: Method
-    lam: float | None  # the best
+    lam: float | None  # the best for a fit to all the rows
     rmse: float
     se: float  # the standard error of `rmse`
+    ratio: tuple[float, float]  # the 95% interval for its error over that of the `best`
+    is_behind: bool  # clearly, that is
     kept: int  # the number of coefficients that are not 0
 
 
@@ -27,46 +26,55 @@ class CompareReply(TypedDict):
     response: str
     folds: int
     methods: list[Score]
+    best: Method  # the one with the least error, by however little
     mean_rmse: float
+    mean_ratio: tuple[float, float]
+    beats_mean: bool
 
 
 def view(model: Description, progress: Progress = None) -> CompareReply:
     sample = resolve(model).sample
-    report = progress or (lambda _: None)
-    ridge = validation(sample, "ridge", lambda done: report(done / 2))
-    lasso = validation(sample, "lasso", lambda done: report(0.5 + done / 2))
-    # Least squares is ridge at λ = 0, even where it has no unique answer.
-    unpenalized = _score(sample, "ridge", 0.0, ridge.extra.mse[0], ridge.extra.se[0])
+    errors = _errors(sample, progress)
+    (z,), scaling = standardize(sample.y[:, None])
+    unit = scaling.deviation.item()
+    mean = errors_of_the_mean(z, validation(sample, "ridge").folds)
+    best = min(errors, key=lambda method: errors[method].rmse)
+
+    def score(method: Method) -> Score:
+        own = errors[method]
+        lam = None if method == "ols" else validation(sample, method).lambda_min
+        coefs = path_of(sample, "ridge" if lam is None else method).over([lam or 0.0]).coefs
+        return {
+            "method": method,
+            "lam": lam,
+            "rmse": own.rmse * unit,
+            "se": own.se * unit,
+            "ratio": own.ratio_to(errors[best]),
+            "is_behind": own.is_clearly_above(errors[best]),
+            "kept": int(np.count_nonzero(coefs)),
+        }
+
     return {
         "response": sample.response,
-        "folds": int(ridge.folds.max()) + 1,
-        "methods": [
-            {**unpenalized, "method": "ols", "lam": None},
-            _best(sample, "ridge", ridge),
-            _best(sample, "lasso", lasso),
-        ],
-        "mean_rmse": _error_of_the_mean(sample.y, ridge.folds),
+        "folds": len(mean.sizes),
+        "methods": [score(method) for method in errors],
+        "best": best,
+        "mean_rmse": mean.rmse * unit,
+        "mean_ratio": mean.ratio_to(errors[best]),
+        "beats_mean": mean.is_clearly_above(errors[best]),
     }
 
 
-def _best(sample: Sample, method: Method, scores: CrossValidation) -> Score:
-    at = scores.lambdas.tolist().index(scores.lambda_min)
-    return _score(sample, method, scores.lambda_min, scores.mse[at], scores.se[at])
+def _errors(sample: Sample, progress: Progress) -> dict[Method, FoldErrors]:
+    def quarter(done_before: int) -> Progress:
+        return progress and (lambda done: progress((done_before + done) / 4))
 
+    def nested(method: Method, done_before: int) -> FoldErrors:
+        scores = validation(sample, method, quarter(done_before))
+        chosen = fold_choices(sample, method, quarter(done_before + 1))
+        return FoldErrors(scores.by_fold[np.arange(len(chosen)), chosen], np.bincount(scores.folds))
 
-def _score(sample: Sample, method: Method, lam: float, mse: float, se_of_mse: float) -> Score:
-    rmse = math.sqrt(mse)
-    return {
-        "method": method,
-        "lam": lam,
-        "rmse": rmse,
-        "se": se_of_mse / (2 * rmse) if rmse else 0.0,
-        "kept": int(np.count_nonzero(path_of(sample, method).over([lam]).coefs)),
-    }
-
-
-def _error_of_the_mean(y: Floats, folds: Indices) -> float:
-    """The error of ignoring every predictor, which any useful model must beat."""
-    (centred,), _, _ = centre_rows(y[None])
-    training_means = (centred.sum() - np.bincount(folds, centred)) / (len(y) - np.bincount(folds))
-    return root_mean_square(centred - training_means[folds])
+    ridge, lasso = nested("ridge", 0), nested("lasso", 2)
+    # Least squares is ridge at λ = 0, even where it has no unique answer.
+    unpenalized = validation(sample, "ridge").extra.by_fold[:, 0]
+    return {"ols": FoldErrors(unpenalized, ridge.sizes), "ridge": ridge, "lasso": lasso}

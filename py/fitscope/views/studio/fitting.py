@@ -1,11 +1,14 @@
 """The fit that the user has chosen, with its λ from the library's cross-validation."""
 
 from collections.abc import Callable
+from functools import partial
 
 from ...methods.least_squares import ols
 from ...model.fit import Fit
 from ...model.path import Path
 from ...model.validation import CrossValidation
+from ...numerics.arrays import Indices
+from ...stats.comparison import nested_choices
 from ..remembered import remembered_path, remembered_validation
 from ..sample import Sample
 from .description import Method, Penalty
@@ -25,6 +28,13 @@ def validation(sample: Sample, method: Method, progress: Progress = None) -> Cro
     if sample.n < FEWEST_ROWS:
         raise ValueError(f"Cross-validation needs at least {FEWEST_ROWS} rows.")
     return remembered_validation(sample, L1_RATIOS[method], True, progress)
+
+
+def fold_choices(sample: Sample, method: Method, progress: Progress = None) -> Indices:
+    """The λ at which each fold is scored, as a place in the `lambdas` of its validation."""
+    scores = validation(sample, method)
+    choose = partial(nested_choices, sample.X, sample.y, scores, progress or (lambda _: None))
+    return sample.remember(f"{method} fold choices", None, choose)
 
 
 def chosen_fit(

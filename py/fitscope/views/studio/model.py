@@ -6,10 +6,11 @@ from typing import NotRequired, TypedDict
 import numpy as np
 
 from ...model.notes import Note
-from ...numerics.arrays import Floats, Measure, runs
+from ...numerics.arrays import Floats, Indices, Measure, runs
 from ...numerics.centring import standardize
 from ...numerics.products import dot
 from ...stats.inference import Inference, inference
+from ...stats.multiple_tests import FALSE_ALARM_RATE, holm
 from ..sample import Sample
 from .description import Description, Method, Penalty
 from .exact import exact_fit_notes
@@ -30,6 +31,15 @@ class Tests(TypedDict):
     upper_95: Floats
 
 
+class Clear(TypedDict):
+    """The features whose 95% interval is clear of zero."""
+
+    features: Indices
+    tested: int
+    by_chance: int  # how many would be clear if none mattered
+    beyond_chance: NotRequired[Indices]  # those that chance does not explain, if it explains any
+
+
 class ModelReply(TypedDict):
     method: Method
     lam: float | None
@@ -42,6 +52,7 @@ class ModelReply(TypedDict):
     df: float
     estimate: Floats  # the intercept, and then a coefficient for each name
     tests: NotRequired[Tests]  # a penalized fit has none
+    clear: NotRequired[Clear]
     unit: Floats  # turns a coefficient into deviations of the response per deviation of its feature
     closest: int  # the feature that is most correlated with the response
     cause: NotRequired[str]  # why the fit is perfect, if it is
@@ -72,6 +83,7 @@ def view(
     if method == "ols":
         inferred = inference(fit)
         reply["tests"], reply["notes"] = tests_of(inferred), inferred.notes
+        reply["clear"] = _clear_of_zero(reply["tests"]["p"][1:])
         if causes := exact_fit_notes(fit, sample.response):
             reply["cause"] = " ".join(causes)
     return reply
@@ -86,6 +98,16 @@ def tests_of(inferred: Inference) -> Tests:
         "lower_95": lower,
         "upper_95": upper,
     }
+
+
+def _clear_of_zero(p: Floats) -> Clear:
+    tested = np.flatnonzero(~np.isnan(p))
+    features, certain = np.flatnonzero(p < FALSE_ALARM_RATE), tested[holm(p[tested])]
+    by_chance = round(FALSE_ALARM_RATE * len(tested))
+    clear: Clear = {"features": features, "tested": len(tested), "by_chance": by_chance}
+    if by_chance and len(certain) < len(features):
+        clear["beyond_chance"] = certain
+    return clear
 
 
 def _strengths(sample: Sample) -> tuple[Floats, Floats]:

@@ -4,15 +4,21 @@ from typing import NotRequired, TypedDict
 
 import numpy as np
 
+from ...methods.least_squares import ols
 from ...model.notes import listed
+from ...model.projection import Projection, projection_of
 from ...model.terms import Categorical, Columns, Numeric
 from ...numerics.arrays import Floats, Measure
+from ...stats.extrapolation import is_outside, surprises
 from ...stats.inference import inference
-from ..sample import selection
+from ..sample import Sample, selection
 from .description import Description, Method, Penalty
 from .fitting import chosen_fit
 from .resolved import ResolvedModel, resolve
 from .typical import typical_values
+
+# A column is named as part of an unusual combination if it is this surprising, beside the most.
+_SHARE_OF_SURPRISE = 0.7
 
 
 class PredictReply(TypedDict):
@@ -22,6 +28,7 @@ class PredictReply(TypedDict):
     mean: NotRequired[tuple[Measure, Measure]]
     single: NotRequired[tuple[Measure, Measure]]
     outside: str | None  # the columns whose typed values lie beyond the data
+    unusual: str | None  # or else those whose values, though each in range, no row combines
 
 
 def view(
@@ -43,6 +50,7 @@ def view(
         reply: PredictReply = {
             "value": turned_back(fit.predict(X)),
             "outside": listed(outside) if outside else None,
+            "unusual": None if outside else _unusual_combination(resolved, X[0]),
         }
         if method == "ols":
             inferred = inference(fit)
@@ -61,6 +69,42 @@ def _case(resolved: ResolvedModel, typed: list[float | None]) -> Columns:
         has_gone = isinstance(term, Categorical) and value not in term.levels.tolist()
         case[term.column] = np.array([typical if value is None or has_gone else value], np.float64)
     return case
+
+
+def _unusual_combination(resolved: ResolvedModel, row: Floats) -> str | None:
+    """The high leverage of a rare category would hide it, so the numbers are also tried alone."""
+    design, sample = resolved.design, resolved.sample
+    if sample.n <= design.width + 1:  # Every row has leverage 1, which leaves nothing to go by.
+        return None
+    every = list(zip(design.terms, design.spans, strict=True))
+    numbers = [each for each in every if isinstance(each[0], Numeric)]
+    for terms in [every] if len(numbers) == len(every) else [numbers, every]:
+        owners = [term.column for term, _ in terms for _ in range(term.width)]
+        if len(set(owners)) < 2:
+            continue
+        features = [j for _, span in terms for j in range(span.start, span.stop)]
+        model = _projection(sample, features)
+        if is_outside(model, row[features]):
+            return listed(_most_surprising(owners, surprises(model, row[features])))
+    return None
+
+
+def _projection(sample: Sample, features: list[int]) -> Projection:
+    if len(features) == len(sample.names):
+        fit, _ = chosen_fit(sample, "ols", 0.0)
+    else:
+        fit = sample.remember("fit to numbers", None, lambda: ols(sample.X[:, features], sample.y))
+    return projection_of(fit, "Leverage")
+
+
+def _most_surprising(owners: list[str], surprise: Floats) -> list[str]:
+    """Two or more of the columns that own these features, in the model's order."""
+    of_column = dict.fromkeys(owners, 0.0)
+    for owner, size in zip(owners, surprise.tolist(), strict=True):
+        of_column[owner] = max(of_column[owner], size)
+    first, second, *_ = sorted(of_column.values(), reverse=True)
+    least = min(_SHARE_OF_SURPRISE * first, second)
+    return [column for column, size in of_column.items() if size >= least]
 
 
 def _ranges(resolved: ResolvedModel) -> list[tuple[str, tuple[float, float]]]:

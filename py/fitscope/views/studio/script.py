@@ -17,7 +17,7 @@ from ...model.validation import fold_numbers
 from ..remembered import FOLDS
 from ..sample import Sample
 from .description import Description, Method, Penalty
-from .fitting import FEWEST_ROWS, Progress, chosen_fit, path_of
+from .fitting import FEWEST_ROWS, Progress, chosen_fit, fold_choices, path_of, validation
 from .resolved import ResolvedModel, resolve
 
 MOST_READABLE_CELLS = 200_000
@@ -42,7 +42,7 @@ def design(data):
     }}
 
 
-def fit(X, y):
+def fit(X, y{lambda_parameter}):
     {model}
     return make_pipeline(StandardScaler(), regression).fit(X, y)
 
@@ -57,7 +57,7 @@ def held_out_rmse(X, y, folds):
     errors = np.empty(len(y))
     for fold in np.unique(folds):
         out = folds == fold
-        errors[out] = y[out] - fit(X[~out], y[~out]).predict(X[out])
+        errors[out] = y[out] - fit(X[~out], y[~out]{fold_lambda}).predict(X[out])
     return np.sqrt(np.mean(errors**2))
 
 
@@ -95,6 +95,10 @@ LAMBDA = {lam!r}
 ROWS = {n}
 """
 
+_FOLD_LAMBDAS = """# Each fold is scored at the lambda that cross-validation chose without it.
+FOLD_LAMBDAS = {lambdas!r}
+"""
+
 _TITLES = {"ols": "A least-squares model", "ridge": "A ridge model", "lasso": "A lasso model"}
 _NORMS = {"ridge": "sum(w**2)", "lasso": "sum(abs(w))"}
 
@@ -106,11 +110,11 @@ _ESTIMATORS = {
     ),
     "Ridge": (
         "A fold's penalty is in proportion to its rows.",
-        'alpha=LAMBDA * len(y) / ROWS, solver="svd"',
+        'alpha=lam * len(y) / ROWS, solver="svd"',
     ),
     "Lasso": (
         "scikit-learn divides the RSS by twice the rows, so this alpha also suits every fold.",
-        "alpha=LAMBDA / (2 * ROWS), precompute=len(y) > X.shape[1], tol=1e-10, max_iter=10**6",
+        "alpha=lam / (2 * ROWS), precompute=len(y) > X.shape[1], tol=1e-10, max_iter=10**6",
     ),
     "LassoLars": ("With no penalty left, this is the end of the lasso's path.", "alpha=0"),
 }
@@ -132,12 +136,19 @@ def view(
     ]
     features = zip(design.names, expressions, strict=True)
     modules = ["base64", "sys", "zlib"] if pack else ["sys"]
+    constants = _PENALTY.format(norm=_NORMS[method], lam=lam, n=sample.n) if lam else ""
+    is_nested = bool(lam) and penalty == "min"
+    if is_nested:
+        lambdas = validation(sample, method).lambdas[fold_choices(sample, method)]
+        constants += _FOLD_LAMBDAS.format(lambdas=lambdas.tolist())
     top = _TOP.format(
         title=_TITLES[method],
         n=sample.n,
         imports="\n".join(f"import {module}" for module in modules),
         estimator=estimator,
-        penalty=_PENALTY.format(norm=_NORMS[method], lam=lam, n=sample.n) if lam else "",
+        penalty=constants,
+        lambda_parameter=", lam=LAMBDA" if lam else "",
+        fold_lambda=", FOLD_LAMBDAS[int(fold)]" if is_nested else "",
         response=_powers(design.response)[0],
         features="\n".join(f"        {name!r}: {expression}," for name, expression in features),
         model=f"# {comment}\n    regression = {estimator}({arguments})",
