@@ -61,7 +61,7 @@ def test_the_examples_tell_their_stories_and_a_drag_changes_them(show):
         assert [result[k] for k in ("r2", "adjR2", "rmse", "mae")] == pytest.approx(
             merits, abs=1e-6
         )
-        wrong = ["linearity", "normality", "equal variance"] * (name == "misspecified")
+        wrong = ["linearity", "normality"] * (name == "misspecified")
         assert failures(result) == wrong
         widget.button("Most influential").click()
         assert_agrees_with_statsmodels(widget)
