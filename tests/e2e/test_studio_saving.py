@@ -197,6 +197,15 @@ def test_forgetting_can_be_undone_and_a_new_visit_opens_the_work_last_open(site,
     assert contents(visit.download("Save a file").read_bytes()) == contents(FILE)
 
 
+def test_the_undo_of_forget_outlasts_other_work_and_other_messages(site, page, no_python):
+    studio = Studio(page, site, LINK).click("Forget").pick("other.fitscope", OTHER)
+    studio.pick("broken.fitscope", b"FITSCOPE 1\nbroken").shows("damaged")
+    studio.click("Forget").shows("brings back the last 2")
+    studio.click("Undo", page.locator(".dock")).shows("Also stored").settle().reload()
+    expect(studio.section("stored").locator("li > span:first-child")).to_have_text(["harvest.csv"])
+    studio.click("Open", studio.section("stored")).shows("24 rows")
+
+
 def test_storage_that_is_denied_says_so_and_keeps_the_way_back(site, page, no_python):
     page.add_init_script(DENY)
     studio = Studio(page, site, LINK).shows("this browser does not allow the page to store it")

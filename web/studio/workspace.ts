@@ -1,7 +1,7 @@
 /** The pieces of work in this browser: which one is open, keeping it stored, and forgetting. */
 import type { ReactiveControllerHost } from "lit";
 import { Editor } from "./state/editor.ts";
-import type { Action, Notices } from "./state/notices.ts";
+import type { Notice, Notices } from "./state/notices.ts";
 import type { Work } from "./state/work.ts";
 import { Autosave } from "./storage/autosave.ts";
 import type { Listing, Records, Stored } from "./storage/database.ts";
@@ -13,13 +13,14 @@ const FORKED =
 interface Forgotten {
   names: string[];
   records: Records;
-  open?: Work;
+  /** The pieces that were open, which have no records. */
+  open: Work[];
 }
 
 export class Workspace {
   readonly editor: Editor;
   readonly autosave: Autosave;
-  private readonly forgotten = new WeakMap<Action, Forgotten>();
+  private readonly forgotten = new WeakMap<Notice, Forgotten>();
 
   /** `onOpen` is called when other work has taken the page. */
   constructor(
@@ -36,7 +37,7 @@ export class Workspace {
 
   /** Opens other work, which is new unless `stored` says where it came from. */
   open(work: Work, stored?: Stored): void {
-    this.notices.dismiss();
+    this.notices.clearNews();
     this.editor.start(work);
     this.autosave.begin(work, stored);
     this.onOpen();
@@ -51,7 +52,7 @@ export class Workspace {
     try {
       const records = await autosave.forget(ids);
       if (open && !autosave.id) editor.start(undefined);
-      this.offerUndo({ names, records, open });
+      this.offerUndo({ names, records, open: open ? [open] : [] });
     } catch (error) {
       notices.warn(`${subject(names)} could not be forgotten. ${(error as Error).message}`);
     }
@@ -59,37 +60,50 @@ export class Workspace {
 
   /** One Undo covers every Forget since its message appeared, so a second click loses nothing. */
   private offerUndo(latest: Forgotten): void {
-    const { action } = this.notices.current ?? {};
-    const earlier = action && this.forgotten.get(action);
+    const { notices, forgotten } = this;
+    const offered = notices.all.find((notice) => forgotten.has(notice));
+    const earlier = offered && forgotten.get(offered);
     const all = {
       names: [...(earlier?.names ?? []), ...latest.names],
       records: [...(earlier?.records ?? []), ...latest.records],
-      open: latest.open ?? earlier?.open,
+      open: [...(earlier?.open ?? []), ...latest.open],
     };
-    const undo: Action = ["Undo", () => this.restore(all)];
-    this.forgotten.set(undo, all);
     const verb = latest.names.length > 1 ? "are" : "is";
     const message = `${subject(latest.names)} ${verb} no longer stored in this browser.`;
     const reach = earlier ? ` Undo brings back the last ${all.names.length}.` : "";
-    this.notices.tell(message + reach, undo);
+    const offer: Notice = {
+      message: message + reach,
+      action: ["Undo", () => this.restore(all, offer)],
+    };
+    forgotten.set(offer, all);
+    if (offered) notices.dismiss(offered);
+    notices.offer(offer);
   }
 
-  private async restore(forgotten: Forgotten): Promise<void> {
-    const { names, records, open } = forgotten;
+  private async restore({ names, records, open }: Forgotten, offer: Notice): Promise<void> {
+    this.notices.dismiss(offer);
     try {
       await this.autosave.restore(records);
     } catch {
-      const retry: Action = ["Retry", () => this.restore(forgotten)];
-      return this.notices.warn(`${subject(names)} could not be stored again.`, retry);
+      this.notices.offer(offer);
+      this.notices.warn(`${subject(names)} could not be stored again.`);
+      return;
     }
-    if (open) this.open(open);
-    else this.notices.dismiss();
+    // Opening each piece is what stores it.
+    for (const work of open) this.open(work);
   }
 
   /** Work that has been replaced, and that storage has refused, exists only in this message. */
   private offerBack(work: Work): void {
-    const message = `${work.table.name} was not stored, and is lost once this message goes.`;
-    this.notices.tell(message, ["Go back to it", () => this.open(work)]);
+    const goBack = (): void => {
+      this.notices.dismiss(offer);
+      this.open(work);
+    };
+    const offer: Notice = {
+      message: `${work.table.name} was not stored, and is lost if you close this message or the page.`,
+      action: ["Go back to it", goBack],
+    };
+    this.notices.offer(offer);
   }
 }
 

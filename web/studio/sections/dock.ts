@@ -1,4 +1,4 @@
-/** What floats at the foot of the window: a message, work in progress, and the selected row. */
+/** What floats at the foot of the window: messages, work in progress, and the selected row. */
 
 import { html, nothing, type TemplateResult } from "lit";
 import { digits, whole } from "../../plot/format.ts";
@@ -11,7 +11,7 @@ import type { Analysis } from "../state/analysis.ts";
 import { toggling } from "../state/choices.ts";
 import { MISSING } from "../state/description.ts";
 import type { Change, Selection } from "../state/editor.ts";
-import type { Notices } from "../state/notices.ts";
+import type { Notice, Notices } from "../state/notices.ts";
 import { cellText, labelOf, type Work } from "../state/work.ts";
 import type { RowFilter } from "./rows.ts";
 
@@ -30,11 +30,10 @@ interface RowProps {
   showRows(filter: RowFilter): void;
 }
 
-function message(notices: Notices): unknown {
-  if (!notices.current) return nothing;
-  const { message, isProblem, action } = notices.current;
+function message(notice: Notice, notices: Notices): unknown {
+  const { message, isProblem, action } = notice;
   return html`<div class="notice ${isProblem ? "problem" : ""}" role=${isProblem ? "alert" : "status"}>
-    <span>${message}</span>${action && button(...action)}${button("Close", () => notices.dismiss())}
+    <span>${message}</span>${action && button(...action)}${button("Close", () => notices.dismiss(notice))}
   </div>`;
 }
 
@@ -67,4 +66,4 @@ export function selectedRow({ work, change, selection, analysis, showRows }: Row
 }
 
 export const dock = ({ activity, notices, selected }: DockProps): TemplateResult =>
-  html`<div class="dock">${progress(activity)} ${message(notices)} ${selected}</div>`;
+  html`<div class="dock">${progress(activity)} ${notices.all.map((notice) => message(notice, notices))} ${selected}</div>`;
