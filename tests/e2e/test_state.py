@@ -169,6 +169,26 @@ def test_undo_brings_your_data_back_after_an_example_in_every_widget(show):
         assert widget.data["w"] == [9, 1, 8, 2, 7, 4]
 
 
+def test_undoing_fit_axes_leaves_the_sliders_where_they_are(show):
+    poly = show('<fitscope-poly penalty="ridge" lambda="1"></fitscope-poly>').wait_for("live")
+    axes = [-9, 9]
+    poly.element.evaluate("(w, yRange) => w.setState({yRange})", axes)
+    poly.button("Fit axes").click()
+    assert state_of(poly)["yRange"] != axes
+    poly.set(**{"lambda": 5}).button("Undo").click()
+    assert (state_of(poly)["yRange"], poly.result["lambda"]) == (axes, 5)
+
+
+def test_a_page_that_shows_an_example_keeps_its_run_and_the_menu_starts_afresh(show):
+    descent = show('<fitscope-descent rate="0.01" steps="30"></fitscope-descent>')
+    descent.element.evaluate("w => w.showExample('diabetes')")
+    descent.wait_until("w => w.table?.example === 'diabetes'")
+    assert state_of(descent) == {"rate": 0.01, "steps": 30}
+    descent.element.get_by_label("Example").select_option("line")
+    descent.wait_until("w => w.table.example === 'line'")
+    assert state_of(descent) == {}
+
+
 def test_the_handles_of_your_line_stay_in_the_plot_and_a_move_can_be_undone(show):
     fit = show('<fitscope-fit example="anscombe-3" your-line></fitscope-fit>').wait_for("live")
     level = fit.result["yourRss"]

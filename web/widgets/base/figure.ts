@@ -97,7 +97,9 @@ export abstract class Figure<State extends WidgetState, Reply, Result>
   }
 
   protected chooseExample(name: string): void {
+    const suitedTheOld = this.host.store.cleared(({ perExample }) => perExample);
     this.host.showExample(name);
+    this.set(suitedTheOld, "amend");
   }
 
   /** Whether a column holds dates, for its axis. */

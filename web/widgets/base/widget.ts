@@ -152,7 +152,7 @@ export abstract class Widget<
     this.example = name;
     this.source.ask(exampleOrigin(name, this.kind.view), "amend");
     this.shared.change(
-      this.shared.cleared(({ perExample }) => perExample),
+      this.shared.cleared(({ perExample, keptByPage }) => perExample && !keptByPage),
       "amend",
     );
   }

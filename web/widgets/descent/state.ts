@@ -4,7 +4,7 @@ import {
   numberIn,
   numbers,
   perColumns,
-  perExample,
+  perMenuChoice,
   type Setting,
   type StateOf,
   wholeNumber,
@@ -13,7 +13,7 @@ import { widgetSettings } from "../state/shared.ts";
 
 /** What the reader has set for some columns would not suit others. What a page has set, it keeps. */
 const tunable = <Value>(setting: Setting<Value>): Setting<Value> => ({
-  ...perExample(setting),
+  ...perMenuChoice(setting),
   follow: (value, { sameColumns, state }) => (state.tuned && !sameColumns ? undefined : value),
 });
 
@@ -24,16 +24,16 @@ export const SETTINGS = {
       ...["line", "loss", "rate", "player", "working"],
     ],
   }),
-  rate: perExample(numberIn()),
-  steps: perExample(numberIn({ min: 1, max: 10_000, whole: true })),
-  step: perExample(wholeNumber),
-  standardize: perExample(flag),
-  compare: perExample(flag),
+  rate: perMenuChoice(numberIn()),
+  steps: perMenuChoice(numberIn({ min: 1, max: 10_000, whole: true })),
+  step: perMenuChoice(wholeNumber),
+  standardize: perMenuChoice(flag),
+  compare: perMenuChoice(flag),
   start: tunable(numbers()),
   across: tunable(wholeNumber),
   up: tunable(wholeNumber),
   /** The reader has moved the start, or chosen a plane. */
-  tuned: perColumns(flag),
+  tuned: perMenuChoice(perColumns(flag)),
 };
 
 export type DescentState = StateOf<typeof SETTINGS>;

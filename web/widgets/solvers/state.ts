@@ -1,10 +1,10 @@
 /** All that a reader can arrange in the solvers figure. */
-import { flag, numberIn, perExample, type StateOf } from "../state/settings.ts";
+import { flag, numberIn, perMenuChoice, type StateOf } from "../state/settings.ts";
 import { widgetSettings } from "../state/shared.ts";
 
 export const SETTINGS = {
   ...widgetSettings({ controls: ["twin", "gap", "curves", "weights", "matrix"], panels: ["why"] }),
-  gap: perExample(numberIn({ max: 1 })),
+  gap: perMenuChoice(numberIn({ max: 1 })),
   twin: flag,
 };
 

@@ -5,7 +5,7 @@ import type { Settings } from "./settings.ts";
 import type { WidgetState } from "./shared.ts";
 import { isSame } from "./store.ts";
 
-const hasSameData = (a: WidgetState, b: WidgetState): boolean =>
+export const hasSameData = (a: WidgetState, b: WidgetState): boolean =>
   a.table === b.table && isSame(a.x, b.x) && a.y === b.y;
 
 /** Whether two tables differ, but only by edits. */

@@ -12,6 +12,8 @@ export interface Setting<Value> {
   undoable?: boolean;
   /** It suits only the data on show, so choosing an example clears it. */
   perExample?: boolean;
+  /** That goes for the Example menu alone: a page that calls `showExample` keeps it. */
+  keptByPage?: boolean;
   /** What it becomes when the table or the choice of columns changes. By default it stays. */
   follow?(value: Value | undefined, change: DataChange): Value | undefined;
 }
@@ -104,6 +106,11 @@ export const undoable = <Value>(setting: Setting<Value>): Setting<Value> => ({
 export const perExample = <Value>(setting: Setting<Value>): Setting<Value> => ({
   ...setting,
   perExample: true,
+});
+
+export const perMenuChoice = <Value>(setting: Setting<Value>): Setting<Value> => ({
+  ...perExample(setting),
+  keptByPage: true,
 });
 
 /** It refers to the columns on show, so other columns clear it. */

@@ -1,7 +1,7 @@
 /** Undo and redo: a history of whole states, with a step for each change to the reader's work. */
 import { History } from "../../data/history.ts";
 import { rowCount } from "../../data/table.ts";
-import { areEdits } from "./columns.ts";
+import { areEdits, hasSameData } from "./columns.ts";
 import type { WidgetState } from "./shared.ts";
 import { type Cause, isSame, type Store } from "./store.ts";
 
@@ -39,13 +39,19 @@ export class Undo {
 
   private note(before: WidgetState, cause: Cause): void {
     const { store } = this;
-    const differs = (name: string): boolean =>
-      !isSame(Reflect.get(before, name), Reflect.get(store.value, name));
-    if (!before.table || !store.names(({ undoable }) => undoable).some(differs)) return;
+    if (!before.table || !this.differsInWork(before)) return;
     // What a page gives is the page's affair, unless it replaces something that the reader did.
     const replacesWork = cause === "given" && (this.canUndo || this.canRedo);
     if (cause === "step" || replacesWork) this.record(before, store.value);
     else if (cause === "amend" && this.canUndo) this.history.observe(store.value, true);
+  }
+
+  /** Whether anything that Undo covers is different in that state from the present one. */
+  private differsInWork(state: WidgetState): boolean {
+    const { store } = this;
+    return store
+      .names(({ undoable }) => undoable)
+      .some((name) => !isSame(Reflect.get(state, name), Reflect.get(store.value, name)));
   }
 
   private record(before: WidgetState, after: WidgetState): void {
@@ -57,7 +63,10 @@ export class Undo {
   private restore(state?: WidgetState): void {
     if (!state) return;
     const { store } = this;
-    const isEdit = areEdits(state.table, store.value.table);
+    // A step that has changed no work chose an example, which never came.
+    const isEdit = hasSameData(state, store.value)
+      ? this.differsInWork(state)
+      : areEdits(state.table, store.value.table);
     const names = store.names(({ undoable, perExample }) => undoable || (perExample && !isEdit));
     const changes = names.map((name) => [name, Reflect.get(state, name)]);
     store.change({ ...Object.fromEntries(changes), selected: undefined }, "restored");
