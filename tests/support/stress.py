@@ -5,8 +5,9 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from support.internals import COUNT_PROXIES, HEAP_BYTES, LIVE_PROXIES, LIVE_REFERENCES
+from support.widgets import ELEMENTS
 
-TAGS = ["fit", "path", "solvers", "descent", "poly", "diagnostics"]
+TAGS = [tag.removeprefix("fitscope-") for tag in ELEMENTS if tag != "fitscope-exercise"]
 PAGE = "".join(f'<fitscope-{tag} load="eager"></fitscope-{tag}>' for tag in TAGS)
 
 IN_THE_WORKER = f"""({{
