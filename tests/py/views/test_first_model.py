@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from support import data
 from support.reference import reference_file
 from support.studio_views import Analysis, as_text, read_file
 
@@ -18,7 +19,7 @@ def suggestion_for(content):
 
 
 def measurements(count, seed=0):
-    return np.random.default_rng(seed).normal(50, 10, (count, N)).round(2)
+    return (50 + 10 * data.normal(seed, count, N)).round(2)
 
 
 @pytest.mark.parametrize(
@@ -117,7 +118,7 @@ def test_identifiers_and_sparse_columns_are_left_out_but_a_counting_predictor_is
 @pytest.mark.parametrize("shuffled", [False, True])
 def test_a_row_counter_is_no_predictor_whatever_its_name_and_order(name, shuffled):
     x, noise = measurements(2)
-    index = np.random.default_rng(1).permutation(N) if shuffled else range(N)
+    index = data.shuffled(1, N) if shuffled else range(N)
     unused = suggestion_for(as_text(**{name: index}, x=x, y=(2 * x + noise).round(2)))[2]
     assert unused == {name or "column 1": "a row counter"}
 
@@ -125,7 +126,7 @@ def test_a_row_counter_is_no_predictor_whatever_its_name_and_order(name, shuffle
 @pytest.mark.parametrize("name", ["annos", "day"])
 def test_a_count_that_the_response_follows_or_that_is_named_a_day_stays(name):
     x, noise = measurements(2)
-    dose = np.random.default_rng(1).permutation(N) + 1
+    dose = data.shuffled(1, N) + 1
     y = (x + noise + dose * (name != "day")).round(2)
     assert suggestion_for(as_text(**{name: dose}, x=x, y=y))[2] == {}
 
@@ -135,7 +136,7 @@ def test_a_counter_that_is_the_only_predictor_stays():
 
 
 def test_parts_of_the_response_are_left_out_though_rounded_or_subtotalled():
-    rain, a, b, c = np.random.default_rng(2).normal(50, 10, (4, N))
+    rain, a, b, c = 50 + 10 * data.normal(2, 4, N)
     columns = {"rain": rain, "a": a, "b": b, "c": c, "net": a + b - c}
     text = as_text(**{name: values.round(1) for name, values in columns.items()})
     assert suggestion_for(text)[2] == dict.fromkeys("abc", "part of net")
