@@ -1,0 +1,91 @@
+"""Tables at the corners of the limits, through the views, in WebAssembly. No stage runs these.
+
+They take minutes each, and print their times. Memory never shrinks, so run one at a time:
+
+    node web/tools/build/pytest.ts tests/corners -s -k tall
+"""
+
+import random
+import time
+
+import numpy as np
+import pytest
+
+from fitscope.stats.resampling import normal_draws
+from fitscope.views.studio import compare, design, figure, fitted, model, predict, script, tables
+
+pyodide = pytest.importorskip("pyodide_js")
+
+
+def normal(seed, rows, columns):
+    generator = random.Random(seed)
+    return [normal_draws(generator, rows) for _ in range(columns)]
+
+
+def spectra(rows, columns):
+    """Twelve overlapping peaks, of other heights in each row, and faint noise."""
+    heights, places = np.array(normal(1, rows, 12)), np.linspace(0, 1, 12)
+    return [
+        np.exp(-(((wavelength - places) / 0.1) ** 2)) @ heights + 1e-5 * noise
+        for wavelength, noise in zip(
+            np.linspace(0, 1, columns), normal(2, rows, columns), strict=True
+        )
+    ]
+
+
+def near_duplicate(rows, columns):
+    *others, last = normal(1, rows, columns)
+    return [*others, others[0] + 1e-7 * last]
+
+
+# With the response, each has one more column.
+PREDICTORS = {
+    "tall": lambda: normal(1, 1_000_000, 19),
+    "duplicate": lambda: near_duplicate(100_000, 149),
+    "spectra": lambda: spectra(9_000, 499),
+    "wide": lambda: normal(1, 1_040, 1_999),
+    "largest": lambda: normal(1, 10_000, 1_999),
+}
+
+
+def described(predictors):
+    rows = len(predictors[0])
+    y = sum(predictors[:: max(len(predictors) // 10, 2)]) + normal(3, rows, 1)[0]
+    return {
+        "columns": [
+            {"name": f"c{j}", "kind": "number", "values": values}
+            for j, values in enumerate([*predictors, y])
+        ],
+        "lines": np.arange(2, rows + 2, dtype=np.int32),
+        "response": len(predictors),
+        "log": False,
+        "predictors": [
+            {"column": j, "form": "plain", "degree": 1, "baseline": None}
+            for j in range(len(predictors))
+        ],
+        "excluded": np.array([], np.int32),
+    }
+
+
+def timed(label, view, *arguments, **options):
+    start = time.perf_counter()
+    reply = view(*arguments, **options)
+    memory = pyodide._module.HEAP8.length / 1e6
+    print(f"{label:16}{time.perf_counter() - start:7.1f} s{memory:7.0f} MB", flush=True)
+    return reply
+
+
+@pytest.mark.parametrize("shape", PREDICTORS)
+def test_every_view_answers(shape):
+    table = described(PREDICTORS[shape]())
+    names = timed("design", design.view, table)["design"]["names"]
+    assert timed("least squares", model.view, table, "ols", "min")["r2"] > 0.8
+    assert timed("diagnostics", figure.view, table, "diagnostics", names)["r2"] > 0.8
+    timed("fitted", fitted.view, table, "ols", "min")
+    timed("predict", predict.view, table, "ols", "min", [None] * len(names))
+    assert timed("paths", figure.view, table, "path", names)["cv"]["lambda_min"] > 0
+    assert timed("lasso", model.view, table, "lasso", "min")["r2"] > 0.8
+    timed("path file", tables.view, table, "lasso", "min", "path", None)
+    timed("script", script.view, table, "lasso", "min")
+    assert timed("ridge", model.view, table, "ridge", "min")["r2"] > 0.5
+    timed("comparison", compare.view, table)
