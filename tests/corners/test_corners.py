@@ -2,10 +2,11 @@
 
 They take minutes each, and print their times. Memory never shrinks, so run one at a time:
 
-    node web/tools/build/pytest.ts tests/corners -s -k tall
+    python3 build.py test --only wasm "tests/corners/test_corners.py::test_corner[tall]"
 """
 
 import random
+import sys
 import time
 
 import numpy as np
@@ -71,12 +72,16 @@ def timed(label, view, *arguments, **options):
     start = time.perf_counter()
     reply = view(*arguments, **options)
     memory = pyodide._module.HEAP8.length / 1e6
-    print(f"{label:16}{time.perf_counter() - start:7.1f} s{memory:7.0f} MB", flush=True)
+    print(
+        f"{label:16}{time.perf_counter() - start:7.1f} s{memory:7.0f} MB",
+        file=sys.__stdout__,
+        flush=True,
+    )
     return reply
 
 
 @pytest.mark.parametrize("shape", PREDICTORS)
-def test_every_view_answers(shape):
+def test_corner(shape):
     table = described(PREDICTORS[shape]())
     names = timed("design", design.view, table)["design"]["names"]
     assert timed("least squares", model.view, table, "ols", "min")["r2"] > 0.8

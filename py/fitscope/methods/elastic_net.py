@@ -22,7 +22,7 @@ from ..numerics.problem import Problem
 from ..numerics.sign_system import SignSystem, move_until_zero
 from ..numerics.warm_start import WarmStart, limit_at_zero
 from .lasso_path import lasso
-from .least_squares import ols
+from .least_squares import ols_of
 from .proximal_gradient import solve_easy_lambdas
 from .ridge import active_df, ridge
 
@@ -45,7 +45,7 @@ def elastic_net(
     if penalty.l1_ratio == 1:
         return lasso(X, y, lam, standardize, names=names)
     data = prepare(X, y, penalty, names)
-    return Path(data, ElasticNetSolution(data.problem), np.array([lam]), ols).at(lam)
+    return Path(data, ElasticNetSolution(data.problem), np.array([lam]), ols_of).at(lam)
 
 
 def search_signs(system: SignSystem, lam: float, w: Floats, signs: Floats) -> tuple[Floats, bool]:

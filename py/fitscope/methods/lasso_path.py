@@ -29,7 +29,7 @@ from ..numerics.active_set import ActiveSet, active_set_for
 from ..numerics.arrays import Floats
 from ..numerics.knots import TINY, KnotRecorder, Knots, next_knot
 from ..numerics.problem import Problem
-from .least_squares import ols
+from .least_squares import ols_of
 
 # A path has about one knot for each column that it can hold. Many times that means it is lost.
 _MOST_KNOTS_PER_COLUMN = 50
@@ -47,7 +47,7 @@ def lasso(
     lam = as_lambda(lam)
     data = prepare(X, y, Penalty(1.0, standardize), names)
     solution = PiecewiseLinear(follow_path(data.problem, lam))
-    return Path(data, solution, np.array([lam]), ols).at(lam)
+    return Path(data, solution, np.array([lam]), ols_of).at(lam)
 
 
 def follow_path(problem: Problem, lowest: float) -> Knots:

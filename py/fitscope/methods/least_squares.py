@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 from numpy.typing import ArrayLike
 
-from ..model.data import as_data
+from ..model.data import Data, as_data
 from ..model.fit import Fit, LinearModel
 from ..model.fit_notes import rank_notes
 from ..model.projection import Projection
@@ -44,6 +44,10 @@ def ols(
     X: ArrayLike, y: ArrayLike, intercept: bool = True, *, names: Sequence[str] | None = None
 ) -> Fit:
     """Minimize ‖y − b − Xw‖² over the intercept b and the coefficients w."""
-    data, intercept = as_data(X, y, names), bool(intercept)
+    return ols_of(as_data(X, y, names), bool(intercept))
+
+
+def ols_of(data: Data, intercept: bool = True) -> Fit:
+    """`ols` on data that has been checked already."""
     model = least_squares(data.X, data.y, intercept, data.precision)
     return model.as_fit(data, rank_notes(model, data.names))

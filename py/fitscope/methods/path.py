@@ -14,7 +14,7 @@ from ..numerics.lambda_grid import path_grid
 from ..numerics.problem import Problem
 from .elastic_net import ElasticNetSolution
 from .lasso_path import follow_path
-from .least_squares import ols
+from .least_squares import ols_of
 from .ridge import RidgeSolution
 
 
@@ -34,7 +34,7 @@ def path(
     if knots:
         # The grid starts at the first knot, give or take rounding.
         grid = np.array(sorted({*knots, *grid[1:].tolist()}, reverse=True))
-    return Path(data, solution, grid, ols)
+    return Path(data, solution, grid, ols_of)
 
 
 def solve(problem: Problem, lowest: float = 0.0) -> Solution:

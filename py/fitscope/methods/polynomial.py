@@ -69,6 +69,9 @@ def polyfit(
     degree, intercept = as_count(degree, "degree"), bool(intercept)
     if degree > MAX_DEGREE:
         raise ValueError(f"degree must be at most {MAX_DEGREE}, not {degree}.")
-    data = as_data(as_vector(x, "x"), y, ["x"] if names is None else names)
+    as_vector(x, "x")  # A fault in it is then reported under its own name.
+    data = as_data(x, y, names)
+    if not data.is_named:
+        data = data._replace(names=("x",))
     model = best_polynomial(data, degree, intercept)
     return model.as_fit(data, polynomial_notes(model, data.names[0]), degree)

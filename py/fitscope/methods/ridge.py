@@ -21,7 +21,7 @@ from ..numerics.arrays import Floats
 from ..numerics.problem import Problem
 from ..numerics.products import combine
 from ..numerics.svd import SVD
-from .least_squares import ols
+from .least_squares import ols_of
 
 
 def ridge(
@@ -35,7 +35,7 @@ def ridge(
     """Minimize RSS + λ‖w‖², with a free intercept."""
     lam = as_lambda(lam)
     data = prepare(X, y, Penalty(0.0, standardize), names)
-    return Path(data, RidgeSolution(data.problem), np.array([lam]), ols).at(lam)
+    return Path(data, RidgeSolution(data.problem), np.array([lam]), ols_of).at(lam)
 
 
 def ridge_coefs(svd: SVD, lambdas: Floats) -> Floats:

@@ -1,17 +1,21 @@
 """Turning what a caller passes into float64 arrays, or saying what is wrong with it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from ..numerics.arrays import Floats, blocks
 from ..numerics.centring import DOUBLE_PRECISION, SINGLE_PRECISION, is_constant
-from .notes import counted, listed
+from .named import column_labels, frame_columns, matched_columns
+from .notes import counted
+
+NewRows = ArrayLike | Mapping[str, ArrayLike]
 
 _EXACT = 2**53  # Floats hold every integer up to here.
+_NOT_REAL = (np.complexfloating, np.datetime64, np.timedelta64)
 
 
 class Data(NamedTuple):
@@ -22,16 +26,20 @@ class Data(NamedTuple):
     names: tuple[str, ...]
     precision: Floats
     """The relative rounding error of each column of X, which depends on the type it came in."""
+    is_named: bool
+    """Whether `names` are the caller's own."""
 
 
 def as_data(X: ArrayLike, y: ArrayLike, names: Sequence[str] | None = None) -> Data:
     """Check a problem and take a copy of it, which later edits by the caller cannot reach."""
     design, response = as_design(X), as_vector(y, "y")
     require_paired(design, response)
-    names = as_names(_labels(X) if names is None else names, design.shape[1])
+    given = column_labels(X) if names is None else names
+    names = as_names(given, design.shape[1])
     if response is not y and _is_constant_in_float32(y, response):
         response = np.full_like(response, response.mean())
-    return Data(_copy_by_column(design), response.copy(), names, _precision(X, design))
+    precision = _precision(X, design)
+    return Data(_copy_by_column(design), response.copy(), names, precision, given is not None)
 
 
 def require_paired(X: Floats, y: Floats) -> None:
@@ -42,12 +50,24 @@ def require_paired(X: Floats, y: Floats) -> None:
         raise ValueError("X and y are empty: at least one row is needed.")
 
 
-def as_design(X: ArrayLike, names: Sequence[str] | None = None) -> Floats:
-    """X as a finite (n, p) array, not copied. Rows to predict must have their fit's `names`."""
-    design = _as_floats(X, "X", keep_spread=names is None)
-    width = None if names is None else len(names)
-    if names and (labels := _labels(X)) and labels != [*names] and set(labels) == set(names):
-        raise ValueError(f"The columns of X must be in the fit's order: {listed(names)}.")
+def as_design(X: ArrayLike) -> Floats:
+    """X as a finite (n, p) array, not copied."""
+    return _as_matrix(_as_floats(X, "X"), width=None)
+
+
+def as_new_rows(X: NewRows, data: Data) -> Floats:
+    """Rows to predict, with the columns of `data` in its order. Named input is matched by name."""
+    columns = matched_columns(X, data.names, data.is_named)
+    if columns is None:
+        return _as_matrix(_as_floats(X, "X", keep_spread=False), len(data.names))
+    arrays = [_as_floats(values, "X", keep_spread=False) for values in columns]
+    shapes = {array.shape for array in arrays if array.ndim}  # One number serves every row.
+    if len(shapes) > 1 or any(len(shape) > 1 for shape in shapes):
+        raise ValueError("Each name in X must have one number, or one number for each row.")
+    return _as_matrix(np.column_stack(np.broadcast_arrays(*arrays)), len(data.names))
+
+
+def _as_matrix(design: Floats, width: int | None) -> Floats:
     if design.ndim > 2 or (design.ndim == 0 and width != 1):
         raise ValueError(f"X must have shape (n,) or (n, p), not {design.shape}.")
     if design.ndim < 2:
@@ -102,12 +122,6 @@ def as_number(value: float, name: str) -> float:
     return number
 
 
-def _labels(X: ArrayLike) -> list[str] | None:
-    """The names of a data frame's columns, or the name of a series, if they are text."""
-    labels = list(getattr(X, "columns", [getattr(X, "name", None)]))
-    return labels if all(isinstance(label, str) for label in labels) else None
-
-
 def _precision(X: ArrayLike, design: Floats) -> Floats:
     """Columns that came as float32 hold fewer digits, unless they are exact whole numbers."""
     p = design.shape[1]
@@ -142,32 +156,50 @@ def _copy_by_column(X: Floats) -> Floats:
     return copy
 
 
-def _as_floats(values: ArrayLike, name: str, keep_spread: bool = True) -> Floats:
+def _as_floats(values: object, name: str, keep_spread: bool = True) -> Floats:
     if type(values) is np.ndarray and values.dtype == np.float64:
         return values
     # NumPy would drop a mask or an imaginary part, and turn NaT into a number, without a word.
-    if isinstance(values, np.ndarray) and hasattr(values, "mask") and values.mask.any():
+    if _has_masked_values(values):
         raise ValueError(f"{name} has masked (missing) values: leave those rows out.")
     try:
         array = np.asarray(values)
     except ValueError:
         raise ValueError(f"The rows of {name} must all have the same length.") from None
-    if array.dtype.kind in "cmM":
-        raise ValueError(f"{name} must hold real numbers, not {array.dtype}.")
-    if keep_spread and array.dtype.kind in "iu" and array.ndim and array.size:
-        _require_storable_spread(array, name)
+    types = set(map(type, array.flat)) if array.dtype == object else {array.dtype.type}
+    if unreal := sorted(each.__name__ for each in types if issubclass(each, _NOT_REAL)):
+        raise ValueError(f"{name} must hold real numbers, not {unreal[0]}.")
     try:
-        return array.astype(np.float64, copy=False)
+        floats = array.astype(np.float64, copy=False)
     except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(f"{name} must hold only numbers: {error}.") from None
+    if keep_spread and floats.ndim in (1, 2) and floats.size:
+        _require_storable_spread(values, floats, name)
+    return floats
 
 
-def _require_storable_spread(integers: NDArray[np.integer], name: str) -> None:
+def _has_masked_values(values: object) -> bool:
+    """In a masked array, or in a list of them."""
+    parts = values if isinstance(values, list | tuple) else [values]
+    return any(
+        isinstance(part, np.ndarray) and hasattr(part, "mask") and part.mask.any() for part in parts
+    )
+
+
+def _require_storable_spread(values: object, floats: Floats, name: str) -> None:
     """Refuse integers that floats would move by a millionth of their range, as nanoseconds can."""
-    if int(integers.min()) >= -_EXACT and int(integers.max()) <= _EXACT:
+    is_huge = abs(np.atleast_1d(floats[0])) > _EXACT / 2
+    if not is_huge.any():
         return
-    for column in integers.reshape(len(integers), -1).T:
-        low, high = int(column.min()), int(column.max())
+    # In one array with floats, integers have been rounded already, so look at them as they came.
+    if hasattr(values, "columns"):
+        originals = frame_columns(values)
+    else:
+        originals = list(np.asarray(values, dtype=object).reshape(len(floats), -1).T)
+    for j in np.flatnonzero(is_huge).tolist():
+        if not all(isinstance(value, int | np.integer) for value in originals[j]):
+            continue
+        low, high = int(min(originals[j])), int(max(originals[j]))
         largest = max(-low, high)
         if largest > _EXACT and 0 < high - low < 1e6 * math.ulp(largest):
             raise ValueError(

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from ..numerics.arrays import EPSILON, Floats
 from ..numerics.centring import DOUBLE_PRECISION, Scaling, intercept_through_means, standardize
 from ..numerics.products import combine, root_mean_square
-from .data import Data, as_design, as_vector, require_paired
+from .data import Data, NewRows, as_new_rows, as_vector, require_paired
 from .notes import Note, counted, power_names
 from .summary import digits_needed, number, paragraphs, table
 
@@ -124,9 +124,9 @@ class Fit:
     def df_residual(self) -> float:
         return self.n - self.df
 
-    def predict(self, X: ArrayLike) -> Floats:
+    def predict(self, X: NewRows) -> Floats:
         """The model's value at each row of X."""
-        return self.model.predict(as_design(X, self.data.names), 0.0)
+        return self.model.predict(as_new_rows(X, self.data), 0.0)
 
     @cached_property
     def fitted(self) -> Floats:
@@ -184,9 +184,9 @@ class Fit:
         largest: Floats = np.maximum(self.data.X.max(axis=0), -self.data.X.min(axis=0))
         return largest if self.degree is None else largest ** np.arange(1, self.degree + 1)
 
-    def r2_on(self, X: ArrayLike, y: ArrayLike) -> float:
+    def r2_on(self, X: NewRows, y: ArrayLike) -> float:
         """R² on held-out rows: negative if their own mean does better, NaN if y is constant."""
-        design, response = as_design(X, self.data.names), as_vector(y, "y")
+        design, response = as_new_rows(X, self.data), as_vector(y, "y")
         require_paired(design, response)
         errors = (response - self._baseline) - self.model.predict(design, self._baseline)
         return 1 - _squared_ratio(root_mean_square(errors), _spread(response, True))

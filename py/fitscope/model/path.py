@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from ..numerics.arrays import Floats
 from ..numerics.centring import intercept_through_means
-from .data import as_number
+from .data import Data, as_number
 from .fit import Fit
 from .notes import Note, counted
 from .penalized_data import PenalizedData
@@ -33,7 +33,7 @@ class Path:
     prepared: PenalizedData
     solution: Solution
     lambdas: Floats
-    least_squares: Callable[..., Fit]
+    least_squares: Callable[[Data], Fit]
     """`ols`, which gives the fit at λ = 0 with all its digits and inference."""
 
     def __repr__(self) -> str:
@@ -60,8 +60,7 @@ class Path:
         """The fit at any λ. At 0 it is least squares, or the path's limit if that is not unique."""
         lam = as_lambda(lam)
         if lam == 0 and self.unique_at_zero:
-            data = self.prepared.data
-            return self.least_squares(data.X, data.y, names=data.names)
+            return self.least_squares(self.prepared.data)
         point = self.over([lam])
         return self.prepared.fit(
             point._W[0], lam, point.df.item(), point._own_notes, point.converged

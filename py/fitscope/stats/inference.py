@@ -6,9 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from ..model.data import as_design, as_number
+from ..model.data import NewRows, as_new_rows, as_number
 from ..model.fit import Fit
 from ..model.notes import Note, counted
 from ..model.projection import Projection, projection_of
@@ -85,11 +84,11 @@ class Inference:
         """A confidence interval for each parameter: a row of lower and upper."""
         return np.column_stack(self._around(self.estimates, self.stderr))
 
-    def confidence_interval(self, X: ArrayLike) -> Interval:
+    def confidence_interval(self, X: NewRows) -> Interval:
         """Where the mean of y lies, at each row of X."""
         return self._band(X, noise=0.0)
 
-    def prediction_interval(self, X: ArrayLike) -> Interval:
+    def prediction_interval(self, X: NewRows) -> Interval:
         """Where one new observation will lie, at each row of X."""
         return self._band(X, noise=1.0)
 
@@ -118,8 +117,8 @@ class Inference:
         )
         return paragraphs([*table(rows), overall], self.notes)
 
-    def _band(self, X: ArrayLike, noise: float) -> Interval:
-        design = as_design(X, self.fit.data.names)
+    def _band(self, X: NewRows, noise: float) -> Interval:
+        design = as_new_rows(X, self.fit.data)
         error = self.sigma * np.hypot(error_of_mean(self.projection, design), noise)
         return self._around(self.projection.predict(design, 0.0), error)
 

@@ -38,14 +38,33 @@ def test_large_integers_that_lie_far_apart_are_fitted_and_predicted():
     assert fit.predict(NANOSECONDS + STEPS).tolist() == pytest.approx([1.4] * 5)
 
 
-def test_a_data_frame_names_the_columns_and_cannot_swap_them():
-    a, b = [1, 2, 3, 4, 5], [1, 0, 0, 1, 0]
-    fit = fitscope.ols(Frame(a=a, b=b), Y)
-    assert fit.names == fitscope.path(Frame(a=a, b=b), Y).names == ("a", "b")
-    assert fit.predict(Frame(a=a, b=b)).tolist() == pytest.approx(fit.fitted.tolist())
-    for use in fit.predict, fitscope.inference(fit).confidence_interval:
-        with pytest.raises(ValueError, match="in the fit's order: a and b"):
-            use(Frame(b=b, a=a))
+def test_a_data_frame_names_the_columns():
+    frame = Frame(a=[1, 2, 3, 4, 5], b=[1, 0, 0, 1, 0])
+    assert fitscope.ols(frame, Y).names == fitscope.path(frame, Y).names == ("a", "b")
+
+
+def test_close_integers_are_refused_beside_floats_too():
+    times, others = (NANOSECONDS + STEPS).tolist(), [0.5, 0.1, 0.7, 0.2, 0.3]
+    rows = list(zip(others, times, strict=True))
+    for X in Frame(a=others, t=times), rows, np.array(rows, dtype=object):
+        with pytest.raises(ValueError, match="Subtract the smallest"):
+            fitscope.ols(X, Y)
+
+
+@pytest.mark.parametrize(
+    "stray",
+    [
+        np.datetime64("NaT", "s"),
+        np.timedelta64("NaT", "s"),
+        np.datetime64("2024"),
+        np.complex64(1j),
+    ],
+)
+def test_what_is_no_real_number_is_refused_among_objects(stray):
+    values = np.array([1.0, 2.0, stray, 4.0, 5.0], dtype=object)
+    for use in lambda: fitscope.ols(values, Y), lambda: fitscope.ols(STEPS, Y).predict(values):
+        with pytest.raises(ValueError, match="must hold real numbers"):
+            use()
 
 
 def test_a_seed_is_any_whole_number_and_never_the_clock():
