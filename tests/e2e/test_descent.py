@@ -65,8 +65,8 @@ def test_step_scrub_drag_and_diverge(show):
     assert widget.result["status"] == "diverged"
     scrubber.press("End")
     assert_is_plain_descent(widget)
-    expect(sentence).to_contain_text("largest stable rate, 0.4843")
-    expect(widget.element.locator(".limit")).to_contain_text("stable below 0.4843")
+    expect(sentence).to_contain_text("largest stable rate, 0.4842")
+    expect(widget.element.locator(".limit")).to_contain_text("stable below 0.4842")
     widget.set(rate=1e308)
     expect(sentence).to_contain_text("too large to store")
     expect(widget.element.locator(".stage")).not_to_contain_text("NaN")
@@ -83,7 +83,14 @@ def test_raw_against_standardized_and_other_data(show):
     assert standardized["finalLoss"] == pytest.approx(0.252171, abs=1e-6)
     assert standardized["finalLoss"] == pytest.approx(widget.result["minimumLoss"])
 
-    widget.element.get_by_label("Standardize", exact=True).uncheck()
+    widget.element.get_by_label("Length of the run").select_option("20")
+    expect(widget.element.locator(".sentence")).to_contain_text("20 steps at 0.1 reach 0.288563")
+    last = widget.set(step=20).result
+    shown = widget.element.get_by_role("group", name="The final weights").locator("b")
+    weights = [float(text.replace("−", "-")) for text in shown.all_inner_texts()]
+    assert weights == pytest.approx([last["intercept"], *last["coef"]], rel=1e-3)
+
+    widget.set(step=0).element.get_by_label("Standardize", exact=True).uncheck()
     widget.element.get_by_label("Length of the run").select_option("2000")
     assert widget.result["finalLoss"] == pytest.approx(38.1911, abs=1e-4)
     widget.element.get_by_label("Parameter across").select_option("x5")

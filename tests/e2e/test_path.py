@@ -80,6 +80,13 @@ def test_sparse_gives_the_known_numbers_and_a_typed_lambda_fetches_python(show):
     box.fill("-1")
     box.press("Enter")
     expect(box).to_have_attribute("aria-invalid", "true")
+    for _ in range(2):  # The second time, λ-min is the λ on show already.
+        box.fill("1,000")
+        box.press("Enter")
+        expect(path.element.locator("#lambda-note")).to_have_text("Write 1000 or 1.000")
+        path.button("λ-min").dispatch_event("click")
+        expect(box).to_have_attribute("aria-invalid", "false")
+        assert float(box.input_value()) == pytest.approx(path.result["cv"]["lambdaMin"], rel=1e-5)
     assert not path.page.workers
     box.fill("13.7")
     box.press("Enter")
@@ -106,7 +113,6 @@ def test_the_scikit_learn_code_on_show_gives_the_same_fit(show):
         codes = path.element.locator("code", has_text="make_pipeline").all_inner_texts()
         for method, code in zip(["ridge", "lasso"], codes, strict=True):
             model = eval(code, names)
-            model[-1].set_params(tol=1e-12, max_iter=100_000)
             ours = path.result[method]["intercept"] + X @ path.result[method]["coef"]
             assert model.fit(X, y).predict(X) == pytest.approx(ours, rel=1e-5)
 

@@ -33,7 +33,8 @@ def test_the_sine_overfits_and_a_penalty_tames_it(show):
     for value, errors in SINE.items():
         degree.fill(str(value))
         result = poly.result
-        assert (result["trainMse"], result["testMse"]) == pytest.approx(errors, rel=1e-4)
+        assert (result["trainMse"], result["truthMse"]) == pytest.approx(errors, rel=1e-4)
+        assert result["testMse"] == pytest.approx(result["truthMse"] + 0.3**2)
         assert result["errors"]["test"][value] == result["testMse"]
     assert result["largestCoefficient"] == pytest.approx(8291.54, abs=0.005)
     assert result["bestDegree"] == 3
@@ -54,11 +55,11 @@ def test_the_sine_overfits_and_a_penalty_tames_it(show):
     for name, oracle in oracles.items():
         poly.element.get_by_label("Penalty", exact=True).select_option(label=name)
         result = poly.result
-        assert result["testMse"] < 0.06 and result["spread"] < wild / 4
+        assert result["truthMse"] < 0.06 and result["spread"] < wild / 4
         expect(sentence).to_contain_text("tames degree 15")
         strength.press("ArrowRight")
         assert poly.result["lambda"] == 0.18
-        powers = (x[:, None] - result["shift"]["centre"]) ** np.arange(1, 16)
+        powers = (x[:, None] - 3.1) ** np.arange(1, 16)
         fitted = make_pipeline(StandardScaler(), oracle(0.18)).fit(powers, y).predict(powers)
         assert equation_at(poly, x) == pytest.approx(fitted, abs=1e-4)
     assert 0 in poly.result["coef"]

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { readNumber } from "../../web/studio/controls/typed-number.ts";
+import { readNumber } from "../../web/widgets/controls/typed-number.ts";
 
 test("a number is read with either decimal mark, and with its thousands grouped", () => {
   const cases = {

@@ -1,9 +1,13 @@
 """The numbers that the tour quotes, computed at every build so that they cannot drift."""
 
+import math
+from collections.abc import Callable
+
 import numpy as np
 
 from .. import conditioning, gradient_descent, ols, path, polyfit
 from ..model.notes import superscript
+from ..model.summary import rounded_limit
 from ..numerics.arrays import Floats
 from ..views import path as path_view
 from ..views.sample import Sample
@@ -35,6 +39,10 @@ def _shown(value: float, digits: int = 3) -> str:
     return f"{value:,.0f}" if abs(value) >= 100 else f"{value:#.{digits}g}"
 
 
+def _limit(value: float, inwards: Callable[[float], int]) -> str:
+    return _shown(rounded_limit(value, 3, inwards))
+
+
 def _lines() -> dict[str, str]:
     line = ols(*_data("line"))
     truth = EXAMPLES["line"]["truth"]
@@ -57,7 +65,7 @@ def _descent() -> dict[str, str]:
     deviations = X.std(axis=0)
     return {
         "scales.ratio": f"{round(deviations.max() / deviations.min(), -2):,.0f}",
-        "raw.limit": _shown(raw.max_stable_rate),
+        "raw.limit": _limit(raw.max_stable_rate, math.floor),
         "raw.loss": _shown(raw.losses[-1]),
         "scaled.loss": _shown(scaled.losses[-1]),
     }
@@ -65,12 +73,13 @@ def _descent() -> dict[str, str]:
 
 def _polynomials() -> dict[str, str]:
     sample = _sample("sine")
-    found = {"sine.n": str(sample.n)}
+    floor = sample.truth["noise"] ** 2
+    found = {"sine.n": str(sample.n), "sine.floor": f"{floor:.2g}"}
     for degree in (1, 3, 15):
         fit = polyfit(sample.X[:, 0], sample.y, degree)
         misses = fit.predict(sample.truth["curve_x"]) - sample.truth["curve_y"]
         found[f"sine.train{degree}"] = _shown(fit.rmse**2, 2)
-        found[f"sine.test{degree}"] = _shown(float(np.mean(misses**2)), 2).rstrip(".")
+        found[f"sine.test{degree}"] = _shown(float(np.mean(misses**2)) + floor, 2).rstrip(".")
         found[f"sine.largest{degree}"] = _shown(np.abs(fit.coef).max())
     return found
 
@@ -82,9 +91,9 @@ def _penalties() -> dict[str, str]:
     assert shown["cv"]
     simplest = path(diabetes.X, diabetes.y).at(shown["cv"]["lambda_1se"])
     return {
-        "sparse.clean": _shown(knots[3]),
-        "sparse.loses": _shown(knots[2]),
-        "sparse.empty": _shown(knots[0]),
+        "sparse.clean": _limit(knots[3], math.ceil),
+        "sparse.loses": _limit(knots[2], math.floor),
+        "sparse.empty": _limit(knots[0], math.ceil),
         "diabetes.n": str(diabetes.n),
         "diabetes.p": str(len(diabetes.names)),
         "diabetes.r2": _shown(ols(diabetes.X, diabetes.y).r2, 2),

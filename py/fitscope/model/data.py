@@ -126,7 +126,7 @@ def _precision(X: ArrayLike, design: Floats) -> Floats:
     """Columns that came as float32 hold fewer digits, unless they are exact whole numbers."""
     p = design.shape[1]
     precision = np.full(p, DOUBLE_PRECISION)
-    if design is X:
+    if getattr(X, "dtype", None) is design.dtype:
         return precision
     types = [getattr(X, "dtype", None)] * p
     if hasattr(X, "columns"):

@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..numerics.arrays import Floats
+from ..numerics.arrays import Bools, Floats
 from ..numerics.centring import intercept_through_means
 from .data import Data, as_number
 from .fit import Fit
-from .notes import Note, counted
+from .notes import Note, chosen, counted, listed
 from .penalized_data import PenalizedData
 from .penalty import Penalty, as_lambda, as_lambdas
 from .solution import Move, Solution
@@ -126,6 +126,11 @@ class Path:
         """Whether least squares has just one answer, leaving constant columns aside."""
         return self.prepared.problem.full_rank
 
+    @cached_property
+    def stand_ins(self) -> Bools:
+        """A row for each λ: the columns that the lasso leaves at 0, but could use for others."""
+        return self.solution.stand_ins(self.prepared.problem, self.lambdas)
+
     @property
     def converged(self) -> bool:
         _ = self._W  # The elastic net knows only once it has solved these λ.
@@ -149,6 +154,13 @@ class Path:
                 "path leads to."
             )
             notes.append(Note("not-unique-at-zero", text))
+        if spare := chosen(self.names, np.asarray(self.stand_ins[self.lambdas > 0].any(axis=0))):
+            where = "at some λ, " if len(self.lambdas) > 1 else ""
+            text = (
+                f"The lasso's answer is not unique: {where}{listed(spare)} could stand in for "
+                "columns that it keeps, with the same fitted values and the same penalty."
+            )
+            notes.append(Note("not-unique", text))
         return notes
 
     @cached_property

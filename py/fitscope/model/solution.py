@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..numerics.arrays import EPSILON, Floats
+from ..numerics.arrays import EPSILON, Bools, Floats
 from ..numerics.knots import Knots
+from ..numerics.problem import Problem
+from ..numerics.ties import stand_ins
 
 
 class Move(NamedTuple):
@@ -28,6 +30,10 @@ class Solution(ABC):
     @abstractmethod
     def df(self, lambdas: Floats, W: Floats) -> Floats:
         """The degrees of freedom at each λ, given the coefficients W there."""
+
+    def stand_ins(self, problem: Problem, lambdas: Floats) -> Bools:
+        """For each λ, the columns at 0 that could replace others. A ridge term allows none."""
+        return np.zeros((len(lambdas), problem.p), dtype=bool)
 
     def lambda_for_df(self, df: float) -> float:
         raise ValueError("Only a ridge path has one λ for each df.")
@@ -64,6 +70,20 @@ class PiecewiseLinear(Solution):
 
     def df(self, lambdas: Floats, W: Floats) -> Floats:
         return np.asarray((W != 0).sum(axis=1), dtype=np.float64)
+
+    def stand_ins(self, problem: Problem, lambdas: Floats) -> Bools:
+        """Each piece is judged at its middle, and a knot by the pieces on both its sides."""
+        ends = np.array(sorted(set(self._lambdas.tolist())))
+        found = super().stand_ins(problem, lambdas)
+        inside = lambdas < ends[-1]
+        if inside.any():
+            sides = [np.searchsorted(ends, lambdas[inside], side) for side in ("left", "right")]
+            above = np.maximum(sides, 1)  # the upper ends of the two pieces
+            needed = np.flatnonzero(np.bincount(above.ravel()))
+            middles = (ends[needed - 1] + ends[needed]) / 2
+            tied = stand_ins(problem, middles, self.coefs(middles))
+            found[inside] = tied[np.searchsorted(needed, above)].all(axis=0)
+        return found
 
     @property
     def knots(self) -> Floats:

@@ -2,7 +2,7 @@
 
 import math
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
@@ -14,6 +14,14 @@ _MOST_ROWS = 40
 def number(value: float, digits: int = 6) -> str:
     """A number to so many significant digits, or a dash if it is undefined."""
     return "—" if math.isnan(value) else f"{value + 0.0:.{digits}g}"
+
+
+def rounded_limit(value: float, digits: int, inwards: Callable[[float], int]) -> float:
+    """A limit rounded by `floor` or `ceil`, to the side on which the claim about it holds."""
+    if not 0 < value < math.inf:
+        return value
+    exponent = math.floor(math.log10(value)) + 1 - digits
+    return float(f"{inwards(value / 10.0**exponent)}e{exponent}")
 
 
 def table(rows: Sequence[Sequence[str]]) -> list[str]:

@@ -1,5 +1,6 @@
 """The record of a gradient descent, and the verdict on it."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -10,7 +11,7 @@ from .data import as_count, as_number
 from .fit import Fit, LinearModel
 from .landscape import Landscape
 from .notes import Note, constant_notes, counted
-from .summary import number
+from .summary import number, rounded_limit
 
 Status = Literal["converged", "running", "diverged"]
 
@@ -71,7 +72,7 @@ class Descent:
     def __repr__(self) -> str:
         return (
             f"Status {self.status} after {counted(len(self.losses) - 1, 'step')} at rate "
-            f"{number(self.rate, 4)} (stable below {number(self.max_stable_rate, 4)}), "
+            f"{number(self.rate, 4)} (stable below {self._limit}), "
             f"loss {number(self.losses[-1])}\n{self.fit}"
         )
 
@@ -83,6 +84,10 @@ class Descent:
         rank = landscape.best.rank
         return Fit(landscape.data, model, rank, rank, "Gradient descent")
 
+    @property
+    def _limit(self) -> str:
+        return number(rounded_limit(self.max_stable_rate, 4, math.floor), 4)
+
     def _why_not_converged(self) -> Note:
         if self.rate >= self.max_stable_rate:
             outcome = "has diverged" if self.status == "diverged" else "cannot settle"
@@ -90,7 +95,7 @@ class Descent:
                 "rate-too-high",
                 f"Descent {outcome}: each step overshoots the minimum, because the rate "
                 f"{number(self.rate, 4)} is not below this data's largest stable rate, "
-                f"{number(self.max_stable_rate, 4)}.",
+                f"{self._limit}.",
             )
         if len(self.losses) <= self.steps:
             text = "Descent has stopped, because the squared errors are too large to store."

@@ -76,23 +76,32 @@ class Degrees:
         errors = np.array([root_mean_square(residuals) for residuals in self._residuals()])
         return self._for_each_degree(np.where(errors > self._rounding, errors * errors, 0.0))
 
-    @cached_property
+    @property
     def leave_one_out_mse(self) -> Floats:
         """NaN from the first degree at which some point has leverage 1."""
-        errors = np.full(self.determined + 1, np.nan)
+        return self._held_out[0]
+
+    @property
+    def leave_one_out_se(self) -> Floats:
+        """The standard error of that mean."""
+        return self._held_out[1]
+
+    @cached_property
+    def _held_out(self) -> tuple[Floats, Floats]:
+        errors = np.full((self.determined + 1, 2), np.nan)
         one_minus_h = np.full(len(self.y), 1 - 1 / len(self.y))
         for degree, residuals in enumerate(self._residuals()):
             if degree:
                 one_minus_h -= self._q[degree - 1] ** 2
             if one_minus_h.min() > _CANCELLED:
-                error = root_mean_square(residuals / one_minus_h)
-                errors[degree] = error * error
+                misses = residuals / one_minus_h
             else:
-                errors[degree] = leave_one_out(polyfit(self.x, self.y, degree)).mse
-            if math.isnan(errors[degree]):
+                misses = leave_one_out(polyfit(self.x, self.y, degree)).residuals
+            if np.isnan(misses).any():
                 break
-        is_exact = (self.train_mse[: len(errors)] == 0) & np.isfinite(errors)
-        return self._for_each_degree(np.where(is_exact, 0.0, errors))
+            errors[degree] = _mean_square_and_se(misses) if self.train_mse[degree] else 0.0
+        mse, se = self._for_each_degree(errors).T
+        return mse, se
 
     @cached_property
     def _nodes(self) -> Floats:
@@ -117,3 +126,10 @@ class Degrees:
 
     def _for_each_degree(self, values: Floats) -> Floats:
         return values[np.minimum(np.arange(self.highest + 1), self.determined)]
+
+
+def _mean_square_and_se(values: Floats) -> tuple[float, float]:
+    size, n = root_mean_square(values), len(values)
+    squares = (values / size) ** 2  # Their mean is 1, so nothing overflows.
+    spread = root_mean_square(squares - 1)
+    return size * size, size * size * spread / math.sqrt(n - 1)

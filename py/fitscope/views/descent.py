@@ -9,8 +9,10 @@ import numpy as np
 from ..methods.gradient_descent import descend, landscape_of, max_stable_rate
 from ..model.data import as_data, as_vector
 from ..model.notes import Note
+from ..model.summary import rounded_limit
 from ..model.trajectory import Descent, as_rate_and_steps
 from ..numerics.arrays import Floats, Measure
+from .descent_rounding import ShownRun, without_noise
 from .loss_map import LossMap, loss_map
 from .magnitude import require_squares
 from .replies import Straight, Topic
@@ -33,6 +35,7 @@ class Run(TypedDict):
     losses: Floats
     status: Literal["converged", "running", "diverged"]
     limit: float  # the largest stable rate
+    quoted_limit: float  # that, rounded down
 
 
 class Steps(Run):
@@ -93,11 +96,16 @@ def view(
     plane = _plane(standardized, across, up)
     run = _run(sample, usual, rate, steps, start)
     ground = sample.remember("descent ground", (standardize, *plane), lambda: _ground(usual, plane))
+    outlines = sample.remember(
+        "descent outlines",
+        None,
+        lambda: [_outline(each, ShownRun(each)) for each in (raw, standardized)],
+    )
     return {
         **ground,
         **_record(run),
         "standardized": standardize,
-        "references": {"raw": _outline(raw), "standardized": _outline(standardized)},
+        "references": {"raw": outlines[0], "standardized": outlines[1]},
         "notes": sample.notes,
         "topics": ["gradient-descent"],
     }
@@ -199,27 +207,30 @@ def _ground(usual: Descent, plane: list[int]) -> Ground:
 
 
 def _record(run: Descent) -> Steps:
-    landscape, points = run.landscape, run.points
+    landscape = run.landscape
     X = landscape.data.X
     first_row = landscape.scaling.apply(X[:1])[:, 0]
     mean_row = landscape.scaling.apply(X.mean(axis=0)[None])[:, 0]
     with np.errstate(all="ignore"):
+        shown = ShownRun(run)
+        intercepts, coefs = shown.points[:-1, 0], shown.points[:-1, 1:]
         return {
-            **_outline(run),
+            **_outline(run, shown),
             "steps": run.steps,
             "growth": abs(1 - 2 * run.rate / run.max_stable_rate),
-            "points": np.append(points, points[-1] - run.rate * run.gradients[-1]),
-            "gradients": run.gradients.ravel(),
-            "iterates": run.iterates.ravel(),
-            "predictions": points[:, 0] + points[:, 1:] @ first_row,
-            "levels": points[:, 0] + points[:, 1:] @ mean_row,
+            "points": shown.points.ravel(),
+            "gradients": shown.gradients.ravel(),
+            "iterates": shown.iterates.ravel(),
+            "predictions": without_noise(intercepts + coefs @ first_row, abs(intercepts)),
+            "levels": intercepts + coefs @ mean_row,
         }
 
 
-def _outline(run: Descent) -> Run:
+def _outline(run: Descent, shown: ShownRun) -> Run:
     return {
         "rate": run.rate,
-        "losses": run.losses,
+        "losses": shown.losses,
         "status": run.status,
         "limit": run.max_stable_rate,
+        "quoted_limit": rounded_limit(run.max_stable_rate, 4, math.floor),
     }

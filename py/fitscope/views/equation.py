@@ -30,6 +30,14 @@ class Shift(NamedTuple):
     def apply(self, x: Floats) -> Floats:
         return (x - self.centre) / self.unit
 
+    def multiplied_out(self, parameters: Floats) -> Floats:
+        """A polynomial in this variable as one in x, by Horner's rule."""
+        in_x = np.zeros(len(parameters))
+        for value in parameters[::-1].tolist():
+            in_x = (np.append(0.0, in_x[:-1]) - self.centre * in_x) / self.unit
+            in_x[0] += value
+        return in_x
+
     def text(self, variable: str) -> str:
         divided = f" / {_rounded(self.unit, 0)}" if self.unit != 1 else ""
         return (f"({variable}{_signed(-self.centre)})" if self.centre else variable) + divided

@@ -5,7 +5,6 @@ from typing import Any, Literal, TypedDict
 
 import numpy as np
 
-from ..model.equivalents import Equivalents, equivalents
 from ..model.notes import Note
 from ..model.path import Path
 from ..model.solution import Move
@@ -15,6 +14,7 @@ from .remembered import remembered_path, remembered_validation
 from .replies import Rows, Singles, Topic
 from .sample import Sample
 from .stops import stops
+from .translations import Calls, calls_for
 
 PREVIEWS: dict[str, list[dict[str, Any]]] = {"sparse": [{"standardize": False}], "diabetes": [{}]}
 
@@ -54,7 +54,8 @@ class PathReply(TypedDict):
     moves: Sequence[Move]
     order: list[int]
     cv: Validation | None
-    equivalents: dict[Method, Equivalents]
+    calls: dict[Method, Calls]
+    unique: list[bool]  # whether the lasso has just one answer at each stop
     notes: Sequence[Note]
     topics: list[Topic]
 
@@ -99,7 +100,8 @@ def view(
         "moves": lasso.moves,
         "order": _order_of_entry(lasso),
         "cv": _validation(scores, grid) if scores else None,
-        "equivalents": {"ridge": _per_unit(sample, 0.0), "lasso": _per_unit(sample, mix)},
+        "calls": {"ridge": calls_for(ridge), "lasso": calls_for(lasso)},
+        "unique": np.where(lambdas, ~lasso.stand_ins.any(axis=1), lasso.unique_at_zero).tolist(),
         "notes": list(dict.fromkeys(notes)),
         "topics": _topics(mix, is_validated=scores is not None),
     }
@@ -118,11 +120,6 @@ def _start(lasso: Path, grid: Floats, scores: CrossValidation | None) -> float:
         return float(grid[len(grid) // 2])
     has_zeros = (lasso.coefs[lasso.lambdas == scores.lambda_min] == 0).any()
     return scores.lambda_min if has_zeros else scores.lambda_1se
-
-
-def _per_unit(sample: Sample, mix: float) -> Equivalents:
-    """Other libraries' settings at λ = 1. Their penalties grow in proportion to λ."""
-    return sample.remember(f"unit {mix > 0}", mix, lambda: equivalents(sample.y, 1, mix))
 
 
 def _columns(stopped: Path) -> PathColumns:

@@ -12,11 +12,12 @@ from ..model.projection import projection_of
 from ..numerics.arrays import Floats
 from ..numerics.centring import is_constant
 from ..numerics.products import combine
+from ..stats.overfitting import clearly_worse_above, degree_verdict, least, penalty_verdict
 from ..stats.resampling import deviation_among
 from .equation import can_be_written, equation, nested_equation
 from .poly_penalty import Penalized, lambda_stops
 from .poly_reply import Curve, Errors, Extras, Fitted, NoPoints, Penalty, Written
-from .poly_study import Study, least
+from .poly_study import Study
 from .sample import Sample
 
 PREVIEWS: dict[str, list[dict[str, Any]]] = {
@@ -54,6 +55,7 @@ def view(
         else:
             curve = _least_squares(sample, study, grid, degree, seed)
         by_degree = _errors(degrees.train_mse, study.unseen_mse, study, sample.n)
+        is_rival = study.unseen_mse <= clearly_worse_above(study.unseen_mse, study.unseen_se)
     if "resamples" in curve:
         curve["topics"].append("resamples")
     return {
@@ -63,8 +65,10 @@ def view(
         "determined": degrees.determined,
         "grid": grid,
         "truth": study.truth,
+        "noise_floor": study.noise_floor,
+        "truth_error": curve["unseen"] - study.noise_floor,
         "by_degree": by_degree,
-        "largest": abs(curve["parameters"][1:]).max() if degree else math.nan,
+        "rivals": np.flatnonzero(is_rival[: degrees.determined + 1]).tolist(),
         "notes": [*curve["notes"], *sample.notes],
     }
 
@@ -72,9 +76,8 @@ def view(
 def _least_squares(
     sample: Sample, study: Study, grid: Floats, degree: int, seed: int | None
 ) -> Curve:
-    written, notes = sample.remember(
-        f"poly fit {degree}", None, lambda: _written_fit(sample, study, degree)
-    )
+    written, notes = _remembered_fit(sample, study, degree)
+    train, unseen = study.degrees.train_mse, study.unseen_mse
     extras: Extras = {}
     if seed is not None:
         terms = sample.remember(
@@ -87,11 +90,26 @@ def _least_squares(
         **written,
         **extras,
         "curve": study.degrees.predict(grid)[degree],
-        "train": study.degrees.train_mse[degree],
-        "unseen": study.unseen_mse[degree],
+        "train": train[degree],
+        "unseen": unseen[degree],
+        "verdict": degree_verdict(degree, unseen, study.unseen_se, train, study.n),
+        "largest": _largest(written["parameters"]),
+        "largest_in": _variable(written, sample),
         "notes": [*notes, *_why_undefined(study, degree)],
         "topics": ["polynomial"],
     }
+
+
+def _largest(parameters: Floats) -> float:
+    return float(abs(parameters[1:]).max()) if len(parameters) > 1 else math.nan
+
+
+def _variable(written: Written, sample: Sample) -> str:
+    return written["shift"]["letter"] if "shift" in written else sample.names[0]
+
+
+def _remembered_fit(sample: Sample, study: Study, degree: int) -> tuple[Written, list[Note]]:
+    return sample.remember(f"poly fit {degree}", None, lambda: _written_fit(sample, study, degree))
 
 
 def _written_fit(sample: Sample, study: Study, degree: int) -> tuple[Written, list[Note]]:
@@ -154,35 +172,53 @@ def _penalized(
     if hurry:
         parameters, train = model.alone(lam)
         unseen = float(model.test_mse(parameters)) if study.truth else math.nan
+        verdict = None
     else:
-        parameters, train, unseen = model.parameters[at], model.train_mse[at], model.unseen_mse[at]
-        errors = _errors(model.train_mse, model.unseen_mse, study, model.folds)
+        mse, se = model.unseen
+        parameters, train, unseen = model.parameters[at], model.train_mse[at], mse[at]
+        verdict = penalty_verdict(at, mse, se, study.unseen_mse[degree])
+        errors = _errors(model.train_mse, mse, study, model.folds)
         extras["by_lambda"] = {**errors, "lambdas": lambdas}
-        extras["unpenalized"] = model.unpenalized
         if seed is not None:
             each = sample.remember(
                 "poly resampled paths", (key, seed), lambda: model.resampled(seed)
             )
             if len(each):
                 extras |= _spread(each[:, at], model.powers, grid, study.x)
-    notes = []
-    if degree > study.degrees.determined:
-        chooses = "the penalty chooses among them" if lam else "this is one of them"
-        text = (
-            f"Least squares is not unique here: {sample.names[0]} has only "
-            f"{study.degrees.determined + 1} distinct values, so many curves fit best, "
-            f"and {chooses}."
-        )
-        notes.append(Note("degree-too-high", text))
+    # Sizes are compared in the variable of least squares. The lasso's zeros show only in t.
+    plain, _ = _remembered_fit(sample, study, degree)
+    is_in_x = "shift" not in plain
+    comparable = study.shift.multiplied_out(parameters) if is_in_x else parameters
+    written = _in_shifted_powers(parameters, sample, study)
+    if is_in_x and penalty == "ridge" and can_be_written(comparable, study.x, study.y):
+        text = equation(comparable, study.x, study.y, sample.names[0])
+        written = {"parameters": comparable, "equation": text}
+        extras["unpenalized"] = plain["parameters"][1:]
+    elif not hurry:
+        extras["unpenalized"] = model.unpenalized
     return {
-        **_in_shifted_powers(parameters, sample, study),
+        **written,
         **extras,
         "curve": combine(parameters, powers),
         "train": train,
         "unseen": unseen,
-        "notes": notes,
+        "verdict": verdict,
+        "largest": _largest(comparable),
+        "largest_in": _variable(plain, sample),
+        "notes": _why_not_unique(sample, study, degree, lam),
         "topics": [penalty],
     }
+
+
+def _why_not_unique(sample: Sample, study: Study, degree: int, lam: float) -> list[Note]:
+    if degree <= study.degrees.determined:
+        return []
+    chooses = "the penalty chooses among them" if lam else "this is one of them"
+    text = (
+        f"Least squares is not unique here: {sample.names[0]} has only "
+        f"{study.degrees.determined + 1} distinct values, so many curves fit best, and {chooses}."
+    )
+    return [Note("degree-too-high", text)]
 
 
 def _errors(train: Floats, unseen: Floats, study: Study, folds: int) -> Errors:

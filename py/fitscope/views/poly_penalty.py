@@ -73,11 +73,12 @@ class Penalized:
         return self.study.n if self.study.n <= MOST_LEFT_OUT_SINGLY else FOLDS
 
     @cached_property
-    def unseen_mse(self) -> Floats:
+    def unseen(self) -> tuple[Floats, Floats]:
+        """The error on unseen points, and its standard error."""
         if self.study.truth:
-            return self.test_mse(self.parameters)
-        y = self.study.y
-        return cross_validate(self._columns, y, self.penalty, self.folds, self.lambdas).mse[::-1]
+            return self.test_mse(self.parameters), np.zeros(len(self.lambdas))
+        scores = cross_validate(self._columns, self.study.y, self.penalty, self.folds, self.lambdas)
+        return scores.mse[::-1], scores.se[::-1]
 
     def resampled(self, seed: int) -> Floats:
         """The parameters for each resample, at each λ."""

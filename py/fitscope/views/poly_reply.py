@@ -5,6 +5,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from ..model.notes import Note
 from ..numerics.arrays import Floats, Measure
+from ..stats.overfitting import Verdict
 from .replies import Rows, Topic
 
 Penalty = Literal["ridge", "lasso"]
@@ -46,19 +47,22 @@ class Unpenalized(TypedDict):
 class Extras(TypedDict, total=False):
     resamples: Rows
     spread: Measure
-    # These come with a penalty that has something to act on, the last two when not hurried.
+    # These come with a penalty that has something to act on. A hurry may lack the last two.
     penalty: Penalty
     lam: float
     stops: list[float]
     least_squares: Unpenalized
     by_lambda: ErrorsByLambda
-    unpenalized: Floats
+    unpenalized: Floats  # in the same variable as `parameters`
 
 
 class Curve(Written, Extras):
     curve: Floats
     train: Measure
     unseen: Measure
+    verdict: Verdict | None
+    largest: Measure  # in powers of the variable that least squares is written in
+    largest_in: str
     notes: Sequence[Note]
     topics: list[Topic]
 
@@ -69,8 +73,10 @@ class Fitted(Curve):
     determined: int  # the highest degree at which least squares is unique
     grid: Floats
     truth: tuple[Floats, Floats] | None
+    noise_floor: Measure
+    truth_error: Measure  # `unseen`, less the noise floor
     by_degree: Errors
-    largest: Measure
+    rivals: list[int]  # the degrees that are not clearly worse than the best
 
 
 class NoPoints(TypedDict):

@@ -1,5 +1,6 @@
 """What the polynomial widget knows about a sample, whatever the degree and the penalty."""
 
+import math
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from ..numerics.arrays import Floats
 from ..stats.degrees import Degrees
+from ..stats.overfitting import least
 from ..stats.resampling import simulated_responses
 from .equation import Shift
 from .sample import Truth
@@ -23,19 +25,29 @@ class Study:
         self.shift = Shift.of(x)
         self.truth = _true_curve(truth, x)
         self._true_noise = truth.get("noise", 0.0)
+        self.noise_floor = self._true_noise**2 if self.truth else math.nan
+        """The error that even the true curve makes on new points."""
 
     def test_mse(self, predictions: Floats) -> Floats:
-        """The error of each row of predictions, made along the true curve."""
+        """The mean error on new noisy points, for each row of predictions along the true curve.
+
+        New noise is unrelated to the fit's own misses, so the two errors add.
+        """
         assert self.truth
         errors: Floats = ((predictions - self.truth[1]) ** 2).mean(axis=-1)
-        return errors
+        return errors + self.noise_floor
 
     @cached_property
     def unseen_mse(self) -> Floats:
-        """For each degree, the error against the true curve or, with none, by leaving one out."""
+        """For each degree, the test error or, with no true curve, the leave-one-out error."""
         if self.truth:
             return self.test_mse(self.degrees.predict(self.truth[0]))
         return self.degrees.leave_one_out_mse
+
+    @property
+    def unseen_se(self) -> Floats:
+        """The standard error of that. The test error is exact."""
+        return np.zeros(HIGHEST_DEGREE + 1) if self.truth else self.degrees.leave_one_out_se
 
     @cached_property
     def best_degree(self) -> int | None:
@@ -55,12 +67,6 @@ class Study:
             return []
         means, noise = self.degrees.fitted(self.best_degree), self.degrees.noise(self.best_degree)
         return simulated_responses(means, noise, RESAMPLES, seed)
-
-
-def least(errors: Floats) -> int | None:
-    """Where the least error first occurs, if any is defined."""
-    defined = np.where(np.isfinite(errors), errors, np.inf)
-    return int(defined.argmin()) if defined.min() < np.inf else None
 
 
 def _true_curve(truth: Truth, x: Floats) -> tuple[Floats, Floats] | None:

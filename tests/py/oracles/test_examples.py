@@ -5,6 +5,7 @@ import pytest
 
 import fitscope
 from fitscope.examples import all_examples
+from fitscope.examples.facts import facts
 
 EXAMPLES = all_examples()
 
@@ -87,3 +88,15 @@ def test_residual_patterns(name, figures, verdict):
     fit = fitscope.ols(*data(name))
     assert [fit.r2, fit.adj_r2, fit.rmse, fit.mae] == to_six_places(*figures)
     assert fitscope.diagnostics(fit).linearity.verdict == verdict
+
+
+def test_the_limits_that_the_tour_quotes_hold_at_their_very_ends():
+    quoted = facts()
+
+    def kept(name):
+        fit = fitscope.lasso(*data("sparse"), float(quoted[name]), standardize=False)
+        return np.flatnonzero(fit.coef).tolist()
+
+    assert kept("sparse.clean") == kept("sparse.loses") == [0, 1, 2]
+    assert kept("sparse.empty") == []
+    assert quoted["raw.limit"] == "9.95 × 10⁻⁵"

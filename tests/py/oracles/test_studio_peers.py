@@ -148,3 +148,17 @@ def test_the_script_reproduces_a_lasso_with_no_penalty_and_too_few_rows():
     data = pd.DataFrame(np.random.default_rng(1).normal(size=(8, 13))).add_prefix("c")
     found = Analysis(data.to_csv(index=False), method="lasso", penalty=0.0)
     assert run(found)["coef"] == pytest.approx(found.model["estimate"][1:], abs=1e-6)
+
+
+@pytest.mark.parametrize("penalty", ["min", "1se", 0.0, 25.0])
+def test_the_script_picks_the_same_lasso_answer_among_many(penalty):
+    random = np.random.default_rng(3)
+    a, group = random.normal(size=60), random.integers(0, 3, 60)
+    y = 2 * a + 3 * (group == 1) - 2 * (group == 2) + random.normal(size=60)
+    town, code = np.array(["Ely", "Rye", "Wem"])[group], np.array(["p", "q", "r"])[group]
+    content = as_text(a=a, town=town, code=code, y=y)
+    settings = {"town": {"use": True}, "code": {"use": True}}
+    found = Analysis(content, settings, method="lasso", penalty=penalty)
+    assert len(found.names) == 5
+    assert found.model["notes"][0].code.startswith("not-unique")
+    assert run(found)["coef"] == pytest.approx(found.model["estimate"][1:], abs=1e-6)

@@ -5,7 +5,7 @@ import type { TermSummary } from "../../data/replies/studio/design.ts";
 import type { Column } from "../../data/table.ts";
 import { DAY_MS } from "../../plot/days.ts";
 import { inputOf, menu } from "../../widgets/controls/controls.ts";
-import { readNumber } from "../controls/typed-number.ts";
+import { readNumber } from "../../widgets/controls/typed-number.ts";
 import type { Change } from "../state/editor.ts";
 import { type Setting, valueText, type Work } from "../state/work.ts";
 

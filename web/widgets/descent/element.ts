@@ -10,7 +10,7 @@ import { type DescentState, SETTINGS } from "./state.ts";
  *
  * @tag fitscope-descent
  * @csspart limit - The largest stable rate, marked under the slider.
- * @csspart working - The step on show, with its numbers.
+ * @csspart working - The step on show, with its numbers, and the final weights.
  */
 export class DescentWidget extends Widget<DescentState, DescentReply, DescentResult> {
   /** The learning rate. By default it is a stable one for the data. */
@@ -35,7 +35,7 @@ export class DescentWidget extends Widget<DescentState, DescentReply, DescentRes
       view: "descent",
       settings: SETTINGS,
       defaultExample: "line",
-      heights: [770, 1310],
+      heights: [770, 1380],
     });
   }
 

@@ -6,7 +6,7 @@ import { short } from "../../plot/format.ts";
 import { slider } from "../controls/controls.ts";
 
 export function rateSlider(
-  { rates, limit }: DescentReply,
+  { rates, limit, quoted_limit }: DescentReply,
   rate: number,
   set: (rate: number) => void,
 ): TemplateResult {
@@ -24,7 +24,7 @@ export function rateSlider(
       hue: rate < limit ? "yours" : "residual",
     })}
     <p class="limit" part="limit" .style=${`--mark: ${mark}`}>
-      <span>stable below ${short(limit, 4)}</span><span>diverges</span>
+      <span>stable below ${short(quoted_limit, 4)}</span><span>diverges</span>
     </p>
   </div>`;
 }

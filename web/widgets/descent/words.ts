@@ -18,8 +18,8 @@ const length = ({ losses }: Run): string => plural(losses.length - 1, "step");
 
 function instability(shown: Shown<DescentReply>): string {
   const { reply } = shown;
-  const { rate, limit, growth, status, losses, steepest, plane } = reply;
-  const excess = `The rate ${short(rate, 4)} is not below this data’s largest stable rate, ${short(limit, 4)}.`;
+  const { rate, quoted_limit, growth, status, losses, steepest, plane } = reply;
+  const excess = `The rate ${short(rate, 4)} is not below this data’s largest stable rate, ${short(quoted_limit, 4)}.`;
   if (status !== "diverged") {
     return `${excess} Any error across the valley never shrinks, so descent cannot be trusted to settle.`;
   }
@@ -59,7 +59,11 @@ function progress(reply: DescentReply): string {
   return `${valley} ${manner} ${outcome}${standardized ? "" : " Standardize to make the bowl rounder."}`;
 }
 
-function comparison({ references: { raw, standardized }, least }: DescentReply): string {
+/** The run on show, beside the usual one in the other coordinates. */
+function comparison(reply: DescentReply): string {
+  const { references, least } = reply;
+  const raw = reply.standardized ? references.raw : reply;
+  const standardized = reply.standardized ? reply : references.standardized;
   const reached =
     standardized.status === "converged"
       ? ", the minimum"
@@ -72,7 +76,7 @@ export function sentenceFor(shown: Shown<DescentReply>, compare: boolean): strin
   const { rate, limit, references, standardized, losses, notes } = reply;
   const usual = standardized ? references.standardized : references.raw;
   const isUsual = rate === usual.rate && losses[0] === usual.losses[0];
-  const cause = `One rate must serve every weight, and on raw features the steepest direction caps it at ${short(references.raw.limit, 3)}.`;
+  const cause = `One rate must serve every weight, and on raw features the steepest direction caps it at ${short(references.raw.quoted_limit, 4)}.`;
   const lesson =
     rate >= limit
       ? instability(shown)

@@ -1,8 +1,8 @@
 /** The step on show, written out with its numbers. */
 
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import type { DescentReply } from "../../data/replies/descent.ts";
-import { digits, short, whole } from "../../plot/format.ts";
+import { digits, plural, short, whole } from "../../plot/format.ts";
 import type { Shown } from "../../runtime/requests.ts";
 import { rowOf } from "./steps.ts";
 
@@ -15,6 +15,20 @@ function prediction(reply: DescentReply, step: number): string {
   const { x } = reply.first_row;
   const sum = `${digits(intercept)} + ${factor(weights[reply.feature])} × ${factor(x[reply.feature])}${x.length > 1 ? " + …" : ""}`;
   return `${digits(reply.predictions[step])} = ${sum}`;
+}
+
+/** Where the run ends. The table above has room for only some of the parameters. */
+function finalWeights(reply: DescentReply, names: string[]): TemplateResult {
+  const last = reply.losses.length - 1;
+  const values = rowOf(reply, reply.iterates, last);
+  const some = (count: number, kind: string): unknown =>
+    count < names.length
+      ? html`<span class=${kind}>The table shows ${count} of the ${names.length} parameters. </span>`
+      : nothing;
+  return html`<div class="final computed" part="working" role="group" aria-label="The final weights" tabindex="0">
+    <span class="muted">${some(MOST_COLUMNS, "wide")}${some(2, "narrow")}After ${plural(last, "step")}, in the data’s own units:</span>
+    ${names.map((name, j) => html`<span class="weight">${name} <b>${digits(values[j])}</b></span> `)}
+  </div>`;
 }
 
 export function working({ reply, sample }: Shown<DescentReply>, step: number): TemplateResult {
@@ -44,5 +58,6 @@ export function working({ reply, sample }: Shown<DescentReply>, step: number): T
     ${row("Loss", "the mean of (ŷ − y)²", across(digits(reply.losses[step], 6), `, where the minimum is ${digits(reply.least, 6)}`))}
     ${row("Gradient", "(2/n) Xᵀ(ŷ − y)", vector(reply.gradients, step))}
     ${row("Update", `θ − ${short(rate, 4)} × gradient`, vector(reply.points, step + 1))}
-  </table>`;
+  </table>
+  ${finalWeights(reply, names)}`;
 }

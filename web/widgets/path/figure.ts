@@ -11,6 +11,7 @@ import type { FigureHost } from "../base/hosts.ts";
 import type { ViewRequest } from "../base/query.ts";
 import { button, menu, slider, toggle } from "../controls/controls.ts";
 import { deferred } from "../controls/deferred.ts";
+import { readNumber } from "../controls/typed-number.ts";
 import { Bars, type Highlight } from "./bars.ts";
 import { CoefficientPlot } from "./coefficient-plot.ts";
 import styles from "./figure.css";
@@ -56,7 +57,8 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
       }),
     () => this.refresh(),
   );
-  private typo = false;
+  /** What was typed for λ and refused, why, and the λ that was in the box before. */
+  private typo?: { text: string; why: string; over: string };
   /** Runs while the mix slider is moving. */
   private mixing?: ReturnType<typeof setTimeout>;
 
@@ -160,7 +162,7 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
 
   private setLambda(lambda?: number): void {
     if (this.typo) this.refresh();
-    this.typo = false;
+    this.typo = undefined;
     this.set({ lambda });
   }
 
@@ -191,7 +193,8 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
   private lambdaControls(): TemplateResult {
     const stop = this.position;
     const lambdas = this.scene?.reply.lambdas ?? [0];
-    const shown = String(Number(lambdas[stop].toPrecision(6)));
+    if (this.typo?.over !== this.lambdaInBox) this.typo = undefined;
+    const note = lambdas[stop] === 0 && this.scene ? "least squares" : nothing;
     const text = lambdaText(lambdas[stop]);
     return html`<div class="row lambda">
       ${slider({ label: "λ", last: lambdas.length - 1, stop, text, width: 0, set: (to) => this.moveTo(to) })}
@@ -199,23 +202,24 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
         type="text"
         inputmode="decimal"
         aria-label="Type a λ"
-        aria-invalid=${this.typo}
+        aria-invalid=${!!this.typo}
         aria-describedby="lambda-note"
-        .value=${shown}
+        .value=${this.typo?.text ?? this.lambdaInBox}
         @change=${this.onTyped}
       />
-      <span id="lambda-note" class="muted">${this.typo ? "0 or more, please" : lambdas[stop] === 0 && this.scene ? "least squares" : nothing}</span>
+      <span id="lambda-note" class="muted">${this.typo?.why ?? note}</span>
     </div>`;
   }
 
+  private get lambdaInBox(): string {
+    return String(Number((this.scene?.reply.lambdas[this.position] ?? 0).toPrecision(6)));
+  }
+
   private readonly onTyped = (event: Event): void => {
-    const typed = (event.target as HTMLInputElement).value.trim();
-    // 1,000 and 1,234 could be read two ways, so they are not read at all.
-    const lambda = Number(
-      /,\d{3}$/.test(typed) && !typed.startsWith("0") ? "?" : typed.replace(",", "."),
-    );
-    this.typo = typed === "" || !(lambda >= 0 && lambda < Infinity);
-    if (!this.typo) this.set({ lambda });
+    const text = (event.target as HTMLInputElement).value;
+    const { value, doubt = "0 or more, please" } = readNumber(text);
+    if (value !== null && value >= 0) this.setLambda(value);
+    else this.typo = { text, why: doubt, over: this.lambdaInBox };
     this.refresh();
   };
 

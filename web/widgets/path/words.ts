@@ -2,6 +2,7 @@
 
 import { html, type TemplateResult } from "lit";
 import { textsOf } from "../../data/notes.ts";
+import type { Call } from "../../data/replies/path.ts";
 import { percent, short, whole } from "../../plot/format.ts";
 import { METHODS, type Method } from "./methods.ts";
 import type { Scene } from "./scene.ts";
@@ -32,7 +33,7 @@ function turningPoint(scene: Scene, stop: number): string {
 }
 
 export function sentenceFor(scene: Scene, stop: number): string {
-  const { lambdas, ridge, lasso, notes } = scene.reply;
+  const { lambdas, ridge, lasso, notes, unique } = scene.reply;
   if (Number.isNaN(lasso.r2[stop])) return textsOf(notes).join(" ");
   const title = scene.title("lasso").toLowerCase();
   const explained = (r2: Float64Array): string => percent(Math.max(r2[stop], 0));
@@ -45,39 +46,41 @@ export function sentenceFor(scene: Scene, stop: number): string {
     lambdas[stop] === 0
       ? "With λ = 0 there is no penalty, so both are least squares. Raise λ to shrink them."
       : `${ridgeClause} The ${title} ${selection(scene, stop)}${lasso.df[stop] ? `, and explains ${explained(lasso.r2)}` : ""}.`;
-  // The note on λ = 0 is for that stop alone.
-  const relevant = textsOf(
-    notes.filter(({ code }) => lambdas[stop] === 0 || code !== "not-unique-at-zero"),
-  );
+  // The notes on many answers are for the stops that have them.
+  const applies: Record<string, boolean> = {
+    "not-unique-at-zero": lambdas[stop] === 0,
+    "not-unique": lambdas[stop] > 0 && !unique[stop],
+  };
+  const relevant = textsOf(notes.filter(({ code }) => applies[code] ?? true));
   return [main, turningPoint(scene, stop), ...relevant].join(" ");
 }
 
+function callAt({ text, per_lambda, at_zero }: Call, lambda: number): string {
+  return lambda ? text.replace("λ", `${Number((per_lambda * lambda).toPrecision(10))}`) : at_zero;
+}
+
 function objective(scene: Scene, method: Method, lambda: number): TemplateResult {
-  const { mix, equivalents, standardize } = scene.reply;
-  const { sklearn_estimator, sklearn_alpha, sklearn_l1_ratio, glmnet_lambda, glmnet_alpha } =
-    equivalents[method];
-  const code = (value: number | null, factor = 1): string =>
-    value === null ? "NA" : String(Number((value * factor).toPrecision(7)));
+  const { mix, calls } = scene.reply;
   const mixed = method === "lasso" && mix < 1;
   const penalty = mixed
     ? `(${short(mix)} ‖w‖₁ + ${short(1 - mix)} ‖w‖²)`
     : { ridge: "‖w‖²", lasso: "‖w‖₁" }[method];
-  const estimator = `${sklearn_estimator}(alpha=${code(sklearn_alpha, lambda)}${mixed ? `, l1_ratio=${code(sklearn_l1_ratio)}` : ""})`;
   return html`<dl class="objective computed">
     <dt><b class=${method}>${scene.title(method)}</b> minimizes</dt>
     <dd>RSS + ${short(lambda, 6)} ${penalty}</dd>
     <dt>scikit-learn</dt>
-    <dd><code>${standardize ? `make_pipeline(StandardScaler(), ${estimator})` : estimator}</code></dd>
-    <dt>glmnet</dt>
-    <dd><code>glmnet(x, y, alpha = ${code(glmnet_alpha)}, lambda = ${code(glmnet_lambda, lambda)}${standardize ? "" : ", standardize = FALSE"})</code></dd>
+    <dd><code>${callAt(calls[method].sklearn, lambda)}</code></dd>
+    <dt>R</dt>
+    <dd><code>${callAt(calls[method].glmnet, lambda)}</code></dd>
   </dl>`;
 }
 
 export function objectives(scene: Scene, stop: number): TemplateResult {
-  const { lambdas, standardize } = scene.reply;
+  const { lambdas, standardize, unique } = scene.reply;
   return html`${METHODS.map((method) => objective(scene, method, lambdas[stop]))}
     <p class="muted">
       w holds the coefficients of ${standardize ? "columns scaled to unit deviation" : "the columns as they are"}.
       The intercept is not penalized. The list above gives coefficients in the data's own units.
+      ${unique[stop] ? "" : "Several answers are equally good here, so a call may give these fitted values with other coefficients."}
     </p>`;
 }

@@ -43,14 +43,14 @@ export function paintCoefficients(plot: Plot, variable: string, fit?: Fitted): v
   sizes.forEach((size, k) => {
     if (!size) text(plot, "0", plot.x(k + 1), plot.area.bottom - 7, { hue, align: "center" });
   });
-  const { largest } = fit;
+  const largest = Math.max(0, ...sizes);
   const above = { align: "center", lift: 9 } as const;
   if (largest) {
     // Over the first bar, a centred label would run into the ticks.
     const power = Math.max(sizes.indexOf(largest) + 1, 1.3);
     label(plot, short(largest), power, largest, { ...above, hue });
   }
-  if (high > (largest ?? 0) * headroom && before.length) {
+  if (high > largest * headroom && before.length) {
     label(plot, "no penalty", before.indexOf(high) + 1, high, {
       ...above,
       hue: "fit",

@@ -34,6 +34,13 @@ function errorAxis(typical: number, ...errors: ArrayLike<number>[]): Axis {
   return logAxis("mean squared error", domain, 5);
 }
 
+function paintNoiseFloor(plot: Plot, { noise_floor }: Fitted): void {
+  if (!noise_floor) return;
+  horizontalRule(plot, noise_floor, { hue: "truth", width: 1, dash: DASHED });
+  const style = { hue: "truth", bold: false, align: "right", lift: -9 } as const;
+  label(plot, "noise floor", plot.x.domain()[1], noise_floor, style);
+}
+
 function paintErrors(plot: Plot, xs: number[], errors: Errors, at: number, hue: Hue): void {
   const [floor, ceiling] = plot.y.domain();
   // An error of 0 has no place on a log axis, so it rests on the floor.
@@ -68,7 +75,12 @@ function paintErrors(plot: Plot, xs: number[], errors: Errors, at: number, hue: 
   const aside = plot.x.invert(plot.x(xs[widest]) + (rightward ? -6 : 6));
   label(plot, "train", aside, train[widest], { hue, align, lift: -10 });
   if (!Number.isNaN(unseen[widest])) {
-    label(plot, kind, aside, unseen[widest], { hue: "residual", align, lift: 8 });
+    const apart = (scale: Plot["x"], values: ArrayLike<number>): number =>
+      best === null ? Infinity : Math.abs(scale(values[widest]) - scale(values[best]));
+    // Near the word "best", it goes a line above that.
+    const crowded = apart(plot.x, xs) < 110 && apart(plot.y, unseen) < 22;
+    const height = unseen[crowded ? (best ?? widest) : widest];
+    label(plot, kind, aside, height, { hue: "residual", align, lift: crowded ? 30 : 8 });
   }
 }
 
@@ -87,6 +99,7 @@ export function paintByDegree(plot: Plot, fit?: Fitted): void {
       align: "right",
     });
   }
+  paintNoiseFloor(plot, fit);
   paintErrors(plot, DEGREES, errors, degree, "fit");
 }
 
@@ -98,9 +111,10 @@ export function paintByLambda(plot: Plot, fit: Fitted): void {
   axes(plot, { x, y: errorAxis(by_degree.train[0], errors.train, errors.unseen, [plain]) });
   if (plain > plot.y.domain()[0] && plain < plot.y.domain()[1]) {
     horizontalRule(plot, plain, { hue: "residual", width: 1, dash: DASHED });
-    const style = { hue: "residual", bold: false, align: "right", lift: -9 } as const;
+    const style = { hue: "residual", bold: false, align: "right", lift: 9 } as const;
     label(plot, "with no penalty", x.domain[1], plain, style);
   }
   const xs = errors.lambdas.map((value) => Math.min(Math.max(value, x.domain[0]), x.domain[1]));
+  paintNoiseFloor(plot, fit);
   paintErrors(plot, xs, errors, errors.lambdas.indexOf(lam), penalty);
 }

@@ -58,7 +58,8 @@ export class PolyFigure extends Figure<PolyState, PolyReply, PolyResult> {
       const variable = this.fit?.shift?.letter ?? this.sample?.names[0] ?? "x";
       paintCoefficients(plot, variable, this.fit);
     },
-    describe: () => `The size of each coefficient. The largest is ${short(this.fit?.largest)}.`,
+    describe: () =>
+      `The size of each coefficient. ${this.largestName}: ${short(this.fit?.largest)}.`,
   });
   /** The degree slider is in hand. */
   private sliding = false;
@@ -176,12 +177,22 @@ export class PolyFigure extends Figure<PolyState, PolyReply, PolyResult> {
     const { fit } = this;
     const errors = fit?.penalty ? (fit.by_lambda ?? this.lastPath?.by_lambda) : fit?.by_degree;
     const kind = capitalized(errors?.kind ?? "test");
+    const fromTruth: [string, string][] = this.sample?.truth
+      ? [["From true curve", digits(fit?.truth_error)]]
+      : [];
     return readouts([
       ["Train MSE", digits(fit?.train)],
       [kind === "Leave-one-out" ? kind : `${kind} MSE`, digits(fit?.unseen)],
-      ["Largest coefficient", digits(fit?.largest)],
+      ...fromTruth,
+      [this.largestName, digits(fit?.largest)],
       ["n", fit ? whole(fit.n) : DASH],
     ]);
+  }
+
+  /** It names its variable wherever two are in play. */
+  private get largestName(): string {
+    const { fit } = this;
+    return fit?.shift ? `Largest coef. in ${fit.largest_in}` : "Largest coefficient";
   }
 
   private equation(): TemplateResult {

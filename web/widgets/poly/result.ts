@@ -10,15 +10,18 @@ export interface PolyResult {
   penalty: Penalty | null;
   lambda: Maybe;
   trainMse: Maybe;
-  /** Against the true curve, or on held-out points where that is unknown: see `testKind`. */
+  /** On new noisy points, or on held-out points where the true curve is unknown: see `testKind`. */
   testMse: Maybe;
+  /** The two parts of `testMse`, where the true curve is known: the error against it, and the noise. */
+  truthMse: Maybe;
+  noiseFloor: Maybe;
   /** "test", "leave-one-out" or, under a penalty with over 30 points, "10-fold". */
   testKind: string | null;
   intercept: Maybe;
   /** Of x, x², …; or, with a `shift`, of the powers of (x − centre) / unit. */
   coef: Maybe[];
   shift: { centre: number; unit: number } | null;
-  /** The largest size in `coef`. */
+  /** The largest size among the coefficients, in the variable that least squares is written in. */
   largestCoefficient: Maybe;
   /** The right-hand side, as shown. */
   equation: string | null;
@@ -46,6 +49,8 @@ export function resultOf(reply: PolyReply): PolyResult {
     lambda: fit?.lam ?? null,
     trainMse: fit?.train ?? null,
     testMse: fit?.unseen ?? null,
+    truthMse: fit?.truth_error ?? null,
+    noiseFloor: fit?.noise_floor ?? null,
     testKind: (fit?.by_lambda ?? fit?.by_degree)?.kind ?? null,
     intercept,
     coef,

@@ -5,59 +5,69 @@ import { plural, short } from "../../plot/format.ts";
 import type { PolyReply } from "./reply.ts";
 import { fittedIn } from "./reply.ts";
 
-/** An error within this factor of the least is as good as the best. */
-const CLOSE = 1.25;
-
 export const capitalized = (words: string): string => words[0].toUpperCase() + words.slice(1);
 
-function aboutDegree({ degree, determined, train, unseen, by_degree }: Fitted): string {
+const list = new Intl.ListFormat("en-GB");
+
+/** "degree 2", "degrees 1, 2 and 4", "degrees 2 to 7". */
+function degreesText(degrees: number[]): string {
+  const [first, last] = [degrees[0], degrees[degrees.length - 1]];
+  if (degrees.length === 1) return `degree ${first}`;
+  const isRun = degrees.length > 2 && last - first === degrees.length - 1;
+  return `degrees ${isRun ? `${first} to ${last}` : list.format(degrees.map(String))}`;
+}
+
+function aboutTheBest({ degree, unseen, rivals, by_degree }: Fitted): string {
+  const least = `Degree ${degree} has the least ${by_degree.kind} error of any degree, ${short(unseen)}`;
+  const others = rivals.filter((rival) => rival !== degree);
+  if (!others.length) return `${least}: it does best away from the points it was fitted to.`;
+  return `${least}, though it is not clearly better than ${degreesText(others)}.`;
+}
+
+function aboutDegree(fit: Fitted): string {
+  const { degree, determined, train, unseen, verdict, by_degree } = fit;
   const { best, kind } = by_degree;
   if (degree > determined) return "";
   if (train === 0 && degree !== best)
     return `Degree ${degree} passes through every point, which says nothing of the next one.`;
   if (best === null || unseen === null) return "";
-  const least = by_degree.unseen[best];
-  if (degree === best)
-    return `Degree ${degree} does best away from the points it was fitted to: its ${kind} error, ${short(unseen)}, is the least of any degree.`;
-  const against = `its ${kind} error is ${short(unseen)}, against ${short(least)} at degree ${best}`;
-  if (unseen <= CLOSE * least) return `Degree ${degree} is about as good as the best: ${against}.`;
-  return degree < best
-    ? `Degree ${degree} underfits. It is too stiff to follow the pattern: ${against}.`
-    : `Degree ${degree} overfits. It chases the noise, so training error falls to ${short(train)}, but ${against}.`;
+  const against = `its ${kind} error is ${short(unseen)}, against ${short(by_degree.unseen[best])} at degree ${best}`;
+  switch (verdict) {
+    case "best":
+      return aboutTheBest(fit);
+    case "close":
+      return `Degree ${degree} is about as good as the best: ${against}.`;
+    case "underfits":
+      return `Degree ${degree} underfits. It is too stiff to follow the pattern: ${against}.`;
+    case "overfits":
+      return `Degree ${degree} overfits. It chases the noise, so training error falls to ${short(train)}, but ${against}.`;
+    default:
+      return `Degree ${degree} may be as good as any: ${against}, but these points leave that gap uncertain.`;
+  }
 }
 
 function aboutPenalty(fit: Fitted): string {
-  const {
-    penalty = "",
-    lam,
-    degree,
-    unseen,
-    least_squares,
-    by_lambda,
-    by_degree,
-    parameters,
-  } = fit;
+  const { penalty = "", lam, degree, unseen, verdict, by_lambda, by_degree, parameters } = fit;
   const subject = `${capitalized(penalty)} at λ = ${short(lam)}`;
   const zeros = parameters.filter((value, power) => power && !value).length;
   const dropped = zeros
     ? ` It sets ${zeros} of ${plural(degree, "coefficient")} to exactly 0.`
     : "";
-  const plain = least_squares?.unseen;
   if (unseen === null) return `${subject} holds the coefficients down.${dropped}`;
   const error = `${(by_lambda ?? by_degree).kind} error`;
-  const best = by_lambda?.best ?? null;
-  if (by_lambda && best !== null && unseen > 2 * by_lambda.unseen[best]) {
-    const better = by_lambda.lambdas[best];
+  if (!verdict || by_lambda?.best == null)
+    return `${subject} gives a ${error} of ${short(unseen)}.${dropped}`;
+  if (verdict === "too-strong" || verdict === "too-weak") {
+    const { best, lambdas } = by_lambda;
     const fault =
-      (lam ?? 0) > better
+      verdict === "too-strong"
         ? "too strong, and flattens the pattern along with the noise"
         : "too weak to stop the curve chasing noise";
-    return `${subject} is ${fault}: ${error} is ${short(unseen)}, against ${short(by_lambda.unseen[best])} at λ = ${short(better)}.${dropped}`;
+    return `${subject} is ${fault}: ${error} is ${short(unseen)}, against ${short(by_lambda.unseen[best])} at λ = ${short(lambdas[best])}.${dropped}`;
   }
-  if (plain == null) return `${subject} gives a ${error} of ${short(unseen)}.${dropped}`;
-  const verb = plain > CLOSE * unseen ? "tames" : "has little to tame at";
+  const verb = verdict === "tames" ? "tames" : "is no clear gain at";
   const measure = error.startsWith(by_degree.kind) ? "" : ` (${by_degree.kind})`;
-  return `${subject} ${verb} degree ${degree}: ${error} is ${short(unseen)}, against ${short(plain)}${measure} with no penalty.${dropped}`;
+  return `${subject} ${verb} degree ${degree}: ${error} is ${short(unseen)}, against ${short(fit.least_squares?.unseen)}${measure} with no penalty.${dropped}`;
 }
 
 function aboutResamples({

@@ -74,10 +74,17 @@ def unpack(text):
 
 """
 
-_BOTTOM = """
+_MATRIX = """
 y, features = design(DATA)
 X = np.column_stack(list(features.values())).astype(float)
-model = fit(X, y)
+"""
+
+_STAND_INS = """# The lasso has many answers. This one leaves out the features that others
+# stand in for.
+X[:, {columns}] = 0
+"""
+
+_RESULTS = """model = fit(X, y)
 intercept, coef = in_original_units(model)
 
 for name, value in zip(["(intercept)", *features], [intercept, *coef]):
@@ -160,7 +167,10 @@ def view(
         script += line.encode()
         if progress:
             progress(done / (len(design.terms) + 5))
-    script += _BOTTOM.encode()
+    script += _MATRIX.encode()
+    if spare := _stand_ins(sample, method, lam):
+        script += _STAND_INS.format(columns=spare).encode()
+    script += _RESULTS.encode()
     if sample.n >= FEWEST_ROWS:
         script += _VALIDATION.encode()
     return np.frombuffer(script, np.uint8)
@@ -171,6 +181,13 @@ def _estimator(sample: Sample, method: Method, lam: float | None) -> str:
         return method.title()
     has_many_answers = method == "lasso" and not path_of(sample, method).unique_at_zero
     return "LassoLars" if has_many_answers else "LinearRegression"
+
+
+def _stand_ins(sample: Sample, method: Method, lam: float | None) -> list[int]:
+    if lam is None:
+        return []
+    columns: list[int] = np.flatnonzero(path_of(sample, method).over([lam]).stand_ins).tolist()
+    return columns
 
 
 def _expressions(term: Term, kind: str) -> list[str]:
