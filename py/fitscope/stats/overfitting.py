@@ -67,13 +67,19 @@ def _are_real(lower: int, higher: int, train: Floats, n: int) -> bool:
     return f_tail(f, added, left) < _SIGNIFICANT
 
 
-def penalty_verdict(at: int, mse: Floats, se: Floats, unpenalized: float) -> Verdict | None:
-    """On the λ at place `at` among some that ascend, beside the error with no penalty."""
+def penalty_verdict(
+    at: int, mse: Floats, se: Floats, train: float, unpenalized: float
+) -> Verdict | None:
+    """On the λ at place `at` among some that ascend. `unpenalized` is the error with no λ."""
     best = least(mse)
     if best is None or np.isnan(mse[at]):
         return None
-    if mse[at] > max(_FAR * mse[best], clearly_worse_above(mse, se)):
-        return "too-strong" if at > best else "too-weak"
+    limit = max(_FAR * mse[best], clearly_worse_above(mse, se))
+    if at < best and mse[at] > limit:
+        return "too-weak"
+    # One outlying x can spoil a held-out error, but a flattened curve misses its own points too.
+    if at > best and mse[at] > limit and train > mse[best]:
+        return "too-strong"
     if np.isnan(unpenalized):
         return None
     return "tames" if unpenalized > clearly_worse_above(mse[[at]], se[[at]]) else "no-gain"

@@ -176,7 +176,7 @@ def _penalized(
     else:
         mse, se = model.unseen
         parameters, train, unseen = model.parameters[at], model.train_mse[at], mse[at]
-        verdict = penalty_verdict(at, mse, se, study.unseen_mse[degree])
+        verdict = penalty_verdict(at, mse, se, train, study.unseen_mse[degree])
         errors = _errors(model.train_mse, mse, study, model.folds)
         extras["by_lambda"] = {**errors, "lambdas": lambdas}
         if seed is not None:

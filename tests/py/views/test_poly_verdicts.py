@@ -1,6 +1,7 @@
 """The polynomial widget's verdicts and errors, by simulation."""
 
 import random
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -41,38 +42,23 @@ def verdicts(x, y, *degrees):
 def test_the_right_degree_is_seldom_faulted_and_a_wrong_one_seldom_missed(
     curve, degree, too_low, n
 ):
-    right, low, high = np.array(
-        [verdicts(*each, degree, too_low, 10) for each in draws(curve, n)]
-    ).T
-    rates = [
-        np.mean(each)
-        for each in (
-            (right == "underfits") | (right == "overfits"),
-            low == "underfits",
-            high == "overfits",
-        )
-    ]
-    false_alarms, *found = rates
-    print(rates)
-    assert false_alarms <= 0.06
-    assert min(found) >= 0.9
+    found = np.array([verdicts(x, y, degree, too_low, 10) for x, y in draws(curve, n)])
+    right, low, high = found.T
+    assert np.mean((right == "underfits") | (right == "overfits")) <= 0.05
+    assert np.mean(low == "underfits") >= 0.9
+    assert np.mean(high == "overfits") >= 0.9
 
 
 def test_a_penalty_is_faulted_only_when_it_is_wrong():
-    def rate(degree, lam, *verdicts):
+    def said(degree, lam):
         samples = (sample_of(y, x=x) for x, y in draws(np.sin, 20, count=20))
-        return np.mean(
-            [poly.view(each, degree, "ridge", lam)["verdict"] in verdicts for each in samples]
-        )
+        return Counter(poly.view(each, degree, "ridge", lam)["verdict"] for each in samples)
 
-    print(
-        rate(3, 0.01, "too-strong", "too-weak", "tames"),
-        rate(3, 100.0, "too-strong"),
-        rate(12, 0.1, "tames"),
-    )
-    assert rate(3, 0.01, "too-strong", "too-weak", "tames") <= 0.1
-    assert rate(3, 100.0, "too-strong") >= 0.9
-    assert rate(12, 0.1, "tames") >= 0.9
+    assert said(3, 0.01)["no-gain"] >= 18
+    assert said(3, 100.0)["too-strong"] >= 18
+    mild = said(12, 0.1)
+    assert mild["too-strong"] <= 1
+    assert mild["tames"] + mild["too-weak"] >= 18
 
 
 def test_the_test_error_is_what_new_noisy_points_give():

@@ -50,7 +50,7 @@ def test_shares_summed_to_one_are_constant_in_the_widgets():
     assert not any(path.view(both)[each]["coef"][1].any() for each in ("ridge", "lasso"))
     assert descent.view(both)["iterates"][-1] == 0
     assert not poly.view(alone, 3)["parameters"][1:].any()
-    assert "constant" in str(fit.view(alone)["notes"])
+    assert "Every point has the same ones" in fit.view(alone)["notes"][0]
 
 
 def test_two_points_leave_no_error():
