@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..model.fit import Fit
-from ..model.path import Path
+from ..model.path import fit_at
 from ..model.penalized_data import prepare
 from ..model.penalty import as_lambda, as_penalty
 from ..model.solution import Solution
@@ -44,8 +44,8 @@ def elastic_net(
         return ridge(X, y, lam, standardize, names=names)
     if penalty.l1_ratio == 1:
         return lasso(X, y, lam, standardize, names=names)
-    data = prepare(X, y, penalty, names)
-    return Path(data, ElasticNetSolution(data.problem), np.array([lam]), ols_of).at(lam)
+    prepared = prepare(X, y, penalty, names)  # It centres and scales X and y.
+    return fit_at(lam, prepared, ElasticNetSolution(prepared.problem), at_zero=ols_of)
 
 
 def search_signs(system: SignSystem, lam: float, w: Floats, signs: Floats) -> tuple[Floats, bool]:

@@ -21,7 +21,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..model.fit import Fit
-from ..model.path import Path
+from ..model.path import fit_at
 from ..model.penalized_data import prepare
 from ..model.penalty import Penalty, as_lambda
 from ..model.solution import PiecewiseLinear
@@ -45,9 +45,10 @@ def lasso(
 ) -> Fit:
     """Minimize RSS + λ‖w‖₁, with a free intercept."""
     lam = as_lambda(lam)
-    data = prepare(X, y, Penalty(1.0, standardize), names)
-    solution = PiecewiseLinear(follow_path(data.problem, lam))
-    return Path(data, solution, np.array([lam]), ols_of).at(lam)
+    penalty = Penalty(l1_ratio=1.0, standardize=standardize)
+    prepared = prepare(X, y, penalty, names)  # It centres and scales X and y.
+    knots = follow_path(prepared.problem, lowest=lam)
+    return fit_at(lam, prepared, PiecewiseLinear(knots), at_zero=ols_of)
 
 
 def follow_path(problem: Problem, lowest: float) -> Knots:

@@ -28,13 +28,13 @@ def path(
     names: Sequence[str] | None = None,
 ) -> Path:
     """The fit at every λ. `lambdas` is a geometric grid, with every knot added for the lasso."""
-    data = prepare(X, y, as_penalty(penalty, l1_ratio, standardize), names)
-    solution, grid = solve(data.problem), path_grid(data.problem)
+    prepared = prepare(X, y, as_penalty(penalty, l1_ratio, standardize), names)
+    solution, grid = solve(prepared.problem), path_grid(prepared.problem)
     knots = solution.knots.tolist()
     if knots:
         # The grid starts at the first knot, give or take rounding.
         grid = np.array(sorted({*knots, *grid[1:].tolist()}, reverse=True))
-    return Path(data, solution, grid, ols_of)
+    return Path(prepared, solution, grid, at_zero=ols_of)
 
 
 def solve(problem: Problem, lowest: float = 0.0) -> Solution:

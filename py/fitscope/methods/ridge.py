@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..model.fit import Fit
-from ..model.path import Path
+from ..model.path import fit_at
 from ..model.penalized_data import prepare
 from ..model.penalty import Penalty, as_lambda
 from ..model.solution import Solution
@@ -34,8 +34,9 @@ def ridge(
 ) -> Fit:
     """Minimize RSS + λ‖w‖², with a free intercept."""
     lam = as_lambda(lam)
-    data = prepare(X, y, Penalty(0.0, standardize), names)
-    return Path(data, RidgeSolution(data.problem), np.array([lam]), ols_of).at(lam)
+    penalty = Penalty(l1_ratio=0.0, standardize=standardize)
+    prepared = prepare(X, y, penalty, names)  # It centres and scales X and y.
+    return fit_at(lam, prepared, RidgeSolution(prepared.problem), at_zero=ols_of)
 
 
 def ridge_coefs(svd: SVD, lambdas: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """A penalized fit as a function of λ."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -33,11 +34,11 @@ class Path:
     prepared: PenalizedData
     solution: Solution
     lambdas: Floats
-    least_squares: Callable[[Data], Fit]
-    """`ols`, which gives the fit at λ = 0 with all its digits and inference."""
+    at_zero: Callable[[Data], Fit]
+    """Least squares, which gives the fit at λ = 0 with all its digits and inference."""
 
     def __repr__(self) -> str:
-        shown = self.over(self.lambdas[:: -(-len(self.lambdas) // 10)])
+        shown = self.over(self.lambdas[:: math.ceil(len(self.lambdas) / 10)])
         counts = (shown.coefs != 0).sum(axis=1)
         rows = [
             [number(lam), str(count), number(df, 4), number(r2, 4)]
@@ -49,7 +50,9 @@ class Path:
             moves = [
                 f"{'+' if move.enters else '−'}{self.names[move.column]}" for move in self.moves
             ]
-            lines.append("Moves: " + " ".join(moves[:16]) + " …" * (len(moves) > 16))
+            if len(moves) > 16:
+                moves = [*moves[:16], "…"]
+            lines.append("Moves: " + " ".join(moves))
         return paragraphs(lines, self.notes)
 
     def over(self, lambdas: ArrayLike) -> "Path":
@@ -60,7 +63,7 @@ class Path:
         """The fit at any λ. At 0 it is least squares, or the path's limit if that is not unique."""
         lam = as_lambda(lam)
         if lam == 0 and self.unique_at_zero:
-            return self.least_squares(self.prepared.data)
+            return self.at_zero(self.prepared.data)
         point = self.over([lam])
         return self.prepared.fit(
             point._W[0], lam, point.df.item(), point._own_notes, point.converged
@@ -167,3 +170,10 @@ class Path:
     def _W(self) -> Floats:
         """The coefficients in the units of the `Problem`."""
         return self.solution.coefs(self.lambdas)
+
+
+def fit_at(
+    lam: float, prepared: PenalizedData, solution: Solution, at_zero: Callable[[Data], Fit]
+) -> Fit:
+    """The solution at one λ, as a `Fit` in the user's units. At λ = 0, `at_zero` fits the data."""
+    return Path(prepared, solution, np.array([lam]), at_zero).at(lam)

@@ -4,7 +4,7 @@ import random
 import numpy as np
 import pytest
 
-from fitscope import diagnostics, inference, ols
+from fitscope import diagnostics, elastic_net, inference, ols, polyfit
 from support.closeness import assert_close
 from support.data import linear_problem, normal, shuffled
 from support.exact import exact_columns, exact_solution
@@ -86,6 +86,18 @@ def test_float32_shares_that_sum_to_1_are_collinear():
     fit = ols(X, y)
     assert fit.rank == 4
     assert_close(fit.fitted, ols(X[:, :3], y).fitted, absolute=1e-5)
+
+
+@pytest.mark.parametrize("mix", [0, 0.5, 1])
+def test_a_float32_constant_stays_constant_when_a_penalty_is_0(mix):
+    X, y = linear_problem(1, 30, 1)
+    X = np.column_stack([X.astype(np.float32), shares(30, 3, np.float32).sum(axis=1)])
+    assert_close(parameters(elastic_net(X, y, 0, mix)), [*parameters(ols(X[:, 0], y)), 0])
+
+
+def test_a_float32_constant_has_no_polynomial():
+    fit = polyfit(shares(30, 3, np.float32).sum(axis=1), normal(1, 30), 2)
+    assert (fit.coef.tolist(), fit.rank) == ([0, 0], 1)
 
 
 def test_whole_numbers_in_float32_are_exact():
