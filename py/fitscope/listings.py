@@ -14,6 +14,7 @@ from .methods import (
     line,
     normal_equation,
     polynomial,
+    proximal_gradient,
     ridge,
 )
 from .numerics import sums
@@ -70,7 +71,14 @@ LISTINGS: dict[Topic, Listing] = {
         [lasso_path.follow_path, lasso_path.entry_points, lasso_path.drop_points],
         lasso_path,
     ),
-    "elastic-net": Listing("The elastic net", [elastic_net.search_signs], elastic_net),
+    "proximal-gradient": Listing(
+        "The elastic net, by gradient steps",
+        [proximal_gradient.proximal_steps, coordinate_descent.soft_threshold],
+        proximal_gradient,
+    ),
+    "elastic-net": Listing(
+        "The elastic net, by its signs", [elastic_net.search_signs], elastic_net
+    ),
     "cross-validation": Listing(
         "Cross-validation",
         [cross_validation.held_out_error, cross_validation.choose_lambda],

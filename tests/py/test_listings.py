@@ -22,7 +22,13 @@ STATES = [
     ("fit", {"span": [0, 12]}, ["line", "bands"]),
     ("fit", {"yours": [0, 0, 1, 1]}, ["line", "your-line"]),
     ("path", {}, ["ridge", "lasso", "cross-validation"]),
-    ("path", {"mix": 0.5, "validate": "none"}, ["ridge", "elastic-net"]),
+    ("path", {"mix": 0.5, "validate": "none"}, ["ridge", "proximal-gradient"]),
+    (
+        "path",
+        {"mix": 0.5, "validate": "none", "b": A + B / 9},
+        ["ridge", "proximal-gradient", "elastic-net"],
+    ),
+    ("path", {"mix": 0.5, "validate": "none", "b": A + B / 1e4}, ["ridge", "elastic-net"]),
     ("zeros", ZEROS, ["zeros"]),
     ("zeros", ZEROS | {"steps": True}, ["zeros", "coordinate-descent"]),
     ("solvers", {}, ["normal-equation", "least-squares", "ridge"]),
@@ -50,15 +56,15 @@ def code_of(topic):
     return {inspect.unwrap(function).__code__ for function in LISTINGS[topic].functions}
 
 
-def run(name, options):
-    sample = sample_of(Y, a=A) if name in ("fit", "poly") else sample_of(Y, a=A, b=B)
+def run(name, b=B, **options):
+    sample = sample_of(Y, a=A) if name in ("fit", "poly") else sample_of(Y, a=A, b=b)
     view = import_module(f"fitscope.views.{name}").view
     return traced(lambda: view(sample, **options))
 
 
 @pytest.mark.parametrize(("name", "options", "topics"), STATES)
 def test_every_function_that_is_listed_ran(name, options, topics):
-    reply, entered = run(name, options)
+    reply, entered = run(name, **options)
     assert reply["topics"] == topics
     for topic in topics:
         assert code_of(topic) <= entered, topic
@@ -74,5 +80,5 @@ def test_every_listing_is_tried():
 
 
 def test_the_bands_are_not_computed_until_they_are_listed():
-    _, entered = run("fit", {})
+    _, entered = run("fit")
     assert not code_of("bands") & entered

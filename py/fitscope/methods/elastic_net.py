@@ -1,10 +1,10 @@
 """The elastic net, solved exactly at each λ by searching for the signs of its coefficients.
 
-It minimizes ‖y − Xw‖² + λ Σ (2·l1ⱼ|wⱼ| + l2ⱼwⱼ²). The ridge term bends its path, so it has no
-straight pieces to follow, as the lasso has. But once the signs s are known, |wⱼ| is just sⱼwⱼ, and
-the nonzero coefficients solve a linear system:
+The elastic net minimizes ‖y − Xw‖² + λ Σ (a·|wⱼ| + (1 − a)·wⱼ²), where a is the mix. The squares
+bend its path, so it has no straight pieces to follow, as the lasso has. But once the signs s are
+known, |wⱼ| is just sⱼwⱼ, and the nonzero coefficients solve a linear system:
 
-    (XᵀX + λ·diag(l2))·w = Xᵀy − λ·l1·s
+    (XᵀX + λ(1 − a)I)·w = Xᵀy − s·λa/2
 """
 
 from collections.abc import Sequence
@@ -74,13 +74,17 @@ def search_signs(system: SignSystem, lam: float, w: Floats, signs: Floats) -> tu
 
 
 class ElasticNetSolution(Solution):
+    """Gradient steps solve the λ that are easy for them, and `search_signs` solves the rest."""
+
     def __init__(self, problem: Problem) -> None:
         self.problem, self.system = problem, SignSystem(problem)
         self.start = WarmStart(self.system)
+        self.used_gradient_steps = self.used_search = False
 
     def coefs(self, lambdas: Floats) -> Floats:
         """From the largest λ down, so that each answer is a good guess at the next."""
         W, solved = solve_easy_lambdas(self.problem, lambdas)
+        self.used_gradient_steps |= bool(W[solved].any())
         order = np.argsort(-lambdas)
         for place, i in enumerate(order.tolist()):
             if solved[i]:
@@ -100,6 +104,7 @@ class ElasticNetSolution(Solution):
             w, converged = search_signs(self.system, step, *self.start.guess(step))
             self.start.remember(step, w)
             self.converged &= converged
+            self.used_search = True
         return w if lam > 0 else limit_at_zero(self.problem, w)
 
     def df(self, lambdas: Floats, W: Floats) -> Floats:

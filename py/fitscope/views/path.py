@@ -5,6 +5,7 @@ from typing import Any, Literal, TypedDict
 
 import numpy as np
 
+from ..methods.elastic_net import ElasticNetSolution
 from ..model.notes import Note
 from ..model.path import Path
 from ..model.solution import Move
@@ -103,12 +104,20 @@ def view(
         "calls": {"ridge": calls_for(ridge), "lasso": calls_for(lasso)},
         "unique": np.where(lambdas, ~lasso.stand_ins.any(axis=1), lasso.unique_at_zero).tolist(),
         "notes": list(dict.fromkeys(notes)),
-        "topics": _topics(mix, is_validated=scores is not None),
+        "topics": _topics(lasso, is_validated=scores is not None),
     }
 
 
-def _topics(mix: float, is_validated: bool) -> list[Topic]:
-    topics: list[Topic] = ["ridge", "lasso" if mix == 1 else "elastic-net"]
+def _topics(lasso: Path, is_validated: bool) -> list[Topic]:
+    """The methods that ran. An elastic net knows which only once its coefficients are read."""
+    topics: list[Topic] = ["ridge"]
+    if lasso.penalty.l1_ratio == 1:
+        topics.append("lasso")
+    if isinstance(lasso.solution, ElasticNetSolution):
+        if lasso.solution.used_gradient_steps:
+            topics.append("proximal-gradient")
+        if lasso.solution.used_search:
+            topics.append("elastic-net")
     if is_validated:
         topics.append("cross-validation")
     return topics

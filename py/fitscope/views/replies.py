@@ -28,6 +28,7 @@ Topic = Literal[
     "resamples",
     "ridge",
     "lasso",
+    "proximal-gradient",
     "elastic-net",
     "cross-validation",
     "zeros",
