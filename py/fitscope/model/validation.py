@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..numerics.arrays import Floats
-from ..numerics.folds import FoldNumbers, Folds
+from ..numerics.arrays import Floats, Indices
+from ..numerics.folds import Folds
 from .data import as_count, as_vector
 from .notes import Note, counted
 from .path import NOT_CONVERGED
@@ -77,7 +77,7 @@ class CrossValidation:
     """The largest λ whose error is within one standard error of the least."""
     extra: ErrorCurve
     """The error at the λ that were given as `extra`, in their order."""
-    folds: FoldNumbers
+    folds: Indices
     """Each row's fold, from 0. Pass it as `folds` to compare other models on the same split."""
     converged: bool
     notes: list[Note]
@@ -146,7 +146,7 @@ class Progress:
             self._callback(1.0)
 
 
-def fold_numbers(folds: int | ArrayLike, n: int, seed: int) -> FoldNumbers:
+def fold_numbers(folds: int | ArrayLike, n: int, seed: int) -> Indices:
     """A fold from 0 to K − 1 for each row: dealt at random, or ranked from the numbers given."""
     if n < 2:
         raise ValueError("Cross-validation needs at least 2 rows.")

@@ -12,7 +12,7 @@ import numpy as np
 
 from .arrays import Bools, Floats, Indices
 from .knots import TIED, TINY, UNRESOLVED, Knots
-from .problem import Problem
+from .problem import Problem, breach
 
 # With fewer folds than this, following each path alone is as quick.
 _FEWEST_FOLDS = 4
@@ -90,8 +90,8 @@ def _is_wide(problem: Problem) -> bool:
 
 def _is_sound(problem: Problem, lam: float, w: Floats) -> bool:
     """Whether the end of a path is optimal, judged from the problem's own columns."""
-    bound, c = lam * problem.l1, problem.correlations(w)
-    if (np.abs(c - bound * np.sign(w)) - bound * (w == 0)).max() > _MOST_ERROR:
+    bound = lam * problem.l1
+    if breach(problem.correlations(w), w, bound).max() > _MOST_ERROR:
         return False
     if problem.well_conditioned or bound.min() > UNRESOLVED:
         return True

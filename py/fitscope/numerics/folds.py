@@ -15,8 +15,6 @@ from .problem import Problem
 from .products import combine, dot, gram
 from .scatter import Scatter, from_gram, from_root, safe_cholesky, scatter_of, shortened
 
-FoldNumbers = Indices
-
 # Subtraction loses the digits of a column whose variance lies almost all in the held-out rows.
 _LEAST_SHARE = 1e-3
 # A batch of folds stays small in memory, and quick enough to report progress on.
@@ -59,7 +57,7 @@ class Folds:
         self,
         whole: Problem,
         rows: Floats,
-        numbers: FoldNumbers,
+        numbers: Indices,
         is_constant_on: Callable[[int, Indices], bool],
     ) -> None:
         self.numbers, self.n, self.count = numbers, len(numbers), int(numbers.max()) + 1

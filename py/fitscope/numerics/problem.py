@@ -14,13 +14,19 @@ from .svd import SVD, from_columns, from_gram, rescaled
 _NEGLIGIBLE_RSS = 1e-20
 
 
+def breach(correlations: Floats, w: Floats, bound: Floats) -> Floats:
+    """How far each correlation is from ±`bound` where w is not 0, and past it where w is 0."""
+    distances: Floats = np.abs(correlations - bound * np.sign(w)) - bound * (w == 0)
+    return distances
+
+
 @dataclass(frozen=True, eq=False)
 class Problem:
     """Minimize ‖y − Xw‖² + λ Σ (2·l1ⱼ|wⱼ| + l2ⱼwⱼ²), where y and each column have unit length.
 
     Everything is centred, so there is no intercept, and a constant column is all zeros. λ is the
-    user's own. Their units live in the factors `l1` and `l2`, so every tolerance in a solver is a
-    plain number.
+    user's own. For the mix a, `l1` is a/2 and `l2` is 1 − a, each converted to its column's new
+    units. With no units left in X and y, every tolerance in a solver is a plain number.
     """
 
     scatter: Scatter
@@ -134,12 +140,11 @@ class Problem:
         """Whether each row of W meets the optimality conditions."""
         l1, l2 = lambdas[:, None] * self.l1, lambdas[:, None] * self.l2
         c = self.xty - combine(W, self.gram) - l2 * W
-        breach = np.abs(c - l1 * np.sign(W)) - l1 * (W == 0)
         allowed = 1e-8 * np.minimum(l1, 1e-2)
         if self.scatter.n < self.n_total:
             # A fold is only scored, and its error needs w to 8 places, however small λ is.
             allowed = np.minimum(1e-3 * l1, 1e-8)
-        return np.asarray((breach <= allowed + 1e-15).all(axis=1))
+        return np.asarray((breach(c, W, l1) <= allowed + 1e-15).all(axis=1))
 
     def nearest_least_squares(self, w: Floats) -> Floats:
         """The least-squares coefficients nearest to w, or w if it fits as well already."""
@@ -193,7 +198,10 @@ class Problem:
 
     @cached_property
     def ridge_svd(self) -> SVD:
-        """That of X in units where the ridge penalty is plain λ‖w‖². Vᵀ leads back from them."""
+        """The SVD of X rescaled so that the ridge penalty is plain λ‖w‖².
+
+        Its Vᵀ undoes the rescaling, so ridge's formula gives coefficients in this problem's units.
+        """
         return rescaled(self.svd, self.l2**-0.5)
 
     def ridge_singular_values(self, columns: Bools) -> Floats:
