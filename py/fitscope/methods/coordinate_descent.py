@@ -1,8 +1,14 @@
 """Coordinate descent for the lasso and the elastic net, stopped by the duality gap.
 
-The objective is ‖y − Xw‖² + Σ (2·l1ⱼ|wⱼ| + l2ⱼwⱼ²), with λ multiplied into l1 and l2. Hold every
-coefficient but wⱼ fixed. If ρ is column j's correlation with the residual that the others leave,
-what remains is (1 + l2ⱼ)wⱼ² − 2ρwⱼ + 2·l1ⱼ|wⱼ|, whose minimum has a closed form.
+The objective is ‖y − Xw‖² + λ Σ (a·|wⱼ| + (1 − a)·wⱼ²), where the mix a is 1 for the lasso. The
+code gives each column length 1, and writes `l1` for λa/2 and `l2` for λ(1 − a), in its new units.
+
+Hold every coefficient but wⱼ fixed, and let ρ be column j's correlation with the residual that the
+others leave. What remains is a parabola with a corner at 0:
+
+    (1 + l2)·wⱼ² − 2ρ·wⱼ + 2·l1·|wⱼ|
+
+While |ρ| ≤ l1 it rises on both sides of the corner, so its minimum is exactly 0.
 """
 
 from collections.abc import Sequence
@@ -56,7 +62,8 @@ def soft_threshold(values: Floats, limit: Floats) -> Floats:
 
     Anything within ±`limit` becomes exactly 0. This is where the lasso's zeros come from.
     """
-    shrunk: Floats = values - np.minimum(np.maximum(values, -limit), limit)
+    within_limit = np.minimum(np.maximum(values, -limit), limit)
+    shrunk: Floats = values - within_limit
     return shrunk
 
 

@@ -1,11 +1,13 @@
 """Gradient descent on the mean squared error.
 
-With A = [1 X] and θ = [b, w], the loss is ‖Aθ − y‖² / n. Its gradient, (2/n)·Aᵀ(Aθ − y), points
+Put the intercept and the slopes in one vector θ, and let A be X with a column of ones in front. The
+predictions are then Aθ, and the loss is ‖Aθ − y‖² / n. Its gradient, (2/n)·Aᵀ(Aθ − y), points
 straight uphill, so each step goes the other way:
 
     θ ← θ − rate · gradient
 """
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -24,7 +26,8 @@ RUNAWAY = 1e12
 
 def loss_and_gradient(A: Floats, y: Floats, n: int, theta: Floats) -> tuple[float, Floats]:
     """The mean squared error at θ, and its gradient: the direction in which it rises fastest."""
-    errors = A @ theta - y  # A is [1 X], so Aθ holds the n predictions.
+    # Tall data comes compressed, to fewer than n rows that give the same loss and gradient.
+    errors = A @ theta - y
     loss = float(errors @ errors) / n
     gradient = (2 / n) * (errors @ A)
     return loss, gradient
@@ -38,12 +41,12 @@ def descend(landscape: Landscape, theta: Floats, rate: float, steps: int) -> Des
     losses: list[float] = []
     for _ in range(steps + 1):
         loss, gradient = loss_and_gradient(landscape.A, landscape.y, landscape.n, theta)
-        if losses and not loss < np.inf:
+        if losses and not math.isfinite(loss):  # It has overflowed: keep the steps before.
             break
         points.append(theta)
         losses.append(loss)
         gradients.append(gradient)
-        if rate > limit and loss > RUNAWAY * losses[0]:
+        if rate > limit and loss > RUNAWAY * losses[0]:  # It has diverged beyond doubt.
             break
         theta = theta - rate * gradient
     record = np.array(points), np.array(losses), np.array(gradients)

@@ -1,18 +1,21 @@
 """The lasso at every λ, by following its path from the empty model down to least squares.
 
-The lasso minimizes ‖y − Xw‖² + 2λ Σ l1ⱼ|wⱼ|, where `Problem` folds the ½ and the units into l1.
-Call c = Xᵀ(y − Xw) the columns' correlations with the residual. Then w is optimal exactly when
+The lasso minimizes ‖y − Xw‖² + λ Σ|wⱼ|, with X and y centred. Call c = Xᵀ(y − Xw) the columns'
+correlations with the residual. Growing wⱼ lowers the squared error at the rate 2cⱼ, and raises the
+penalty at the rate λ. So w is optimal exactly when no such move pays:
 
-    cⱼ = λ·l1ⱼ·sign(wⱼ)   for the active columns, those with wⱼ ≠ 0
-    |cⱼ| ≤ λ·l1ⱼ          for the others
+    cⱼ = sign(wⱼ)·λ/2   if wⱼ ≠ 0
+    |cⱼ| ≤ λ/2          if wⱼ = 0
 
-Given the active columns A and their signs s, the first line is a linear system, and its solution
-is a straight line in λ. So are the correlations:
+The columns with wⱼ ≠ 0 are called active. Put them in a matrix A, and their signs in s. The first
+condition is then a linear system, whose solution is a straight line in λ. So are the correlations:
 
-    w = u + λv   where u = (X_AᵀX_A)⁻¹X_Aᵀy and v = −(X_AᵀX_A)⁻¹(l1·s)
-    c = a + λb   where a = Xᵀ(y − X_A·u)    and b = −XᵀX_A·v
+    w = u + λv       c = a + λb
+    u = (AᵀA)⁻¹Aᵀy   a = Xᵀ(y − Au)
+    v = −(AᵀA)⁻¹s/2  b = −XᵀAv
 
-`ActiveSet` keeps u, v, a and b up to date as columns come and go. This file decides when they do.
+`ActiveSet` keeps u, v, a and b up to date, and this file decides when columns come and go. The code
+rescales X and y, which turns the ½ into a number for each column, called `l1`.
 """
 
 from collections.abc import Sequence
@@ -57,7 +60,9 @@ def follow_path(problem: Problem, lowest: float) -> Knots:
     Start with λ so large that no column is active, and lower it. The coefficients move in straight
     lines until a knot, where one column enters the model or drops out. Stop at λ = `lowest`.
     """
-    active, knots, lam = active_set_for(problem), KnotRecorder(problem), np.inf
+    active = active_set_for(problem)  # empty at first
+    knots = KnotRecorder(problem)
+    lam = np.inf
     for _ in range(_MOST_KNOTS_PER_COLUMN * problem.capacity):
         events = entry_points(active, problem.l1)  # for each column, the λ at which it would move
         events[active.columns] = drop_points(active)
@@ -65,6 +70,7 @@ def follow_path(problem: Problem, lowest: float) -> Knots:
         if lam <= lowest:
             knots.record(lowest, active)
             return knots.finish(converged=True)
+        # A knot is recorded while column j is out, so that its coefficient there is exactly 0.
         if j in active:
             active.drop(j)
             knots.record(lam, active)
@@ -83,7 +89,7 @@ def entry_points(active: ActiveSet, l1: Floats) -> Floats:
     a, b = active.a, active.b
     size = np.abs(a)
     size[size < active.least_correlation] = 0.0  # It has nothing to add, so it never enters.
-    lambdas: Floats = size / np.maximum(l1 - np.sign(a) * b, TINY)
+    lambdas: Floats = size / np.maximum(l1 - np.sign(a) * b, TINY)  # never divide by 0
     return lambdas
 
 
@@ -94,7 +100,7 @@ def drop_points(active: ActiveSet) -> Floats:
     if u is against its present sign s, and then at λ = −u / v.
     """
     u, v, s = active.u, active.v, active.signs
-    overshoot = -s * u
+    overshoot = -s * u  # how far past zero it is heading
     overshoot[overshoot < active.tolerance] = 0.0  # It keeps its sign all the way to λ = 0.
-    lambdas: Floats = overshoot / np.maximum(s * v, TINY)
+    lambdas: Floats = overshoot / np.maximum(s * v, TINY)  # −u / v
     return lambdas

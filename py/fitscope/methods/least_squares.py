@@ -1,8 +1,9 @@
-"""Ordinary least squares: the b and w that minimize RSS = ‖y − b − Xw‖².
+"""Ordinary least squares.
 
-Where RSS is least, its gradient is 0, which says that the residuals are orthogonal to every column.
-For the intercept's column of ones, that means they sum to 0: the fit passes through the means. So
-centring X and y removes b from the problem, and what remains is the normal equation,
+It finds the intercept b and the slopes w that minimize RSS = ‖y − b − Xw‖². Where that is least,
+its gradient is 0, which says that the residuals are orthogonal to every column. For the intercept's
+column of ones, that means they sum to 0: the fit passes through the means. So centring X and y
+removes b from the problem, and what remains is the normal equation,
 
     Xᵀ(y − Xw) = 0,    or    XᵀX·w = Xᵀy.
 """
@@ -25,19 +26,19 @@ def least_squares(
     X: Floats, y: Floats, intercept: bool = True, precision: Floats | float = DOUBLE_PRECISION
 ) -> Projection:
     """Least squares: centre the data, solve the normal equation, and return to the user's units."""
-    # Z is X, and t is y, with mean 0 and deviation 1. Each column of X is stored as a row of Z.
+    # Z is X, and t is y, with mean 0 and standard deviation 1. Z has a row for each column of X.
     Z, x_scaling = standardize(X, centre=intercept, precision=precision)
     (t,), y_scaling = standardize(y[:, None], centre=intercept)
     require_storable_slopes(x_scaling, y_scaling)
 
-    # The normal equation is ZZᵀ·w = Zt. If many w satisfy it, `solve` gives the shortest.
-    ZZt = factorize(Z, x_scaling)
-    w = ZZt.solve(dot(Z, t))
+    # So the normal equation reads ZZᵀ·w = Z·t. If many w satisfy it, `solve` gives the shortest.
+    factor = factorize(Z, x_scaling)  # of ZZᵀ
+    w = factor.solve(dot(Z, t))
 
     # The plane with these slopes through the means has the intercept ȳ − coef·x̄.
     coef = w * y_scaling.scale / x_scaling.scale
     plane = LinearModel(x_scaling, y_scaling, coef)
-    return Projection(X, y, Z, ZZt, plane, intercept)  # It polishes the last digits of the plane.
+    return Projection(X, y, Z, factor, plane, intercept)  # It polishes the plane's last digits.
 
 
 def ols(

@@ -2,8 +2,13 @@
 
 The line y = b + w·x leaves RSS = Σ(y − b − w·x)². Where that is least, both derivatives are 0:
 
-    Σ(y − b − w·x) = 0,      so the line passes through the means: b = ȳ − w·x̄
-    Σ(y − b − w·x)·x = 0,    so w = Σ(x − x̄)(y − ȳ) / Σ(x − x̄)² = Cov(x, y) / Var(x)
+    Σ(y − b − w·x) = 0
+    Σ(y − b − w·x)·x = 0
+
+The first says that the line passes through the means: b = ȳ − w·x̄. Put that into the second:
+
+    w = Σ(x − x̄)(y − ȳ) / Σ(x − x̄)²
+      = Cov(x, y) / Var(x)
 """
 
 TYPE_CHECKING = False  # MicroPython has no `typing` to import this from.
@@ -48,8 +53,9 @@ def goodness_of_fit(sums: "Sums", slope: float) -> tuple[float, float]:
     if total == 0:
         return 0.0, UNDEFINED
     r2 = 1 - rss / total
+    # The residuals of a perfect fit are only the rounding error of numbers of this size.
     size = total**0.5 + abs(sums.y_mean) + abs(slope * sums.x_mean)
-    if r2 == 1 and unless_rounding((rss / sums.n) ** 0.5, size) == 0:  # A perfect fit.
+    if r2 == 1 and unless_rounding((rss / sums.n) ** 0.5, size) == 0:
         return 0.0, r2
     return rss, r2
 

@@ -1,7 +1,8 @@
 """The textbook's three solvers for AᵀA·w = Aᵀy, exactly as printed, to compare with `ols`.
 
-A = [1 X]: its column of ones makes the intercept a coefficient like the others. There is no
-centring, scaling or refinement here, so each method's failures are its real ones.
+Least squares solves the normal equation, AᵀA·w = Aᵀy. A is X with a column of ones in front, which
+makes the intercept a coefficient like the others. There is no centring, scaling or refinement here,
+so each method's failures are its real ones.
 """
 
 import numpy as np

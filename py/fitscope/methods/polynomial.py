@@ -1,9 +1,12 @@
-"""Polynomial regression: least squares on x, x², …, xᵈ, which is still linear in the coefficients.
+"""Polynomial regression.
 
-High powers of x are so alike that floats cannot tell them apart. But any d polynomials of degrees
-1 to d give the same curves, so the fit uses ones that differ well: Newton's products
+The curve b + w₁x + w₂x² + … is linear in its coefficients, so fitting it is least squares with the
+powers of x as columns. High powers are so alike that floats cannot tell them apart. But any columns
+of degrees 1, 2, 3, … give the same curves, so the fit uses ones that differ well: Newton's products
 
-    (x − x₀),    (x − x₀)(x − x₁),    (x − x₀)(x − x₁)(x − x₂),    …
+    (x − x₀)
+    (x − x₀)(x − x₁)
+    (x − x₀)(x − x₁)(x − x₂)
 
 Predictions use them too. Only `coef` is multiplied out into powers.
 """
@@ -33,7 +36,7 @@ def newton_columns(x: Floats, degree: int, first_root: float) -> tuple[Floats, N
     roots, divisors = [], []
     previous, root = np.ones(1), first_root
     for column in columns.T:
-        np.multiply(previous, x - root, out=column)
+        np.multiply(previous, x - root, out=column)  # column = previous·(x − root)
         peak = abs(column).argmax()
         height = column.item(peak)
         roots.append(root)
@@ -50,7 +53,7 @@ def best_polynomial(data: Data, degree: int, intercept: bool) -> Projection:
     """A polynomial is fitted as a plane is: by least squares, with a column for each degree."""
     x = data.X[:, 0]
     if intercept and is_constant(x, data.precision.item()):
-        x = np.full_like(x, x[0])
+        x = np.full_like(x, x[0])  # It differs only by rounding, which is not to be fitted.
     first_root = float(x.min()) if intercept else 0.0  # With no intercept, every curve is 0 at 0.
     columns, basis = newton_columns(x, degree, first_root)
     plane = least_squares(columns, data.y, intercept)

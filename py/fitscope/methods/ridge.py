@@ -1,7 +1,9 @@
 """Ridge regression at every λ, from one singular value decomposition.
 
-Setting the gradient of ‖y − Xw‖² + λ‖w‖² to zero gives (XᵀX + λI)w = Xᵀy. Write X as U·diag(s)·Vᵀ,
-and that system falls apart into one division for each principal axis of X:
+Ridge minimizes ‖y − Xw‖² + λ‖w‖², with X and y centred. Setting the gradient to zero gives
+(XᵀX + λI)w = Xᵀy. Write X as U·diag(s)·Vᵀ, its singular value decomposition (SVD): V holds the
+principal axes of the data, and s its spread along each. The system then falls apart into one
+division for each axis:
 
     w = V·diag(s / (s² + λ))·Uᵀy
 """
@@ -46,9 +48,9 @@ def ridge_coefs(svd: SVD, lambdas: Floats) -> Floats:
     Ridge keeps a share of each move: nearly all where the data spreads widely (large s), and
     little where it hardly varies. The result has a row of coefficients for each λ.
     """
-    s, Vt, Uty = svd
+    s, Vt, Uty = svd  # s, Vᵀ and Uᵀy
     share = s**2 / (s**2 + lambdas[:, None])
-    return combine(share * (Uty / s), Vt)
+    return combine(share * (Uty / s), Vt)  # `combine` is the matrix product, @.
 
 
 def degrees_of_freedom(s: Floats, lambdas: Floats) -> Floats:
@@ -74,6 +76,8 @@ def active_df(problem: Problem, lambdas: Floats, W: Floats) -> Floats:
 
 
 class RidgeSolution(Solution):
+    """Ridge as a function of λ. The decomposition is made once."""
+
     def __init__(self, problem: Problem) -> None:
         self.svd = problem.ridge_svd
 
