@@ -29,4 +29,4 @@ def test_the_path_lists_its_methods_with_no_python_and_the_zeros_panel_adds_its_
     path.set(open="zeros source")
     expect(code_in(path).nth(1)).to_contain_text("def penalty_region(")
     path.set(mix=0.5)
-    expect(code_in(path)).to_contain_text(["def proximal_steps(", "def soft_threshold("])
+    expect(code_in(path)).to_contain_text(["def proximal_steps(", "def search_signs("])

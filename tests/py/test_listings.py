@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from fitscope.listings import LISTINGS
+from fitscope.views import path
 from fitscope.views.practice.grade import view as grade
 from support.exercise import PLAIN_PYTHON, solution
 from support.views import sample_of
@@ -22,13 +23,7 @@ STATES = [
     ("fit", {"span": [0, 12]}, ["line", "bands"]),
     ("fit", {"yours": [0, 0, 1, 1]}, ["line", "your-line"]),
     ("path", {}, ["ridge", "lasso", "cross-validation"]),
-    ("path", {"mix": 0.5, "validate": "none"}, ["ridge", "proximal-gradient"]),
-    (
-        "path",
-        {"mix": 0.5, "validate": "none", "b": A + B / 9},
-        ["ridge", "proximal-gradient", "elastic-net"],
-    ),
-    ("path", {"mix": 0.5, "validate": "none", "b": A + B / 1e4}, ["ridge", "elastic-net"]),
+    ("path", {"mix": 0.5, "validate": "none"}, ["ridge", "elastic-net"]),
     ("zeros", ZEROS, ["zeros"]),
     ("zeros", ZEROS | {"steps": True}, ["zeros", "coordinate-descent"]),
     ("solvers", {}, ["normal-equation", "least-squares", "ridge"]),
@@ -56,18 +51,28 @@ def code_of(topic):
     return {inspect.unwrap(function).__code__ for function in LISTINGS[topic].functions}
 
 
-def run(name, b=B, **options):
-    sample = sample_of(Y, a=A) if name in ("fit", "poly") else sample_of(Y, a=A, b=b)
+def run(name, options):
+    sample = sample_of(Y, a=A) if name in ("fit", "poly") else sample_of(Y, a=A, b=B)
     view = import_module(f"fitscope.views.{name}").view
     return traced(lambda: view(sample, **options))
 
 
 @pytest.mark.parametrize(("name", "options", "topics"), STATES)
 def test_every_function_that_is_listed_ran(name, options, topics):
-    reply, entered = run(name, **options)
+    reply, entered = run(name, options)
     assert reply["topics"] == topics
     for topic in topics:
         assert code_of(topic) <= entered, topic
+
+
+def test_an_elastic_net_lists_gradient_steps_only_if_it_took_them():
+    sample = sample_of(Y, a=A, b=B, c=np.sin(A))
+    reply, entered = traced(lambda: path.view(sample, mix=0.5, validate="none"))
+    assert reply["topics"] == ["ridge", "proximal-gradient", "elastic-net"]
+    assert code_of("proximal-gradient") | code_of("elastic-net") <= entered
+
+    _, entered = run("path", {"mix": 0.5, "validate": "none"})
+    assert not code_of("proximal-gradient") & entered
 
 
 def test_the_grader_that_is_listed_ran():
@@ -76,9 +81,10 @@ def test_the_grader_that_is_listed_ran():
 
 
 def test_every_listing_is_tried():
-    assert {topic for *_, topics in STATES for topic in topics} | {"grader"} == set(LISTINGS)
+    in_states = {topic for *_, topics in STATES for topic in topics}
+    assert in_states | {"proximal-gradient", "grader"} == set(LISTINGS)
 
 
 def test_the_bands_are_not_computed_until_they_are_listed():
-    _, entered = run("fit")
+    _, entered = run("fit", {})
     assert not code_of("bands") & entered
