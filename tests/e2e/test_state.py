@@ -257,6 +257,13 @@ def test_attributes_are_views_of_the_state_and_a_mended_one_clears_its_message(s
         assert len(path.result["names"]) == 6
 
 
+def test_a_preview_is_a_result_after_python_has_failed(site, show):
+    site.faults["/worker-"] = lambda reply: setattr(reply, "status", 404)
+    fit = show('<fitscope-fit example="anscombe-1"></fitscope-fit>').wait_for("failed")
+    fit.set(example="line").wait_until("w => w.table.example === 'line'")
+    assert fit.result["n"] == len(fit.data["y"]) != 11
+
+
 def test_removing_a_bad_first_example_shows_the_default(show):
     path = show('<fitscope-path example="lien"></fitscope-path>').wait_for("failed")
     path.element.evaluate("w => w.removeAttribute('example')")

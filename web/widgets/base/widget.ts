@@ -63,7 +63,8 @@ export abstract class Widget<
   private readonly group: Link;
   private readonly answers: Answers<Reply>;
   private readonly python: PythonUse;
-  private problem?: Problem;
+  /** What is wrong with the figure's script, its attributes or its data. */
+  private ownProblem?: Problem;
   private delivered?: { shown: Shown<Reply>; position: unknown; result: Result };
 
   constructor(kind: Kind) {
@@ -211,7 +212,7 @@ export abstract class Widget<
     const canPose = figure && sample && !this.frameProblem;
     if (canPose) answers.pose(figure, sample, previewsOf(this.table));
     this.python.update(!!canPose);
-    this.problem = this.frameProblem ?? this.group.supplier.problem ?? error ?? this.python.problem;
+    this.ownProblem = this.frameProblem ?? this.group.supplier.problem ?? error;
   }
 
   protected override updated(): void {
@@ -219,7 +220,8 @@ export abstract class Widget<
     const [shown, position] = [this.answers.shown, figure?.position];
     const fresh = shown && (shown !== delivered?.shown || position !== delivered.position);
     figure?.draw(this.busy && this.backend.phase === "ready");
-    const deliver = figure && fresh && !this.stale && !this.problem;
+    // A preview is a true result, even if Python has failed.
+    const deliver = figure && fresh && !this.stale && !this.ownProblem;
     if (deliver) this.delivered = { shown, position, result: figure.result(shown) };
     this.reflect("status", this.status);
     if (deliver) this.emit("fitscope-result", this.result);
@@ -227,6 +229,10 @@ export abstract class Widget<
 
   protected notice(): TemplateResult | typeof nothing {
     return this.problem ? problemNotice(this.problem) : this.python.notice();
+  }
+
+  private get problem(): Problem | undefined {
+    return this.ownProblem ?? this.python.problem;
   }
 
   private select(row: number | undefined): void {

@@ -60,7 +60,7 @@ export const oneOf = <Word extends string>(words: readonly Word[]): Setting<Word
 
 /** Any number of these words, with spaces or commas between. */
 export const someOf = (words: readonly string[]): Setting<string> => ({
-  wanted: `some of ${words.join(", ")}`,
+  wanted: `one or more of ${words.join(", ")}`,
   read(given) {
     const chosen = wordsIn(given);
     return chosen.every((word) => words.includes(word)) ? chosen.join(" ") : undefined;
