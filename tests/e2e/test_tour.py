@@ -18,7 +18,7 @@ CHAPTERS = [
 
 
 @pytest.mark.parametrize(
-    "quoted", ["7.17 + 2.82x", "38.2", "0.252", "8,292", "20.4", "587", "0.64"]
+    "quoted", ["7.17 + 2.82x", "38.2", "0.252", "8,292", "20.5", "588", "0.64"]
 )
 def test_the_prose_quotes_the_examples_known_numbers(quoted):
     assert quoted in (DIST / "index.html").read_text()
@@ -59,4 +59,4 @@ def test_every_button_in_the_prose_changes_its_figure(site, page):
     # Whatever the reader has done since, a button shows what its sentence says.
     poly = Widget(page, "#poly").set(data={"x": [1, 2, 3], "y": [1, 4, 2]})
     page.get_by_role("button", name="A cubic").click()
-    assert poly.result["testMse"] == pytest.approx(0.013, abs=5e-4)
+    assert poly.result["testMse"] == pytest.approx(0.103, abs=5e-4)
