@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from support.finger import Finger
 from support.site import ROOT
 
 ELEMENTS = re.findall(r'"(fitscope-\w+)"', (ROOT / "web" / "fitscope.ts").read_text())
@@ -76,13 +77,7 @@ class Widget:
 
     def swipe(self, start, end, plot=0):
         """A finger from start to end. The page's context needs `has_touch`."""
-        (x0, y0), (x1, y1) = self.at(*start, plot), self.at(*end, plot)
-        session = self.page.context.new_cdp_session(self.page)
-        for step in range(9):
-            point = {"x": x0 + (x1 - x0) * step / 8, "y": y0 + (y1 - y0) * step / 8}
-            kind = "touchMove" if step else "touchStart"
-            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        Finger(self.page).swipe(self.at(*start, plot), self.at(*end, plot))
 
     def press(self, *keys):
         for key in keys:

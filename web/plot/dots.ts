@@ -105,19 +105,20 @@ export function dots(
   else paint();
 }
 
-/** The row of the nearest point within `reach` pixels, on linear axes. */
+/** The row of the nearest point within `reach` pixels, on linear axes. `skip` is a row to pass over. */
 export function nearest(
   plot: Plot,
   xs: ArrayLike<number>,
   ys: ArrayLike<number>,
   at: Pixel,
   reach: number,
+  skip = -1,
 ): number | undefined {
   const [toX, toY] = [affine(plot.x), affine(plot.y)];
   let [row, least] = [-1, reach * reach];
   for (let i = 0; i < xs.length; i++) {
     const distance = (toX(xs[i]) - at.x) ** 2 + (toY(ys[i]) - at.y) ** 2;
-    if (distance <= least) [row, least] = [i, distance];
+    if (distance <= least && i !== skip) [row, least] = [i, distance];
   }
   return row < 0 ? undefined : row;
 }

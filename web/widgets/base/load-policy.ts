@@ -26,7 +26,9 @@ export class LoadPolicy implements ReactiveController {
     private readonly mode: () => Placement["load"],
   ) {
     host.addController(this);
-    for (const type of ["pointerover", "focusin"]) host.addEventListener(type, () => this.touch());
+    // A finger that is only scrolling past comes over the widget too, but has no `pointerup`.
+    host.addEventListener("pointerover", (event) => event.pointerType !== "touch" && this.touch());
+    for (const type of ["pointerup", "focusin"]) host.addEventListener(type, () => this.touch());
   }
 
   get eager(): boolean {

@@ -2,6 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Hue } from "../../plot/palette.ts";
+import { awaitHeading } from "./slider-touch.ts";
 
 const tint = (hue?: Hue): string => (hue ? `--hue: var(--${hue})` : "");
 export const inputOf = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
@@ -57,6 +58,7 @@ export function slider({ label, last, stop, set, text, width = 4, hue }: Slider)
       max=${last}
       .value=${live(String(stop))}
       aria-valuetext=${text}
+      @pointerdown=${awaitHeading}
       @input=${(e: Event) => set(inputOf(e).valueAsNumber)}
     />
     ${width ? html`<span class="value" aria-hidden="true">${text}</span>` : nothing}

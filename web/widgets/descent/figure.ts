@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { DescentReply } from "../../data/replies/descent.ts";
 import { short, whole } from "../../plot/format.ts";
-import { arrowStep, listen, listenToKeys } from "../../plot/gestures.ts";
+import { arrowStep, distance, GRIP, listen, listenToKeys } from "../../plot/gestures.ts";
 import type { Pixel, Plot } from "../../plot/plot.ts";
 import type { Shown } from "../../runtime/requests.ts";
 import { Figure } from "../base/figure.ts";
@@ -57,7 +57,7 @@ export class DescentFigure extends Figure<DescentState, DescentReply, DescentRes
   constructor(host: FigureHost<DescentState, DescentReply>) {
     super(host, styles);
     const isOnStart = (at: Pixel | undefined, reach: number): boolean =>
-      !!at && Math.hypot(at.x - this.start.x, at.y - this.start.y) < reach + 8;
+      !!at && distance(at, this.start) < reach + 8;
     const move = (to: Pixel): void => this.moveStart(to);
     const end = (): void => {
       this.held = false;
@@ -70,6 +70,7 @@ export class DescentFigure extends Figure<DescentState, DescentReply, DescentRes
         this.held = true;
         return { move, end };
       },
+      grips: (at) => this.shows("start") && isOnStart(at, GRIP),
       tap: move,
       hover: (at, reach) =>
         this.shows("start") ? (isOnStart(at, reach) ? "grab" : "crosshair") : undefined,
@@ -80,11 +81,7 @@ export class DescentFigure extends Figure<DescentState, DescentReply, DescentRes
       return !!by;
     });
     const scrub = ({ x }: Pixel): void => this.player.goTo(Math.round(this.losses.x.invert(x)) - 1);
-    listen(this.losses, {
-      sideways: true,
-      grab: () => ({ move: scrub }),
-      hover: () => "ew-resize",
-    });
+    listen(this.losses, { scrub });
   }
 
   override connect(): void {

@@ -70,7 +70,7 @@ export class EmbedPanel {
         ${button("Copy", () => this.copy(snippet), !!snippet)}
         <span role="status">${this.copied?.snippet === snippet ? this.copied.outcome : nothing}</span>
       </div>
-      <textarea readonly rows="6" aria-label="Snippet" .value=${snippet}></textarea>
+      <textarea class="scroll-box" readonly rows="6" aria-label="Snippet" .value=${snippet}></textarea>
       <p class="muted">${capturing?.done ? this.contents(capturing.captured) : "The snippet follows the figure's result."}</p>
       ${
         isPublic

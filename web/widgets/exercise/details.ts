@@ -80,7 +80,7 @@ export function details(sheet: Sheet): TemplateResult {
   const verdict = result
     ? html`<span class=${one.verdict ?? "muted"}>${verdictOf(one)[1]}</span>`
     : nothing;
-  return html`<div class="details computed" part="details" role="region" aria-label="This case" tabindex="0">
+  return html`<div class="details scroll-box computed" part="details" role="region" aria-label="This case" tabindex="0">
     <p class="title"><b>${one.title}</b> ${verdict}</p>
     ${trouble(result ?? {}, sheet)} ${trouble(one, sheet)}
     ${block("Returned", one.returned)} ${sheet.error ? nothing : comparison(one)}

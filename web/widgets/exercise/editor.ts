@@ -89,6 +89,7 @@ export class Editor {
         EditorView.updateListener.of(({ docChanged }) => docChanged && onEdit(this.code)),
       ],
     });
+    this.view.scrollDOM.classList.add("scroll-box");
   }
 
   get element(): HTMLElement {

@@ -47,7 +47,7 @@ export class Bars {
         ${METHODS.map((method) => html`<b class=${method}>${scene.title(method)}</b>`)}
       </div>
       <div
-        class="bar-list"
+        class="bar-list scroll-box"
         role="listbox"
         tabindex="0"
         aria-label="Coefficients, in the data's own units"

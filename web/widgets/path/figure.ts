@@ -79,7 +79,7 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
   override reconcile(): void {
     const { lambda } = this.state;
     if (lambda !== undefined && this.shown?.reply.lambdas.includes(lambda) === false) {
-      this.set({ typed: lambda });
+      this.set({ typed: lambda }, "given");
     }
   }
 
@@ -178,11 +178,10 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
   }
 
   private scrubbable(plot: Plot, featureAt?: CoefficientPlot["featureAt"]): void {
-    const move = ({ x }: Pixel): void =>
+    const scrub = ({ x }: Pixel): void =>
       this.scene && this.moveTo(stopNearest(plot, this.scene.reply, x));
     listen(plot, {
-      sideways: true,
-      grab: () => ({ move }),
+      scrub,
       hover: (at, reach) => {
         this.highlight.set(at && this.scene && featureAt?.(this.scene, at, reach));
         return "ew-resize";

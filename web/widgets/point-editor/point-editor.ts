@@ -3,7 +3,7 @@ import { html, type TemplateResult } from "lit";
 import type { Sample } from "../../data/sample.ts";
 import { rowCount } from "../../data/table.ts";
 import { disc, dotRadius, dots, ring } from "../../plot/dots.ts";
-import { type Drag, listen } from "../../plot/gestures.ts";
+import { type Drag, GRIP, listen } from "../../plot/gestures.ts";
 import type { Pixel, Plot } from "../../plot/plot.ts";
 import { button } from "../controls/controls.ts";
 import type { Cause } from "../state/store.ts";
@@ -30,6 +30,7 @@ export class PointEditor {
     plot.element.classList.add("editable");
     listen(plot, {
       grab: (at, reach, byTouch) => this.grab(at, reach, byTouch),
+      grips: (at) => !!this.handleAt(at, GRIP) || (points.editable && points.isUnderFinger(at)),
       tap: (at, reach) => points.rowAt(at, reach) ?? this.add(at),
       doubleTap: (at, reach) => {
         if (this.addedBy.press < this.addedBy.now - 1) points.remove(points.rowAt(at, reach));
@@ -122,7 +123,7 @@ export class PointEditor {
     if (!sample) return undefined;
     const found = points.rowAt(at, reach);
     if (found !== undefined) points.select(found);
-    // A finger on empty space may be starting to scroll, so it adds a point only when it lifts.
+    // A finger adds a point only by a tap, so that a stray swipe leaves none.
     const row = found ?? (byTouch ? undefined : this.add(at));
     if (row === undefined) return undefined;
     if (!points.editable) return byTouch ? undefined : { move() {} };

@@ -4,6 +4,7 @@ import type { Sample } from "../../data/sample.ts";
 import { rowCount, type Table } from "../../data/table.ts";
 import { nearest } from "../../plot/dots.ts";
 import { short } from "../../plot/format.ts";
+import { distance, GRIP } from "../../plot/gestures.ts";
 import type { Pixel, Plot } from "../../plot/plot.ts";
 import { type Axis, dateText } from "../../plot/scales.ts";
 import { holdsDates } from "../state/columns.ts";
@@ -24,6 +25,9 @@ export interface Handle {
   y: number;
   move(x: number, y: number, cause: Cause): void;
 }
+
+/** By how many pixels a point must be nearer than the next, to be plainly the one that is meant. */
+const CLEAR_LEAD = 8;
 
 export class Points {
   constructor(
@@ -101,9 +105,23 @@ export class Points {
     this.select(undefined);
   }
 
+  /** The selected point keeps its claim against any that is only a little nearer. */
   rowAt(at: Pixel, reach: number): number | undefined {
-    const { sample } = this;
-    return sample && nearest(this.plot, sample.columns[0], sample.y, at, reach);
+    const { plot, sample, selected } = this;
+    if (!sample) return undefined;
+    const row = nearest(plot, sample.columns[0], sample.y, at, reach);
+    if (row === undefined || selected === undefined) return row;
+    return this.away(selected, at) <= Math.min(reach, this.away(row, at) + reach / 3) ? selected : row;
+  }
+
+  /** Whether a finger is on one point in particular. In a crowd, only the selected one counts. */
+  isUnderFinger(at: Pixel): boolean {
+    const { plot, sample } = this;
+    const row = this.rowAt(at, GRIP);
+    if (!sample || row === undefined) return false;
+    const [[xs], ys] = [sample.columns, sample.y];
+    const rival = nearest(plot, xs, ys, at, this.away(row, at) + CLEAR_LEAD, row);
+    return row === this.selected || rival === undefined;
   }
 
   /** Where a pixel is in the data, with no more digits than a pixel can tell apart. */
@@ -123,6 +141,11 @@ export class Points {
     const word = ({ label, dates }: Axis, value: number): string =>
       `${label} = ${dates ? dateText(value) : short(value, 4)}`;
     return `${word(this.axes.x, x)}, ${word(this.axes.y, y)}`;
+  }
+
+  private away(row: number, from: Pixel): number {
+    const { columns, y } = this.sample as Sample;
+    return distance(from, { x: this.plot.x(columns[0][row]), y: this.plot.y(y[row]) });
   }
 
   private cellsAt(at: Pixel, only?: "x" | "y"): Cells {

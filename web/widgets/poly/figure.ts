@@ -68,11 +68,7 @@ export class PolyFigure extends Figure<PolyState, PolyReply, PolyResult> {
 
   constructor(host: FigureHost<PolyState, PolyReply>) {
     super(host, styles);
-    listen(this.errors, {
-      sideways: true,
-      grab: () => ({ move: (to) => this.scrub(to) }),
-      hover: () => "ew-resize",
-    });
+    listen(this.errors, { scrub: (to) => this.scrub(to) });
   }
 
   options(): object {
@@ -207,7 +203,7 @@ export class PolyFigure extends Figure<PolyState, PolyReply, PolyResult> {
     const long = right.length + clauses.join().length > LONG_EQUATION;
     // A line may break before a sign, but not between the sign and its term.
     const terms = right.split(/ (?=[+−] )/).map((term) => html`<span>${term}</span> `);
-    return html`<div class="equation computed ${long ? "long" : ""}" part="equation" role="group" aria-label="Equation"
+    return html`<div class="equation computed ${long ? "long scroll-box" : ""}" part="equation" role="group" aria-label="Equation"
       tabindex=${long ? 0 : nothing} .style=${`--hue: var(--${fit?.penalty ?? "fit"})`}>
       <p>${response} = ${terms}${clauses.length ? html`<span class="clause">with ${clauses.join(" and ")}</span>` : nothing}</p>
     </div>`;

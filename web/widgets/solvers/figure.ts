@@ -148,7 +148,7 @@ export class SolversFigure extends Figure<SolversState, SolversReply, SolversRes
       const away = gaps.map((_, stop) => Math.abs(plot.x(placeOf(stop, gaps.length)) - x));
       this.set({ gap: gaps[away.indexOf(Math.min(...away))] });
     };
-    listen(plot, { sideways: true, grab: () => ({ move }), hover: () => "ew-resize" });
+    listen(plot, { scrub: move });
     return plot;
   }
 }
