@@ -60,3 +60,34 @@ def test_every_button_in_the_prose_changes_its_figure(site, page):
     poly = Widget(page, "#poly").set(data={"x": [1, 2, 3], "y": [1, 4, 2]})
     page.get_by_role("button", name="A cubic").click()
     assert poly.result["testMse"] == pytest.approx(0.103, abs=5e-4)
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 700), (1280, 720)])
+def test_a_button_brings_its_plot_into_sight_and_keeps_its_own_words_there(
+    site, new_page, width, height
+):
+    page = new_page(viewport={"width": width, "height": height}, reduced_motion="reduce")
+    site.faults["/worker-"] = lambda reply: setattr(reply, "body", b"")
+    page.goto(site.url)
+    for button in page.locator("button[data-on]").all():
+        widget = Widget(page, f"#{button.get_attribute('data-on')}")
+        widget.element.scroll_into_view_if_needed()
+        widget.canvas.wait_for()
+        button.evaluate("b => b.scrollIntoView({block: 'center'})")
+        button.click()
+        words = button.locator("..")
+        expect(words).to_be_in_viewport(ratio=0.99)
+        plot = widget.canvas.bounding_box()
+        assert 0 <= plot["y"] < words.bounding_box()["y"] - 150, button.inner_text()
+        page.keyboard.press("Escape")
+        expect(page.locator(".pinned")).to_have_count(0)
+
+
+def test_a_button_pressed_during_play_shows_the_step_that_it_names(site, page):
+    page.goto(f"{site.url}/#gradient-descent")
+    descent = Widget(page, "#descent").wait_for("live")
+    descent.button("Play").click()
+    descent.wait_until("w => w.step > 0")
+    page.get_by_role("button", name="this data").click()
+    descent.wait_until("w => w.table.example === 'mixed-scales'")
+    assert descent.result["step"] == descent.result["steps"] == 200

@@ -82,6 +82,10 @@ export class DescentFigure extends Figure<DescentState, DescentReply, DescentRes
     });
     const scrub = ({ x }: Pixel): void => this.player.goTo(Math.round(this.losses.x.invert(x)) - 1);
     listen(this.losses, { scrub });
+    // A step that the page gives may be one of a longer run, still to come. Play would cut it short.
+    host.store.watch((before, cause) => {
+      if (cause !== "step" && before.step !== this.state.step) this.player.pause();
+    });
   }
 
   override connect(): void {
