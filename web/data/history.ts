@@ -23,6 +23,11 @@ export class History<State = Table> {
     return this.future.length > 0;
   }
 
+  /** What Undo would go back to, the oldest first. */
+  get earlier(): readonly State[] {
+    return this.past;
+  }
+
   /** Note the current state. With `amend`, a change joins the step before it. */
   observe(state: State, amend = false): void {
     if (state === this.present) return;

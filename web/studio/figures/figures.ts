@@ -57,6 +57,7 @@ export class Figures {
     widget.backend = describing(this.backend);
     widget.hide = HIDDEN[name];
     widget.readonly = widget.embed = true;
+    widget.remember = false;
     widget.addEventListener("fitscope-select", () => this.editor.select(widget.selected));
     this.widgets.set(name, widget);
     return widget;

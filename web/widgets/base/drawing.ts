@@ -117,6 +117,11 @@ export abstract class Drawing<State extends FrameState> {
     return nothing;
   }
 
+  /** Whatever stands in the footer after the panels' buttons. */
+  protected footnote(): unknown {
+    return nothing;
+  }
+
   stage(): TemplateResult {
     const { credit } = this;
     const opener = ({ name, label }: Fold): TemplateResult =>
@@ -125,7 +130,7 @@ export abstract class Drawing<State extends FrameState> {
       ${this.control("sentence", html`<p class="sentence" part="sentence">${this.sentence()}</p>`)}
       ${this.caveats()}
       <div class="footer" part="footer">
-        ${this.allFolds().map(opener)}
+        ${this.allFolds().map(opener)} ${this.footnote()}
         ${credit ? html`<span class="credit">Data: ${credit}</span>` : nothing}
       </div>`;
   }

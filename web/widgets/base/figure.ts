@@ -128,6 +128,14 @@ export abstract class Figure<State extends WidgetState, Reply, Result>
     return besideFigure(this.fileNotes);
   }
 
+  /** It cannot be hidden: a figure that opens as its reader left it must offer the author's. */
+  protected override footnote(): unknown {
+    const { memory } = this.host;
+    return memory.recalled
+      ? button("Start afresh", () => memory.startAfresh(), memory.differs)
+      : nothing;
+  }
+
   /** Notes on a file cannot be hidden, because they change what the figure means. */
   protected override allFolds(): Fold[] {
     const notes = this.fileNotes.all;

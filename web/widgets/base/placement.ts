@@ -12,6 +12,7 @@ export const PLACEMENT = {
   load: oneOf(["visible", "intent", "eager"]),
   embed: flag,
   link: text,
+  remember: flag,
   /** Where to get the table from. Once it has arrived, it is the state that holds it. */
   example: text,
   src: text,

@@ -22,6 +22,7 @@ import type { FigureHost } from "./hosts.ts";
 import type { Kind, Status } from "./kind.ts";
 import { Link } from "./link.ts";
 import { Markup } from "./markup.ts";
+import { Memory } from "./memory.ts";
 import { exampleOrigin } from "./origins.ts";
 import { dropPreviews, previewsOf } from "./previews.ts";
 import { PythonUse } from "./python-use.ts";
@@ -53,11 +54,14 @@ export abstract class Widget<
   @attribute() link?: string | null;
   /** Offer an Embed panel, with the snippet for the current state. */
   @attribute() embed?: Flag;
+  /** Keep what the reader does through a reload and Back, until the tab closes. It is on by default. */
+  @attribute() remember?: Flag;
 
   declare readonly kind: Kind;
   /** The store, as the parts see it that know only what all widgets share. */
   private readonly shared: Store<WidgetState> = this.store;
   private readonly undo = new Undo(this.shared);
+  private readonly memory = new Memory(this, this.shared, this.undo);
   private readonly choice: ColumnChoice;
   private readonly source: DataSource;
   private readonly group: Link;
@@ -182,6 +186,7 @@ export abstract class Widget<
       attributes: (this.constructor as typeof Widget).observedAttributes,
       answers: this.answers,
       undo: this.undo,
+      memory: this.memory,
       backend: () => this.backend,
       offersEmbed: () => !!this.embed,
       showExample: (name) => this.showExample(name),

@@ -5,7 +5,7 @@ import { areEdits, hasSameData } from "./columns.ts";
 import type { WidgetState } from "./shared.ts";
 import { type Cause, isSame, type Store } from "./store.ts";
 
-const cellsIn = ({ table }: WidgetState): number =>
+export const cellsIn = ({ table }: WidgetState): number =>
   table ? table.columns.length * rowCount(table) : 0;
 
 export class Undo {
@@ -21,6 +21,10 @@ export class Undo {
 
   get canRedo(): boolean {
     return this.history.canRedo;
+  }
+
+  get earlier(): readonly WidgetState[] {
+    return this.history.earlier;
   }
 
   /** Begin a step whose changes are still to come, as amendments. */
