@@ -28,10 +28,13 @@ export function affine(scale: Scale, ratio = 1): (value: number) => number {
 
 export function disc(plot: Plot, x: number, y: number, radius: number, hue: Hue, alpha = 1): void {
   fill(plot, hue, alpha, (path) => path.arc(plot.x(x), plot.y(y), radius, 0, 2 * Math.PI));
+  // A faint one is a highlight, which comes and goes with the pointer.
+  if (alpha === 1) plot.marks.push({ kind: "dots", xs: [x], ys: [y], radius });
 }
 
 export function ring(plot: Plot, x: number, y: number, radius: number, hue: Hue): void {
   stroke(plot, { hue }, (path) => path.arc(plot.x(x), plot.y(y), radius, 0, 2 * Math.PI));
+  plot.marks.push({ kind: "dots", xs: [x], ys: [y], radius });
 }
 
 /** Count the dots over each device pixel, then shade by the count. */
@@ -103,6 +106,7 @@ export function dots(
     (xs.length > MANY ? raster : circles)(plot, xs, ys, { hue, radius, skip });
   if (xs.length > WORTH_KEEPING) plot.layer(`dots ${hue}`, [xs, ys, radius, skip], paint);
   else paint();
+  plot.marks.push({ kind: "dots", xs, ys, radius });
 }
 
 /** The row of the nearest point within `reach` pixels, on linear axes. `skip` is a row to pass over. */

@@ -67,7 +67,12 @@ export function listen(plot: Plot, gestures: Gestures): void {
     const at = plot.locate(event);
     // A pen scrolls the page as a finger does.
     const pointer = ["touch", "pen"].includes(event.pointerType) ? "touch" : "mouse";
-    press = { id: event.pointerId, at, pointer, grips: pointer === "mouse" || !!gestures.grips?.(at) };
+    press = {
+      id: event.pointerId,
+      at,
+      pointer,
+      grips: pointer === "mouse" || !!gestures.grips?.(at),
+    };
     if (pointer === "mouse") press.drag = grab(press);
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
   });

@@ -10,6 +10,8 @@ export interface Stroke {
 }
 
 export const DASHED = [5, 4];
+/** A label may lie across a curve that is no more opaque than this. */
+const FAINT = 0.3;
 
 // A canvas drops a path that strays absurdly far, and dashes all of a long one.
 const tame = (pixel: number): number => Math.min(Math.max(pixel, -1e5), 1e5);
@@ -55,6 +57,7 @@ export function curve(
       drawing = defined;
     }
   });
+  if ((style.alpha ?? 1) > FAINT) plot.marks.push({ kind: "curve", xs, ys, radius: 1 });
 }
 
 export function band(
@@ -93,17 +96,16 @@ export interface Straight {
 
 export const heightAt = (line: Straight, x: number): number => line.y + line.slope * (x - line.x);
 
-export function straight(plot: Plot, line: Straight, style: Stroke): void {
+export function endsInSight(plot: Plot, line: Straight): [xs: number[], ys: number[]] {
   // A steep line is cut at the top and bottom, where its ends are still numbers to a canvas.
   const [left, right] = plot.x.domain();
   const within = (y: number): number =>
     Math.min(Math.max(line.x + (y - line.y) / line.slope, left), right);
   const [low, high] = plot.y.domain();
   const xs = line.slope ? [2 * low - high, 2 * high - low].map(within) : [left, right];
-  curve(
-    plot,
-    xs,
-    xs.map((x) => heightAt(line, x)),
-    style,
-  );
+  return [xs, xs.map((x) => heightAt(line, x))];
+}
+
+export function straight(plot: Plot, line: Straight, style: Stroke): void {
+  curve(plot, ...endsInSight(plot, line), style);
 }

@@ -22,6 +22,17 @@ export interface Pixel {
   y: number;
 }
 
+/** Something that has been painted, which a label should not hide. Dots and curves are in the data's units. */
+export type Mark =
+  | { kind: "words"; box: Area }
+  | { kind: "dots" | "curve"; xs: ArrayLike<number>; ys: ArrayLike<number>; radius: number };
+
+interface Layer {
+  inputs: unknown[];
+  canvas: HTMLCanvasElement;
+  marks: Mark[];
+}
+
 const contextOf = (canvas: HTMLCanvasElement): CanvasRenderingContext2D =>
   canvas.getContext("2d") as CanvasRenderingContext2D;
 
@@ -37,8 +48,11 @@ export class Plot {
   area: Area = { left: 0, top: 0, right: 0, bottom: 0 };
   x: Scale = scaleOf({ domain: [0, 1] }, [0, 1]);
   y: Scale = this.x;
+  marks: Mark[] = [];
+  /** What is painted after everything else, once the marks are known. */
+  finishes: (() => void)[] = [];
 
-  private readonly layers = new Map<string, { inputs: unknown[]; canvas: HTMLCanvasElement }>();
+  private readonly layers = new Map<string, Layer>();
   private readonly redraw = (): void => this.draw();
   private readonly resizes = new ResizeObserver(this.redraw);
   private density?: MediaQueryList;
@@ -78,7 +92,10 @@ export class Plot {
     if (!canvas.clientWidth || !canvas.clientHeight || !this.palette.key) return;
     this.measure();
     this.prepare(context);
+    this.marks = [];
+    this.finishes = [];
     this.options.paint(this);
+    for (const finish of this.finishes) finish();
   }
 
   /** Paint with everything outside the axes cut off. */
@@ -94,21 +111,28 @@ export class Plot {
 
   /** Paint something costly once, and reuse it while `inputs`, the axes and the size stay put. */
   layer(name: string, inputs: unknown[], paint: () => void): void {
-    const { canvas, context, x, y } = this;
+    const { canvas, context, marks, x, y } = this;
     const frame = [canvas.width, canvas.height, x.domain(), x.range(), y.domain(), y.range()];
     const all = [...inputs, `${frame}${this.palette.key}`];
-    const layer = this.layers.get(name) ?? { inputs: [], canvas: document.createElement("canvas") };
+    const layer = this.layers.get(name) ?? {
+      inputs: [],
+      marks: [],
+      canvas: document.createElement("canvas"),
+    };
     this.layers.set(name, layer);
     if (all.some((input, i) => input !== layer.inputs[i])) {
       layer.inputs = all;
+      this.marks = layer.marks = [];
       this.context = contextOf(layer.canvas);
       this.prepare(this.context);
       try {
         paint();
       } finally {
         this.context = context;
+        this.marks = marks;
       }
     }
+    marks.push(...layer.marks);
     context.drawImage(layer.canvas, 0, 0, canvas.width / this.ratio, canvas.height / this.ratio);
   }
 

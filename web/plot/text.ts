@@ -5,7 +5,6 @@ import type { Plot } from "./plot.ts";
 export interface TextStyle {
   hue?: Hue;
   align?: "left" | "center" | "right";
-  baseline?: "top" | "middle" | "bottom";
   bold?: boolean;
   /** Relative to the plot's usual size. */
   size?: number;
@@ -31,7 +30,7 @@ function shortened(words: string, kept: number, opening = words.length - (kept >
 
 /** Write at a pixel, moved sideways if need be to stay on the canvas. */
 export function text(plot: Plot, words: string, x: number, y: number, style: TextStyle = {}): void {
-  const { hue = "muted", align = "left", baseline = "middle", maxWidth = plot.width } = style;
+  const { hue = "muted", align = "left", maxWidth = plot.width } = style;
   const { context } = plot;
   let shown = words;
   let width = textWidth(plot, shown, style);
@@ -43,7 +42,7 @@ export function text(plot: Plot, words: string, x: number, y: number, style: Tex
   const start = x - width * { left: 0, center: 0.5, right: 1 }[align];
   const left = Math.max(0, Math.min(start, plot.width - width));
   context.textAlign = "left";
-  context.textBaseline = baseline;
+  context.textBaseline = "middle";
   if (style.halo) {
     context.strokeStyle = plot.colour("paper");
     context.lineWidth = 4;
@@ -51,22 +50,10 @@ export function text(plot: Plot, words: string, x: number, y: number, style: Tex
   }
   context.fillStyle = plot.colour(hue);
   context.fillText(shown, left, y);
-}
-
-/** A label on a curve, at a point in the data's units, kept inside the axes. */
-export function label(
-  plot: Plot,
-  words: string,
-  x: number,
-  y: number,
-  style: TextStyle & { lift?: number },
-): void {
-  const { top, bottom } = plot.area;
-  const at = Math.min(Math.max(plot.y(y) - (style.lift ?? 11), top + 8), bottom - 9);
-  text(plot, words, plot.clamp({ x: plot.x(x), y: at }).x, at, {
-    halo: true,
-    bold: true,
-    ...style,
+  const half = (plot.palette.fontSize * (style.size ?? 1)) / 2;
+  plot.marks.push({
+    kind: "words",
+    box: { left, right: left + width, top: y - half, bottom: y + half },
   });
 }
 

@@ -6,10 +6,18 @@ import { axes } from "../../plot/axes.ts";
 import { type Domain, extent, padded } from "../../plot/domain.ts";
 import { disc, dotRadius, dots } from "../../plot/dots.ts";
 import { short, whole } from "../../plot/format.ts";
-import { curve, DASHED, heightAt, horizontalRule, straight } from "../../plot/lines.ts";
+import { label } from "../../plot/labels.ts";
+import {
+  curve,
+  DASHED,
+  endsInSight,
+  heightAt,
+  horizontalRule,
+  straight,
+} from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
 import type { Tick } from "../../plot/scales.ts";
-import { label, text } from "../../plot/text.ts";
+import { text } from "../../plot/text.ts";
 import type { Shown } from "../../runtime/requests.ts";
 import { completeRows } from "../state/columns.ts";
 import { rowOf } from "./steps.ts";
@@ -67,7 +75,12 @@ export function paintLine(
   });
   const [[left, right], [bottom, top]] = [plot.x.domain(), plot.y.domain()];
   const lift = best.slope < 0 ? -13 : -24;
-  label(plot, "least squares", right, heightAt(best, right), { hue: "fit", align: "right", lift });
+  label(plot, "least squares", right, heightAt(best, right), {
+    hue: "fit",
+    align: "right",
+    lift,
+    along: endsInSight(plot, best),
+  });
   const ends = [heightAt(line, left), heightAt(line, right)];
   const off = Math.min(...ends) > top ? "↑ " : Math.max(...ends) < bottom ? "↓ " : "";
   const height = Math.min(Math.max(ends[0], bottom), top);

@@ -3,11 +3,12 @@ import type { Along, Curve, DiagnosticsReply } from "../../data/replies/diagnost
 import { type Domain, extent, padded } from "../../plot/domain.ts";
 import { MANY, ring } from "../../plot/dots.ts";
 import { short } from "../../plot/format.ts";
+import { label } from "../../plot/labels.ts";
 import { band, curve, DASHED, horizontalRule, straight, verticalRule } from "../../plot/lines.ts";
 import type { Hue } from "../../plot/palette.ts";
 import type { Plot } from "../../plot/plot.ts";
 import type { Axis } from "../../plot/scales.ts";
-import { label, text, textWidth } from "../../plot/text.ts";
+import { text, textWidth } from "../../plot/text.ts";
 import type { Shown } from "../../runtime/requests.ts";
 import type { Check } from "./result.ts";
 
@@ -55,7 +56,12 @@ function paintTrend(plot: Plot, trend: Curve | undefined, alarm: boolean, n: num
   curve(plot, x, y, { hue: hueOf(alarm), width: 2.5 });
   const last = x.length - 1;
   const lift = y[last] < y[last - 8] ? -13 : 13;
-  label(plot, "trend", x[last], y[last], { hue: hueOf(alarm), align: "right", lift });
+  label(plot, "trend", x[last], y[last], {
+    hue: hueOf(alarm),
+    align: "right",
+    lift,
+    along: [x, y],
+  });
 }
 
 const contourHue = (worrying: boolean): Hue => (worrying ? "residual" : "truth");

@@ -1,10 +1,19 @@
 /** What the fit figure draws besides the points: the line, its bands, and a hint. */
 import type { FitReply } from "../../data/replies/fit.ts";
 import type { Sample } from "../../data/sample.ts";
-import { band, curve, DASHED, heightAt, type Straight, straight } from "../../plot/lines.ts";
+import { label } from "../../plot/labels.ts";
+import {
+  band,
+  curve,
+  DASHED,
+  endsInSight,
+  heightAt,
+  type Straight,
+  straight,
+} from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
 import { MOST_SQUARES } from "../../plot/residuals.ts";
-import { label, text, textWidth } from "../../plot/text.ts";
+import { text, textWidth } from "../../plot/text.ts";
 import type { FitState } from "./state.ts";
 
 export function paintLine(plot: Plot, line: Straight, alpha: number): void {
@@ -16,7 +25,12 @@ export function paintLine(plot: Plot, line: Straight, alpha: number): void {
   const lift = line.slope < 0 ? -13 : 13;
   const y = heightAt(line, x);
   if (x > left && y > low && y < high) {
-    label(plot, "least squares", x, y, { hue: "fit", align: "right", lift });
+    label(plot, "least squares", x, y, {
+      hue: "fit",
+      align: "right",
+      lift,
+      along: endsInSight(plot, line),
+    });
   }
 }
 
@@ -28,13 +42,13 @@ export function paintBands(
   band(plot, x, [confidence.lower, confidence.upper], "fit", 0.18);
   for (const edge of [prediction.lower, prediction.upper])
     curve(plot, x, edge, { hue: "fit", width: 1, alpha: 0.6, dash: DASHED });
-  const style = { hue: "fit", bold: false, align: "left" } as const;
   const [near, far] = [2, Math.floor(x.length * 0.55)];
-  const below = { ...style, lift: -10 };
   const rising = confidence.lower[far] > confidence.lower[near];
-  const side = rising ? "lower" : "upper";
-  label(plot, "95% prediction", x[far], prediction[side][far], rising ? below : style);
-  label(plot, "95% confidence", x[near], confidence[side][near], rising ? below : style);
+  const [side, lift] = rising ? (["lower", -10] as const) : (["upper", 11] as const);
+  const name = (words: string, edge: ArrayLike<number>, at: number): void =>
+    label(plot, words, x[at], edge[at], { hue: "fit", bold: false, lift, along: [x, edge] });
+  name("95% prediction", prediction[side], far);
+  name("95% confidence", confidence[side], near);
 }
 
 export function paintHint(

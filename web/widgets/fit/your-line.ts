@@ -1,10 +1,10 @@
 /** The reader's own line, held by two handles. */
 import { along, type Domain } from "../../plot/domain.ts";
 import { disc, ring } from "../../plot/dots.ts";
-import { type Straight, straight } from "../../plot/lines.ts";
+import { label } from "../../plot/labels.ts";
+import { endsInSight, type Straight, straight } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
 import type { Axis } from "../../plot/scales.ts";
-import { label } from "../../plot/text.ts";
 import type { Handle } from "../point-editor/points.ts";
 import type { Cause } from "../state/store.ts";
 
@@ -61,5 +61,10 @@ export function paintYourLine(plot: Plot, ends: number[]): void {
     ring(plot, x, y, 7, "yours");
     disc(plot, x, y, 2.5, "yours");
   }
-  label(plot, "your line", ends[0], ends[1], { hue: "yours", align: "center", lift: 19 });
+  label(plot, "your line", ends[0], ends[1], {
+    hue: "yours",
+    align: "center",
+    lift: 19,
+    along: endsInSight(plot, lineThrough(ends)),
+  });
 }

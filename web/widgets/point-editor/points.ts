@@ -111,7 +111,9 @@ export class Points {
     if (!sample) return undefined;
     const row = nearest(plot, sample.columns[0], sample.y, at, reach);
     if (row === undefined || selected === undefined) return row;
-    return this.away(selected, at) <= Math.min(reach, this.away(row, at) + reach / 3) ? selected : row;
+    return this.away(selected, at) <= Math.min(reach, this.away(row, at) + reach / 3)
+      ? selected
+      : row;
   }
 
   /** Whether a finger is on one point in particular. In a crowd, only the selected one counts. */

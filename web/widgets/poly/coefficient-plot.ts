@@ -3,11 +3,12 @@ import type { Fitted } from "../../data/replies/poly.ts";
 import { axes } from "../../plot/axes.ts";
 import { extent } from "../../plot/domain.ts";
 import { short } from "../../plot/format.ts";
+import { label } from "../../plot/labels.ts";
 import { fill } from "../../plot/lines.ts";
 import type { Hue } from "../../plot/palette.ts";
 import type { Plot } from "../../plot/plot.ts";
 import type { Axis } from "../../plot/scales.ts";
-import { label, text } from "../../plot/text.ts";
+import { text } from "../../plot/text.ts";
 import { degreeAxis } from "./error-plot.ts";
 
 const MOST_DECADES = 9;

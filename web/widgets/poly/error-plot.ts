@@ -3,11 +3,12 @@ import type { Errors, Fitted } from "../../data/replies/poly.ts";
 import { axes } from "../../plot/axes.ts";
 import { type Domain, extent } from "../../plot/domain.ts";
 import { disc, ring } from "../../plot/dots.ts";
+import { label } from "../../plot/labels.ts";
 import { band, curve, DASHED, horizontalRule, verticalRule } from "../../plot/lines.ts";
 import type { Hue } from "../../plot/palette.ts";
 import type { Plot } from "../../plot/plot.ts";
 import { type Axis, ticksOf } from "../../plot/scales.ts";
-import { label, text } from "../../plot/text.ts";
+import { text } from "../../plot/text.ts";
 import { HIGHEST_DEGREE } from "./reply.ts";
 
 const DEGREES = Array.from({ length: HIGHEST_DEGREE + 1 }, (_, degree) => degree);
@@ -73,14 +74,14 @@ function paintErrors(plot: Plot, xs: number[], errors: Errors, at: number, hue: 
   const rightward = widest > xs.length / 2;
   const align = rightward ? "right" : "left";
   const aside = plot.x.invert(plot.x(xs[widest]) + (rightward ? -6 : 6));
-  label(plot, "train", aside, train[widest], { hue, align, lift: -10 });
+  label(plot, "train", aside, train[widest], { hue, align, lift: -10, along: [xs, train] });
   if (!Number.isNaN(unseen[widest])) {
-    const apart = (scale: Plot["x"], values: ArrayLike<number>): number =>
-      best === null ? Infinity : Math.abs(scale(values[widest]) - scale(values[best]));
-    // Near the word "best", it goes a line above that.
-    const crowded = apart(plot.x, xs) < 110 && apart(plot.y, unseen) < 22;
-    const height = unseen[crowded ? (best ?? widest) : widest];
-    label(plot, kind, aside, height, { hue: "residual", align, lift: crowded ? 30 : 8 });
+    label(plot, kind, aside, unseen[widest], {
+      hue: "residual",
+      align,
+      lift: 8,
+      along: [xs, unseen],
+    });
   }
 }
 

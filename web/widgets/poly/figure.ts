@@ -227,7 +227,7 @@ export class PolyFigure extends Figure<PolyState, PolyReply, PolyResult> {
     this.editor.paint();
     if (fit) {
       plot.clipped(() => paintFit(plot, fit, this.freshness));
-      if (sample) labelCurves(plot, fit, sample);
+      labelCurves(plot, fit);
     } else if (sample && this.editsPoints) {
       const { left, right, top, bottom } = plot.area;
       const style = { align: "center", size: 1.35, halo: true } as const;

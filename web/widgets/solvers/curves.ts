@@ -3,10 +3,11 @@ import type { SolversReply } from "../../data/replies/solvers.ts";
 import { axes } from "../../plot/axes.ts";
 import { type Domain, extent } from "../../plot/domain.ts";
 import { disc } from "../../plot/dots.ts";
+import { label } from "../../plot/labels.ts";
 import { curve, fill, verticalRule } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
 import { type Tick, ticksOf } from "../../plot/scales.ts";
-import { label, spread, text, textWidth } from "../../plot/text.ts";
+import { spread, text, textWidth } from "../../plot/text.ts";
 import { SOLVERS, type Solver } from "./solvers.ts";
 
 export type Quantity = "size" | "rss";
@@ -14,7 +15,7 @@ export type Quantity = "size" | "rss";
 const TITLES = { size: "Size of the weights", rss: "RSS" };
 const TROUBLES = { size: "least squares explodes", rss: "the inverse misses the minimum" };
 /** A solver that gave no answer is marked by a cross. */
-const CROSS = { align: "center", size: 1.4 } as const;
+const CROSS = { align: "center", size: 1.4, bold: true, halo: true } as const;
 const UNITS = { size: "‖w‖", rss: "squared error left" };
 /** The pseudoinverse is a broad pale band, so that `ols` can be seen to run inside it. */
 const WIDTHS: Record<Solver, number> = { inverse: 1.6, pseudoinverse: 8, ols: 2, ridge: 2 };
@@ -83,7 +84,8 @@ export function paintCurves(
     for (const at of solved) {
       const [value, radius] = [within(values[i][at]), width / 2 + (at === stop ? 3 : 2)];
       const marked = at === stop || at === last || solved.length <= last;
-      if (Number.isNaN(value)) label(plot, "×", place(at), domain[1], { hue, ...CROSS });
+      if (Number.isNaN(value))
+        text(plot, "×", plot.x(place(at)), plot.area.top + 8, { hue, ...CROSS });
       else if (marked) disc(plot, place(at), value, radius, hue, alpha);
       if (Number.isNaN(value) && at === last && quantity === "rss") {
         label(plot, "singular", place(at) + 1, domain[1], {

@@ -7,9 +7,9 @@ import { disc } from "../../plot/dots.ts";
 import { contour } from "../../plot/ellipses.ts";
 import { evened } from "../../plot/even-axes.ts";
 import { short } from "../../plot/format.ts";
+import { label } from "../../plot/labels.ts";
 import { straight } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
-import { label } from "../../plot/text.ts";
 import { pairNames, SOLVERS } from "./solvers.ts";
 import { pairOf } from "./words.ts";
 
