@@ -84,7 +84,7 @@ def test_the_tour_keeps_clicked_points_through_back_and_a_reload(site, page):
 
 def test_a_stored_copy_never_hides_what_the_author_has_changed(site, show):
     changes = [(OWN | {"y": [2, 1, 5, 4, 8, 9]}, ""), (OWN, "bands"), (OWN, 'remember="false"')]
-    fit = has_rows(show(figure("fitscope-fit")), 6)
+    fit = show(figure("fitscope-fit")).wait_for("live")
     fit.click(0.2, 0.2)
     post = fit.page.url.removeprefix(site.url)
     first = site.files[post]
@@ -94,7 +94,7 @@ def test_a_stored_copy_never_hides_what_the_author_has_changed(site, show):
         )
         fit.page.reload()
         assert fit.wait_for("live").data == data
-    assert not [request for request in site.requests if "recall" in request]
+        expect(fit.button("Start afresh")).to_have_count(0)
 
     site.files[post] = first
     fit.page.reload()

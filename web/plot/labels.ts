@@ -11,6 +11,8 @@ export interface LabelStyle extends TextStyle {
 
 /** What hiding each kind of mark costs. Moving a label by a pixel costs 1. */
 const COST = { words: 3000, dots: 400, curve: 60 };
+/** In pixels. A label squeezed between two points would seem to be theirs. */
+const CLEARANCE = { dots: 4, curve: 0 };
 /** Of a larger cloud, an even selection is avoided. */
 const MOST_DOTS = 300;
 const CURVE_SPACING = 6;
@@ -64,7 +66,8 @@ function obstaclesOf(plot: Plot, mark: Mark): Obstacle[] {
   const { kind, xs, ys, radius } = mark;
   const pixels = (): Pixel[] =>
     kind === "dots" ? pixelsOf(plot, xs, ys, MOST_DOTS) : traced(plot, xs, ys);
-  const obstacles = known.get(mark) ?? pixels().map((at) => ({ ...around(at, radius), kind }));
+  const obstacles =
+    known.get(mark) ?? pixels().map((at) => ({ ...around(at, radius + CLEARANCE[kind]), kind }));
   known.set(mark, obstacles);
   return obstacles;
 }

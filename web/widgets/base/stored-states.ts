@@ -1,11 +1,17 @@
-/** Reads what memory.ts has stored. It is fetched only when there is something to read. */
+/** A figure's state and the steps that led to it, as text for the tab's storage (docs/formats.md). */
+import { sum } from "d3-array";
 import * as v from "valibot";
-import { fromText } from "../../data/codec.ts";
+import { fromText, toText } from "../../data/codec.ts";
 import { Format } from "../../data/format.ts";
 import { originOf, type Table } from "../../data/table.ts";
 import type { WidgetState } from "../state/shared.ts";
 import type { Store } from "../state/store.ts";
+import { cellsIn } from "../state/undo.ts";
 import { fetchExample } from "./examples.ts";
+
+/** A tab has about 5 MB for a whole site. */
+export const MOST_CELLS = 50_000;
+const MOST_STEPS = 30;
 
 /** Tables with one `origin` are edits of each other, and 0 is the page's. The store checks the rest. */
 const edited = v.looseObject({ origin: v.number() });
@@ -15,11 +21,27 @@ const step = v.object({
 });
 const MEMORY = new Format(v.object({ steps: v.pipe(v.array(step), v.minLength(1)) }));
 
-/** The stored states, the oldest first. Throws if any is bad. */
-export function recalledStates(
+/** As many of the latest states as there is room for. `given` is the page's own table. */
+export function toStored(states: WidgetState[], given: Table, store: Store<WidgetState>): string {
+  const latest = states.slice(-MOST_STEPS);
+  while (sum(latest, cellsIn) > MOST_CELLS) latest.shift();
+  const origins = [given, ...latest.map(({ table = given }) => table)].map(originOf);
+  const outline = (table: Table): object | string | undefined => {
+    if (table === given) return undefined;
+    return table.example ?? { ...table, origin: origins.indexOf(originOf(table)) };
+  };
+  const steps = latest.map(({ table = given, ...settings }) => ({
+    settings: store.portable(settings),
+    table: outline(table),
+  }));
+  return toText({ version: MEMORY.version, steps });
+}
+
+/** The stored states, the oldest first. Rejects if any is bad. */
+export async function fromStored(
   text: string,
-  store: Store<WidgetState>,
   given: Table,
+  store: Store<WidgetState>,
   view: string,
 ): Promise<WidgetState[]> {
   const stored = fromText<{ version?: unknown }>(text);

@@ -1,0 +1,104 @@
+/**
+ * A figure's copy in the tab's storage. Its key holds a digest of the figure as the page gave it,
+ * so a copy of one that the author has since changed is never found.
+ */
+import type { ReactiveController, ReactiveElement } from "lit";
+import { encode } from "../../data/codec.ts";
+import type { Table } from "../../data/table.ts";
+import type { WidgetState } from "../state/shared.ts";
+import type { Store } from "../state/store.ts";
+import { cellsIn, type Undo } from "../state/undo.ts";
+import type { Kind } from "./kind.ts";
+import { fromStored, MOST_CELLS, toStored } from "./stored-states.ts";
+import { TAB_PREFIX, withStorage } from "./tab-storage.ts";
+
+/** What a copy needs of the figure's memory. */
+interface Recollection {
+  readonly given?: WidgetState;
+  recalled: boolean;
+  differs: boolean;
+  show(state: WidgetState): void;
+}
+
+/** A phone may discard a hidden tab with no further word, and Safari may send only the second. */
+const LEAVING = ["visibilitychange", "pagehide"];
+
+/** FNV-1a. */
+const digest = (bytes: Uint8Array): number =>
+  bytes.reduce((hash, byte) => Math.imul(hash ^ byte, 0x01000193), 0x811c9dc5) >>> 0;
+
+function digestOf(state: WidgetState): number {
+  const outline = encode(state, ({ buffer, byteOffset, byteLength }) => ({
+    digest: digest(new Uint8Array(buffer, byteOffset, byteLength)),
+  }));
+  return digest(new TextEncoder().encode(outline));
+}
+
+const address = (): string => location.pathname + location.search;
+
+export class TabCopy implements ReactiveController {
+  private slot?: { given: WidgetState; address: string; key?: string; isReading?: boolean };
+
+  constructor(
+    private readonly host: ReactiveElement & { kind: Kind; remember?: unknown },
+    private readonly store: Store<WidgetState>,
+    private readonly undo: Undo,
+    private readonly memory: Recollection,
+  ) {
+    host.addController(this);
+    host.requestUpdate();
+  }
+
+  hostConnected(): void {
+    for (const type of LEAVING) addEventListener(type, this.save);
+  }
+
+  /** A router has gone to another page, or else this one has done with the figure. */
+  hostDisconnected(): void {
+    for (const type of LEAVING) removeEventListener(type, this.save);
+    if (address() !== this.slot?.address) this.save();
+    else this.remove();
+  }
+
+  hostUpdate(): void {
+    const { host, memory } = this;
+    const { given } = memory;
+    if (!given || given === this.slot?.given) return;
+    if (memory.recalled) this.remove();
+    const alike = (host.getRootNode() as ParentNode).querySelectorAll(host.localName);
+    const place = [TAB_PREFIX, address(), host.localName, host.id || [...alike].indexOf(host)];
+    const key = cellsIn(given) <= MOST_CELLS ? [...place, digestOf(given)].join(":") : undefined;
+    this.slot = { given, address: address(), key };
+    if (!memory.recalled) this.recall();
+  }
+
+  private async recall(): Promise<void> {
+    const { host, store, memory, slot } = this;
+    const stored = slot?.key && withStorage((storage) => storage.getItem(slot.key as string));
+    if (!stored) return;
+    slot.isReading = true;
+    // A copy that cannot be read is passed over, and the author's figure stays.
+    const table = slot.given.table as Table;
+    const states = await fromStored(stored, table, store, host.kind.view).catch(() => []);
+    slot.isReading = false;
+    if (!states.length || memory.given !== slot.given) return;
+    // Anything that the reader did in the meantime is one more step back.
+    for (const state of states) memory.show(state);
+    memory.recalled = memory.differs = true;
+    host.requestUpdate();
+  }
+
+  private remove(): void {
+    const { key } = this.slot ?? {};
+    if (key) withStorage((storage) => storage.removeItem(key));
+  }
+
+  private readonly save = (): void => {
+    const { key, given, isReading } = this.slot ?? {};
+    if (!key || !given?.table || isReading) return;
+    this.remove();
+    if (!this.memory.differs || this.host.remember === false) return;
+    const text = toStored([...this.undo.earlier, this.store.value], given.table, this.store);
+    withStorage((storage) => storage.setItem(key, text));
+  };
+}
