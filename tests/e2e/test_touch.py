@@ -143,10 +143,8 @@ def test_in_a_crowd_a_swipe_scrolls_until_a_tap_has_selected_a_point(show):
 
 
 def test_scrolling_past_is_no_intent_and_a_tapped_list_scrolls_itself(site, show):
-    path = show(
-        f"<h1>A post</h1><fitscope-path example=diabetes lambda=7.7 load=intent></fitscope-path>{ROOM}",
-        **PHONE,
-    )
+    element = "<fitscope-path example=diabetes lambda=7.7 load=intent></fitscope-path>"
+    path = show(f"<h1>A post</h1>{element}{ROOM}", **PHONE)
     path.wait_until("w => !!w.figure")
     path.swipe((0.5, 0.8), (0.5, 0.2))
     assert path.page.evaluate(SCROLLED, 0)
