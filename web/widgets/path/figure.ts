@@ -21,7 +21,7 @@ import { type PathResult, resultOf } from "./result.ts";
 import { Scene } from "./scene.ts";
 import type { PathState } from "./state.ts";
 import { paintValidation } from "./validation-plot.ts";
-import { lambdaText, objectives, sentenceFor } from "./words.ts";
+import { lambdaText, sentenceFor } from "./words.ts";
 import { zerosRequest } from "./zeros-request.ts";
 
 const EXAMPLES: [string, string][] = [
@@ -47,6 +47,13 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
     paint: (plot) => this.scene && paintValidation(plot, this.scene, this.position),
     describe: () => `Cross-validated error against λ. ${this.advice}`,
   });
+  private readonly objectives = deferred(
+    async () => {
+      const { objectives } = await import("./objective.ts");
+      return { render: () => this.scene && objectives(this.scene, this.position) };
+    },
+    () => this.refresh(),
+  );
   private readonly whyZeros = deferred(
     async () =>
       new (await import("./why-zeros.ts")).WhyZeros({
@@ -128,9 +135,8 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
   }
 
   protected override folds(): Fold[] {
-    const { scene } = this;
     const objective = (): unknown =>
-      html`${this.control("mix", this.mixSlider())}${scene && objectives(scene, this.position)}`;
+      html`${this.control("mix", this.mixSlider())}${this.objectives()}`;
     return [
       { name: "zeros", label: "Why lasso gives zeros", render: this.whyZeros },
       { name: "objective", label: "Objective and elastic net", render: objective },

@@ -1,10 +1,7 @@
 /** What the path widget says about its result. */
 
-import { html, type TemplateResult } from "lit";
 import { textsOf } from "../../data/notes.ts";
-import type { Call } from "../../data/replies/path.ts";
 import { percent, short, whole } from "../../plot/format.ts";
-import { METHODS, type Method } from "./methods.ts";
 import type { Scene } from "./scene.ts";
 
 const MOST_NAMED = 4;
@@ -53,34 +50,4 @@ export function sentenceFor(scene: Scene, stop: number): string {
   };
   const relevant = textsOf(notes.filter(({ code }) => applies[code] ?? true));
   return [main, turningPoint(scene, stop), ...relevant].join(" ");
-}
-
-function callAt({ text, per_lambda, at_zero }: Call, lambda: number): string {
-  return lambda ? text.replace("λ", `${Number((per_lambda * lambda).toPrecision(10))}`) : at_zero;
-}
-
-function objective(scene: Scene, method: Method, lambda: number): TemplateResult {
-  const { mix, calls } = scene.reply;
-  const mixed = method === "lasso" && mix < 1;
-  const penalty = mixed
-    ? `(${short(mix)} ‖w‖₁ + ${short(1 - mix)} ‖w‖²)`
-    : { ridge: "‖w‖²", lasso: "‖w‖₁" }[method];
-  return html`<dl class="objective computed">
-    <dt><b class=${method}>${scene.title(method)}</b> minimizes</dt>
-    <dd>RSS + ${short(lambda, 6)} ${penalty}</dd>
-    <dt>scikit-learn</dt>
-    <dd><code>${callAt(calls[method].sklearn, lambda)}</code></dd>
-    <dt>R</dt>
-    <dd><code>${callAt(calls[method].glmnet, lambda)}</code></dd>
-  </dl>`;
-}
-
-export function objectives(scene: Scene, stop: number): TemplateResult {
-  const { lambdas, standardize, unique } = scene.reply;
-  return html`${METHODS.map((method) => objective(scene, method, lambdas[stop]))}
-    <p class="muted">
-      w holds the coefficients of ${standardize ? "columns scaled to unit deviation" : "the columns as they are"}.
-      The intercept is not penalized. The list above gives coefficients in the data's own units.
-      ${unique[stop] ? "" : "Several answers are equally good here, so a call may give these fitted values with other coefficients."}
-    </p>`;
 }
