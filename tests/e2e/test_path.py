@@ -106,6 +106,7 @@ def test_the_scikit_learn_code_on_show_gives_the_same_fit(show):
         kind.__name__: kind for kind in [make_pipeline, StandardScaler, Ridge, Lasso, ElasticNet]
     }
     assert path.result["mix"] == 1
+    expect(path.element.locator(".objective")).to_have_count(2)
     X, y = design_of(path)
     for mix in [1, 0.5]:
         path.element.get_by_label("Lasso's share").fill(str(int(20 * mix - 1)))

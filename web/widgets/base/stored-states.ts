@@ -1,5 +1,4 @@
 /** A figure's state and the steps that led to it, as text for the tab's storage (docs/formats.md). */
-import { sum } from "d3-array";
 import * as v from "valibot";
 import { fromText, toText } from "../../data/codec.ts";
 import { Format } from "../../data/format.ts";
@@ -24,7 +23,8 @@ const MEMORY = new Format(v.object({ steps: v.pipe(v.array(step), v.minLength(1)
 /** As many of the latest states as there is room for. `given` is the page's own table. */
 export function toStored(states: WidgetState[], given: Table, store: Store<WidgetState>): string {
   const latest = states.slice(-MOST_STEPS);
-  while (sum(latest, cellsIn) > MOST_CELLS) latest.shift();
+  const cells = (): number => latest.reduce((sum, state) => sum + cellsIn(state), 0);
+  while (cells() > MOST_CELLS) latest.shift();
   const origins = [given, ...latest.map(({ table = given }) => table)].map(originOf);
   const outline = (table: Table): object | string | undefined => {
     if (table === given) return undefined;
