@@ -62,7 +62,8 @@ class Grid:
     ) -> "Grid":
         nothing = delimiter + ' \t\n\xa0\u3000"'
         openings = np.fromiter(records, "U3", len(records)).view(np.uint32).reshape(-1, 3)
-        used = ~is_among(openings[:, 0], [0, *map(ord, nothing)])
+        is_ink = (openings > ord('"')) & (openings < 128) & (openings != ord(delimiter))
+        used = is_ink[:, 0] | is_ink[:, 1] | is_ink[:, 2]
         unsure = np.flatnonzero(~used).tolist()
         used[unsure] = [bool(records[row].lstrip(nothing)) for row in unsure]
         if not used.all():

@@ -52,10 +52,11 @@ def split(lines: list[str], separator: str | None, progress: Callable[[float], N
             widths += plain[1]
             start = end
         while start < end:
-            cells, after = _parse_row(lines, start, delimiter)
-            records.append(_record(lines[start:after], cells, delimiter))
-            widths.append(max(len(cells), 1))
-            is_first[start + 1 : after] = False
+            record, width, after = _one_row(lines, start, delimiter)
+            records.append(record)
+            widths.append(width)
+            if after > start + 1:
+                is_first[start + 1 : after] = False
             start = after
         progress(start / len(lines))
     numbers = np.flatnonzero(is_first).astype(np.int32) + 1
@@ -76,6 +77,15 @@ def _as_rows(lines: list[str], delimiter: str) -> tuple[list[str], list[int]] | 
             if rows == len(lines) + 1 and lines[-1].count('"') % 2 == 0:
                 return lines, [width] * len(lines)
     return None
+
+
+def _one_row(lines: list[str], start: int, delimiter: str) -> tuple[str, int, int]:
+    """The record that begins at `start`, its width, and where the next one begins."""
+    line = lines[start]
+    if '"' not in line:
+        return line.removesuffix("\r"), line.count(delimiter) + 1, start + 1
+    cells, after = _parse_row(lines, start, delimiter)
+    return _record(lines[start:after], cells, delimiter), max(len(cells), 1), after
 
 
 def _parse_row(lines: list[str], start: int, delimiter: str) -> tuple[list[str], int]:

@@ -29,9 +29,7 @@ class Plain:
     mark: str
     columns: dict[int, Floats] = field(default_factory=dict)
     is_shown: bool = False  # whether these columns leave no doubt about the mark
-    is_dotted: bool = (
-        False  # whether one has cells like 1.234, which only the format's rule settles
-    )
+    is_dotted: bool = False  # whether one has cells like 1.234, which only the format settles
     gaps: set[str] = field(default_factory=set)  # what their missing cells say
 
 
@@ -41,19 +39,20 @@ def read_plain(
     plain, columns = _choose(grid, rows, columns)
     if not columns:
         return plain
-    values = np.empty((len(columns), len(rows)))
+    plain.columns = {at: np.empty(len(rows)) for at in columns}
     start = 0
     for block in grid.blocks(rows, columns[-1] + 1):
-        try:
-            numbers = load(_for_numpy(block, grid.delimiter, plain), grid.delimiter, float, columns)
-        except ValueError:
-            numbers = _cell_by_cell(block, grid.delimiter, columns, plain)
-        values[:, start : start + len(block)] = numbers.T
+        numbers = _read_block(block, grid.delimiter, plain)
+        plain.columns = {at: plain.columns[at] for at in numbers}
+        if not plain.columns:
+            break
+        for at, column in plain.columns.items():
+            column[start : start + len(block)] = numbers[at]
         start += len(block)
         progress(start / len(rows))
-    for at, column in zip(columns, values, strict=True):
-        if not np.isinf(column).any():
-            plain.columns[at] = column
+    plain.columns = {
+        at: column for at, column in plain.columns.items() if not np.isinf(column).any()
+    }
     return plain
 
 
@@ -96,34 +95,41 @@ def _is_gap(cell: str) -> bool:
     return is_missing(cell) and cell != UNCALCULATED and not ACCOUNTING_DASH.fullmatch(cell)
 
 
-def _for_numpy(block: list[str], delimiter: str, plain: Plain) -> list[str]:
-    """The records with decimal points, and with nan in their gaps."""
-    if plain.mark == "point" and not plain.gaps:
-        return block
+def _read_block(block: list[str], delimiter: str, plain: Plain) -> dict[int, Floats]:
+    """The block's numbers, for each column that is still plain."""
+    records = _with_nan(block, delimiter, plain.gaps) if plain.gaps else block
+    if plain.mark == "comma":
+        records = [record.replace(".", "?").replace(",", ".") for record in records]
+    try:
+        numbers = load(records, delimiter, float, list(plain.columns))
+    except ValueError:
+        return _cell_by_cell(block, delimiter, plain)
+    return dict(zip(plain.columns, numbers.T, strict=True))
+
+
+def _with_nan(block: list[str], delimiter: str, gaps: set[str]) -> list[str]:
+    """The records with nan in their gaps. To split and join searches once, and `replace` twice."""
     # With a delimiter on either side of every cell, a gap is found by a plain search.
     between = f"{delimiter}\0{delimiter}"
     text = delimiter + between.join(block) + delimiter
-    for gap in sorted(plain.gaps, reverse=True):
+    for gap in sorted(gaps, reverse=True):
         if gap[-1:].isalpha():  # no number begins like it
-            text = text.replace(delimiter + gap, f"{delimiter}nan")
+            text = f"{delimiter}nan".join(text.split(delimiter + gap))
         else:
             for _ in range(2):  # neighbours share a delimiter
                 text = f"{delimiter}nan{delimiter}".join(text.split(delimiter + gap + delimiter))
-    if plain.mark == "comma":
-        text = text.replace(".", "?").replace(",", ".")
     return text[1:-1].split(between)
 
 
-def _cell_by_cell(block: list[str], delimiter: str, columns: list[int], plain: Plain) -> Floats:
-    """Learns the block's marks for missing. A column with any other cell is given up, as inf."""
-    numbers = np.full((len(block), len(columns)), np.inf)
-    for at, cells in enumerate(load(block, delimiter, object, columns).T.tolist()):
+def _cell_by_cell(block: list[str], delimiter: str, plain: Plain) -> dict[int, Floats]:
+    """Learns the block's marks for missing. A column with any other cell is given up."""
+    numbers, columns = {}, list(plain.columns)
+    for at, cells in zip(columns, load(block, delimiter, object, columns).T.tolist(), strict=True):
         shapes = set(zeroed(CELL_END.join(cells)).split(CELL_END))
         gaps = set(filter(_is_gap, shapes))
         if all(_is_plain(shape, plain.mark) for shape in shapes - gaps):
-            numbers[:, at] = [
-                np.nan if cell in gaps else float(cell.strip().replace(",", ".")) for cell in cells
-            ]
+            texts = ["nan" if cell in gaps else cell.strip().replace(",", ".") for cell in cells]
+            numbers[at] = np.array(texts, float)
             if len(plain.gaps) < 10:
                 plain.gaps |= gaps
     text = "".join(block)

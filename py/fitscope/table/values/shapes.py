@@ -44,7 +44,7 @@ def shape_of(cell: str) -> str:
 def factorize(texts: Sequence[Text]) -> tuple[Indices, list[Text]]:
     """A code for each text, and the distinct texts that the codes stand for."""
     places = {text: place for place, text in enumerate(dict.fromkeys(texts))}
-    return np.fromiter(map(places.__getitem__, texts), np.int32, len(texts)), list(places)
+    return np.array([places[text] for text in texts], np.int32), list(places)
 
 
 @dataclass(frozen=True)
