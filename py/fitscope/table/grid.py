@@ -107,7 +107,7 @@ class Grid:
 
     def blocks(self, rows: Indices, width: int) -> Iterator[list[str]]:
         """The records of these rows, a few thousand at a time, none shorter than `width`."""
-        size = max(1, BLOCK_CELLS // width)
+        size = max(200, BLOCK_CELLS // width)  # each block costs something for each column
         for start in range(0, len(rows), size):
             part = rows[start : start + size]
             if part[-1] - part[0] == len(part) - 1:
