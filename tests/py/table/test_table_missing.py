@@ -19,7 +19,20 @@ def test_nines_far_below_all_else_are_missing(code):
     assert lists(read(file_of([*WARMTH, code]), missing={"x": []}))["x"][-1] == code
 
 
-@pytest.mark.parametrize("codes", [[-200, -200], [999], [32767, 32767], [-999, -888] * 2])
+@pytest.mark.parametrize(
+    "codes",
+    [
+        [-200, -200],
+        [999],
+        [32767, 32767],
+        [-999, -888] * 2,
+        [-32768],
+        [1e20],
+        [-999.25],
+        [997, 998, 999],
+        [888, 777],
+    ],
+)
 def test_a_likely_code_is_asked_about(codes):
     text = file_of([*WARMTH, *codes])
     as_missing, as_values = (lists(table)["x"][12:] for table in answers(text))
@@ -37,8 +50,18 @@ def test_a_likely_code_is_asked_about(codes):
         [-1, 1] * 6,
         [19, 29, 49, 39, 19, 999],
         [*WARMTH, -200],
+        [*range(12), 88],
     ],
-    ids=["zero-inflated", "top-coded", "levels", "doses", "signs", "prices", "an outlier"],
+    ids=[
+        "zero-inflated",
+        "top-coded",
+        "levels",
+        "doses",
+        "signs",
+        "prices",
+        "an outlier",
+        "a lone 88",
+    ],
 )
 def test_a_true_value_is_left_alone(cells):
     assert lists(read(file_of(cells)))["x"] == cells

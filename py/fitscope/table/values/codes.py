@@ -9,6 +9,11 @@ import numpy as np
 from ..result import Floats
 
 _NINES = re.compile(r"9{2,}(\.9+)?|9\.9{2,}")
+_LIKE_NINES = re.compile(
+    r"9+[678]|7{2,}|8{2,}|9{3,}\.(25|5)"  # of surveys and well logs
+    r"|3276[78]|65535|214748364[78]|3\.4\d*e\+38"  # the ends of a number type's range
+    r"|1e\+[23]\d|9\.9\d*e\+3[67]"  # the fill values of climate models and instruments
+)
 _SHORT = {-9, -9.9, -0.99, -0.999}  # codes only where nothing else is negative
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 _ABBREVIATION = re.compile(r"(?!TRUE|FALSE|YES)[A-Z][A-Z0-9&]{1,4}")
@@ -21,7 +26,7 @@ class Suspects:
 
 
 def find_codes(values: Floats) -> Suspects | None:
-    """A code is made of nines or is repeated, and lies far outside the column's other values.
+    """A code is spelt like one or is repeated, and lies far outside the column's other values.
 
     Zero is never a code. Nor is a ceiling, which the other values come close to.
     """
@@ -33,11 +38,13 @@ def find_codes(values: Floats) -> Suspects | None:
         codes: list[float] = []
         while len(codes) < 3 and len(rest):
             code = float(extreme(rest))
-            if not (sign * code > 0 and (code.is_integer() or _is_nines(code) or code in _SHORT)):
+            if not (sign * code > 0 and (code.is_integer() or _is_typical(code) or code in _SHORT)):
                 break
             others = rest[sign * rest < sign * code]
             count = int(np.count_nonzero(rest == code))
-            if count == 1 and not _is_nines(code):
+            # A lone 77 or 98 is an outlier, unless it stands beside another code.
+            is_telling = _is_nines(code) or (_is_typical(code) and (abs(code) > 99 or bool(codes)))
+            if count == 1 and not is_telling:
                 break
             rest = others
             codes.append(code)
@@ -52,6 +59,10 @@ def find_codes(values: Floats) -> Suspects | None:
 
 def _is_nines(code: float) -> bool:
     return bool(_NINES.fullmatch(f"{abs(code):.15g}"))
+
+
+def _is_typical(code: float) -> bool:
+    return _is_nines(code) or bool(_LIKE_NINES.fullmatch(f"{abs(code):.15g}"))
 
 
 def _judge(code: float, count: int, rest: Floats) -> bool | None:
@@ -69,13 +80,13 @@ def _judge(code: float, count: int, rest: Floats) -> bool | None:
         if (gap > 3 * spread and len(distinct) > 2) or (is_only_negative and count > 1):
             return True
         return False if count > 1 or code != -99 or gap > spread else None
-    if _is_nines(code):
+    if _is_typical(code) and code > 0:
         are_prices = 2 * sum(f"{value:g}".endswith("9") for value in distinct) > len(distinct)
         is_far = gap > 3 * spread and (
             len(rest) >= 10 or (code > 5 * high and (count > 1 or code > 99))
         )
         return False if is_far and len(distinct) > 1 and not are_prices else None
-    if code in _SHORT and is_only_negative:
+    if (code in _SHORT and is_only_negative) or (_is_typical(code) and gap > 3 * spread > 0):
         return False
     if len(distinct) < 8:
         return None  # levels, such as doses of 1, 10 and 1000
