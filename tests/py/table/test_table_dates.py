@@ -19,6 +19,7 @@ from support.tables import answers, column, read, seconds
         "%m/%d/%y %I:%M:%S %p",
         "%d.%m.%Y %H:%M",
         "%d.%m.%y",
+        "%Y. %m. %d.",
         "%d-%b-%y",
         "%d%b%Y",
         "%A, %B %d, %Y",
@@ -127,3 +128,12 @@ def test_numbers_that_are_all_days_or_a_run_of_months_are_dates():
         assert column(cells).kind == "number"
     two = answers("x,y\n20220227,1\n20220301,2\n")
     assert [table.details["x"].kind for table in two] == ["date", "number"]
+
+
+@pytest.mark.parametrize(
+    "cells", [["11.2019", "12.2019", "01.2020"], ["2019.11", "2019.12", "2020.01"]]
+)
+def test_months_with_a_point_are_dates_if_they_pass_a_new_year(cells):
+    months = [seconds(2019, 11, 1), seconds(2019, 12, 1), seconds(2020, 1, 1)]
+    assert column(cells).values.tolist() == months
+    assert column(cells[:2]).kind == "number"

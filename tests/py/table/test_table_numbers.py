@@ -8,7 +8,7 @@ import pytest
 
 from fitscope import ols
 from fitscope.table import AmbiguousTable, Choice, Question, Stray, TableError
-from support.tables import column, lists, read
+from support.tables import answers, column, lists, read
 
 
 @pytest.mark.parametrize(
@@ -241,3 +241,9 @@ def test_the_user_may_set_a_type():
     ]:
         with pytest.raises(TableError, match=message):
             column(["1", "2"], types=types)
+
+
+def test_between_commas_thousands_beside_hundreds_are_asked_about():
+    text = "town,people\nA,12.500\nB,840\nC,133.200\nD,45.010\n"
+    assert [table.columns["people"][0] for table in answers(text)] == [12.5, 12500]
+    assert read("k,price\nA,99.875\nB,100\nC,101.125\nD,98.625\n").columns["price"][0] == 99.875

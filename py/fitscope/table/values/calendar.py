@@ -51,6 +51,23 @@ def compact_dates(numbers: Floats) -> tuple[Floats, str] | None:
     return None if np.isnan(dates[present]).any() else (dates, _COMPACT[:length])
 
 
+def dotted_months(numbers: Floats) -> tuple[Floats, str] | None:
+    """The numbers as months, if all are like 01.2024 or 2024.01, and they pass a new year."""
+    is_month_first = 1 < numbers[0] < 13
+    if not (is_month_first or 1800 < numbers[0] < 2101):
+        return None
+    whole = np.floor(numbers)
+    decimals = ((numbers - whole) * (10_000 if is_month_first else 100)).round(6)
+    year, month = (decimals, whole) if is_month_first else (whole, decimals)
+    if (month > 12).any() or (year < 1800).any() or (decimals > np.floor(decimals)).any():
+        return None
+    months = 100 * year + month
+    found = compact_dates(months)
+    if not found or found[1] != "YYYYMM" or not are_surely_dates(months, "YYYYMM"):
+        return None
+    return found[0], "MM.YYYY" if is_month_first else "YYYY.MM"
+
+
 def are_surely_dates(numbers: Floats, date_format: str) -> bool | None:
     """Whether numbers that all read as dates are dates, or None if they are too few to tell.
 

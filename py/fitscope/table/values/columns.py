@@ -14,7 +14,7 @@ from ..errors import TableError, quoted, shortened
 from ..grid import CELL_END, Grid, is_among
 from ..options import Options
 from ..result import Column, Floats, Indices, Kind, Question, Stray
-from .calendar import are_surely_dates, compact_dates
+from .calendar import are_surely_dates, compact_dates, dotted_months
 from .categories import lookalikes, merge_spellings, read_text
 from .cell import MISSING_TEXT, UNCALCULATED, is_value
 from .codes import are_abbreviations, as_numbers, find_codes
@@ -197,8 +197,10 @@ class ColumnReader:
         return reading, codes, reading.values
 
     def _as_compact_dates(self, source: _Source, reading: Reading, wanted: str) -> Reading:
-        is_bare = not (reading.unit or reading.shapes or wanted.startswith("number"))
-        found = compact_dates(reading.values) if is_bare else None
+        found = None
+        if not (reading.unit or wanted.startswith("number")):
+            compact = None if reading.shapes else compact_dates(reading.values)
+            found = compact or dotted_months(reading.values)
         if not found:
             if wanted.startswith("date"):
                 raise _unreadable(source.name, wanted)

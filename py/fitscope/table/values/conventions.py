@@ -21,8 +21,6 @@ class Conventions:
     is_dotted: bool = False  # whether some column has only cells like 1.234, under that rule
 
     def learn(self, readings: list[Reading]) -> None:
-        if not readings:
-            return
         if readings[0].is_telling and len(readings) == 1:
             self.shown.add(readings[0].type)
         elif len(readings) > 1 and (thousands := _money_in_thousands(readings)):
@@ -53,7 +51,9 @@ class Conventions:
             if thousands := _money_in_thousands(readings):
                 return thousands
             if self._follows_the_rule(first):
-                return first if first.type in self.shown or not shown else None
+                is_uneven = np.nanmax(first.values) > 10 * np.nanmin(first.values)
+                is_doubtful = shown or (is_uneven and _looks_like_thousands(readings, at_least=3))
+                return first if first.type in self.shown or not is_doubtful else None
             is_money = first.unit in _POINT_CURRENCIES and not _has_only_points(first)
             if not shown and (self.is_dotted or is_money):
                 return first

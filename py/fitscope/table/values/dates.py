@@ -50,7 +50,7 @@ _ZONE = r"(?: ?(?:z|utc|gmt))?(?: ?(?P<sign>[-+])(?P<ahead>00?)(?::?(?P<more>00)
 _DATES = [
     re.compile(rf"{_WEEKDAY}{date}(?:(?:t|,? +){_CLOCK}{_ZONE})?", re.IGNORECASE)
     for date in (
-        r"(?P<year>0000)(?P<gap>[-/.])(?P<month>00?)(?P=gap)(?P<day>00?)",
+        r"(?P<year>0000)(?P<gap>[-/]|\. ?)(?P<month>00?)(?P=gap)(?P<day>00?)\.?",
         r"(?P<year>0000)[年년] ?(?P<month>00?)[月월](?: ?(?P<day>00?)[日일])?",
         r"(?P<year>0000)(?:-|-?m)(?P<month>00)",
         r"(?P<year>0000)[-/ :.]?[qtk](?P<quarter>0)",

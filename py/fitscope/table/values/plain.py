@@ -79,7 +79,8 @@ def _choose(grid: Grid, rows: Indices, columns: list[int]) -> tuple[Plain, list[
         if shapes == gaps or not all(_is_plain(shape, mark) for shape in shapes - gaps):
             continue
         is_whole = MARKS[mark] not in sample
-        if at in showing[mark] or STORED in sample or is_rule or (is_whole and is_settled):
+        is_ruled = is_rule and "000" not in shapes  # beside 840, 12.500 may have thousands
+        if at in showing[mark] or STORED in sample or is_ruled or (is_whole and is_settled):
             chosen.append(at)
             plain.gaps |= gaps
             plain.is_shown |= at in showing[mark] and STORED not in sample
