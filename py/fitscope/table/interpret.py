@@ -8,10 +8,10 @@ from . import limits, notes, questions
 from .errors import NotATable, TableError, quoted, shortened
 from .grid import Grid, is_among
 from .layout.choice import as_chosen, choose_table, spans_of
-from .layout.header import unique_names
+from .layout.header import numbers_columns, unique_names
 from .layout.pattern import rows_with_values
 from .layout.rows import Rows, fit_to_header, sort_rows
-from .layout.tables import find_tables
+from .layout.tables import Extent, find_tables
 from .layout.totals import find_totals
 from .options import Options
 from .result import Indices, Question, Table
@@ -61,7 +61,17 @@ class Interpretation:
             separator=grid.separator,
         )
         # What a column holds can be asked only once it is known which table is meant.
-        return table, asked or values.questions + about_totals
+        asked = asked or self._about_numbering(rows, extent) or values.questions + about_totals
+        return table, asked
+
+    def _about_numbering(self, rows: Rows, extent: Extent) -> list[Question]:
+        grid, data = self.grid, rows.data
+        if extent.header is None or rows.kept[data[0]] or not numbers_columns(grid, data):
+            return []
+        return [questions.numbering(self._place(data[0]))]
+
+    def _place(self, row: int) -> questions.Place:
+        return questions.Place(None, int(self.grid.lines[row]), shortened(self.grid.text(row)))
 
     def _values_without_totals(
         self, rows: Rows, names: dict[int, str], progress: Callable[[float], None]
@@ -72,11 +82,11 @@ class Interpretation:
         rows.leave_out("hidden", is_among(self.grid.lines, self.grid.hidden))
         rows.leave_out("dropped", rows.dropped)
         rows.leave_out("outside-rows", rows.outside)
-        asked = self._leave_out_totals(rows, read, values)
+        asked = self._leave_out_totals(rows, read, values, names)
         if self.grid.hidden and len(rows.data):  # but a filter's total is one of the rows on show
             read = rows.data
             values = self._values(read, names, progress)
-            asked = self._leave_out_totals(rows, read, values)
+            asked = self._leave_out_totals(rows, read, values, names)
         _check_any(rows.data, "No rows are left to read.")
         limits.check_size(len(rows.data), len(names))
         if len(rows.data) < len(read):
@@ -111,11 +121,17 @@ class Interpretation:
     ) -> Values:
         return ColumnReader(self.grid, rows, self.options, self.conventions).read(names, progress)
 
-    def _leave_out_totals(self, rows: Rows, among: Indices, values: Values) -> list[Question]:
+    def _leave_out_totals(
+        self, rows: Rows, among: Indices, values: Values, names: dict[int, str]
+    ) -> list[Question]:
         grid = self.grid
+        # What stands beyond an empty column is no label of the row, but a table beside it.
+        first = end = min(names)
+        while end in names and end < first + 4:
+            end += 1
 
         def label_of(row: int) -> str:
-            return " ".join(filter(is_word, grid.cells(among[row])[:4]))
+            return " ".join(filter(is_word, grid.cells(among[row])[first:end]))
 
         totals = find_totals(list(values.columns.values()), values.likely, label_of)
         rows.leave_out("total", among[totals.sure])
@@ -125,8 +141,7 @@ class Interpretation:
             doubtful = np.sort(among[found])
             doubtful = doubtful[(rows.reasons[doubtful] == 0) & ~rows.kept[doubtful]]
             if lines := grid.lines[doubtful].tolist():
-                place = questions.Place(None, lines[0], shortened(grid.text(doubtful[0])))
-                asked.append(questions.total(place, lines))
+                asked.append(questions.total(self._place(doubtful[0]), lines))
         return asked
 
 

@@ -99,6 +99,12 @@ def total(place: Place, lines: list[int]) -> Question:
     return _either("total", place, answers, more)
 
 
+def numbering(place: Place) -> Question:
+    lines = [place.line]
+    answers = {"the numbers of the columns": {"drop": lines}, "a row of data": {"keep": lines}}
+    return _either("numbering", place, answers)
+
+
 def header(line: int, example: str, first: int, below: int, above: int | None) -> Question:
     """A row of words among the data of the table from line `first`. Tables go by number."""
     text = (
@@ -119,5 +125,5 @@ def which_table(spans: list[Span]) -> Question:
         Choice(f"lines {span.first} to {span.last}, {quoted(span.text)}", {"table": number})
         for number, span in enumerate(spans, 1)
     ]
-    text = f"There are {len(spans)} tables, and the first is not the largest."
+    text = f"There are {len(spans)} tables, and more than one could be the data."
     return Question("table", text, None, spans[0].first, spans[0].text, choices)

@@ -9,7 +9,7 @@ import pytest
 from fitscope import read_table
 from fitscope.table import TableError
 from fitscope.table.text import split
-from support.tables import left_out, lists, read
+from support.tables import answers, asked, csv_of, left_out, lists, read
 
 CLEAN = "name,x,y\nZoë Roy,1.5,10\nBo,-2.25,20\nCy,3,30\n"
 EXPECTED = {"name": ["Zoë Roy", "Bo", "Cy"], "x": [1.5, -2.25, 3], "y": [10, 20, 30]}
@@ -257,3 +257,62 @@ def test_a_row_of_marks_that_recur_is_no_header():
     rows = ["1.5,2.5", "ND,2.25", "3.5,BDL", "ND,BDL", "4.5,1.5", "2.5,3.5"] * 4
     table = read("u,v\n" + "\n".join(rows))
     assert (list(table.columns), len(table.lines)) == (["u", "v"], 24)
+
+
+BODY = [
+    ["Omsk", 412.5, 87, 19.25],
+    ["Tver", 98.1, 340, 7.5],
+    ["Ufa", 250, 61, 33.75],
+    ["Perm", 77.7, 905, 12.5],
+]
+
+
+@pytest.mark.parametrize("numbers", ["1,2,3,4", "А,1,2,3", "(1),(2),(3),(4)"])
+def test_a_row_that_numbers_the_columns_is_asked_about(numbers):
+    text = f"town,a,b,c\n{numbers}\n{csv_of(BODY)}"
+    assert asked(text).code == "numbering"
+    assert [len(table.lines) for table in answers(text)] == [4, 5]
+
+
+def test_a_first_row_of_small_numbers_is_data_among_others_like_it():
+    assert len(read(csv_of(["abc", *([k, k + 1, k + 2] for k in range(1, 20, 3))])).lines) == 7
+
+
+@pytest.mark.parametrize("below", [[1, 2, 3, 4, 5, 6], ["5s", "15s", "20s", "14s", "10s", "8s"]])
+def test_a_name_for_every_column_outranks_a_row_of_values_below_it(below):
+    rows = [[*row, row[1] + 1, row[2] * 2] for row in BODY]
+    assert list(read(csv_of([["town", *"abcde"], below, *rows])).columns) == ["town", *"abcde"]
+
+
+def test_groups_that_are_written_out_join_the_names_below_them():
+    header = [["", "a", "a", "b", "b"], ["", "min", "max", "min", "max"]]
+    table = read(csv_of([*header, *([*row, 5] for row in BODY)]))
+    assert list(table.columns)[1:] == ["a min", "a max", "b min", "b max"]
+
+
+def test_labelled_figures_below_a_table_are_no_rows_of_it():
+    points = "x,y\n1,2.5\n2,4.5\n4,8\n"
+    assert left_out(read(f"{points}\nPente,1.8\nOrdonnée,0.75\n"))["below the table"] == [6, 7]
+
+
+def test_rows_with_few_values_go_on_after_a_blank_line():
+    assert lists(read("t,a,b,c\n1,5,6,2\n2,7,1,9\n3,4,4,8\n\n4,9,,\n"))["a"] == [5, 7, 4, 9]
+
+
+def test_a_header_that_repeats_under_a_new_comment_begins_another_table():
+    block = "% year anomaly\n1990 0.{0}1\n1991 0.{0}7\n1992 0.{0}4\n"
+    table = read(f"% From air\n{block.format(3)}\n% From water\n{block.format(2)}")
+    assert (lists(table)["anomaly"], len(table.tables)) == ([0.31, 0.37, 0.34], 2)
+
+
+def test_a_long_list_of_settings_does_not_pass_for_the_table():
+    settings = csv_of([f"Gain {letter}", ord(letter)] for letter in "ABCDEFGHIJKL")
+    assert lists(answers(f"{settings}\nt,v\n1,2.5\n2,4.5\n4,8\n")[1])["v"] == [2.5, 4.5, 8]
+
+
+def test_a_label_may_begin_with_a_percent_sign():
+    assert len(read(csv_of([["k", *"abc"], *BODY[:2], ["% other", 5, 6, 9], *BODY[2:]])).lines) == 5
+
+
+def test_comments_may_fill_most_of_a_file():
+    assert lists(read('# note 1, "ok"\n' * 500 + CLEAN)) == EXPECTED

@@ -2,6 +2,7 @@
 
 import random
 import statistics
+from itertools import pairwise
 
 import pytest
 
@@ -94,6 +95,7 @@ def test_a_total_stays_out_when_the_user_drops_one_of_its_terms():
         [(x, 2 * x) for x in (1, 2, 3, 4, 10)],
         [(x, 3 * x + 1) for x in (1, 2, 4, 5, 3)],  # the last point is the mean
         [(x, 2**x) for x in range(16)],
+        list(pairwise([1, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144])),
         [(-1, 10), (1, 10), (-1, 30), (1, 30), (0, 20)],  # a design with its centre point
     ],
 )
@@ -113,3 +115,46 @@ def test_clean_tables_lose_nothing_and_hardly_ever_ask():
         assert len(table.lines) == count
         assert not any(column.missing for column in table.details.values())
     assert questions <= 1
+
+
+def test_an_unknown_statistic_among_known_ones_is_asked_about():
+    foot = [summary("Σ"), summary("Pienin", of=min), ["CV", 41.5, 57.1], summary("Suurin", of=max)]
+    assert lists(answers(csv_of([HEADER, *ROWS, *foot]))[0]) == CLEAN
+
+
+def test_a_total_is_found_past_a_row_that_it_does_not_count():
+    text = csv_of([HEADER, summary("EU"), summary("Euroalue", ROWS[::2]), *ROWS])
+    dropped, kept = answers(text)
+    assert (lists(dropped), left_out(kept)) == (CLEAN, {"a total or summary": [2]})
+
+
+def test_one_sum_beside_rates_or_blanks_is_not_passed_over():
+    rows = [[name, *(rng.randint(100, 999) / 10 for _ in range(19)), x] for name, x, _ in ROWS]
+    header, total = ["kauppa", *(f"c{at}" for at in range(20))], summary("")[1]
+    assert asked(csv_of([header, *rows, ["Maa", *[51.5] * 19, total]])).line == 14
+    assert len(read(csv_of([header, *rows, ["Maa", *[""] * 19, total]])).lines) == 12
+
+
+def test_a_total_that_includes_withheld_cells_is_asked_about():
+    rows = [[row[0], "..", ".."] if row[0] in "cf" else row for row in ROWS]
+    assert asked(csv_of([HEADER, *rows, summary("Maa")])).line == 14
+
+
+def test_a_summing_category_is_asked_about_where_years_are_absent():
+    years = [ROWS[:4], ROWS[4:9], ROWS[9:]]
+    rows = [[land, *row[1:]] for year in years for land, row in zip("VWXYZ", year, strict=False)]
+    world = [summary("Maailma", year) for year in years]
+    assert asked(csv_of([HEADER, *sorted(rows), *world])).choices[0].options == {
+        "drop": [14, 15, 16]
+    }
+
+
+def test_a_word_in_a_table_alongside_is_no_label():
+    rows = [[x, count, "", "mean" if name == "a" else ""] for name, x, count in ROWS]
+    assert len(read(csv_of([["x", "n", "", "note"], *rows])).lines) == 12
+
+
+def test_the_origin_is_not_the_mean_of_centred_columns():
+    half = [[round(rng.gauss(0, 1), 6) for _ in range(4)] for _ in range(20)]
+    rows = [[0] * 4, *half, *([-value for value in row] for row in half)]
+    assert len(read(csv_of([list("abcd"), *rows])).lines) == 41

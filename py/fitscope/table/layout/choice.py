@@ -43,7 +43,9 @@ def choose_table(grid: Grid, tables: list[Extent], options: Options) -> tuple[in
             first = spans[above].first if above is not None else int(grid.lines[0])
             number = None if above is None else above + 1
             return chosen, [questions.header(line, grid.text(doubt), first, below + 1, number)]
-    if any(map(is_convincing, tables[:chosen])) and not last:
+    # A long list of settings may be larger than the table below it.
+    rivals = tables[:chosen] if is_convincing(tables[chosen]) else tables
+    if any(map(is_convincing, rivals)) and not last:
         return chosen, [questions.which_table(spans)]
     return chosen, []
 

@@ -58,7 +58,8 @@ def last_place(number: float) -> float:
 
 def _precision(numbers: Floats) -> tuple[float, float]:
     """The last place that any of them uses, and the step between them: 50 for 100 and 250."""
-    present = numbers[~np.isnan(numbers)].tolist()
+    noise = 1e-13 * np.fmax.reduce(np.abs(numbers), initial=0)  # what is left of 0.3 − 0.1 − 0.2
+    present = numbers[np.abs(numbers) > noise].tolist()
     place = min(map(last_place, present), default=1.0)
     multiples = [round(number / place) for number in present if abs(number) < 1e15 * place]
     return place, place * max(1, math.gcd(*multiples))
@@ -117,21 +118,25 @@ class Scales:
         place = last_place(value)
         if not miss <= place / 2 + 0.5 * self.places[at] / terms.count[at] + 1e-9 * abs(value):
             return None
+        if not value:
+            return 0  # the mean of any centred column, and the commonest number in a sparse one
         # Ordinary values crowd around the mean, within about a quarter of their range.
         scale = (terms.high[at] - terms.low[at]) / 4
-        step = place if place < self.places[at] else self.grains[at]
+        is_rounded = place < self.places[at] or miss > self.places[at]
+        step = place if is_rounded else self.grains[at]
         return float(np.log10(max(1, scale / (2 * miss + step))))
 
 
 def is_statistic(values: Floats, numbers: Floats) -> bool:
     """Whether a row gives the median, spread, least, greatest or count of every column."""
-    fitting = set(range(7))
+    fitting = set(range(8))
     for value, column in zip(values, numbers, strict=True):
         terms = np.sort(column[~np.isnan(column)])
         if not np.isnan(value) and len(terms) > 1:
             median = (terms[len(terms) // 2] + terms[(len(terms) - 1) // 2]) / 2
             spreads = terms.std(ddof=1), terms.std(), terms.var(ddof=1)
-            statistics = np.array([median, *spreads, terms[0], terms[-1], len(terms)])
+            error = spreads[0] / math.sqrt(len(terms))
+            statistics = np.array([median, *spreads, error, terms[0], terms[-1], len(terms)])
             tolerance = 0.51 * last_place(value) + 1e-9 * abs(value)
             fitting &= set(np.flatnonzero(np.abs(statistics - value) <= tolerance).tolist())
     return bool(fitting)

@@ -17,12 +17,19 @@ def end_of_data(grid: Grid, pattern: Pattern, usual: Mask, start: int, end: int)
     groups = start + 1 + np.flatnonzero(grid.after_blank[start + 1 : end])
     for group in reversed(groups.tolist()):
         rows = map(grid.row, (group + np.flatnonzero(usual[group:end])[:100]).tolist())
-        if any(pattern.is_data(cells) and pattern.is_full(cells) for cells in rows):
+        if any(_goes_on(pattern, cells) for cells in rows):
             break
         end = group
     while end > start + 1 and _is_remark(grid, pattern, end - 1):
         end -= 1
     return end
+
+
+def _goes_on(pattern: Pattern, cells: list[str]) -> bool:
+    """Whether a row is more data, and not a label with one figure, such as "Slope, 1.2"."""
+    values = sum(map(is_value, cells))
+    has_enough = 2 * values > pattern.values or (values > 1 and is_value(cells[0]))
+    return has_enough and pattern.is_data(cells)
 
 
 def _is_remark(grid: Grid, pattern: Pattern, row: int) -> bool:

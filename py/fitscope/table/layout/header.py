@@ -6,6 +6,7 @@ from collections.abc import Collection
 from itertools import pairwise, zip_longest
 
 from ..grid import Grid
+from ..result import Indices
 from ..values.cell import COMMENT, is_value, is_word
 from ..values.dates import date_form
 from ..values.numbers import UNIT, is_currency, number_form
@@ -104,6 +105,20 @@ def _step(cells: list[str]) -> int:
     return steps.pop() if len(steps) == 1 else 0
 
 
+def numbers_columns(grid: Grid, rows: Indices) -> bool:
+    """Whether the first row counts the columns off, as official tables do: (1) (2) (3), or 1 2 3.
+
+    Without brackets, it must stand above rows that have few such small numbers.
+    """
+    cells = [cell for cell in grid.row(rows[0]) if is_value(cell)]
+    numbers = [cell.strip("()") for cell in cells]
+    if len(cells) < 3 or numbers[0] not in {"1", "2"} or _step(numbers) != 1:
+        return False
+    below = [grid.row(row) for row in rows[1:5]]
+    small = [sum(cell.isdecimal() and len(cell) == 1 for cell in row) for row in below]
+    return numbers != cells or (len(below) == 4 and 2 * max(small) < len(cells))
+
+
 def is_units(cells: list[str], pattern: Pattern) -> bool:
     words = pattern.words(cells)
     return bool(words) and all(map(_UNIT.fullmatch, words))
@@ -134,8 +149,10 @@ def naming_row(grid: Grid, rows: list[int], pattern: Pattern) -> int:
         gives_units = row != rows[0] and is_units(cells, pattern)
         is_aside = bool(COMMENT.match(grid.records[row])) or _is_sentence(grid, row, pattern)
         # Between spaces, any title of the right length would fit.
-        nearness = row if grid.separator == " " and not any(map(_UNIT.fullmatch, cells)) else 0
-        words, distinct = len(pattern.words(cells)), len(set(cells) - {""})
+        has_unit = any(map(_UNIT.fullmatch, cells[1:]))  # the first may be a name, such as year
+        nearness = row if grid.separator == " " and not has_unit else 0
+        words = len(pattern.words(cells))
+        distinct = len(set(labels_of(grid, rows, row, pattern)) - {""})
         return not gives_units, not is_aside, words, distinct, nearness
 
     return max(rows, key=merit)

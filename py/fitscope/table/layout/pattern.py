@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,7 +12,6 @@ from ..result import Indices, Mask
 from ..values.cell import COMMENT, RULE, is_value, is_word
 
 _MARGIN = 200  # rows
-_TAG = re.compile(r'"?#\w')  # such as #ff0000, which may be a row's label
 _DIGIT = re.compile(r"\d")
 
 
@@ -28,10 +28,12 @@ def rows_with_values(grid: Grid) -> Mask:
 
     edge = re.escape(grid.delimiter)
     number = re.compile(rf'{edge}[ "{STORED}]{{0,9}}-?[0-9][-0-9.,]{{0,30}}"?(?:{edge}|$)')
+    # #ff0000 may be a row's label. So may "% change", except in aligned text.
+    label = re.compile(r'"?#\w' if grid.separator == " " else r'"?(#|% )\w')
 
     def has_value(row: int) -> bool:
         record = grid.records[row]
-        if record[0] in ' "#%/`' and COMMENT.match(record) and not _TAG.match(record):
+        if record[0] in ' "#%/`' and COMMENT.match(record) and not label.match(record):
             return False
         return bool(
             number.search(record) or (_DIGIT.search(record) and any(map(is_value, grid.cells(row))))
@@ -40,6 +42,11 @@ def rows_with_values(grid: Grid) -> Mask:
     unsure = np.flatnonzero(~found).tolist()
     found[unsure] = list(map(has_value, unsure))
     return found
+
+
+def median_high(counts: Iterable[int]) -> int:
+    ordered = sorted(counts)
+    return ordered[len(ordered) // 2]
 
 
 def filled(cells: list[str]) -> int:
@@ -54,6 +61,7 @@ def is_rule(cells: list[str]) -> bool:
 class Pattern:
     width: int  # cells in a row
     filled: int  # of which so many are filled, as a rule
+    values: int  # and so many are numbers, dates or times
     numeric: list[int]  # the columns that hold mostly numbers, dates or times
     marks: frozenset[str] = frozenset()  # words that recur among those, such as ND: never names
 
@@ -61,14 +69,14 @@ class Pattern:
     def of(cls, grid: Grid, rows: Indices) -> "Pattern":
         width = int(grid.widths[rows[0]])
         sample = [grid.row(row) for row in spread(rows, min(24, max(3, 5000 // width)))]
-        counts = sorted(map(filled, sample))
         numeric = []
         for column in range(max(map(len, sample))):
             cells = [row[column] for row in sample if column < len(row)]
             values = sum(map(is_value, cells))
             if 2 * values > len(cells) or values >= max(1, sum(map(is_word, cells))):
                 numeric.append(column)
-        return cls(width, counts[len(counts) // 2], numeric)
+        usual = median_high(sum(map(is_value, row)) for row in sample)
+        return cls(width, median_high(map(filled, sample)), usual, numeric)
 
     def with_marks(self, grid: Grid, rows: Indices) -> "Pattern":
         """Learns the marks from rows that have values."""

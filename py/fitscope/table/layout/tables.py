@@ -91,8 +91,12 @@ def _grow(body: Body) -> Extent:
         if last > body.first_value:  # it may be a repeat of the true header
             last = grid.records.index(grid.records[last], body.low)
         head = _head_ending_at(body, last)
-        header = last if body.valued[last] else naming_row(grid, head, body.pattern)
-        start = skip_subheads(grid, header + 1, body.high, body.pattern, body.kept)
+        header = naming_row(grid, head, body.pattern)
+        names = set(body.pattern.at_numbers(grid.row(header)))
+        if body.valued[last] and len(names) < len(body.pattern.numeric):
+            header = last  # years, say, under a row of groups
+        below = (last if body.valued[last] else header) + 1
+        start = skip_subheads(grid, below, body.high, body.pattern, body.kept)
         head = list(range(head[0], start))
         body.usual |= body.valued & (grid.widths == grid.widths[header])
     end = end_of_data(grid, body.pattern, body.usual, start, _look_down(body, start, head))
@@ -160,6 +164,6 @@ def _look_down(body: Body, start: int, head: list[int]) -> int:
                 return titles[0]
         elif body.is_header(row) and body.leads_data(row, repeated):
             return row
-        elif not body.valued[row] and not COMMENT.match(grid.records[row]):
+        elif not body.valued[row]:
             titles.append(row)
     return body.high

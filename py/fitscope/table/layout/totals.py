@@ -10,7 +10,7 @@ from math import log10
 
 import numpy as np
 
-from ..grid import spread
+from ..grid import is_among, spread
 from ..result import Column, Floats, Indices
 from .evidence import Evidence, Scales, Terms, is_statistic, sum_tolerance
 
@@ -41,9 +41,11 @@ def find_totals(
     none = np.zeros(0, np.intp)
     if not numbers:
         return Totals(none, [], none)
-    matrix = np.array([numbers[at] for at in spread(np.arange(len(numbers)), _MOST_COLUMNS)])
-    rows = np.flatnonzero(~np.isnan(matrix).all(axis=0))
-    last = int(rows[-1]) if len(rows) else 0
+    # A wide table's last row may have a total under one column only.
+    filled = [at for at, column in enumerate(numbers) if not np.isnan(column[-1])]
+    chosen = {*spread(np.arange(len(numbers)), _MOST_COLUMNS), *filled[-1:]}
+    matrix = np.array([numbers[at] for at in sorted(chosen)])
+    rows = present = np.flatnonzero(~np.isnan(matrix).all(axis=0))
     levels = [column.codes for column in columns if column.codes is not None][:4]
     oddness = _oddness(columns)
     sure = [none]
@@ -65,13 +67,20 @@ def find_totals(
             if len(doubtful) > _TALLEST_FOOT:
                 break
     totals = np.concatenate(sure)
-    # A few rows below a closing total may be further statistics, or data that was added later.
-    if len(totals) and len(rest := np.arange(totals.max() + 1, matrix.shape[1])):
-        if totals.max() == last:
-            return Totals(totals, doubtful, rest)
-        if len(rest) < min(_TALLEST_FOOT, len(rows) / 3) and len(totals) < 3:
-            doubtful = [found for found in doubtful if found.min() < rest[0]] + [rest]
-    return Totals(totals, doubtful, none)
+    if not len(totals):
+        return Totals(totals, doubtful, none)
+    if len(rest := _below_closing_total(present, totals)):
+        doubtful = [found for found in doubtful if found.min() < rest[0]] + [rest]
+    remarks = np.arange(totals.max() + 1, matrix.shape[1])
+    return Totals(totals, doubtful, remarks if totals.max() == present[-1] else none)
+
+
+def _below_closing_total(rows: Indices, totals: Indices) -> Indices:
+    """A few rows below a closing total may be further statistics, or data that was added later."""
+    foot = rows[rows >= totals.min()]
+    if len(foot) - len(totals) >= _TALLEST_FOOT or 2 * len(foot) >= len(rows) + len(totals):
+        return foot[:0]  # the totals stand among the data
+    return foot[~is_among(foot, totals)]
 
 
 def _oddness(columns: list[Column]) -> Floats:
@@ -154,7 +163,9 @@ class _Search:
         oddness = float(self.oddness[row]) if evidence.digits >= 1 else 0
         # Two terms, or means alone, agree too easily in a table that follows a design.
         is_weak = not oddness and (terms < 3 or not evidence.sums)
-        return evidence.digits + oddness - is_weak
+        digits = evidence.digits + oddness - is_weak
+        is_outvoted = not evidence.sums and evidence.matches <= evidence.misses
+        return min(digits, DOUBTFUL) if is_outvoted else digits
 
     def _at_the_end(self, order: Indices) -> Iterator[Finding]:
         """The last row sums up all the others, or the last few give several of their statistics."""
@@ -162,7 +173,8 @@ class _Search:
             foot = order[-size:].tolist()
             terms = self._all_but(foot)
             count = self.count - size
-            digits = {row: self._with_label(row, self._weigh(row, terms), count) for row in foot}
+            evidence = {row: self._weigh(row, terms) for row in foot}
+            digits = {row: self._with_label(row, evidence[row], count) for row in foot}
             best = max(digits.values())
             if best < DOUBTFUL:
                 continue
@@ -176,12 +188,18 @@ class _Search:
                 best -= 2 * log10(size)
             if foot[0] in found:
                 yield np.array(found), best
+            elif any(each.sums and each.digits > SURE + 1 for each in evidence.values()):
+                # The total passes over some rows, as the EU's does over the euro area's.
+                yield np.array([row for row in foot if row not in found]), DOUBTFUL
 
     def _a_category(self, codes: Indices) -> Iterator[Finding]:
         """Each row of one category sums up the rows of the others: World, for every year."""
         sizes = np.bincount(codes + 1)
         used = np.flatnonzero(sizes)
-        if not 3 <= len(used) <= 2000 or sizes[used].min() < 2 or np.ptp(sizes[used]):
+        if not 3 <= len(used) <= 2000:
+            return
+        if sizes[used].min() < 2 or np.ptp(sizes[used]):
+            yield from self._half_of_all(codes + 1, sizes)
             return
         panel = np.argsort(codes.astype(np.int16), kind="stable").reshape(len(used), -1)
         rounds = panel.T[spread(np.arange(panel.shape[1]), 6)]
@@ -195,6 +213,15 @@ class _Search:
             if evidence.sums >= len(claims) and all(self.scales.weigh([c]).sums for c in claims):
                 hint = 2 * self._is_hinted(panel[level, 0])
                 yield panel[level], evidence.digits + hint - log10(len(used))
+
+    def _half_of_all(self, codes: Indices, sizes: Indices) -> Iterator[Finding]:
+        """Where years are absent here and there, World's few rows still hold half of a column."""
+        for column, grain in zip(self.numbers, self.scales.grains, strict=True):
+            sums = np.bincount(codes, np.fmax(column, 0))
+            level = int(sums.argmax())
+            is_half = abs(2 * sums[level] - sums.sum()) + grain <= 0.001 * sums[level]
+            if is_half and 1 < sizes[level] <= self.count / 4:
+                yield np.flatnonzero(codes == level), DOUBTFUL
 
     def _subtotals(self, order: Indices) -> Iterator[Finding]:
         """Groups of rows follow one another, each closed by its sum."""
@@ -213,10 +240,15 @@ class _Search:
             while start < len(order) and self._closes_groups(int(order[start]), groups):
                 found.append(int(order[start]))
                 start += 1
-        if found:
+        if found and not self._is_a_series(order):
             is_complete = start >= len(order) - 2 and len(groups) > 1
             digits = self.scales.weigh(claims).digits - cost - (0 if is_complete else 2)
             yield np.array(found), digits
+
+    def _is_a_series(self, order: Indices) -> bool:
+        """Whether row after row is the sum of the two before it, as Fibonacci's numbers are."""
+        first = self.numbers[:, order[:5]]
+        return len(order) > 4 and np.allclose(first[:, 2:], first[:, 1:-1] + first[:, :-2], atol=0)
 
     def _group_end(self, order: Indices, start: int, may_be_single: bool) -> int | None:
         """The place of the first row that sums up all from `start` to itself."""
@@ -275,6 +307,10 @@ class _Search:
             if self._is_hinted(row) and 10 * sum(map(self._is_hinted, others)) <= len(others):
                 yield np.array([row]), DOUBTFUL
             values, terms = self.numbers[:, row], self._all_but([row])
-            is_near = (np.abs(values - terms.total) < 0.1 * values) & (values > 3 * terms.high)
-            if self.count > 8 and is_near.sum() + (self.oddness[row] > 0) > 1:
+            miss, stands_out = np.abs(values - terms.total), values > 3 * terms.high
+            # A total may count cells that are withheld, or be exact in one column among rates.
+            withheld = np.minimum(0.2, 1 - terms.count / np.ptp(self.rows))
+            is_near = stands_out & (miss < (0.1 + 2 * withheld) * values)
+            is_exact = stands_out & (miss + self.scales.grains < 0.002 * values)
+            if is_exact.any() or (self.count > 8 and is_near.sum() + (self.oddness[row] > 0) > 1):
                 yield np.array([row]), DOUBTFUL

@@ -14,6 +14,8 @@ _WORDS_ONLY = 0.2  # the weight of a row without a value, beside 1 to 2 for any 
 def sample_of(lines: list[str]) -> list[str]:
     """Lines from the top and the middle, since a long preamble may fill the top."""
     middle = max(len(lines) // 2, 100)
+    if any(map(COMMENT.match, lines[middle : middle + 1])):  # and may even fill half the file
+        middle = max(middle, len(lines) - 100)
     sample: list[str] = []
     for part in lines[:100], lines[middle : middle + 100]:
         size = 0
