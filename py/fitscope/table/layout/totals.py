@@ -77,10 +77,9 @@ def find_totals(
 
 def _below_closing_total(rows: Indices, totals: Indices) -> Indices:
     """A few rows below a closing total may be further statistics, or data that was added later."""
-    foot = rows[rows >= totals.min()]
-    if len(foot) - len(totals) >= _TALLEST_FOOT or 2 * len(foot) >= len(rows) + len(totals):
-        return foot[:0]  # the totals stand among the data
-    return foot[~is_among(foot, totals)]
+    data = rows[~is_among(rows, totals)]
+    below: Indices = data[data > totals.min()]
+    return below if len(below) < min(_TALLEST_FOOT, len(data) / 2) else below[:0]
 
 
 def _oddness(columns: list[Column]) -> Floats:
