@@ -46,7 +46,9 @@ LISTINGS: dict[Topic, Listing] = {
     ),
     "your-line": Listing("Your line", [line.extra_error]),
     "bands": Listing("The bands", [line.standard_errors]),
-    "least-squares": Listing("Least squares", [least_squares.least_squares], least_squares),
+    "least-squares": Listing(
+        "Least squares", [least_squares.least_squares], least_squares, folded=True
+    ),
     "normal-equation": Listing(
         "The textbook's solvers",
         [normal_equation.by_inverse, normal_equation.by_pseudoinverse],

@@ -32,18 +32,9 @@ export const decode = <Value>(json: string, arrayOf: (mark: Mark) => Numbers | u
     typeof item === "object" && item ? (arrayOf(item) ?? item) : item,
   );
 
-/**
- * For snippets and the site's stored results. NaN is written as null. Single precision is only ever
- * drawn, so six digits of it are plenty; nine keep it exactly.
- */
-export const toText = (value: unknown, singleDigits = 6): string =>
-  encode(value, (array) => {
-    const isSingle = array instanceof Float32Array;
-    const values = Array.from(array, (number) =>
-      isSingle ? +number.toPrecision(singleDigits) : number,
-    );
-    return { $kind: ARRAY_TYPES[dtypeOf(array)].name, values };
-  });
+/** For snippets and the site's stored results. NaN is written as null. */
+export const toText = (value: unknown): string =>
+  encode(value, (array) => ({ $kind: ARRAY_TYPES[dtypeOf(array)].name, values: [...array] }));
 
 export const fromText = <Value>(text: string): Value =>
   decode(text, ({ $kind, values }) => {

@@ -8,12 +8,12 @@ import numpy as np
 
 from ..methods.least_squares import ols
 from ..model.notes import Note, leverage_one_note
-from ..numerics.arrays import Floats, Measure
+from ..numerics.arrays import Floats, Indices, Measure
 from ..stats.assumptions import Assumption, Check
 from ..stats.diagnostics import LARGE_COOKS, NEED_RESIDUALS, NOTABLE_COOKS, Diagnostics, diagnostics
 from ..stats.influence import studentized_at
 from ..stats.trend import Curve, trend_of
-from .replies import Indices, Straight, Topic
+from .replies import Straight, Topic
 from .sample import Sample
 
 PREVIEWS: dict[str, list[dict[str, Any]]] = {

@@ -12,7 +12,7 @@ from ..model.solution import Move
 from ..model.validation import CrossValidation
 from ..numerics.arrays import Floats
 from .remembered import remembered_path, remembered_validation
-from .replies import Rows, Singles, Topic
+from .replies import Rows, Topic
 from .sample import Sample
 from .stops import stops
 from .translations import Calls, calls_for
@@ -35,8 +35,8 @@ class Validation(TypedDict):
     of: Method
     folds: int
     lambdas: Floats
-    mse: Singles
-    se: Singles
+    mse: Floats
+    se: Floats
     lambda_min: float
     lambda_1se: float
     notes: Sequence[Note]
@@ -162,9 +162,14 @@ def _validation(scores: CrossValidation, grid: Floats) -> Validation:
         "of": "lasso" if scores.penalty.l1_ratio else "ridge",
         "folds": int(scores.folds.max()) + 1,
         "lambdas": lambdas[shown],
-        "mse": mse[shown].astype(np.float32),
-        "se": se[shown].astype(np.float32),
+        "mse": _for_drawing(mse[shown]),
+        "se": _for_drawing(se[shown]),
         "lambda_min": scores.lambda_min,
         "lambda_1se": scores.lambda_1se,
         "notes": scores.notes,
     }
+
+
+def _for_drawing(values: Floats) -> Floats:
+    """Six digits are plenty, and keep a preview small."""
+    return np.array([float(f"{value:.6g}") for value in values.tolist()])

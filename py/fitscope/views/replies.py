@@ -6,16 +6,10 @@ arrives as null. `Floats` promises a one-dimensional array.
 
 from typing import Annotated, Literal, TypedDict
 
-import numpy as np
-from numpy.typing import NDArray
-
 from ..numerics.arrays import Floats
 
 Rows = Annotated[Floats, "rows"]
 """A matrix, which the page receives as a list of its rows."""
-
-Singles = NDArray[np.float32]
-Indices = NDArray[np.intp]
 
 Topic = Literal[
     "line",

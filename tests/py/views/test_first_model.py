@@ -1,6 +1,5 @@
 """The model that the studio opens a file with."""
 
-import numpy as np
 import pytest
 
 from support import data

@@ -89,3 +89,10 @@ def test_every_note_has_a_code():
     ]
     flat = sample_of([2, 2, 2], a=[1, 2, 4])
     assert {note.code for note in path.view(flat)["notes"]} == {"constant-response"}
+
+
+@pytest.mark.parametrize("unit", [1e-25, 1e25])
+def test_the_validation_curve_keeps_its_shape_in_any_units(unit):
+    usual, scaled = (path.view(random_sample(40, 6, y_unit=each))["cv"] for each in (1, unit))
+    assert scaled["mse"].min() / unit**2 == pytest.approx(usual["mse"].min(), rel=1e-5)
+    assert scaled["se"].max() / unit**2 == pytest.approx(usual["se"].max(), rel=1e-5)

@@ -37,8 +37,7 @@ PLAIN: dict[object, str] = {
     Note: "{ code: string; text: string }",
     Rows: "Float64Array[]",
 }
-ARRAYS = {"float64": "Float64Array", "float32": "Float32Array"}
-ARRAYS |= {"bool": "Uint8Array", "uint8": "Uint8Array"}
+ARRAYS = {"float64": "Float64Array", "bool": "Uint8Array", "uint8": "Uint8Array"}
 
 
 class Declarations:

@@ -20,7 +20,6 @@ import { rowNamesOf } from "../state/columns.ts";
 
 /** Raise this when a view's reply changes its meaning. Older previews are then computed afresh. */
 const EDITION_OF_REPLIES = 2;
-const EXACT_SINGLE_DIGITS = 9;
 const MOST_UNPACKED_BYTES = 8_000_000;
 
 export interface Snapshot {
@@ -92,7 +91,7 @@ export async function toSnapshot({
   };
   const edition = EDITION_OF_REPLIES;
   const stored = { edition, ...table, columns, rowNames, arrangement, previews };
-  const json = new Blob([toText(stored, EXACT_SINGLE_DIGITS)]);
+  const json = new Blob([toText(stored)]);
   if (json.size > MOST_UNPACKED_BYTES) return undefined;
   return `${SNAPSHOT.version}.${await toBase64Url(await gzip(json))}`;
 }
