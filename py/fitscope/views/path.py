@@ -162,14 +162,14 @@ def _validation(scores: CrossValidation, grid: Floats) -> Validation:
         "of": "lasso" if scores.penalty.l1_ratio else "ridge",
         "folds": int(scores.folds.max()) + 1,
         "lambdas": lambdas[shown],
-        "mse": _for_drawing(mse[shown]),
-        "se": _for_drawing(se[shown]),
+        "mse": _rounded(mse[shown], digits=7),
+        "se": _rounded(se[shown], digits=3),
         "lambda_min": scores.lambda_min,
         "lambda_1se": scores.lambda_1se,
         "notes": scores.notes,
     }
 
 
-def _for_drawing(values: Floats) -> Floats:
-    """Six digits are plenty, and keep a preview small."""
-    return np.array([float(f"{value:.6g}") for value in values.tolist()])
+def _rounded(values: Floats, digits: int) -> Floats:
+    """These are only drawn, and fewer digits keep a preview small."""
+    return np.array([float(f"{value:.{digits}g}") for value in values.tolist()])
