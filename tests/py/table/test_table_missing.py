@@ -30,7 +30,7 @@ def test_nines_far_below_all_else_are_missing(code):
         [1e20],
         [-999.25],
         [997, 998, 999],
-        [888, 777],
+        [888, 888, 777],
     ],
 )
 def test_a_likely_code_is_asked_about(codes):
@@ -50,7 +50,7 @@ def test_a_likely_code_is_asked_about(codes):
         [-1, 1] * 6,
         [19, 29, 49, 39, 19, 999],
         [*WARMTH, -200],
-        [*range(12), 88],
+        [*range(12), 888],
     ],
     ids=[
         "zero-inflated",
@@ -60,7 +60,7 @@ def test_a_likely_code_is_asked_about(codes):
         "signs",
         "prices",
         "an outlier",
-        "a lone 88",
+        "a lone 888",
     ],
 )
 def test_a_true_value_is_left_alone(cells):

@@ -219,7 +219,8 @@ class _Search:
             sums = np.bincount(codes, np.fmax(column, 0))
             level = int(sums.argmax())
             is_half = abs(2 * sums[level] - sums.sum()) + grain <= 0.001 * sums[level]
-            if is_half and 1 < sizes[level] <= self.count / 4:
+            is_shared = sums[level] > 1.2 * np.fmax.reduce(column)  # among several of its rows
+            if is_half and is_shared and sizes[level] <= self.count / 4:
                 yield np.flatnonzero(codes == level), DOUBTFUL
 
     def _subtotals(self, order: Indices) -> Iterator[Finding]:

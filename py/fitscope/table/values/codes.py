@@ -42,8 +42,8 @@ def find_codes(values: Floats) -> Suspects | None:
                 break
             others = rest[sign * rest < sign * code]
             count = int(np.count_nonzero(rest == code))
-            # A lone 77 or 98 is an outlier, unless it stands beside another code.
-            is_telling = _is_nines(code) or (_is_typical(code) and (abs(code) > 99 or bool(codes)))
+            # A lone 88 or 997 is an outlier, unless it stands beside another code.
+            is_telling = _is_nines(code) or (_is_typical(code) and (abs(code) > 999 or bool(codes)))
             if count == 1 and not is_telling:
                 break
             rest = others
@@ -91,7 +91,7 @@ def _judge(code: float, count: int, rest: Floats) -> bool | None:
     if len(distinct) < 8:
         return None  # levels, such as doses of 1, 10 and 1000
     if code > 0:
-        return False if gap > 10 * spread else None
+        return False if gap > 10 * spread and code >= 10 else None
     return (
         False if gap > 2 * spread or (is_only_negative and count > 2 and gap > spread / 4) else None
     )
