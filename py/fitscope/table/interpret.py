@@ -9,7 +9,7 @@ from .errors import NotATable, TableError, quoted, shortened
 from .grid import Grid, is_among
 from .layout.choice import as_chosen, choose_table, spans_of
 from .layout.header import numbers_columns, unique_names
-from .layout.pattern import rows_with_values
+from .layout.pattern import alternates, rows_with_values
 from .layout.rows import Rows, fit_to_header, sort_rows
 from .layout.tables import Extent, find_tables
 from .layout.totals import find_totals
@@ -61,14 +61,16 @@ class Interpretation:
             separator=grid.separator,
         )
         # What a column holds can be asked only once it is known which table is meant.
-        asked = asked or self._about_numbering(rows, extent) or values.questions + about_totals
+        asked = asked or self._about_rows(rows, extent) or values.questions + about_totals
         return table, asked
 
-    def _about_numbering(self, rows: Rows, extent: Extent) -> list[Question]:
+    def _about_rows(self, rows: Rows, extent: Extent) -> list[Question]:
         grid, data = self.grid, rows.data
-        if extent.header is None or rows.kept[data[0]] or not numbers_columns(grid, data):
-            return []
-        return [questions.numbering(self._place(data[0]))]
+        if extent.header is not None and not rows.kept[data[0]] and numbers_columns(grid, data):
+            return [questions.numbering(self._place(data[0]))]
+        if alternates(grid, data) and not rows.kept[data[1]]:
+            return [questions.alternation(self._place(data[1]), grid.lines[data[1::2]].tolist())]
+        return []
 
     def _place(self, row: int) -> questions.Place:
         return questions.Place(None, int(self.grid.lines[row]), shortened(self.grid.text(row)))

@@ -105,6 +105,11 @@ def numbering(place: Place) -> Question:
     return _either("numbering", place, answers)
 
 
+def alternation(place: Place, lines: list[int]) -> Question:
+    answers = {"a note on the line above": {"drop": lines}, "a row of data": {"keep": lines[:1]}}
+    return _either("alternation", place, answers, "The same goes for every other line.")
+
+
 def header(line: int, example: str, first: int, below: int, above: int | None) -> Question:
     """A row of words among the data of the table from line `first`. Tables go by number."""
     text = (

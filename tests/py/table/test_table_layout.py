@@ -316,3 +316,12 @@ def test_a_label_may_begin_with_a_percent_sign():
 
 def test_comments_may_fill_most_of_a_file():
     assert lists(read('# note 1, "ok"\n' * 500 + CLEAN)) == EXPECTED
+
+
+@pytest.mark.parametrize("note", ["{year},41,38", ",(0.02),(0.05)"])
+def test_lines_that_annotate_the_lines_above_are_asked_about(note):
+    pairs = [
+        f"{year},0.{year % 7}1,-0.{year % 9}4\n{note.format(year=year)}\n"
+        for year in range(1990, 1995)
+    ]
+    assert [len(table.lines) for table in answers("year,a,b\n" + "".join(pairs))] == [5, 10]

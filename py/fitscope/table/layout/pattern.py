@@ -44,6 +44,22 @@ def rows_with_values(grid: Grid) -> Mask:
     return found
 
 
+def alternates(grid: Grid, rows: Indices) -> bool:
+    """Whether every other row annotates the one above, with its coverage or (standard errors).
+
+    Such a row has no label of its own, and all its numbers are spelt another way.
+    """
+    sample = [grid.row(row) for row in rows[:12]]
+    for upper, lower in zip(sample[::2], sample[1::2], strict=False):
+        pairs = [pair for pair in zip(upper[1:], lower[1:], strict=False) if is_value(pair[1])]
+        differ = [("." in a, "(" in a) != ("." in b, "(" in b) for a, b in pairs]
+        if lower[0] not in {"", upper[0]} or any(map(is_word, lower[1:])):
+            return False
+        if len(differ) < 2 or not all(differ):
+            return False
+    return len(sample) >= 6
+
+
 def median_high(counts: Iterable[int]) -> int:
     ordered = sorted(counts)
     return ordered[len(ordered) // 2]
