@@ -181,6 +181,10 @@ def test_hostile_names_stay_text_on_an_accessible_page_of_any_width(site, new_pa
     assert page.locator("main img, main script, h1 i, th b").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert violations(page) == []
+    page.set_viewport_size({"width": 320, "height": 740})
+    right = "it => it.getBoundingClientRect().right"
+    for control in [page.locator(".toolbar .button"), page.locator(".methods label").last]:
+        assert control.evaluate(right) <= studio.element.evaluate(right)
     page.emulate_media(color_scheme="light")
     page.set_viewport_size({"width": 1280, "height": 900})
     assert violations(page) == []
