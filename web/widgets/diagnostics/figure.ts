@@ -81,7 +81,7 @@ export class DiagnosticsFigure extends Figure<
       ["Adjusted R²", digits(reply.adj_r2, 3)],
       ["RMSE", digits(reply.rmse)],
       ["MAE", digits(reply.mae)],
-      ["n", whole(reply.n)],
+      ["n", this.shown ? whole(reply.n) : "—"],
     ]);
     return html`<div class="row" part="toolbar">
         ${this.examplesAndUndo(EXAMPLES)} ${this.control("influential", influential)}
