@@ -75,3 +75,20 @@ def test_an_iframe_never_scrolls_in_any_column(site, blog, show):
     for frame in page.frames[1:]:
         frame.add_style_tag(content="main { padding-bottom: 10.3px }")
     assert_no_frame_scrolls(page, 580)
+
+
+def test_two_frames_of_one_figure_each_keep_their_own_readers_points(site, blog, page):
+    frame = f'<iframe src="{site.url}/embed.html#widget=fit" width="480" height="600"></iframe>'
+    blog.files["/post.html"] = frame * 2
+    page.goto(f"{blog.url}/post.html")
+    first, second = (
+        Widget(page.frame_locator(f"iframe >> nth={i}"), "fitscope-fit") for i in (0, 1)
+    )
+    for fit, points in [(first, 2), (second, 1)]:
+        fit.wait_until("w => !!w.figure && !!w.table")
+        for i in range(points):
+            fit.canvas.click(position={"x": 100 + 80 * i, "y": 100})
+    page.reload()
+    for fit, points in [(first, 2), (second, 1)]:
+        expect(fit.button("Start afresh")).to_be_visible()
+        assert len(fit.data["y"]) == points

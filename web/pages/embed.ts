@@ -5,11 +5,18 @@ import { SNAPSHOT_TYPE } from "../widgets/embedding/script-type.ts";
 
 const figure = document.querySelector("#figure") as HTMLElement;
 
+/** Frames share the tab's storage, where a figure's `id` keeps its reader's work from its twin's. */
+function frameId(): string {
+  const place = Array.from({ length: parent.length }, (_, i) => parent[i]).indexOf(window);
+  return `${document.referrer}#${place}`;
+}
+
 function widgetFor(state: URLSearchParams): HTMLElement {
   const name = state.get("widget") ?? "fit";
   const kind = customElements.get(`fitscope-${name}`);
   if (!kind) throw new Error(`There is no widget called "${name}".`);
   const widget = new kind();
+  widget.id = frameId();
   for (const [attribute, value] of state) {
     if (attribute === "stored") {
       widget.append(
