@@ -116,3 +116,46 @@ def test_a_figure_works_when_storage_is_refused_damaged_or_newer(show):
         fit.click(0.2, 0.2)
         fit.page.reload()
         assert fit.wait_for("live").result["n"] == 6
+
+
+def test_linked_figures_bring_back_each_step_once(show):
+    post = figure("fitscope-fit", attributes="link=a") + "<fitscope-poly link=a></fitscope-poly>"
+    fit = has_rows(show(post), 6).wait_for("live")
+    fit.click(0.2, 0.2)
+    fit.click(0.3, 0.2)
+    fit.page.reload()
+    expect(fit.page.get_by_role("button", name="Start afresh")).to_have_count(2)
+    for rows in [7, 6]:
+        fit.button("Undo").click()
+        assert len(fit.data["y"]) == rows
+    expect(fit.button("Undo")).to_be_disabled()
+
+
+def test_a_scripts_data_wins_over_a_copy_made_when_the_tab_was_hidden(show):
+    fit = has_rows(show(figure("fitscope-fit")), 6).wait_for("live")
+    fit.click(0.2, 0.2)
+    fit.wait_until("() => (dispatchEvent(new Event('visibilitychange')), sessionStorage.length)")
+    assert fit.set(data=OWN).result["n"] == 6
+    assert fit.page.evaluate("sessionStorage.length") == 0
+
+
+def test_work_outlasts_failed_downloads_before_it_is_stored_and_when_it_is_read(site, show):
+    def lose(*parts):
+        site.faults = dict.fromkeys(parts, lambda reply: setattr(reply, "status", 404))
+
+    lose("/worker-", "/tab-copy-")
+    fit = has_rows(show(figure("fitscope-fit")), 6).wait_for("failed")
+    fit.click(0.2, 0.2)
+    lose()
+    fit.button("Retry").click()
+    fit.wait_for("live").element.get_by_label("Example").select_option(index=2)
+    fit.wait_until("w => !!w.table.example")
+
+    fit.page.route("**/*.json", lambda route: route.abort())
+    with fit.page.expect_event("requestfailed", lambda request: request.url.endswith(".json")):
+        fit.page.reload()
+    fit.wait_for("live").page.unroute_all()
+    fit.page.reload()
+    expect(fit.button("Start afresh")).to_be_visible()
+    fit.button("Undo").click()
+    assert len(fit.data["y"]) == 7

@@ -1,6 +1,7 @@
 /** Keeps what a reader has done to a figure through a reload and Back, and can go back to the author's. */
 import type { ReactiveController, ReactiveElement } from "lit";
 import type { Backend } from "../../runtime/backend.ts";
+import { atNextRetry } from "../../runtime/retry.ts";
 import { areEdits } from "../state/columns.ts";
 import type { WidgetState } from "../state/shared.ts";
 import type { Cause, Store } from "../state/store.ts";
@@ -52,7 +53,11 @@ export class Memory implements ReactiveController {
     this.hasCopy = true;
     import("./tab-copy.ts").then(
       ({ TabCopy }) => new TabCopy(host, store, undo, this),
-      () => {},
+      () =>
+        atNextRetry(() => {
+          this.hasCopy = false;
+          host.requestUpdate();
+        }),
     );
   }
 

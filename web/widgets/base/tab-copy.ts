@@ -36,8 +36,18 @@ function digestOf(state: WidgetState): number {
 
 const address = (): string => location.pathname + location.search;
 
+/** Where the copy of one figure, as its page gave it, belongs. */
+interface Slot {
+  given: WidgetState;
+  address: string;
+  key?: string;
+  isReading?: boolean;
+  /** This visit has shown or written the copy. Any other may still be wanted, and is not removed. */
+  isSeen?: boolean;
+}
+
 export class TabCopy implements ReactiveController {
-  private slot?: { given: WidgetState; address: string; key?: string; isReading?: boolean };
+  private slot?: Slot;
 
   constructor(
     private readonly host: ReactiveElement & { kind: Kind; remember?: unknown },
@@ -64,7 +74,7 @@ export class TabCopy implements ReactiveController {
     const { host, memory } = this;
     const { given } = memory;
     if (!given || given === this.slot?.given) return;
-    if (memory.recalled) this.remove();
+    this.remove();
     const alike = (host.getRootNode() as ParentNode).querySelectorAll(host.localName);
     const place = [TAB_PREFIX, address(), host.localName, host.id || [...alike].indexOf(host)];
     const key = cellsIn(given) <= MOST_CELLS ? [...place, digestOf(given)].join(":") : undefined;
@@ -81,24 +91,31 @@ export class TabCopy implements ReactiveController {
     const table = slot.given.table as Table;
     const states = await fromStored(stored, table, store, host.kind.view).catch(() => []);
     slot.isReading = false;
-    if (!states.length || memory.given !== slot.given) return;
+    const last = states.at(-1);
+    if (!last || memory.given !== slot.given) return;
+    // A linked figure may have brought back the table already, with the steps that led to it.
+    const present = { table: store.value.table };
+    const isBack =
+      store.value !== slot.given && digestOf(present) === digestOf({ table: last.table });
     // Anything that the reader did in the meantime is one more step back.
-    for (const state of states) memory.show(state);
-    memory.recalled = memory.differs = true;
+    for (const state of isBack ? [{ ...last, ...present }] : states) memory.show(state);
+    slot.isSeen = memory.recalled = memory.differs = true;
     host.requestUpdate();
   }
 
   private remove(): void {
-    const { key } = this.slot ?? {};
-    if (key) withStorage((storage) => storage.removeItem(key));
+    const { key, isSeen } = this.slot ?? {};
+    if (key && isSeen) withStorage((storage) => storage.removeItem(key));
   }
 
   private readonly save = (): void => {
-    const { key, given, isReading } = this.slot ?? {};
-    if (!key || !given?.table || isReading) return;
+    const { slot } = this;
+    const { key, given } = slot ?? {};
+    if (!slot || !key || !given?.table || slot.isReading) return;
     this.remove();
     if (!this.memory.differs || this.host.remember === false) return;
     const text = toStored([...this.undo.earlier, this.store.value], given.table, this.store);
     withStorage((storage) => storage.setItem(key, text));
+    slot.isSeen = true;
   };
 }
