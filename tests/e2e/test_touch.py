@@ -156,3 +156,18 @@ def test_scrolling_past_is_no_intent_and_a_tapped_list_scrolls_itself(site, show
     box = bars.bounding_box()
     Finger(path.page).swipe((180, box["y"] + 120), (180, box["y"] + 20))
     path.wait_until("w => w.shadowRoot.querySelector('[role=listbox]').scrollTop > 0")
+
+
+def test_a_finger_that_catches_a_gliding_page_leaves_a_slider_alone(show):
+    poly = show('<fitscope-poly example="sine" load="intent"></fitscope-poly>', **PHONE)
+    # Browsers mark such a touch by making it one that cannot be cancelled.
+    touch = """(slider, cancelable) => {
+      const changedTouches = [new Touch({ identifier: 1, target: slider })];
+      slider.dispatchEvent(new TouchEvent("touchstart", { changedTouches, cancelable }));
+      slider.value = 9;
+      for (const type of ["input", "pointerup", "touchend"]) slider.dispatchEvent(new Event(type));
+      return slider.getRootNode().host.degree;
+    }"""
+    slider = poly.element.get_by_role("slider").first
+    assert slider.evaluate(touch, False) != 9
+    assert slider.evaluate(touch, True) == 9

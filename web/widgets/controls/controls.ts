@@ -58,7 +58,7 @@ export function slider({ label, last, stop, set, text, width = 4, hue }: Slider)
       max=${last}
       .value=${live(String(stop))}
       aria-valuetext=${text}
-      @pointerdown=${awaitHeading}
+      @touchstart=${awaitHeading}
       @input=${(e: Event) => set(inputOf(e).valueAsNumber)}
     />
     ${width ? html`<span class="value" aria-hidden="true">${text}</span>` : nothing}

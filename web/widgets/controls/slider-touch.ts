@@ -2,13 +2,14 @@
 import { type Heading, headingOf } from "../../plot/gestures.ts";
 
 /** Holds back a slider's `input` events until the finger turns out to be a tap or a drag. */
-export function awaitHeading(down: PointerEvent): void {
-  if (down.pointerType !== "touch") return;
-  const slider = down.target as HTMLInputElement;
+export function awaitHeading(start: TouchEvent): void {
+  const slider = start.target as HTMLInputElement;
+  const { clientX: x, clientY: y } = start.changedTouches[0];
   const before = slider.value;
   const waiting = new AbortController();
   const options = { capture: true, signal: waiting.signal };
-  let heading: Heading | undefined;
+  // While the page is still gliding, a finger has only come to catch it.
+  let heading: Heading | undefined = start.cancelable ? undefined : "vertical";
   let wanted: string | undefined;
 
   const holdBack = (event: Event): void => {
@@ -23,7 +24,7 @@ export function awaitHeading(down: PointerEvent): void {
     slider.dispatchEvent(new Event("input"));
   };
   const follow = (event: PointerEvent): void => {
-    heading ??= headingOf(down, event);
+    heading ??= headingOf({ x, y }, event);
     if (heading === "sideways") letThrough();
   };
   slider.addEventListener("input", holdBack, options);
