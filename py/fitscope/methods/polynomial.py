@@ -25,19 +25,22 @@ from ..model.projection import Projection
 from ..numerics.arrays import Floats
 from ..numerics.bases import NewtonBasis
 from ..numerics.centring import is_constant
+from ..numerics.weighting import Weights, heaviest, weighted
 from .least_squares import least_squares
 
 MAX_DEGREE = 100
 
 
-def newton_columns(x: Floats, degree: int, first_root: float) -> tuple[Floats, NewtonBasis]:
+def newton_columns(
+    x: Floats, degree: int, first_root: float, weights: Weights | None = None
+) -> tuple[Floats, NewtonBasis]:
     """In place of x, x², …, the columns (x − x₀), (x − x₀)(x − x₁), …, which are far less alike."""
     columns = np.empty((len(x), min(degree, len(x) + 1)), order="F")
     roots, divisors = [], []
     previous, root = np.ones(1), first_root
     for column in columns.T:
         np.multiply(previous, x - root, out=column)  # column = previous·(x − root)
-        peak = abs(column).argmax()
+        peak = abs(weighted(column, weights)).argmax()
         height = column.item(peak)
         roots.append(root)
         divisors.append(2.0 ** (math.frexp(height)[1] - 1))  # a power of 2, so nothing is rounded
@@ -54,9 +57,10 @@ def best_polynomial(data: Data, degree: int, intercept: bool) -> Projection:
     x = data.X[:, 0]
     if intercept and is_constant(x, data.precision.item()):
         x = np.full_like(x, x[0])  # It differs only by rounding, which is not to be fitted.
-    first_root = float(x.min()) if intercept else 0.0  # With no intercept, every curve is 0 at 0.
-    columns, basis = newton_columns(x, degree, first_root)
-    plane = least_squares(columns, data.y, intercept)
+    first = x.argmin() if data.weights is None else heaviest(data.weights)
+    first_root = x.item(first) if intercept else 0.0  # With no intercept, every curve is 0 at 0.
+    columns, basis = newton_columns(x, degree, first_root, data.weights)
+    plane = least_squares(columns, data.y, intercept, weights=data.weights)
     return replace(plane, X=data.X, basis=basis)  # The basis turns any x into its columns.
 
 
@@ -66,6 +70,7 @@ def polyfit(
     degree: int,
     intercept: bool = True,
     *,
+    weights: ArrayLike | None = None,
     names: Sequence[str] | None = None,
 ) -> Fit:
     """The polynomial b + w₁x + … + w_d·xᵈ of least squared error."""
@@ -73,7 +78,7 @@ def polyfit(
     if degree > MAX_DEGREE:
         raise ValueError(f"degree must be at most {MAX_DEGREE}, not {degree}.")
     as_vector(x, "x")  # A fault in it is then reported under its own name.
-    data = as_data(x, y, names)
+    data = as_data(x, y, names, weights)
     if not data.is_named:
         data = data._replace(names=("x",))
     model = best_polynomial(data, degree, intercept)

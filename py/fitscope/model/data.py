@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..numerics.arrays import Floats, blocks
+from ..numerics.arrays import Bools, Floats, blocks
 from ..numerics.centring import DOUBLE_PRECISION, SINGLE_PRECISION, is_constant
+from ..numerics.weighting import Weights
 from .named import column_labels, frame_columns, matched_columns
 from .notes import counted
 
@@ -18,8 +19,16 @@ _EXACT = 2**53  # Floats hold every integer up to here.
 _NOT_REAL = (np.complexfloating, np.datetime64, np.timedelta64)
 
 
+class Uncounted(NamedTuple):
+    """The rows of weight 0, and where they stand among all those given."""
+
+    at: Bools
+    X: Floats
+    y: Floats
+
+
 class Data(NamedTuple):
-    """Checked data. `X` is (n, p), stored by column, so that `X.T` has contiguous rows."""
+    """The checked rows that count. `X` is (n, p), stored by column: `X.T` has contiguous rows."""
 
     X: Floats
     y: Floats
@@ -28,18 +37,55 @@ class Data(NamedTuple):
     """The relative rounding error of each column of X, which depends on the type it came in."""
     is_named: bool
     """Whether `names` are the caller's own."""
+    weights: Weights | None = None
+    uncounted: Uncounted | None = None
+
+    def per_row(self, values: Floats, of_uncounted: Floats | float = math.nan) -> Floats:
+        """Values for the rows that count, with an entry added for each row of weight 0."""
+        if self.uncounted is None:
+            return values
+        every = np.empty(len(self.uncounted.at))
+        every[~self.uncounted.at], every[self.uncounted.at] = values, of_uncounted
+        return every
+
+    def counted(self, values: Floats) -> Floats:
+        """The reverse of `per_row`."""
+        return values if self.uncounted is None else values[~self.uncounted.at]
 
 
-def as_data(X: ArrayLike, y: ArrayLike, names: Sequence[str] | None = None) -> Data:
+def as_data(
+    X: ArrayLike, y: ArrayLike, names: Sequence[str] | None = None, weights: ArrayLike | None = None
+) -> Data:
     """Check a problem and take a copy of it, which later edits by the caller cannot reach."""
     design, response = as_design(X), as_vector(y, "y")
     require_paired(design, response)
     given = column_labels(X) if names is None else names
     names = as_names(given, design.shape[1])
-    if response is not y and _is_constant_in_float32(y, response):
+    is_converted, positive, uncounted = response is not y, None, None
+    if weights is not None:
+        every = as_weights(weights, len(response))
+        if (zero := every == 0).any():
+            uncounted = Uncounted(zero, design[zero], response[zero])
+            design, response, every = design[~zero], response[~zero], every[~zero]
+        positive = Weights(every.copy())
+    if is_converted and _is_constant_in_float32(y, response):
         response = np.full_like(response, response.mean())
     precision = _precision(X, design)
-    return Data(_copy_by_column(design), response.copy(), names, precision, given is not None)
+    design, response = _copy_by_column(design), response.copy()
+    return Data(design, response, names, precision, given is not None, positive, uncounted)
+
+
+def as_weights(weights: ArrayLike, n: int) -> Floats:
+    """A weight of 0 or more for each of n rows, not copied. At least one is above 0."""
+    values = as_vector(weights, "weights")
+    if len(values) != n:
+        raise ValueError(f"X has {counted(n, 'row')} but weights has {len(values):,}.")
+    if (negative := values < 0).any():
+        row = negative.argmax()
+        raise ValueError(f"weights must not be negative, but row {row + 1} has {values[row]:g}.")
+    if not (values > 0).any():
+        raise ValueError("The weights are all 0, so no row is counted.")
+    return values
 
 
 def require_paired(X: Floats, y: Floats) -> None:

@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 
 from ..numerics.arrays import EPSILON, Floats
 from ..numerics.centring import DOUBLE_PRECISION, Scaling, intercept_through_means, standardize
-from ..numerics.products import combine, root_mean_square
-from .data import Data, NewRows, as_new_rows, as_vector, require_paired
+from ..numerics.products import combine, dot, root_mean_square
+from ..numerics.weighting import Weights, heaviest, weighted
+from .data import Data, NewRows, as_new_rows, as_vector, as_weights, require_paired
 from .notes import Note, counted, power_names
 from .summary import digits_needed, number, paragraphs, table
 
@@ -94,7 +95,18 @@ class Fit:
 
     @property
     def n(self) -> int:
+        """The number of rows that count: those of weight 0 do not."""
         return len(self.data.y)
+
+    @property
+    def weights(self) -> Floats | None:
+        """Each row's weight as it was given, or None if none were."""
+        weights = self.data.weights
+        return None if weights is None else self.data.per_row(weights.given, 0.0)
+
+    @property
+    def mean_weight(self) -> float:
+        return 1.0 if self.data.weights is None else self.data.weights.mean
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -130,29 +142,57 @@ class Fit:
 
     @cached_property
     def fitted(self) -> Floats:
-        return self._explained + self._baseline
+        return self.data.per_row(self._explained, self._explained_uncounted) + self._baseline
 
     @cached_property
     def residuals(self) -> Floats:
-        return (self.data.y - self._baseline) - self._explained
+        """y − fitted, for every row given, whatever its weight."""
+        if self.data.uncounted is None:
+            return self._residuals
+        others = (self.data.uncounted.y - self._baseline) - self._explained_uncounted
+        return self.data.per_row(self._residuals, others)
+
+    @cached_property
+    def weighted_residuals(self) -> Floats:
+        """√(weight / mean weight) times the residual, for each row that counts."""
+        return weighted(self._residuals, self.data.weights)
 
     @cached_property
     def rmse(self) -> float:
-        return root_mean_square(self.residuals)
+        return root_mean_square(self.weighted_residuals)
 
     @property
     def rss(self) -> float:
-        return self.n * self.rmse * self.rmse
+        return self.n * self.mean_weight * self.rmse * self.rmse
 
     @cached_property
     def mae(self) -> float:
-        return float(np.abs(self.residuals).mean())
+        sizes, weights = np.abs(self._residuals), self.data.weights
+        return float(sizes.mean() if weights is None else dot(sizes, weights.relative) / self.n)
+
+    @property
+    def aic(self) -> float:
+        """Akaike's criterion. As in R, the errors' variance counts as a parameter."""
+        return -2 * self.log_likelihood + 2 * (self.df + 1)
+
+    @property
+    def bic(self) -> float:
+        return -2 * self.log_likelihood + math.log(self.n) * (self.df + 1)
+
+    @cached_property
+    def log_likelihood(self) -> float:
+        """For normal errors of variance σ² / weight, at the best σ. A perfect fit's is infinite."""
+        if self.is_perfect:
+            return math.inf
+        weights = self.data.weights
+        of_weights = 0.0 if weights is None else float(np.log(weights.roots).sum())
+        return of_weights - self.n * (math.log(self.rmse) + math.log(2 * math.pi * math.e) / 2)
 
     @cached_property
     def y_spread(self) -> float:
         """The RMSE of predicting the mean of y, or of predicting 0 if there is no intercept."""
         if self.y_scaling is None:
-            return _spread(self.data.y, self.has_intercept)
+            return _spread(self.data.y, self.has_intercept, self.data.weights)
         return self.y_scaling.deviation.item()
 
     @property
@@ -184,12 +224,18 @@ class Fit:
         largest: Floats = np.maximum(self.data.X.max(axis=0), -self.data.X.min(axis=0))
         return largest if self.degree is None else largest ** np.arange(1, self.degree + 1)
 
-    def r2_on(self, X: NewRows, y: ArrayLike) -> float:
+    def r2_on(self, X: NewRows, y: ArrayLike, *, weights: ArrayLike | None = None) -> float:
         """R² on held-out rows: negative if their own mean does better, NaN if y is constant."""
         design, response = as_new_rows(X, self.data), as_vector(y, "y")
         require_paired(design, response)
+        positive = None
+        if weights is not None:
+            every = as_weights(weights, len(response))
+            counts = every > 0
+            design, response, positive = design[counts], response[counts], Weights(every[counts])
         errors = (response - self._baseline) - self.model.predict(design, self._baseline)
-        return 1 - _squared_ratio(root_mean_square(errors), _spread(response, True))
+        error = root_mean_square(weighted(errors, positive))
+        return 1 - _squared_ratio(error, _spread(response, True, positive))
 
     @property
     def notes(self) -> list[Note]:
@@ -209,17 +255,26 @@ class Fit:
             notes.append(Note("no-residual-df", text))
         return notes
 
-    @property
+    @cached_property
     def _baseline(self) -> float:
-        return float(self.data.y[0]) if self.has_intercept else 0.0
+        return self.data.y.item(heaviest(self.data.weights)) if self.has_intercept else 0.0
 
     @cached_property
     def _explained(self) -> Floats:
         return self.model.predict(self.data.X, self._baseline)
 
+    @cached_property
+    def _explained_uncounted(self) -> Floats:
+        uncounted = self.data.uncounted
+        return np.zeros(0) if uncounted is None else self.model.predict(uncounted.X, self._baseline)
 
-def _spread(y: Floats, centre: bool) -> float:
-    return standardize(y[:, None], centre)[1].deviation.item()
+    @cached_property
+    def _residuals(self) -> Floats:
+        return (self.data.y - self._baseline) - self._explained
+
+
+def _spread(y: Floats, centre: bool, weights: Weights | None) -> float:
+    return standardize(y[:, None], centre, weights=weights)[1].deviation.item()
 
 
 def _squared_ratio(error: float, spread: float) -> float:

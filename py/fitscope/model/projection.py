@@ -11,6 +11,7 @@ from ..numerics.bases import Basis, NewtonBasis
 from ..numerics.factor import CHOLESKY_LIMIT, Factor
 from ..numerics.products import combine, dot
 from ..numerics.refinement import Refinement
+from ..numerics.weighting import Weights, unweighted, weighted
 from .data import Data
 from .fit import Fit, LinearModel
 from .notes import Note
@@ -37,12 +38,13 @@ class Projection:
     X: Floats
     y: Floats
     Z: Floats
-    """The basis's columns, standardized, as rows."""
+    """The basis's columns, standardized and weighted, as rows."""
     factor: Factor
     """Of ZZᵀ."""
     plane: LinearModel
     """The solution in plain floats, as slopes of the basis's columns."""
     intercept: bool
+    weights: Weights | None = None
     basis: Basis = field(default_factory=Basis)
 
     @property
@@ -53,6 +55,8 @@ class Projection:
         method = "Least squares"
         if degree is not None:
             method = f"Least-squares polynomial of degree {degree}"
+        if self.weights is not None:
+            method = f"Weighted {method.lower()}"
         return Fit(
             data,
             self,
@@ -82,16 +86,22 @@ class Projection:
         if X is not self.X:
             return self.plane.predict(self.basis.columns(X), baseline)
         w = self.plane.coef * self.plane.x_scaling.scale
-        return combine(w, self.Z) + self.plane.level(baseline)
+        return unweighted(combine(w, self.Z), self.weights) + self.plane.level(baseline)
 
     @cached_property
     def Q(self) -> Floats:
-        """Orthonormal rows (rank, n) that span the model, so that the hat matrix is QᵀQ."""
-        n = len(self.y)
-        Q = np.empty((self.rank, n))
-        Q[self.factor.rank :] = n**-0.5
-        self.factor.whiten(self.Z, Q[: self.factor.rank])
+        """Orthonormal rows (rank, n) that span the weighted model: the hat matrix is QᵀQ."""
+        Q = self.coordinates(self.Z)
+        if self.weights is not None:
+            Q[self.factor.rank :] *= self.weights.roots
         return Q
+
+    def coordinates(self, Z: Floats) -> Floats:
+        """What Q would hold for other standardized points, if each had the mean weight."""
+        q = np.empty((self.rank, Z.shape[1]))
+        q[self.factor.rank :] = len(self.y) ** -0.5
+        self.factor.whiten(Z, q[: self.factor.rank])
+        return q
 
     @property
     def precision(self) -> float:
@@ -108,7 +118,7 @@ class Projection:
         if self.factor.condition < _WELL_CONDITIONED or self.plane.y_scaling.constant[0]:
             return self.plane
         level = self.plane.level(0.0)
-        residuals = (self.y - level) - self.predict(self.X, level)
+        residuals = weighted((self.y - level) - self.predict(self.X, level), self.weights)
         correction = self.factor.solve(dot(self.Z, residuals)) / self.plane.x_scaling.scale
         return replace(self.plane, coef=self.plane.coef + correction)
 
@@ -123,7 +133,7 @@ class Projection:
         refinement = Refinement(self.basis, x, y, self.plane.coef, self.intercept)
         if not y.constant[0]:
             tolerance = _EVERY_DIGIT if self._wants_every_digit else EPSILON
-            refinement.refine(self.X, self.y, self.factor, tolerance)
+            refinement.refine(self.X, self.y, self.weights, self.factor, tolerance)
         return refinement
 
 

@@ -1,7 +1,7 @@
 """Centring and standardizing columns without losing digits, at any magnitude.
 
-`weights`, where given, are one number of 0 or more for each row. Means and deviations are then
-weighted, and a row of weight 0 is not counted. The columns are never multiplied by them here.
+With `weights`, means and deviations are weighted, and each standardized value is then multiplied by
+the root of its row's weight. So plain sums of their products are the weighted sums.
 """
 
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ import numpy as np
 
 from .arrays import EPSILON, Bools, Floats, power_of_two, runs
 from .products import dot, gram
+from .weighting import Weights
 
 # The relative error that a stored value may carry. A few steps of arithmetic, or a spreadsheet,
 # leave a float64 with 15 sound digits, and a float32 with 6.
@@ -79,7 +80,7 @@ def standardize(
     X: Floats,
     centre: bool = True,
     *,
-    weights: Floats | None = None,
+    weights: Weights | None = None,
     precision: Floats | float = DOUBLE_PRECISION,
 ) -> tuple[Floats, Scaling]:
     """The columns of X (n, p) as rows Z (p, n) of mean 0 and mean square 1, and the map used.
@@ -94,22 +95,23 @@ def standardize(
     for j in _in_doubt(mean, scale, precision):
         # Its squares may have overflowed or vanished. A power of two as the unit cures both.
         column = X[:, j]
-        counted = column if weights is None else column[weights > 0]
-        unit = power_of_two(np.abs(counted).max())
+        unit = power_of_two(np.abs(column).max())
         with np.errstate(over="ignore", invalid="ignore"):
             Z[j], *moments = _standardized(column[None] / unit, centre, weights)
         mean[j], remainder[j], scale[j] = (moment[0] * unit for moment in moments)
-        if scale[j] == 0 or (centre and is_constant(counted, precision[j])):
+        if scale[j] == 0 or (centre and is_constant(column, precision[j])):
             Z[j], scale[j], constant[j] = 0.0, 1.0, True
     return Z, Scaling(mean, remainder, scale, constant, precision)
 
 
-def centre_rows(rows: Floats, weights: Floats | None = None) -> tuple[Floats, Floats, Floats]:
+def centre_rows(rows: Floats, weights: Weights | None = None) -> tuple[Floats, Floats, Floats]:
     """Rows (p, n) less their means, in a new array, and each mean as (mean, remainder)."""
     mean = _mean(rows, weights)
     centred: Floats = np.subtract(rows, mean[:, None], order="C")
     remainder = _mean(centred, weights)
     centred -= remainder[:, None]
+    if weights is not None:
+        centred *= weights.roots
     return centred, mean, remainder
 
 
@@ -117,16 +119,16 @@ def standardized_gram(
     X: Floats,
     y: Floats,
     *,
-    weights: Floats | None = None,
+    weights: Weights | None = None,
     precision: Floats | float = DOUBLE_PRECISION,
 ) -> tuple[Floats, Scaling]:
     """ZZᵀ and the scaling for the columns of X and then y, without a standardized copy of them.
 
-    With weights it is Z·diag(weights)·Zᵀ, for weights scaled to mean 1. `precision` is that of X.
+    `precision` is that of X.
     """
     n, p = X.shape
     precision = np.append(precision + np.zeros(p), DOUBLE_PRECISION)
-    roots = None if weights is None else np.sqrt(weights / weights.mean())
+    roots = None if weights is None else weights.roots
     size = min(max(_BLOCK_CELLS // p, 2048), n)
     block, products, sums = np.empty((p + 1, size)), np.zeros((p + 1, p + 1)), np.zeros(p + 1)
     with np.errstate(over="ignore", invalid="ignore"):
@@ -147,7 +149,7 @@ def standardized_gram(
     if _in_doubt(mean, scale, precision) or (abs(remainder) >= scale).any():
         both = np.vstack([X.T, y]).T
         Z, scaling = standardize(both, weights=weights, precision=precision)
-        return gram(Z if roots is None else Z * roots), scaling
+        return gram(Z), scaling
     products /= scale * scale[:, None]
     return products, Scaling(mean, remainder, scale, np.zeros(p + 1, dtype=bool), precision)
 
@@ -190,23 +192,20 @@ def _in_doubt(mean: Floats, scale: Floats, precision: Floats) -> list[int]:
     return [j for j, (m, s, error) in columns if not is_usual(s) or s <= error * abs(m)]
 
 
-def _mean(rows: Floats, weights: Floats | None) -> Floats:
-    if weights is None:
-        mean: Floats = np.add.reduce(rows, axis=1) / rows.shape[1]
-        return mean
-    return dot(rows, weights / weights.sum())
+def _mean(rows: Floats, weights: Weights | None) -> Floats:
+    total = np.add.reduce(rows, axis=1) if weights is None else dot(rows, weights.relative)
+    mean: Floats = total / rows.shape[1]
+    return mean
 
 
 def _standardized(
-    rows: Floats, centre: bool, weights: Floats | None
+    rows: Floats, centre: bool, weights: Weights | None
 ) -> tuple[Floats, Floats, Floats, Floats]:
     if centre:
         Z, mean, remainder = centre_rows(rows, weights)
     else:
-        Z, mean, remainder = rows.copy(), np.zeros(len(rows)), np.zeros(len(rows))
-    if weights is None:
-        scale = np.sqrt(dot(Z, Z) / Z.shape[1])
-    else:
-        scale = np.sqrt(dot(Z * (weights / weights.sum()), Z))
+        Z = rows.copy() if weights is None else np.multiply(rows, weights.roots, order="C")
+        mean, remainder = np.zeros(len(rows)), np.zeros(len(rows))
+    scale = np.sqrt(dot(Z, Z) / Z.shape[1])
     Z *= 1 / np.maximum(scale, 1e-140)[:, None]
     return Z, mean, remainder, scale

@@ -13,6 +13,7 @@ from .bases import Basis
 from .centring import Scaling
 from .double_double import DoubleDouble, exact_sum
 from .factor import Factor
+from .weighting import Weights
 
 # Most problems take one or two. Only those near the limit of the factor's digits take many.
 _MOST_ROUNDS = 40
@@ -34,14 +35,16 @@ class Refinement:
         level = (y.remainder - coef @ x.remainder) / self.y_unit
         self.theta = DoubleDouble.of(np.concatenate([level, coef * (self.units / self.y_unit)]))
 
-    def refine(self, X: Floats, y: Floats, factor: Factor, tolerance: float) -> None:
+    def refine(
+        self, X: Floats, y: Floats, weights: Weights | None, factor: Factor, tolerance: float
+    ) -> None:
         """Correct θ until its relative error is below `tolerance`, or stops falling."""
         # The factor is of exactly standardized columns, and θ belongs to roughly standardized ones.
         means, rescale = self.x.remainder / self.units, self.units / self.x.scale
         contraction = min(factor.condition * EPSILON, 1.0)  # of the error, in each round
         previous = math.inf
         for _ in range(_MOST_ROUNDS):
-            gradient = self._gradient(X, y)
+            gradient = self._gradient(X, y, weights)
             total = gradient[0] if self.intercept else 0.0
             whitened = factor.W @ ((gradient[1:] - means * total) * rescale)
             error = math.hypot(*whitened.tolist(), total / math.sqrt(len(y)))
@@ -78,10 +81,13 @@ class Refinement:
         level = exact_sum(self.y.mean, -baseline).over(self.y_unit)
         return (design.dot(self.theta[:, None], 0) + level).high * self.y_unit
 
-    def _gradient(self, X: Floats, y: Floats) -> Floats:
+    def _gradient(self, X: Floats, y: Floats, weights: Weights | None) -> Floats:
         gradient = DoubleDouble.of(np.zeros(len(self.units) + 1))
         for run in blocks(len(y), 4 * len(self.units)):
             design = self._design(X[run])
             target = exact_sum(y[run], -self.y.mean).over(self.y_unit)
-            gradient += design.dot(target - design.dot(self.theta[:, None], 0), 1)
+            residuals = target - design.dot(self.theta[:, None], 0)
+            if weights is not None:
+                residuals = weights.times(residuals, run)
+            gradient += design.dot(residuals, 1)
         return gradient.high

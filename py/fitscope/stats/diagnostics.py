@@ -93,7 +93,7 @@ class Diagnostics:
             return np.where(constant, np.nan, inflation)
         with np.errstate(over="ignore", invalid="ignore"):
             powers = fit.data.X ** np.arange(1, fit.degree + 1)
-            deviations = standardize(powers, fit.has_intercept)[1].scale
+            deviations = standardize(powers, fit.has_intercept, weights=model.weights)[1].scale
             return fit.n * (errors_of_parameters(model, 1.0)[1:] * deviations) ** 2
 
     @cached_property

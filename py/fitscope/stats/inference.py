@@ -1,21 +1,28 @@
-"""How sure a least-squares fit is, if its errors are independent, normal and of equal variance."""
+"""How sure a least-squares fit is, if its errors are independent, with variance σ² / weight."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, partial
+from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ..model.data import NewRows, as_new_rows, as_number
+from ..model.data import NewRows, as_new_rows, as_number, as_vector
 from ..model.fit import Fit
-from ..model.notes import Note, counted
+from ..model.notes import Note, counted, leverage_one_note
 from ..model.projection import Projection, projection_of
 from ..model.summary import number, paragraphs, table
 from ..numerics.arrays import Floats
-from ..numerics.products import root_mean_square
+from ..numerics.products import dot, root_mean_square
+from ..numerics.weighting import weighted
 from .distributions import f_tail, t_critical, t_tails
+from .new_weights import WeightRule, weight_rule
+from .sandwich import Sandwich
 from .standard_errors import error_of_mean, errors_of_parameters
+
+Errors = Literal["classical", "hc3"]
 
 
 class Interval(NamedTuple):
@@ -30,6 +37,7 @@ class Inference:
     fit: Fit
     projection: Projection
     level: float
+    errors: Errors = "classical"
 
     @property
     def df(self) -> int:
@@ -42,8 +50,8 @@ class Inference:
 
     @property
     def sigma(self) -> float:
-        """The estimated deviation of the errors, √(RSS / df)."""
-        return self.fit.rmse * math.sqrt(self.fit.n / self.df) if self.df else math.nan
+        """The estimated deviation of the errors, √(RSS / df): that of a row of weight 1."""
+        return self._typical_sigma * math.sqrt(self.fit.mean_weight)
 
     @property
     def estimates(self) -> Floats:
@@ -51,8 +59,8 @@ class Inference:
 
     @cached_property
     def stderr(self) -> Floats:
-        """σ times the square root of the diagonal of (XᵀX)⁻¹."""
-        errors = errors_of_parameters(self.projection, self.sigma)
+        """σ times the square root of the diagonal of (XᵀX)⁻¹, or the sandwich's in its place."""
+        errors = self._errors(partial(errors_of_parameters, self.projection, self._typical_sigma))
         return errors if self.fit.has_intercept else errors[1:]
 
     @cached_property
@@ -73,7 +81,11 @@ class Inference:
         mean = self.projection.plane.level(0.0)
         explained = self.projection.predict(self.fit.data.X, mean)
         explained -= self.projection.plane.level(mean)
-        return (root_mean_square(explained) / self.fit.rmse) ** 2 * self.df / self.df_model
+        explained = weighted(explained, self.fit.data.weights)
+        if self._sandwich is None:
+            return (root_mean_square(explained) / self.fit.rmse) ** 2 * self.df / self.df_model
+        coordinates = dot(self.projection.Q[: self.df_model], explained / self._typical_sigma)
+        return self._sandwich.wald(coordinates) / self.df_model
 
     @property
     def f_p(self) -> float:
@@ -86,11 +98,20 @@ class Inference:
 
     def confidence_interval(self, X: NewRows) -> Interval:
         """Where the mean of y lies, at each row of X."""
-        return self._band(X, noise=0.0)
+        design = as_new_rows(X, self.fit.data)
+        return self._around(self.projection.predict(design, 0.0), self._error_of_mean(design))
 
-    def prediction_interval(self, X: NewRows) -> Interval:
-        """Where one new observation will lie, at each row of X."""
-        return self._band(X, noise=1.0)
+    def prediction_interval(self, X: NewRows, *, weights: ArrayLike | None = None) -> Interval:
+        """Where one new observation will lie, at each row of X, given its weight."""
+        design = as_new_rows(X, self.fit.data)
+        centre = self.projection.predict(design, 0.0)
+        noise = self._noise(design, centre, weights)
+        return self._around(centre, np.hypot(self._error_of_mean(design), noise))
+
+    @cached_property
+    def weight_rule(self) -> WeightRule | None:
+        """What gives a new observation its weight by default. If None, the caller must."""
+        return weight_rule(self.fit.data)
 
     @property
     def notes(self) -> list[Note]:
@@ -101,13 +122,19 @@ class Inference:
         if self.df and self.df_model < len(self.fit.names):
             text = "What the data do not determine has no standard error or interval."
             notes.append(Note("undetermined-errors", text))
+        if self.df and self._sandwich and self._sandwich.has_leverage_one.any():
+            rows = self.fit.data.per_row(self._sandwich.has_leverage_one * 1.0) == 1
+            notes.append(
+                leverage_one_note(rows, "variance, and any robust error that needs it, is")
+            )
         if self.df_model == 0:
             notes.append(Note("no-slope", "The fit has no slope to test, so F is undefined."))
         return notes
 
     def __repr__(self) -> str:
         percent = f"{100 * self.level:g}%"
-        rows = [["", "estimate", "std. error", "t", "p", f"{percent} from", "to"]]
+        error = "HC3 error" if self.errors == "hc3" else "std. error"
+        rows = [["", "estimate", error, "t", "p", f"{percent} from", "to"]]
         columns = np.column_stack([self.estimates, self.stderr, self.t, self.p, self.intervals])
         for label, values in zip(self.fit.parameter_names, columns.tolist(), strict=True):
             rows.append([label, *map(number, values, (6, 4, 4, 3, 6, 6))])
@@ -117,10 +144,36 @@ class Inference:
         )
         return paragraphs([*table(rows), overall], self.notes)
 
-    def _band(self, X: NewRows, noise: float) -> Interval:
-        design = as_new_rows(X, self.fit.data)
-        error = self.sigma * np.hypot(error_of_mean(self.projection, design), noise)
-        return self._around(self.projection.predict(design, 0.0), error)
+    @property
+    def _typical_sigma(self) -> float:
+        """The deviation of the error in a row of the mean weight."""
+        return self.fit.rmse * math.sqrt(self.fit.n / self.df) if self.df else math.nan
+
+    @cached_property
+    def _sandwich(self) -> Sandwich | None:
+        if self.errors == "classical" or self.df == 0:
+            return None
+        return Sandwich(self.fit, self.projection, self._typical_sigma)
+
+    def _errors(self, errors_for: Callable[[Floats | None], Floats]) -> Floats:
+        return errors_for(None) if self._sandwich is None else self._sandwich.errors(errors_for)
+
+    def _error_of_mean(self, X: Floats) -> Floats:
+        return self._typical_sigma * self._errors(partial(error_of_mean, self.projection, X))
+
+    def _noise(self, X: Floats, y: Floats, weights: ArrayLike | None) -> Floats:
+        """The deviation of a new observation at each row of X, where y is expected."""
+        if weights is not None:
+            values = _as_new_weights(weights, len(y))
+        elif self.weight_rule is not None:
+            values = self.weight_rule.at(X, y)
+        else:
+            raise ValueError(
+                "The interval depends on the new observation's weight, and the fit's weights "
+                "follow no rule, such as 1/x², that would tell it. Pass it as weights=."
+            )
+        with np.errstate(divide="ignore", invalid="ignore"):
+            return np.asarray(self.sigma / np.sqrt(values))
 
     def _around(self, centre: Floats, error: Floats) -> Interval:
         margin = error * (t_critical(self.level, self.df) if self.df else math.nan)
@@ -128,9 +181,24 @@ class Inference:
             return Interval(centre - margin, centre + margin)
 
 
-def inference(fit: Fit, level: float = 0.95) -> Inference:
-    """Standard errors, tests and intervals for a fit from `ols` or `polyfit`."""
+def inference(fit: Fit, level: float = 0.95, *, errors: Errors = "classical") -> Inference:
+    """Standard errors, tests and intervals for a fit from `ols` or `polyfit`.
+
+    With `errors="hc3"` they hold even if the rows differ in variance in some unknown way.
+    """
+    if errors not in ("classical", "hc3"):
+        raise ValueError(f'errors must be "classical" or "hc3", not {errors!r}.')
     level = as_number(level, "level")
     if not 0 < level < 1:
         raise ValueError(f"level must be between 0 and 1, such as 0.95, not {level:g}.")
-    return Inference(fit, projection_of(fit, "Inference"), level)
+    return Inference(fit, projection_of(fit, "Inference"), level, errors)
+
+
+def _as_new_weights(weights: ArrayLike, count: int) -> Floats:
+    """A positive weight for each of `count` new observations, or one for them all."""
+    values = as_vector(np.atleast_1d(weights), "weights")
+    if len(values) not in (1, count):
+        raise ValueError(f"weights must be one number or {count:,}, not {len(values):,}.")
+    if not (values > 0).all():
+        raise ValueError(f"A new observation's weight must be above 0, not {values.min():g}.")
+    return values

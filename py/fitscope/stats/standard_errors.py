@@ -1,7 +1,10 @@
 """Standard errors of a least-squares fit. What the data do not determine has none, and is NaN.
 
-The coefficients on standardized columns have covariance σ²(ZZᵀ)⁻¹ = σ²WᵀW, and the mean of y has
-variance σ²/n. So the fit at a standardized row z has variance σ²(1/n + ‖Wz‖²).
+The fit is Qᵀ(Qy), where the rows of Q are orthonormal and span the model. If the errors have equal
+variance σ², the coordinates Qy have covariance σ²I. A standardized row z has the coordinates
+q = (Wz, 1/√n), so the fit there has variance σ²‖q‖² = σ²(‖Wz‖² + 1/n).
+
+If the variances differ, the covariance is some RᵀR in place of I, and the variance is σ²‖Rq‖².
 """
 
 import numpy as np
@@ -9,25 +12,26 @@ import numpy as np
 from ..model.projection import Projection
 from ..numerics.arrays import Floats
 from ..numerics.bases import NewtonBasis
-from ..numerics.products import column_squares
+from ..numerics.products import column_squares, combine
 
 
-def error_of_mean(model: Projection, X: Floats) -> Floats:
+def error_of_mean(model: Projection, X: Floats, R: Floats | None = None) -> Floats:
     """The standard error of the fit at each row of X, for σ = 1."""
     scaling = model.plane.x_scaling
     Z = scaling.apply(model.basis.columns(X))
-    return np.where(Z[scaling.constant].any(axis=0), np.nan, _error_at(model, Z))
+    return np.where(Z[scaling.constant].any(axis=0), np.nan, _error_at(model, Z, R))
 
 
-def errors_of_parameters(model: Projection, sigma: float) -> Floats:
+def errors_of_parameters(model: Projection, sigma: float, R: Floats | None = None) -> Floats:
     """The standard errors of the intercept, which is the fit at 0, and of the coefficients."""
-    scaling = model.plane.x_scaling
+    scaling, W = model.plane.x_scaling, model.factor.W
     undefined = scaling.constant | model.factor.collinear(scaling.constant)
     with np.errstate(over="ignore", invalid="ignore"):
         origin = scaling.apply(model.basis.columns(np.zeros((1, model.X.shape[1]))))
         origin[scaling.constant] = 0.0
-        of_coef = model.basis.coefficient_norms(model.factor.W, scaling.scale, sigma)
-        errors = np.concatenate([sigma * _error_at(model, origin), of_coef])
+        root = W if R is None else combine(R[:, : len(W)], W)
+        of_coef = model.basis.coefficient_norms(root, scaling.scale, sigma)
+        errors = np.concatenate([sigma * _error_at(model, origin, R), of_coef])
     if not isinstance(model.basis, NewtonBasis):
         errors[1:][undefined] = np.nan
     elif undefined.any():  # Each power of x draws on all of Newton's columns.
@@ -35,8 +39,7 @@ def errors_of_parameters(model: Projection, sigma: float) -> Floats:
     return errors
 
 
-def _error_at(model: Projection, Z: Floats) -> Floats:
-    variance = column_squares(model.factor.whiten(Z, np.empty((model.factor.rank, Z.shape[1]))))
-    if model.intercept:
-        variance += 1 / len(model.y)
+def _error_at(model: Projection, Z: Floats, R: Floats | None) -> Floats:
+    q = model.coordinates(Z)
+    variance = column_squares(q if R is None else combine(R, q))
     return np.where(model.factor.determines(Z), np.sqrt(variance), np.nan)
