@@ -58,6 +58,15 @@ test("a bad attribute leaves the state alone, and is complained of until it is m
   assert.equal("squares" in store.value, false);
 });
 
+test("a bad panel or selection is remarked on, and fails nothing", () => {
+  for (const name of ["open", "selected"]) {
+    const { store } = figure(FIT);
+    store.offer(name, "bogus");
+    assert.equal(store.complaint, undefined);
+    assert.match(store.remark, /attribute is "bogus"/);
+  }
+});
+
 test("the Embed panel's own settings do not travel", () => {
   const { store } = figure(FIT);
   assert.deepEqual(store.portable({ bands: true, snippetFolder: "/theirs/" }), { bands: true });

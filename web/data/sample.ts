@@ -1,11 +1,21 @@
 /** The columns of a table that a widget shows: the `sample` argument of every view. */
-import { isNumeric, type NumberColumn, type Table, type Truth } from "./table.ts";
+import {
+  asText,
+  type Column,
+  isNumeric,
+  type NumberColumn,
+  type Table,
+  type TextColumn,
+  type Truth,
+} from "./table.ts";
 
 export interface Sample {
   names: string[];
   columns: Float64Array[];
   response: string;
   y: Float64Array;
+  weights?: { name: string; values: Float64Array };
+  group?: TextColumn;
   truth?: Truth;
   gaps?: string;
   /** The description that stands for the columns, if the table is `described`. */
@@ -20,6 +30,8 @@ export interface Preview {
 export interface Choice {
   x?: string | string[];
   y?: string;
+  weights?: string;
+  group?: string;
   /** How many predictors the widget can show. */
   most?: number;
 }
@@ -32,9 +44,9 @@ function namesIn(x: string | string[], table: Table): string[] {
   return x.split(x.includes(",") ? "," : " ").flatMap((name) => name.trim() || []);
 }
 
-function named(table: Table, attribute: string, name: string): NumberColumn {
+function named(table: Table, attribute: string, name: string): Column {
   const column = table.columns.find((candidate) => candidate.name === name);
-  if (column && isNumeric(column)) return column;
+  if (column && (isNumeric(column) || attribute === "group")) return column;
   const names = table.columns.map((candidate) => candidate.name);
   const known = names.slice(0, 12).join(", ") + (names.length > 12 ? ", …" : "");
   const why = column ? "holds text, not numbers" : `does not exist. The columns are ${known}`;
@@ -49,17 +61,29 @@ function variables(table: Table): NumberColumn[] {
   return others.length > 1 ? others : numeric;
 }
 
-export function sampleOf(table: Table, { x, y, most = Infinity }: Choice): Sample {
+export function sampleOf(table: Table, { x, y, weights, group, most = Infinity }: Choice): Sample {
+  const roles = new Map<Column, string>();
+  const take = <Kind extends Column = NumberColumn>(attribute: string, name: string): Kind => {
+    const column = named(table, attribute, name);
+    const other = roles.get(column) ?? attribute;
+    if (other !== attribute) {
+      throw new Error(`The ${other} and ${attribute} attributes both name the column "${name}".`);
+    }
+    roles.set(column, attribute);
+    return column as Kind;
+  };
   const numeric = table.columns.filter(isNumeric);
-  const usual = variables(table);
-  const asked = x?.length ? namesIn(x, table).map((name) => named(table, "x", name)) : undefined;
-  const response = y ? named(table, "y", y) : usual.findLast((c) => !asked?.includes(c));
-  const predictors = asked ?? usual.filter((column) => column !== response).slice(0, most);
+  const asked = x?.length ? namesIn(x, table).map((name) => take("x", name)) : undefined;
+  const askedResponse = y ? take("y", y) : undefined;
+  const weighting = weights
+    ? { name: weights, values: take("weights", weights).values }
+    : undefined;
+  const grouping = group ? asText(take<Column>("group", group)) : undefined;
+  const free = variables(table).filter((column) => !roles.has(column));
+  const response = askedResponse ?? free.pop();
+  const predictors = asked ?? free.slice(0, most);
   if (!response || !predictors.length) {
     throw new Error("The data needs two columns of numbers: a predictor and a response.");
-  }
-  if (predictors.includes(response)) {
-    throw new Error(`The x and y attributes both name the column "${response.name}".`);
   }
   if (predictors.length > most) {
     throw new Error(
@@ -74,6 +98,8 @@ export function sampleOf(table: Table, { x, y, most = Infinity }: Choice): Sampl
     columns: predictors.map(({ values }) => values),
     response: response.name,
     y: response.values,
+    weights: weighting,
+    group: grouping,
     truth: whole ? table.truth : undefined,
     gaps: table.gaps,
     model: table.described?.model,
@@ -81,7 +107,9 @@ export function sampleOf(table: Table, { x, y, most = Infinity }: Choice): Sampl
 }
 
 /** Names the state that a preview is the result of. Options that are undefined do not count. */
-export function previewKey(view: string, { names, response }: Sample, options: object): string {
-  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+export function previewKey(view: string, sample: Sample, options: object): string {
+  const { names, response, weights, group } = sample;
+  const all = { ...options, weights: weights?.name, group: group?.name };
+  const given = Object.entries(all).filter(([, value]) => value !== undefined);
   return JSON.stringify([view, names, response, given.sort(([a], [b]) => (a < b ? -1 : 1))]);
 }

@@ -114,3 +114,15 @@ export function textColumn(name: string, cells: string[]): TextColumn {
   });
   return { name, kind: "text", values, ...packed(levels) };
 }
+
+const asTexts = new WeakMap<Float64Array, TextColumn>();
+
+/** A column as categories. The same values give the same arrays, which cross to Python once. */
+export function asText(column: Column): TextColumn {
+  if (!isNumeric(column)) return column;
+  const { name, values } = column;
+  const cell = (value: number): string => (Number.isNaN(value) ? "" : String(value));
+  const known = asTexts.get(values) ?? textColumn(name, Array.from(values, cell));
+  asTexts.set(values, known);
+  return { ...known, name };
+}

@@ -7,11 +7,19 @@ const fixed = (digits: number, trim: boolean) => format(`,.${digits}${trim ? "~"
 const scientific = (digits: number, trim: boolean) => format(`.${digits - 1}${trim ? "~" : ""}e`);
 const formats = new Map<string, (value: number) => string>();
 
-function significant(value: number | null | undefined, digits: number, trim: boolean): string {
+const isPlain = (value: number): boolean =>
+  !value || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e7);
+
+function significant(
+  value: number | null | undefined,
+  digits: number,
+  trim: boolean,
+  mayBePlain = true,
+): string {
   if (value == null || !Number.isFinite(value)) return DASH;
   if (value === 0) return "0";
   const size = Math.abs(value);
-  const plain = size >= 1e-4 && size < 1e7;
+  const plain = mayBePlain && isPlain(value);
   // A whole number's last digits are never rounded away into false zeros.
   const shown = plain ? Math.max(digits, Math.floor(Math.log10(size)) + 1) : digits;
   const key = `${plain}${shown}${trim}`;
@@ -27,6 +35,10 @@ export const digits = (value: number | null | undefined, count = 4): string =>
 /** For prose and labels: as short as the value allows. */
 export const short = (value: number | null | undefined, count = 3): string =>
   significant(value, count, true);
+
+/** For an axis: if any value needs an exponent, they all get one. */
+export const inOneNotation = (values: number[], count: number): string[] =>
+  values.map((value) => significant(value, count, true, values.every(isPlain)));
 
 export const whole = format(",d");
 

@@ -1,9 +1,19 @@
 /** The colours and the font that CSS has settled on, in a form that a canvas can use. */
 
+export const GROUP_HUES = [
+  "group-1",
+  "group-2",
+  "group-3",
+  "group-4",
+  "group-5",
+  "group-6",
+] as const;
+
 /** Each hue means one thing in every figure. `fit` is least squares, and `yours` the reader's. */
 const HUES = [
   ...["ink", "muted", "rule", "grid", "paper"],
-  ...["point", "fit", "ridge", "lasso", "residual", "yours", "truth"],
+  ...["point", "fit", "ridge", "lasso", "residual", "yours", "truth", "robust"],
+  ...GROUP_HUES,
 ] as const;
 
 export type Hue = (typeof HUES)[number];

@@ -1,9 +1,8 @@
 /** Axes as data: their scales and ticks. */
 import { ticks } from "d3-array";
-import { utcTicks } from "d3-time";
 import { DAY_MS } from "./days.ts";
 import { along, type Domain } from "./domain.ts";
-import { short } from "./format.ts";
+import { inOneNotation, short } from "./format.ts";
 
 /** From the data's units to pixels. */
 export interface Scale {
@@ -11,6 +10,7 @@ export interface Scale {
   invert(pixel: number): number;
   domain(): Domain;
   range(): Domain;
+  log?: boolean;
 }
 
 export type Tick = [value: number, text: string];
@@ -19,10 +19,8 @@ export interface Axis {
   domain: Domain;
   label?: string;
   log?: boolean;
-  /** The values are days since 1970. */
-  dates?: boolean;
-  /** Ticks of one's own, in place of round ones. */
-  ticks?: Tick[];
+  /** Ticks of one's own in place of round ones, or a way to make about `count` of them. */
+  ticks?: Tick[] | ((domain: Domain, count: number) => Tick[]);
 }
 
 const shareOf = ([from, to]: Domain, value: number): number =>
@@ -36,6 +34,7 @@ export function scaleOf({ domain, log }: Axis, range: Domain): Scale {
     invert: (pixel: number) => back(along(ends, shareOf(range, pixel))),
     domain: () => domain,
     range: () => range,
+    log,
   });
 }
 
@@ -45,22 +44,13 @@ export const dateText = (days: number): string =>
     ?.replace(/T00:00.*|:\d\d\..*/, "")
     .replace("T", " ") ?? short(days);
 
-function dateTicks([low, high]: Domain, count: number): Tick[] {
-  const dates = utcTicks(new Date(low * DAY_MS), new Date(high * DAY_MS), Math.ceil(count * 0.7));
-  const stamps = dates.map((date) => date.toISOString());
-  const all = (ending: string): boolean =>
-    stamps.every((stamp) => stamp.endsWith(`${ending}.000Z`));
-  const day = ["-01-01T00:00:00", "-01T00:00:00", "T00:00:00"].findIndex(all);
-  const [from, to] = day >= 0 ? [0, 4 + 3 * day] : [high - low > 1 ? 5 : 11, all(":00") ? 16 : 19];
-  return dates.map((date, i) => [+date / DAY_MS, stamps[i].slice(from, to).replace("T", " ")]);
-}
-
 function logTicks([low, high]: Domain, count: number): Tick[] {
   const [first, last] = [Math.ceil(Math.log10(low) - 1e-9), Math.floor(Math.log10(high) + 1e-9)];
+  const isPlain = first >= -4 && last <= 5;
   const every = Math.ceil((last - first + 1) / count);
   return Array.from({ length: last - first + 1 }, (_, i) => first + i)
     .filter((power) => power % every === 0)
-    .map((power) => [10 ** power, Math.abs(power) < 4 ? short(10 ** power) : powerOfTen(power)]);
+    .map((power) => [10 ** power, isPlain ? short(10 ** power) : powerOfTen(power)]);
 }
 
 /** 1, 2 and 5 times each power of ten, for a log axis of less than two decades. */
@@ -77,15 +67,13 @@ const powerOfTen = (power: number): string =>
 /** About `count` round ticks, each with the digits that tell it from its neighbours. */
 export function ticksOf(axis: Axis, count: number): Tick[] {
   const [low, high] = axis.domain;
+  if (typeof axis.ticks === "function") return axis.ticks(axis.domain, count);
   if (axis.ticks) return axis.ticks;
-  if (axis.dates) return dateTicks(axis.domain, count);
   if (axis.log && high / low > 50) return logTicks(axis.domain, count);
   const values = axis.log && high / low > 6 ? oneTwoFive(axis.domain) : ticks(low, high, count);
   const largest = Math.max(Math.abs(low), Math.abs(high));
   const needed = Math.ceil(Math.log10(largest / ((high - low) / count))) + 2;
   const isYears = low > 1000 && high < 3000;
-  return values.map((value) => {
-    const text = short(value, Math.min(17, Math.max(3, needed)));
-    return [value, isYears ? text.replace(",", "") : text];
-  });
+  const texts = inOneNotation(values, Math.min(17, Math.max(3, needed)));
+  return values.map((value, i) => [value, isYears ? texts[i].replace(",", "") : texts[i]]);
 }

@@ -124,11 +124,13 @@ export abstract class Drawing<State extends FrameState> {
 
   stage(): TemplateResult {
     const { credit } = this;
+    const { remark } = this.host.store;
     const opener = ({ name, label }: Fold): TemplateResult =>
       html`<button type="button" aria-expanded=${this.isOpen(name)} @click=${() => this.toggleFold(name)}>${label}</button>`;
     return html`${this.render()}
       ${this.control("sentence", html`<p class="sentence" part="sentence">${this.sentence()}</p>`)}
       ${this.caveats()}
+      ${remark && html`<p class="changes" role="alert">${remark}</p>`}
       <div class="footer" part="footer">
         ${this.allFolds().map(opener)} ${this.footnote()}
         ${credit ? html`<span class="credit">Data: ${credit}</span>` : nothing}

@@ -132,7 +132,8 @@ export abstract class Widget<
   }
 
   set selected(row: number | null) {
-    this.shared.offer("selected", row);
+    // −1 is what `indexOf` gives for none.
+    this.shared.offer("selected", row === -1 ? null : row);
   }
 
   /** The numbers behind the picture. An undefined quantity is null. */

@@ -3,6 +3,7 @@
 import type { DescentReply } from "../../data/replies/descent.ts";
 import type { Sample } from "../../data/sample.ts";
 import { axes } from "../../plot/axes.ts";
+import { dateTicksIf } from "../../plot/date-ticks.ts";
 import { type Domain, extent, padded } from "../../plot/domain.ts";
 import { disc, dotRadius, dots } from "../../plot/dots.ts";
 import { short, whole } from "../../plot/format.ts";
@@ -51,11 +52,11 @@ export function paintLine(
   // The line starts at 0, so that is in view unless it would flatten the points.
   const floor = low > 0 && low < 3 * (high - low) ? 0 : low;
   axes(plot, {
-    x: { domain: padded(extentOf(xs), 0.04), label: name, dates: holdsDates(name) },
+    x: { domain: padded(extentOf(xs), 0.04), label: name, ticks: dateTicksIf(holdsDates(name)) },
     y: {
       domain: padded([floor, high]),
       label: sample.response,
-      dates: holdsDates(sample.response),
+      ticks: dateTicksIf(holdsDates(sample.response)),
     },
     title: "The line",
   });

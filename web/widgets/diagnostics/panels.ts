@@ -1,5 +1,6 @@
 /** What each linked plot shows: its points, its axes, and the guides to read them against. */
 import type { Along, Curve, DiagnosticsReply } from "../../data/replies/diagnostics.ts";
+import { dateTicksIf } from "../../plot/date-ticks.ts";
 import { type Domain, extent, padded } from "../../plot/domain.ts";
 import { MANY, ring } from "../../plot/dots.ts";
 import { short } from "../../plot/format.ts";
@@ -139,12 +140,15 @@ export function panelsOf(
     return { alarm: check.verdict === "violated", finding: check.message };
   };
   const [linearity, spread] = [judged("linearity"), judged("equal variance")];
-  const dates = holdsDates(sample.response);
-  const fitted = { label: "fitted", domain: padded(extent(rows.fitted)), dates };
+  const ticks = dateTicksIf(holdsDates(sample.response));
+  const fitted = { label: "fitted", domain: padded(extent(rows.fitted)), ticks };
   const against = ({ predictor, values }: Partial<Along> = {}): Pick<Panel, "xs" | "x"> => {
     if (!predictor || !values) return { xs: rows.fitted, x: fitted };
     const domain = padded(extent(values));
-    return { xs: values, x: { label: predictor, domain, dates: holdsDates(predictor) } };
+    return {
+      xs: values,
+      x: { label: predictor, domain, ticks: dateTicksIf(holdsDates(predictor)) },
+    };
   };
   const both = padded(
     extent(
@@ -161,7 +165,7 @@ export function panelsOf(
       xs: rows.fitted,
       ys: sample.y,
       x: { ...fitted, domain: both },
-      y: { label: `observed ${sample.response}`, domain: both, dates },
+      y: { label: `observed ${sample.response}`, domain: both, ticks },
       alarm: false,
       finding: "A perfect fit would put every point on the diagonal.",
       over(plot) {

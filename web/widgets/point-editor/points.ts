@@ -2,6 +2,7 @@
 import { type Cells, withCells, withoutRow, withoutRows, withRow } from "../../data/edits.ts";
 import type { Sample } from "../../data/sample.ts";
 import { rowCount, type Table } from "../../data/table.ts";
+import { dateTicksIf } from "../../plot/date-ticks.ts";
 import { nearest } from "../../plot/dots.ts";
 import { short } from "../../plot/format.ts";
 import { distance, GRIP } from "../../plot/gestures.ts";
@@ -53,7 +54,7 @@ export class Points {
     const axis = (label: string, range: "xRange" | "yRange"): Axis => ({
       label,
       domain: this.host.store.value[range] ?? rangesFor(sample)[range],
-      dates: holdsDates(table, label),
+      ticks: dateTicksIf(holdsDates(table, label)),
     });
     return { x: axis(sample.names[0], "xRange"), y: axis(sample.response, "yRange") };
   }
@@ -140,8 +141,8 @@ export class Points {
 
   /** A place in the data, in words. */
   place(x: number, y: number): string {
-    const word = ({ label, dates }: Axis, value: number): string =>
-      `${label} = ${dates ? dateText(value) : short(value, 4)}`;
+    const word = ({ label = "" }: Axis, value: number): string =>
+      `${label} = ${holdsDates(this.table, label) ? dateText(value) : short(value, 4)}`;
     return `${word(this.axes.x, x)}, ${word(this.axes.y, y)}`;
   }
 

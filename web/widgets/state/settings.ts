@@ -8,6 +8,8 @@ export interface Setting<Value> {
   read(given: unknown): Value | undefined;
   /** It concerns this reader's screen alone, so no snippet carries it. */
   local?: boolean;
+  /** The figure is right without it, so a bad value is remarked on, and fails nothing. */
+  minor?: boolean;
   /** A change to it is a step for Undo. */
   undoable?: boolean;
   /** It suits only the data on show, so choosing an example clears it. */
@@ -96,6 +98,11 @@ export const numbers = (
 export const local = <Value>(setting: Setting<Value>): Setting<Value> => ({
   ...setting,
   local: true,
+});
+
+export const minor = <Value>(setting: Setting<Value>): Setting<Value> => ({
+  ...setting,
+  minor: true,
 });
 
 export const undoable = <Value>(setting: Setting<Value>): Setting<Value> => ({

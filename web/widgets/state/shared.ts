@@ -3,6 +3,7 @@ import type { Table } from "../../data/table.ts";
 import {
   flag,
   local,
+  minor,
   oneOf,
   perExample,
   type Setting,
@@ -26,7 +27,7 @@ export const AUTHORS_PANELS = ["file", "embed"];
 export const frameSettings = ({ controls, panels = [] }: Parts) => ({
   hide: someOf([...controls, ...panels, "sentence", "source"]),
   /** The panels that are open below the figure, from the top down. */
-  open: someOf([...panels, "source"]),
+  open: minor(someOf([...panels, "source"])),
   /** The parts of "Show the Python" that the reader has opened or closed. */
   source: text,
 });
@@ -50,11 +51,11 @@ const columnNames: Setting<string | string[]> = {
 
 export const widgetSettings = ({ controls, panels = [] }: Parts) => ({
   ...frameSettings({ controls: ["examples", "undo", ...controls], panels }),
-  open: someOf([...panels, "source", ...AUTHORS_PANELS]),
+  open: minor(someOf([...panels, "source", ...AUTHORS_PANELS])),
   table: undoable(table),
   x: undoable(perExample(columnNames)),
   y: undoable(perExample(text)),
-  selected: perExample(wholeNumber),
+  selected: minor(perExample(wholeNumber)),
   readonly: flag,
   snippetForm: local(oneOf(["element", "iframe"])),
   snippetTheme: local(oneOf(["light", "dark"])),

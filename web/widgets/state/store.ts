@@ -36,8 +36,14 @@ export class Store<State extends object> {
     return this.state;
   }
 
+  /** What is wrong with a value that the figure cannot do without. */
   get complaint(): string | undefined {
-    return [...this.complaints.values()].at(0);
+    return [...this.complaints].find(([name]) => !this.settings[name].minor)?.[1];
+  }
+
+  /** The same for one that it can. */
+  get remark(): string | undefined {
+    return [...this.complaints].find(([name]) => this.settings[name].minor)?.[1];
   }
 
   /** The names of the settings that pass a test. */
