@@ -1,8 +1,6 @@
 """Exact, readable linear regression on NumPy alone."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
+TYPE_CHECKING = False  # MicroPython has no `typing` to import this from.
 if TYPE_CHECKING:
     from .api import *  # noqa: F403
     from .table import read_table as read_table
@@ -10,6 +8,8 @@ else:
     # Names are imported on first use. A browser then draws its first line without loading the
     # lasso, and needs none of the reader's libraries until it meets a file.
     def __getattr__(name):
+        from importlib import import_module
+
         if name == "read_table":
             return import_module(".table", __name__).read_table
         api = import_module(".api", __name__)

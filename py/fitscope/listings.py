@@ -12,6 +12,7 @@ from .methods import (
     lasso_path,
     least_squares,
     line,
+    line_through_origin,
     normal_equation,
     polynomial,
     proximal_gradient,
@@ -40,12 +41,19 @@ class Listing:
 LISTINGS: dict[Topic, Listing] = {
     "line": Listing(
         "The line",
-        [line.best_line, line.goodness_of_fit],
+        [line.best_line, line.goodness_of_fit, line.correlation],
         line,
         given=[line.PlainSums, sums.ArraySums],
     ),
     "your-line": Listing("Your line", [line.extra_error]),
     "bands": Listing("The bands", [line.standard_errors]),
+    "slope-error": Listing("The slope's standard error", [line.slope_error]),
+    "origin": Listing(
+        "Through the origin",
+        [line_through_origin.slope_through_origin, line_through_origin.r2_about_zero],
+        line_through_origin,
+    ),
+    "origin-errors": Listing("Its uncertainty", [line_through_origin.errors_through_origin]),
     "least-squares": Listing(
         "Least squares", [least_squares.least_squares], least_squares, folded=True
     ),

@@ -22,6 +22,8 @@ STATES = [
     ("fit", {}, ["line"]),
     ("fit", {"span": [0, 12]}, ["line", "bands"]),
     ("fit", {"yours": [0, 0, 1, 1]}, ["line", "your-line"]),
+    ("fit", {"uncertainty": True}, ["line", "slope-error"]),
+    ("fit", {"origin": True, "span": [0, 12]}, ["line", "origin", "origin-errors"]),
     ("path", {}, ["ridge", "lasso", "cross-validation"]),
     ("path", {"mix": 0.5, "validate": "none"}, ["ridge", "elastic-net"]),
     ("zeros", ZEROS, ["zeros"]),

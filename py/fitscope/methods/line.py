@@ -9,6 +9,8 @@ The first says that the line passes through the means: b = ȳ − w·x̄. Put th
 
     w = Σ(x − x̄)(y − ȳ) / Σ(x − x̄)²
       = Cov(x, y) / Var(x)
+
+Weights change only the sums: each point's term is multiplied by its weight.
 """
 
 TYPE_CHECKING = False  # MicroPython has no `typing` to import this from.
@@ -20,18 +22,35 @@ PRECISION = 2.0**-48  # After a little arithmetic, a float has about 15 sound di
 
 
 class PlainSums:
-    """The sums that a line needs, over each point's distances dx and dy from the means."""
+    """The sums that a line needs, over each point's distances dx and dy from the means.
 
-    def __init__(self, x: list[float], y: list[float]) -> None:
-        self.n = len(x)
-        self.x_mean, self.x_remainder, self.dx = centre(x)
-        self.y_mean, _, self.dy = centre(y)
-        self.xx = sum(dx * dx for dx in self.dx)
-        self.xy = sum(dx * dy for dx, dy in zip(self.dx, self.dy))
-        self.yy = sum(dy * dy for dy in self.dy)
+    The weights have mean 1, so that they add up to n.
+    """
+
+    def __init__(self, x: list[float], y: list[float], weights: list[float] | None = None) -> None:
+        self.n, self.weights = len(x), weights
+        self.x_mean, self.x_remainder, self.dx = self.centre(x)
+        self.y_mean, _, self.dy = self.centre(y)
+        self.xx = self.total([dx * dx for dx in self.dx])
+        self.xy = self.total([dx * dy for dx, dy in zip(self.dx, self.dy)])
+        self.yy = self.total([dy * dy for dy in self.dy])
 
     def squared_residuals(self, slope: float) -> float:
-        return sum((dy - slope * dx) ** 2 for dx, dy in zip(self.dx, self.dy))
+        return self.total([(dy - slope * dx) ** 2 for dx, dy in zip(self.dx, self.dy)])
+
+    def total(self, terms: list[float]) -> float:
+        if self.weights:
+            return sum([weight * term for weight, term in zip(self.weights, terms)])
+        return sum(terms)
+
+    def centre(self, values: list[float]) -> tuple[float, float, list[float]]:
+        """The mean, the remainder that rounding it lost, and each value's distance from it."""
+        mean = self.total(values) / self.n
+        distances = [value - mean for value in values]
+        remainder = self.total(distances) / self.n
+        if is_constant(values):
+            return mean + remainder, 0.0, [0.0] * self.n
+        return mean, remainder, [distance - remainder for distance in distances]
 
 
 def best_line(sums: "Sums") -> tuple[float, float, float, float]:
@@ -60,9 +79,24 @@ def goodness_of_fit(sums: "Sums", slope: float) -> tuple[float, float]:
     return rss, r2
 
 
+def correlation(sums: "Sums") -> float:
+    """r is the slope once x and y are each measured in their own standard deviations."""
+    spreads: float = sums.xx**0.5 * sums.yy**0.5
+    if spreads == 0:
+        return UNDEFINED
+    return max(-1.0, min(unless_rounding(sums.xy, spreads) / spreads, 1.0))
+
+
 def extra_error(sums: "Sums", lift: float, tilt: float) -> float:
     """Any other line does worse: lifting the best one at x̄, or tilting it, only adds squares."""
     return sums.n * lift * lift + sums.xx * tilt * tilt
+
+
+def slope_error(sums: "Sums", rss: float) -> float:
+    """The slope's standard error: more noise loosens it, and a wider spread of x pins it down."""
+    noise = rss / (sums.n - 2)  # σ²
+    error: float = noise**0.5 / sums.xx**0.5
+    return error
 
 
 def standard_errors(sums: "Sums", rss: float, dx: float) -> tuple[float, float]:
@@ -73,15 +107,12 @@ def standard_errors(sums: "Sums", rss: float, dx: float) -> tuple[float, float]:
     return of_line**0.5, of_point**0.5
 
 
-def centre(values: list[float]) -> tuple[float, float, list[float]]:
-    """The mean, the remainder that rounding it lost, and each value's distance from it."""
-    mean = sum(values) / len(values)
-    remainder = sum(value - mean for value in values) / len(values)
-    are_counts = all(abs(value) < 2.0**64 and value % 1 == 0 for value in values)  # so exact
+def is_constant(values: list[float]) -> bool:
+    """Whether they differ only by rounding. Whole numbers are counts, and have none."""
     spread = max(values) - min(values)
-    if spread == 0 or (unless_rounding(spread, mean) == 0 and not are_counts):
-        return mean + remainder, 0.0, [0.0] * len(values)
-    return mean, remainder, [value - mean - remainder for value in values]
+    if unless_rounding(spread, values[0]) != 0:
+        return False
+    return spread == 0 or not all(abs(value) < 2.0**64 and value % 1 == 0 for value in values)
 
 
 def unless_rounding(value: float, size: float) -> float:

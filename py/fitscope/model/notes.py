@@ -1,11 +1,17 @@
-"""Notes to the reader, and the wording that more than one of them shares."""
+"""Notes to the reader, and the wording that more than one of them shares.
 
-from collections.abc import Sequence
+This file also runs on MicroPython: see numerics/portable.py.
+"""
 
-from ..numerics.arrays import Bools
+from ..numerics.portable import HAS_TYPING, IS_MICROPYTHON
+
+if HAS_TYPING:
+    from collections.abc import Sequence
+
+    from ..numerics.arrays import Bools
 
 _MOST_LISTED = 8
-_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SUPERSCRIPTS = dict(zip("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
 class Note(str):
@@ -13,10 +19,18 @@ class Note(str):
 
     code: str
 
-    def __new__(cls, code: str, text: str) -> "Note":
-        note = super().__new__(cls, text)
-        note.code = code
-        return note
+    if IS_MICROPYTHON:  # There a built-in base takes its value in __init__.
+
+        def __init__(self, code: str, text: str) -> None:
+            super().__init__(text)  # type: ignore[call-arg]
+            self.code = code
+
+    else:
+
+        def __new__(cls, code: str, text: str) -> "Note":
+            note = super().__new__(cls, text)
+            note.code = code
+            return note
 
     def __reduce__(self) -> tuple[object, ...]:
         return Note, (self.code, str(self))
@@ -25,7 +39,7 @@ class Note(str):
 def listed(names: Sequence[str]) -> str:
     """Names as running text, "a, b and c", with a long list cut short."""
     if len(names) > _MOST_LISTED:
-        names = [*names[: _MOST_LISTED - 2], f"{len(names) - _MOST_LISTED + 2} others"]
+        names = list(names[: _MOST_LISTED - 2]) + [f"{len(names) - _MOST_LISTED + 2} others"]
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
@@ -52,7 +66,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def superscript(exponent: int) -> str:
-    return str(exponent).translate(_SUPERSCRIPTS)
+    return "".join(_SUPERSCRIPTS[digit] for digit in str(exponent))
 
 
 def power_names(name: str, degree: int) -> tuple[str, ...]:

@@ -16,8 +16,8 @@ from ..numerics.arrays import Bools, Floats
 from ..numerics.centring import standardize
 from ..numerics.products import column_squares
 from .assumptions import Check, equal_variance, independence, linearity, normality
-from .distributions import normal_scores
 from .influence import cooks_distance, one_minus_leverage, studentize
+from .normal_scores import normal_scores
 from .patterns import Patterns
 from .remedies import CHECK_INFLUENTIAL, MEND_CURVE
 from .standard_errors import errors_of_parameters

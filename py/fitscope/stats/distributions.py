@@ -1,15 +1,14 @@
 """Tail areas and quantiles of the normal, t, F and chi-square distributions.
 
 A tail is always computed directly, never as 1 minus the rest, so a p-value of 1e-200 has as many
-correct digits as one of 0.05.
+correct digits as one of 0.05. This file also runs on MicroPython: see numerics/portable.py.
 """
 
 import math
-from functools import cache, lru_cache
 
-import numpy as np
+from ..numerics.portable import log1p, lru_cache
 
-from ..numerics.arrays import EPSILON, Floats
+_CONVERGED = 2.0**-50
 
 
 def normal_tail(z: float) -> float:
@@ -47,8 +46,8 @@ def beta_below(a: float, b: float, odds_against: float) -> float:
         return 1.0
     if odds_against == math.inf:
         return 0.0
-    log_x = -math.log1p(odds_against)
-    log_rest = -math.log1p(1 / odds_against)
+    log_x = -log1p(odds_against)
+    log_rest = -log1p(1 / odds_against)
     density = math.exp(a * log_x + b * log_rest - _log_beta(a, b))
     x = 1 / (1 + odds_against)
     if x < (a + 1) / (a + b + 2):
@@ -62,30 +61,12 @@ def t_critical(level: float, df: float) -> float:
     t, log_constant = 2.0, -_log_beta(df / 2, 0.5) - math.log(df) / 2
     for _ in range(100):
         tails = t_tails(t, df)
-        density = math.exp(log_constant - (df + 1) / 2 * math.log1p(t * t / df))
-        step = (math.log(tails) - math.log1p(-level)) * tails / (2 * t * density)
+        density = math.exp(log_constant - (df + 1) / 2 * log1p(t * t / df))
+        step = (math.log(tails) - log1p(-level)) * tails / (2 * t * density)
         t *= math.exp(min(step, 1.0))
         if abs(step) < 1e-8:
             break
     return t
-
-
-def normal_scores(n: int) -> Floats:
-    """Where n sorted normal values are expected to lie: the quantiles at (i − ⅜) / (n + ¼)."""
-    p = (np.arange(1, n // 2 + 1) - 0.375) / (n + 0.25)
-    grid, areas, densities = _normal_table()
-    # A Taylor series of the quantile function, from the nearest tabulated point.
-    nearest = np.searchsorted((areas[:-1] + areas[1:]) / 2, p)
-    z, d = grid[nearest], (p - areas[nearest]) / densities[nearest]
-    lower = z + d * (1 + d * (z / 2 + d * ((1 + 2 * z * z) / 6 + d * z * (7 + 6 * z * z) / 24)))
-    return np.concatenate([lower, np.zeros(n % 2), -lower[::-1]])
-
-
-@cache
-def _normal_table() -> tuple[Floats, Floats, Floats]:
-    grid = np.linspace(-7.0, 0.0, 1401)
-    areas = np.array([normal_tail(-z) for z in grid.tolist()])
-    return grid, areas, np.exp(-grid * grid / 2) / math.sqrt(2 * math.pi)
 
 
 def _beta_fraction(a: float, b: float, x: float) -> float:
@@ -99,7 +80,7 @@ def _beta_fraction(a: float, b: float, x: float) -> float:
             lower = 1 / (1 + d * lower or 1e-300)
             upper = 1 + d / upper or 1e-300
             value *= upper * lower
-        if abs(value - before) <= 4 * EPSILON * abs(value):
+        if abs(value - before) <= _CONVERGED * abs(value):
             break
     return value
 
@@ -109,7 +90,7 @@ def _log_beta(a: float, b: float) -> float:
     if large < 100:
         return math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
     # lgamma(large) and lgamma(a + b) nearly cancel, so Stirling's series gives their difference.
-    rise = (large - 0.5) * math.log1p(small / large) + small * (math.log(a + b) - 1)
+    rise = (large - 0.5) * log1p(small / large) + small * (math.log(a + b) - 1)
     return math.lgamma(small) - rise + _stirling_rest(large) - _stirling_rest(a + b)
 
 

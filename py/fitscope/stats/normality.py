@@ -6,7 +6,8 @@ import numpy as np
 
 from ..numerics.arrays import Floats
 from ..numerics.products import dot
-from .distributions import chi_square_tail, normal_scores, normal_tail
+from .distributions import chi_square_tail, normal_tail
+from .normal_scores import normal_scores
 
 # Royston's approximation was fitted up to this many values.
 SHAPIRO_WILK_LIMIT = 5000

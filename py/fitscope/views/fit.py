@@ -1,180 +1,177 @@
-"""The fit widget: the least-squares line through the reader's points."""
+"""The fit widget: the least-squares line through the reader's points.
+
+This view runs unchanged on MicroPython, which has no NumPy: see numerics/portable.py.
+"""
 
 import math
-from collections.abc import Sequence
-from typing import Any, NotRequired, TypedDict
 
-import numpy as np
-
-from ..methods.line import PlainSums, best_line, extra_error, goodness_of_fit, standard_errors
-from ..model.data import as_vector
 from ..model.notes import Note
-from ..numerics.arrays import Floats, Measure, power_of_two
-from ..numerics.sums import ArraySums, Sums
-from ..stats.distributions import t_critical
-from ..stats.inference import Interval
-from .equation import equation
-from .replies import Topic
-from .sample import Sample
+from ..numerics.portable import HAS_TYPING
+from .equation import antilog, equation, unlogged_equation
+from .fit_line import Line
+from .sample_base import left_out
+
+if HAS_TYPING:
+    from typing import Any
+
+    from .fit_reply import FitReply, GroupLine, RobustMethod
+    from .plain_sample import PlainSample
+    from .sample import Sample
 
 PREVIEWS: dict[str, list[dict[str, Any]]] = {
-    **{name: [{}] for name in ["empty", "line", *(f"anscombe-{k}" for k in range(1, 5))]},
+    "empty": [{}],
+    "line": [{}],
+    "anscombe-1": [{}],
+    "anscombe-2": [{}],
+    "anscombe-3": [{}],
+    "anscombe-4": [{}],
     "penguins": [{"x": ["flipper_length_mm"]}],
 }
 
-BAND_LEVEL = 0.95
-BAND_POINTS = 60
-# Up to here a loop takes a fraction of a millisecond, and the reader can see all that runs.
-MOST_PLAIN_POINTS = 100
-# Values within this factor of 1 can be squared and summed as they are.
-_USUAL = 1e100
+MOST_GROUPS = 12
 
-
-class Point(TypedDict):
-    x: float
-    y: float
-
-
-class Working(TypedDict):
-    covariance: Measure
-    variance: Measure
-
-
-class Bands(TypedDict):
-    x: Floats
-    confidence: Interval
-    prediction: Interval
-
-
-class FitReply(TypedDict):
-    n: int
-    notes: Sequence[Note]
-    topics: list[Topic]
-    centre: NotRequired[Point]
-    slope: NotRequired[Measure]
-    intercept: NotRequired[Measure]
-    equation: NotRequired[str]
-    r2: NotRequired[Measure]
-    rss: NotRequired[Measure]
-    your_rss: NotRequired[Measure]
-    working: NotRequired[Working]
-    bands: NotRequired[Bands]
+_NOT_POSITIVE = "for a value of 0 or less, which a log axis cannot show"
+_NO_ORIGIN = Note("no-origin", "A log axis has no 0, so the line is not held to the origin.")
+_ABOUT_ZERO = Note(
+    "r2-about-zero",
+    "Through the origin, R² is measured from 0, not from the mean, so it cannot be compared with "
+    "an ordinary line's.",
+)
 
 
 def view(
-    sample: Sample,
+    sample: Sample | PlainSample,
     yours: list[float] | None = None,
     span: list[float] | None = None,
     working: bool = False,
+    uncertainty: bool = False,
+    origin: bool = False,
+    log_x: bool = False,
+    log_y: bool = False,
+    robust: list[RobustMethod] | None = None,
 ) -> FitReply:
-    """`yours` is the reader's own line, through (x₀, y₀) and (x₁, y₁). `span` asks for bands."""
-    if sample.n == 0:
-        nothing = Note("no-points", "There are no points, so there is no line yet.")
-        return {"n": 0, "notes": [nothing, *sample.notes], "topics": ["line"]}
-    line = sample.remember("line", None, lambda: _Line(sample.X[:, 0], sample.y))
-    notes = [*_what_is_undefined(line, sample), *sample.notes]
+    """`yours` is the reader's own line, through (x₀, y₀) and (x₁, y₁). `span` asks for bands.
+
+    On a log axis the line is fitted to the logarithms, so that it is straight where it is drawn.
+    Every coordinate, of `yours` and `span` too, is then a logarithm.
+    """
+    logs = log_x, log_y
+    points = sample.points()
+    if log_x or log_y:
+        points = sample.remember("logged", logs, lambda: points.logged(log_x, log_y))
+    variable = f"log₁₀({sample.names[0]})" if log_x else sample.names[0]
+    notes: list[Note] = []
     reply: FitReply = {
-        "n": sample.n,
-        "r2": line.r2,
-        "rss": line.rss,
+        "n": points.n,
         "notes": notes,
         "topics": ["line"],
-        "centre": line.centre,
+        "left": f"log₁₀({sample.response})" if log_y else sample.response,
+        "variable": variable,
     }
+    on_rows = sample.notes + left_out("not-positive", sample.n - points.n, _NOT_POSITIVE)
+    if points.n == 0:
+        notes.append(Note("no-points", "There are no points, so there is no line yet."))
+        notes.extend(on_rows)
+        if yours:
+            _add_your_equation(reply, [], *yours)
+        return reply
+
+    held = origin and not (log_x or log_y)
+    line = sample.remember("line", (logs, held), lambda: Line(points, held))
+    reply.update(line.summary(variable))  # type: ignore[typeddict-item]
+    notes.extend(_what_is_undefined(line, sample) + on_rows)
+    if origin:
+        notes.append(_ABOUT_ZERO if held else _NO_ORIGIN)
+    if held:
+        reply["topics"].append("origin")
     if line.has_slope:
-        parameters = np.array([line.intercept, line.slope])
-        right_side = equation(parameters, line.x_ends, line.y_ends, sample.names[0])
-        reply |= {"slope": line.slope, "intercept": line.intercept, "equation": right_side}
+        _add_effect(reply, line, sample.names[0], log_x, log_y)
     if yours:
         reply["your_rss"] = line.rss_of_another(*yours)
+        _add_your_equation(reply, line.y_ends, *yours)
         reply["topics"].append("your-line")
-    if span and line.has_slope and sample.n > 2:
-        reply["bands"] = line.bands(*span)
-        reply["topics"].append("bands")
-    elif span and line.has_slope:
-        text = "Two points leave nothing to estimate the noise from, so there are no bands."
-        notes.append(Note("no-residual-df", text))
+    if (span or uncertainty) and line.has_slope and line.df == 0:
+        notes.append(_no_noise(line, "are no bands" if span else "is no standard error"))
+    elif line.has_slope:
+        _add_errors(reply, line, span, uncertainty)
     if working:
-        reply["working"] = line.working
+        reply["working"] = line.working()
+    if sample.group:
+        reply["groups"] = sample.remember(
+            "groups", (logs, held), lambda: _group_lines(line, sample, variable)
+        )
     return reply
 
 
-class _Line:
-    """The results of methods/line.py, in the data's units. It is given extreme data rescaled."""
-
-    def __init__(self, x: Floats, y: Floats) -> None:
-        x, self.x_ends, x_unit = _in_usual_units(as_vector(x, "x"))
-        y, self.y_ends, y_unit = _in_usual_units(as_vector(y, "y"))
-        is_few = len(x) <= MOST_PLAIN_POINTS
-        sums: Sums = PlainSums(x.tolist(), y.tolist()) if is_few else ArraySums(x, y)
-        slope, intercept, covariance, variance = best_line(sums)
-        self.has_slope = not math.isnan(slope)
-        if not self.has_slope:
-            slope = 0.0  # Every line through the means fits as well as the flat one.
-        rss, self.r2 = goodness_of_fit(sums, slope)
-        self._sums, self._slope, self._rss, self._units = sums, slope, rss, (x_unit, y_unit)
-
-        self.slope = slope * (y_unit / x_unit) if slope else 0.0
-        if slope and not 1e-305 < abs(self.slope) < 1e305:
-            raise ValueError("The slope is beyond the range of floats. Rescale x or y.")
-        self.intercept, self.rss = intercept * y_unit, rss * y_unit * y_unit
-        self.centre: Point = {
-            "x": sums.x_mean * x_unit,
-            "y": (sums.y_mean - slope * sums.x_remainder) * y_unit,
-        }
-        self.working: Working = {
-            "covariance": covariance * x_unit * y_unit,
-            "variance": variance * x_unit * x_unit,
-        }
-
-    def rss_of_another(self, x0: float, y0: float, x1: float, y1: float) -> float:
-        """For the line through two points."""
-        if x0 == x1:
-            return math.nan
-        x_unit, y_unit = self._units
-        slope = ((y1 - y0) / y_unit) / ((x1 - x0) / x_unit)
-        lift = (y0 / y_unit - self._sums.y_mean) - slope * self._from_mean(x0)
-        return (self._rss + extra_error(self._sums, lift, slope - self._slope)) * y_unit * y_unit
-
-    def bands(self, low: float, high: float) -> Bands:
-        sums, (_, y_unit) = self._sums, self._units
-        grid = np.linspace(low, high, BAND_POINTS)
-        distances = [self._from_mean(x) for x in grid.tolist()]
-        errors = np.array([standard_errors(sums, self._rss, dx) for dx in distances])
-        of_line, of_point = errors.T * (t_critical(BAND_LEVEL, sums.n - 2) * y_unit)
-        heights = (sums.y_mean + self._slope * np.array(distances)) * y_unit
-        return {
-            "x": grid,
-            "confidence": Interval(heights - of_line, heights + of_line),
-            "prediction": Interval(heights - of_point, heights + of_point),
-        }
-
-    def _from_mean(self, x: float) -> float:
-        return (x / self._units[0] - self._sums.x_mean) - self._sums.x_remainder
+def _add_effect(reply: FitReply, line: Line, name: str, log_x: bool, log_y: bool) -> None:
+    rise = line.slope * math.log10(2) if log_x else line.slope
+    reply["effect"] = antilog(rise) if log_y else rise
+    if log_y:
+        parameters = [line.intercept, line.slope]
+        if text := unlogged_equation(parameters, line.x_ends, line.y_ends, name, log_x):
+            reply["unlogged"] = text
 
 
-def _in_usual_units(values: Floats) -> tuple[Floats, Floats, float]:
-    """The values over a unit, their least and greatest as given, and the unit: nearly always 1."""
-    ends = np.array([values.min(), values.max()])
-    size = abs(ends).max()
-    if size == 0 or 1 / _USUAL < size < _USUAL:
-        return values, ends, 1.0
-    unit = float(power_of_two(size))
-    return values / unit, ends, unit
+def _add_your_equation(
+    reply: FitReply, y_ends: list[float], x0: float, y0: float, x1: float, y1: float
+) -> None:
+    slope = (y1 - y0) / (x1 - x0) if x0 != x1 else math.nan
+    intercept = y0 - slope * x0
+    if math.isfinite(intercept):
+        heights = y_ends + [y0, y1]
+        y_ends = [min(heights), max(heights)]
+        reply["your_equation"] = equation([intercept, slope], [x0, x1], y_ends, reply["variable"])
 
 
-def _what_is_undefined(line: _Line, sample: Sample) -> list[Note]:
-    if sample.n == 1:
+def _add_errors(reply: FitReply, line: Line, span: list[float] | None, uncertainty: bool) -> None:
+    if span:
+        reply["bands"] = line.bands(*span)
+    if uncertainty:
+        reply["uncertainty"] = line.uncertainty()
+    if line.origin:
+        if span or uncertainty:
+            reply["topics"].append("origin-errors")
+        return
+    if span:
+        reply["topics"].append("bands")
+    if uncertainty:
+        reply["topics"].append("slope-error")
+
+
+def _group_lines(pooled: Line, sample: Sample | PlainSample, variable: str) -> list[GroupLine]:
+    assert sample.group
+    levels = pooled.points.levels_present()
+    if len(levels) > MOST_GROUPS:
+        name, count = sample.group["name"], len(levels)
+        raise ValueError(f"{name} has {count:,} groups, and this figure takes {MOST_GROUPS}.")
+    groups = []
+    for level in levels:
+        points = pooled.points.of_level(level)
+        group: GroupLine = {"level": level, "name": sample.level_name(level), "n": points.n}
+        group.update(Line(points, pooled.origin).summary(variable))  # type: ignore[typeddict-item]
+        groups.append(group)
+    return groups
+
+
+def _no_noise(line: Line, lack: str) -> Note:
+    points_leave = "One point leaves" if line.origin else "Two points leave"
+    text = f"{points_leave} nothing to estimate the noise from, so there {lack}."
+    return Note("no-residual-df", text)
+
+
+def _what_is_undefined(line: Line, sample: Sample | PlainSample) -> list[Note]:
+    x, y = sample.names[0], sample.response
+    if line.points.n == 1 and not line.origin:
         text = "Every line through one point fits it, so slope, intercept and R² are undefined."
         return [Note("one-point", text)]
     notes = []
     if not line.has_slope:
-        text = (
-            f"Every point has the same {sample.names[0]}, so slope and intercept are undefined: "
-            f"all lines through the mean of {sample.response} fit equally well."
-        )
+        text = f"Every point has the same {x}, so slope and intercept are undefined: "
+        text += f"all lines through the mean of {y} fit equally well."
+        if line.origin:
+            text = f"Every point has {x} = 0, so all lines through the origin fit equally well."
         notes.append(Note("constant-columns", text))
     if math.isnan(line.r2):
-        text = f"Every point has the same {sample.response}, so R² is undefined: nothing varies."
+        text = f"Every point has the same {y}, so R² is undefined: nothing varies."
         notes.append(Note("constant-response", text))
     return notes

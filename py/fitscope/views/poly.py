@@ -14,7 +14,9 @@ from ..numerics.centring import is_constant
 from ..numerics.products import combine
 from ..stats.overfitting import clearly_worse_above, degree_verdict, least, penalty_verdict
 from ..stats.resampling import deviation_among
-from .equation import can_be_written, equation, nested_equation
+from .array_points import ends_of
+from .equation import equation
+from .poly_equation import can_be_written, nested_equation
 from .poly_penalty import Penalized, lambda_stops
 from .poly_reply import Curve, Errors, Extras, Fitted, NoPoints, Penalty, Written
 from .poly_study import Study
@@ -124,12 +126,16 @@ def _written_fit(sample: Sample, study: Study, degree: int) -> tuple[Written, li
     parameters = fit.model.parameters
     used = parameters[: fit.rank]
     if can_be_written(used, x, y):
-        return {"parameters": parameters, "equation": equation(used, x, y, name)}, notes
+        return {"parameters": parameters, "equation": _equation(used, x, y, name)}, notes
     parameters = polyfit(study.shift.apply(at), heights, degree).model.parameters
     written = _in_shifted_powers(parameters, sample, study)
     if not can_be_written(parameters, study.shift.apply(x), y):
         written["equation"] = nested_equation(projection_of(fit, "Writing an equation"), name)
     return written, notes
+
+
+def _equation(parameters: Floats, x: Floats, y: Floats, variable: str) -> str:
+    return equation(parameters.tolist(), ends_of(x), ends_of(y), variable)
 
 
 def _in_shifted_powers(parameters: Floats, sample: Sample, study: Study) -> Written:
@@ -138,7 +144,7 @@ def _in_shifted_powers(parameters: Floats, sample: Sample, study: Study) -> Writ
     ends = shift.apply(np.array([study.x.min(), study.x.max()]))
     return {
         "parameters": parameters,
-        "equation": equation(parameters, ends, study.y, letter),
+        "equation": _equation(parameters, ends, study.y, letter),
         "shift": {
             "centre": shift.centre,
             "unit": shift.unit,
@@ -191,7 +197,7 @@ def _penalized(
     comparable = study.shift.multiplied_out(parameters) if is_in_x else parameters
     written = _in_shifted_powers(parameters, sample, study)
     if is_in_x and penalty == "ridge" and can_be_written(comparable, study.x, study.y):
-        text = equation(comparable, study.x, study.y, sample.names[0])
+        text = _equation(comparable, study.x, study.y, sample.names[0])
         written = {"parameters": comparable, "equation": text}
         extras["unpenalized"] = plain["parameters"][1:]
     elif not hurry:

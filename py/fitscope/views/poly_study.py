@@ -10,7 +10,7 @@ from ..numerics.arrays import Floats
 from ..stats.degrees import Degrees
 from ..stats.overfitting import least
 from ..stats.resampling import simulated_responses
-from .equation import Shift
+from .poly_equation import Shift
 from .sample import Truth
 
 HIGHEST_DEGREE = 15

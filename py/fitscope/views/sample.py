@@ -1,16 +1,17 @@
 """The columns that a widget shows, as every view receives them."""
 
-from collections.abc import Callable, Hashable
-from typing import Any, TypedDict, TypeVar
+from typing import Any, TypedDict
 
 import numpy as np
 
-from ..model.notes import Note, counted
-from ..numerics.arrays import Bools, Floats
+from ..model.notes import counted
+from ..numerics.arrays import Bools, Floats, Indices
+from .array_points import ArrayPoints
+from .points import PlainPoints
+from .sample_base import MISSING_VALUE, SampleBase, check_weights
 
-Value = TypeVar("Value")
-
-MISSING_VALUE = "for a missing value"
+# Up to here a loop takes a fraction of a millisecond, and the reader can see all that runs.
+MOST_PLAIN_POINTS = 100
 
 
 class Truth(TypedDict, total=False):
@@ -28,7 +29,7 @@ def selection(rows: Bools) -> Bools | slice:
     return slice(None) if rows.all() else rows
 
 
-class Sample:
+class Sample(SampleBase):
     """Predictors `X` and response `y`, in those rows of a table that are `complete`."""
 
     def __init__(
@@ -40,13 +41,18 @@ class Sample:
         complete: Bools,
         truth: Truth | None = None,
         gaps: str = MISSING_VALUE,
+        weights: Floats | None = None,
     ) -> None:
-        """`full_y` covers the other rows too, and `gaps` says why they are left out."""
-        self.names, self.X, self.response, self.full_y = names, X, response, full_y
+        """`full_y` covers the other rows too, and `gaps` says why they are left out.
+
+        There is a positive weight for each complete row, or none at all.
+        """
+        super().__init__(names, response, len(complete), len(X), gaps)
+        self.X, self.full_y, self.complete, self.weights = X, full_y, complete, weights
         self.y: Floats = full_y[selection(complete)]
-        self.complete, self.gaps = complete, gaps
+        self.levels: Indices | None = None
+        """Each complete row's level of `group`."""
         self.truth: Truth = truth or {}
-        self._remembered: dict[str, tuple[Hashable, Any]] = {}
 
     @staticmethod
     def of_columns(
@@ -56,29 +62,45 @@ class Sample:
         y: Floats,
         truth: Truth | None = None,
         gaps: str = MISSING_VALUE,
+        weights: dict[str, Any] | None = None,
+        group: dict[str, Any] | None = None,
     ) -> "Sample":
-        """From whole columns, less the rows in which any of them is missing."""
+        """From whole columns, less the rows in which any of them is missing or the weight is 0."""
         missing = np.isnan(y)
         for column in columns:
             missing |= np.isnan(column)
+        if group:
+            missing |= group["values"] < 0
+        weightless = 0
+        if weights:
+            missing |= np.isnan(weights["values"])
+            given = weights["values"][selection(~missing)]
+            check_weights(weights["name"], given.min(initial=0), given.max(initial=0))
+            weightless = int(np.count_nonzero(given == 0))
+            missing |= weights["values"] == 0
         complete = ~missing
         rows = selection(complete)
         X = np.empty((np.count_nonzero(complete), len(columns)), order="F")
         for j, column in enumerate(columns):
             X[:, j] = column[rows]
-        return Sample(names, X, response, y, complete, truth, gaps)
+        sample = Sample(names, X, response, y, complete, truth, gaps)
+        if weights:
+            sample.weights, sample.weightless = weights["values"][rows], weightless
+        if group:
+            sample.group, sample.levels = group, group["values"][rows]
+        return sample
 
-    @property
-    def n(self) -> int:
-        return len(self.y)
-
-    @property
-    def notes(self) -> list[Note]:
-        left_out = len(self.complete) - self.n
-        if not left_out:
-            return []
-        rows = "1 row is" if left_out == 1 else f"{left_out:,} rows are"
-        return [Note("rows-left-out", f"{rows} left out {self.gaps}.")]
+    def points(self) -> PlainPoints | ArrayPoints:
+        """The first predictor against the response, for a straight line."""
+        x, weights, levels = self.X[:, 0], self.weights, self.levels
+        if self.n > MOST_PLAIN_POINTS:
+            return ArrayPoints(x, self.y, weights, levels)
+        return PlainPoints(
+            x.tolist(),
+            self.y.tolist(),
+            None if weights is None else weights.tolist(),
+            None if levels is None else levels.tolist(),
+        )
 
     def require(self, rows: int, most_features: int) -> None:
         """Refuse a sample with fewer complete rows, or more predictors, than a view can take."""
@@ -96,10 +118,3 @@ class Sample:
         spread = np.full(len(self.complete), np.nan)
         spread[self.complete] = values
         return spread
-
-    def remember(self, name: str, key: Hashable, compute: Callable[[], Value]) -> Value:
-        """`compute()`, reused while `key` stays the same, so that a slider pays only its part."""
-        if name not in self._remembered or self._remembered[name][0] != key:
-            self._remembered[name] = key, compute()
-        value: Value = self._remembered[name][1]
-        return value

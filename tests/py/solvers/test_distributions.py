@@ -4,6 +4,7 @@ import mpmath
 import pytest
 
 from fitscope.stats import distributions
+from fitscope.stats.normal_scores import normal_scores
 from support.closeness import assert_close
 
 
@@ -40,7 +41,7 @@ def test_t_critical_inverts_the_tails(level, df):
 
 @pytest.mark.parametrize("n", [1, 2, 11, 100_000])
 def test_normal_scores(n):
-    scores = distributions.normal_scores(n)
+    scores = normal_scores(n)
     for i in {0, n // 7, n // 2, n - 1}:
         expected = math.sqrt(2) * mpmath.erfinv(2 * (mpmath.mpf(i) + 0.625) / (n + 0.25) - 1)
         assert_close(scores[i], float(expected), rel=1e-10, absolute=1e-14)

@@ -26,7 +26,7 @@ def test_timestamps_keep_the_digits_that_the_intercept_needs():
 
 def test_a_parabola_in_years_reads_back():
     x, y = np.arange(2020.0, 2025), np.array([2.0, 3, 5, 9, 14])
-    shown = equation(polyfit(x, y, 2).model.parameters, x, y)
+    shown = equation(polyfit(x, y, 2).model.parameters.tolist(), [2020, 2024], [2, 14])
     assert round(typed_back_in(shown, 2022), 3) == 5.171
 
 
@@ -90,7 +90,9 @@ def test_every_number_is_that_of_ols(n, origin, x_unit, y_unit):
     assert_close(result["your_rss"], np.sum((y - (x - low) / (high - low) * y_unit) ** 2))
     for name in "confidence", "prediction":
         interval = getattr(inference(expected), f"{name}_interval")(bands["x"])
-        assert_close(bands[name], interval, absolute=1e-12 * y_unit)
+        assert_close(
+            [bands[name]["lower"], bands[name]["upper"]], interval, absolute=1e-12 * y_unit
+        )
 
 
 def test_a_slope_beyond_the_range_of_floats_is_refused():

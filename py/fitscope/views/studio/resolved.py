@@ -10,7 +10,8 @@ from ...model.design import Design
 from ...model.notes import counted
 from ...model.terms import Columns, Term, categorical, date_text, number_text, numeric
 from ...table import TableTooLarge, check_size
-from ..sample import MISSING_VALUE, Sample, selection
+from ..sample import Sample, selection
+from ..sample_base import MISSING_VALUE
 from .columns import level_of
 from .description import Column, Description, Predictor
 
