@@ -1,17 +1,26 @@
 """A design: the response and the terms that explain it, which turn named data into X and y."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
 
 import numpy as np
 
-from ..numerics.arrays import Bools, Floats
+from ..numerics.arrays import Floats
+from .formula import Operation
 from .notes import Note, listed
-from .terms import Categorical, Columns, Numeric, Term
+from .terms import ALL_ROWS, Categorical, Columns, Numeric, Part, Term
+from .undefined import Rows, Undefined
 
-ALL_ROWS = slice(None)
+_INVERSES: dict[str, Callable[[Floats], Floats]] = {
+    "log": np.exp,
+    "log2": np.exp2,
+    "log10": lambda y: 10.0**y,
+    "sqrt": lambda y: np.maximum(y, 0.0) ** 2,
+    "exp": lambda y: np.log(np.maximum(y, 0.0)),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +29,7 @@ class Design:
 
     response: Numeric
     terms: tuple[Term, ...]
+    has_intercept: bool = True
 
     @property
     def width(self) -> int:
@@ -33,8 +43,21 @@ class Design:
         return [slice(start, stop) for start, stop in pairwise(ends)]
 
     @property
+    def parts(self) -> list[Part]:
+        return [part for term in self.terms for part in term.parts]
+
+    @cached_property
+    def columns(self) -> tuple[str, ...]:
+        """The columns of the data that the terms use."""
+        return tuple(dict.fromkeys(column for term in self.terms for column in term.columns))
+
+    def levels_of(self, column: str) -> Categorical | None:
+        """The categories of a column, if some term takes it as categories."""
+        return self._categories.get(column)
+
+    @property
     def response_name(self) -> str:
-        return self.response.names[0]
+        return self.response.name
 
     @cached_property
     def names(self) -> list[str]:
@@ -44,29 +67,50 @@ class Design:
 
     @property
     def notes(self) -> list[Note]:
-        lone = [t.column for t in self.terms if isinstance(t, Categorical) and t.width == 0]
+        lone = [column for column, part in self._categories.items() if len(part.levels) == 1]
         if not lone:
             return []
         text = f"There is only one category in {listed(lone)}, so nothing to compare."
         return [Note("one-category", text)]
 
-    def matrix(self, data: Columns, rows: Bools | slice = ALL_ROWS) -> Floats:
+    def matrix(self, data: Columns, rows: Rows = ALL_ROWS) -> Floats:
         """X, (n, p) and stored by column, for these rows of the data. They need no response."""
         first_column = next(iter(data.values()))
         X = np.empty((len(first_column[rows]), self.width), order="F")
-        features = (feature for term in self.terms for feature in term.features(data, rows))
-        for j, feature in enumerate(features):
-            X[:, j] = feature
+        features = ((term, feature) for term in self.terms for feature in term.features(data, rows))
+        with np.errstate(over="ignore", invalid="ignore"):
+            for j, (term, feature) in enumerate(features):
+                X[:, j] = feature
+                is_product = len(term.parts) > 1 or (isinstance(term, Numeric) and term.degree > 1)
+                if is_product and not np.isfinite(feature).all():
+                    fact, why = f"{self.names[j]} is too large", "beyond what a float can store"
+                    raise Undefined(fact, why, ~np.isfinite(feature), len(first_column), rows)
         return X
 
-    def target(self, data: Columns, rows: Bools | slice = ALL_ROWS) -> Floats:
+    def target(self, data: Columns, rows: Rows = ALL_ROWS) -> Floats:
         """y, on the scale on which it is fitted."""
-        (y,) = self.response.features(data, rows)
-        return y
+        return self.response.values(data, rows)
+
+    @property
+    def can_turn_back(self) -> bool:
+        """Whether the response is a rising function of one column, such as its logarithm."""
+        return self._inverse is not None
 
     def on_original_scale(self, y: Floats) -> Floats:
-        """Undoes `target`. Turned back from a logarithm, a mean becomes a median."""
-        return np.exp(y) if self.response.log else y
+        """Undoes `target`, if it can. Turned back from a logarithm, a mean becomes a median."""
+        with np.errstate(over="ignore", divide="ignore"):
+            return self._inverse(y) if self._inverse else y
+
+    @property
+    def _inverse(self) -> Callable[[Floats], Floats] | None:
+        response = self.response.expression
+        if isinstance(response, Operation) and isinstance(response.operands[0], str):
+            return _INVERSES.get(response.operator)
+        return None
+
+    @cached_property
+    def _categories(self) -> dict[str, Categorical]:
+        return {part.column: part for part in self.parts if isinstance(part, Categorical)}
 
 
 def _unique(name: str, taken: Counter[str]) -> str:

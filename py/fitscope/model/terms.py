@@ -1,4 +1,4 @@
-"""The terms of a linear model: how a column of data becomes columns of the design matrix.
+"""The terms of a linear model: how columns of data become columns of the design matrix.
 
 A term is made from the rows that the model is fitted to. It keeps what it learnt from them, such
 as the categories or a centre, so it turns any other rows into features in just the same way.
@@ -6,28 +6,37 @@ as the categories or a centre, so it turns any other rows into features in just 
 
 import math
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import reduce
+from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..numerics.arrays import Bools, Floats, Indices
-from .notes import counted, power_names
+from ..numerics.arrays import Bools, Floats
+from .formula.expression import (
+    Expression,
+    columns_in,
+    evaluate,
+    is_arithmetic,
+    number_text,
+    written,
+)
+from .notes import power_names
+from .undefined import Rows, Undefined, why_undefined
 
 Values = NDArray[Any]
 Columns = Mapping[str, Values]
 """Data by name. Dates are days since 1970, and categories are numbers or text."""
 
+ALL_ROWS = slice(None)
+
 _EPOCH = datetime(1970, 1, 1)
 _FIRST_DAY, _LAST_DAY = (datetime.min - _EPOCH).days, (datetime.max - _EPOCH).days
 # Floats end near 1e±308, and a fit needs room to add its features up.
 _LARGEST_EXPONENT = 290
-
-
-def number_text(value: float) -> str:
-    return repr(float(value)).removesuffix(".0")
 
 
 def date_text(days: float) -> str:
@@ -38,35 +47,58 @@ def date_text(days: float) -> str:
 
 @dataclass(frozen=True)
 class Numeric:
-    """The features u, u², … up to `degree`, where u is x or log(x), less `centre`."""
+    """The features u, u², … up to `degree`, where u is the expression less `centre`."""
 
-    column: str
-    log: bool = False
+    expression: Expression
     degree: int = 1
     centre: float = 0.0
     is_date: bool = False
+    """Whether the expression is a column of dates, as it is."""
+
+    @property
+    def column(self) -> str | None:
+        """The column, if the expression is nothing more."""
+        return self.expression if isinstance(self.expression, str) else None
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return columns_in(self.expression)
+
+    @property
+    def parts(self) -> tuple["Part", ...]:
+        return (self,)
 
     @property
     def width(self) -> int:
         return self.degree
 
     @property
+    def name(self) -> str:
+        if self.degree == 1:
+            return self.names[0]
+        return f"poly({written(self.expression, str)}, {self.degree})"
+
+    @property
     def names(self) -> tuple[str, ...]:
-        u = f"log({self.column})" if self.log else self.column
-        if self.centre and self.is_date and not self.log:
+        u = written(self.expression, str)
+        if is_arithmetic(self.expression):
+            u = f"I({u})"
+        if self.centre and self.is_date:
             u = f"({u} − {date_text(self.centre)})"
         elif self.centre:
             u = f"({u} {'−' if self.centre > 0 else '+'} {number_text(abs(self.centre))})"
         return power_names(u, self.degree)
 
-    def features(self, data: Columns, rows: Bools | slice) -> Iterator[Floats]:
-        u = data[self.column][rows]
-        if self.log:
-            if (u <= 0).any():
-                raise ValueError(
-                    f"{self.column} must be above 0, because the model takes its logarithm."
-                )
-            u = np.log(u)
+    def values(self, data: Columns, rows: Rows = ALL_ROWS) -> Floats:
+        """The expression in these rows, each of which must have a value."""
+        columns = {column: data[column][rows] for column in self.columns}
+        values: Floats = evaluate(self.expression, columns)
+        if not np.isfinite(values).all():
+            raise why_undefined(self.expression, data, rows)
+        return values
+
+    def features(self, data: Columns, rows: Rows) -> Iterator[Floats]:
+        u = self.values(data, rows)
         if self.centre:
             u = u - self.centre
         yield u
@@ -82,73 +114,114 @@ class Categorical:
     levels: Values
     label: Callable[[Any], str] = str
     """How a level is written."""
+    has_baseline: bool = True
+    """If not, the first level has a feature too, since no other term would account for it."""
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return (self.column,)
+
+    @property
+    def parts(self) -> tuple["Part", ...]:
+        return (self,)
 
     @property
     def width(self) -> int:
-        return len(self.levels) - 1
+        return len(self.levels) - self.has_baseline
 
     @property
     def labels(self) -> list[str]:
         return [self.label(level) for level in self.levels.tolist()]
 
     @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(f"{self.column} = {label}" for label in self.labels[1:])
+    def name(self) -> str:
+        return self.column
 
-    def features(self, data: Columns, rows: Bools | slice) -> Iterator[Floats]:
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(f"{self.column} = {label}" for label in self.labels[self.has_baseline :])
+
+    def features(self, data: Columns, rows: Rows) -> Iterator[Floats]:
         values = data[self.column][rows]
         known = values == self.levels[0]
-        for level in self.levels[1:]:
+        for level in self.levels[self.has_baseline :]:
             indicator = values == level
             known |= indicator
             yield indicator.astype(np.float64)
         if not known.all():
-            unseen = self.label(values[~known].tolist()[0])
-            raise ValueError(f"{self.column} = {unseen} is a category that the model has not seen.")
+            unseen = values[~known].tolist()[0]
+            why = "and that is a category that the model has not seen"
+            fact = f"{self.column} = {self.label(unseen)}"
+            raise Undefined(fact, why, values == unseen, len(data[self.column]), rows)
 
 
-Term = Numeric | Categorical
+Part = Numeric | Categorical
+
+
+@dataclass(frozen=True, eq=False)
+class Interaction:
+    """Every product of one feature from each part. As in R, the first part's change fastest."""
+
+    parts: tuple[Part, ...]
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(column for part in self.parts for column in part.columns))
+
+    @property
+    def width(self) -> int:
+        return math.prod(part.width for part in self.parts)
+
+    @property
+    def name(self) -> str:
+        return ":".join(part.name for part in self.parts)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        names = [
+            [f"({name})" if isinstance(part, Categorical) else name for name in part.names]
+            for part in self.parts
+        ]
+        return tuple(":".join(each) for each in combinations(names))
+
+    def features(self, data: Columns, rows: Rows) -> Iterator[Floats]:
+        if self.width:
+            for each in combinations([list(part.features(data, rows)) for part in self.parts]):
+                yield reduce(np.multiply, each)
+
+
+Term = Numeric | Categorical | Interaction
 """Each has `width` features, with their `names` and their values in any rows of any data."""
 
 
-class NoLogarithm(ValueError):
-    """A column's logarithm was asked for, and these `rows` (from 0) have none."""
-
-    def __init__(self, column: str, rows: Indices) -> None:
-        self.rows = rows
-        where = f"row {rows[0] + 1:,}"
-        if len(rows) > 1:
-            where = f"{counted(len(rows), 'row')}, starting with {where}"
-        super().__init__(
-            f"{column} is 0 or negative in {where}, and only a positive number has a logarithm."
-        )
+def combinations(choices: list[list[Any]]) -> Iterator[tuple[Any, ...]]:
+    """One of each list, in the order of an interaction's features."""
+    return (each[::-1] for each in product(*reversed(choices)))
 
 
 def numeric(
     data: Columns,
-    column: str,
+    expression: Expression,
     used: Bools,
     *,
-    log: bool = False,
     degree: int = 1,
     is_date: bool = False,
+    may_centre: bool = True,
 ) -> Numeric:
-    """The term for a column of numbers, from the rows that are `used`."""
-    if log and (without := used & (data[column] <= 0)).any():
-        raise NoLogarithm(column, np.flatnonzero(without))
-    term = Numeric(column, log, is_date=is_date)
+    """The term for numbers or their powers, from the rows that are `used`."""
+    plain = Numeric(expression, is_date=is_date)
     if degree == 1:
-        return term
-    (u,) = term.features(data, used)
+        return plain
+    u = plain.values(data, used)
     low, high = float(u.min()), float(u.max())
     # Far from 0, the powers of a column are nearly collinear. A date's 0 means nothing anyway.
     is_far = min(abs(low), abs(high)) > high - low
-    centre = _round_middle(low, high) if is_far or is_date else 0.0
+    centre = _round_middle(low, high) if may_centre and (is_far or is_date) else 0.0
     reach = max(abs(low - centre), abs(high - centre))
     if reach and abs(math.log10(reach)) * degree > _LARGEST_EXPONENT:
         size = "large" if reach > 1 else "small"
-        raise ValueError(f"The powers of {column} are too {size} to store. Use a lower power.")
-    return replace(term, degree=degree, centre=centre)
+        raise ValueError(f"The powers of {plain.name} are too {size} to store. Use a lower power.")
+    return Numeric(expression, degree, centre, is_date)
 
 
 def categorical(

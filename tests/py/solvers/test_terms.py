@@ -7,7 +7,10 @@ import pytest
 
 from fitscope import ols
 from fitscope.model.design import Design
-from fitscope.model.terms import NoLogarithm, Numeric, categorical, date_text, number_text, numeric
+from fitscope.model.formula import Operation
+from fitscope.model.formula.expression import number_text
+from fitscope.model.terms import Numeric, categorical, date_text, numeric
+from fitscope.model.undefined import Undefined
 from support.closeness import assert_close
 
 DATA = {
@@ -18,6 +21,10 @@ DATA = {
 USED = np.array([True, True, True, True, False])
 
 
+def log(column):
+    return Operation("log", (column,))
+
+
 def everything(values):
     return np.ones(len(values), bool)
 
@@ -26,9 +33,9 @@ def test_a_design_spells_out_its_terms_in_the_rows_in_use():
     terms = (
         numeric(DATA, "dose", USED, degree=2),
         categorical(DATA, "soil", USED),
-        numeric(DATA, "dose", USED, log=True),
+        numeric(DATA, log("dose"), USED),
     )
-    design = Design(numeric(DATA, "yield", USED, log=True), terms)
+    design = Design(numeric(DATA, log("yield"), USED), terms)
     assert design.response_name == "log(yield)"
     assert design.names == ["dose", "dose²", "soil = loam", "soil = sand", "log(dose)"]
     assert design.spans == [slice(0, 2), slice(2, 4), slice(4, 5)]
@@ -54,17 +61,17 @@ def test_new_rows_are_matched_by_name_and_get_the_features_that_were_fitted():
     assert design.names[:2] == ["(year − 2005)", "(year − 2005)²"]
     new = {"soil": np.array(["sand"]), "year": np.array([2020.0])}
     assert design.matrix(new).tolist() == [[15, 225, 0, 1]]
-    with pytest.raises(ValueError, match="soil = peat is a category that the model has not seen"):
+    with pytest.raises(ValueError, match="soil = peat in row 5, and that is a category"):
         design.matrix(data)
 
 
 def test_a_logarithm_names_the_rows_that_have_none():
     data = {"x": np.array([1.0, 0, 2, -4, -1])}
-    with pytest.raises(NoLogarithm, match="in 2 rows, starting with row 2") as refusal:
-        numeric(data, "x", USED, log=True)
+    with pytest.raises(Undefined, match="in 2 rows, starting with row 2") as refusal:
+        Numeric(log("x")).values(data, USED)
     assert refusal.value.rows.tolist() == [1, 3]
-    with pytest.raises(ValueError, match="x must be above 0"):
-        Design(Numeric("y"), (Numeric("x", log=True),)).matrix(data)
+    with pytest.raises(ValueError, match="x is 0 or negative in 3 rows"):
+        Design(Numeric("y"), (Numeric(log("x")),)).matrix(data)
 
 
 @pytest.mark.parametrize(("start", "step"), [(2000, 1), (1_700_000_000_000, 1000), (-(10**6), 1)])
@@ -99,8 +106,8 @@ def test_powers_that_no_float_can_hold_are_refused(unit, size):
 
 
 def test_a_derived_name_never_clashes_with_another():
-    terms = Numeric("x", log=True), Numeric("log(x)"), Numeric("log(y)")
-    assert Design(Numeric("y", log=True), terms).names == ["log(x)", "log(x) (2)", "log(y) (2)"]
+    terms = Numeric(log("x")), Numeric("log(x)"), Numeric("log(y)")
+    assert Design(Numeric(log("y")), terms).names == ["log(x)", "log(x) (2)", "log(y) (2)"]
 
 
 def test_a_single_category_has_no_features_and_a_note():

@@ -47,7 +47,7 @@ def test_a_logarithm_names_the_rows_that_have_none_and_drops_nothing_by_itself()
     assert found.model["estimate"] == pytest.approx([0, 1], abs=1e-14)
     assert found.predict(10)["value"] == pytest.approx(10)
     assert found.predict(10)["outside"] == "x"
-    with pytest.raises(ValueError, match="x must be above 0"):
+    with pytest.raises(ValueError, match="x is 0 or negative, and only a positive"):
         found.predict(0)
 
 

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model.notes import Note
-from ...model.terms import Categorical, NoLogarithm, Term
+from ...model.terms import Categorical, Numeric, Term
+from ...model.undefined import Undefined
 from ...numerics.arrays import Indices
 from .description import Column, Description, Kind
 from .resolved import ResolvedModel, resolve
@@ -53,7 +54,7 @@ def view(model: Description) -> DesignReply:
     }
     try:
         reply["design"] = _summary(resolved)
-    except NoLogarithm as error:
+    except Undefined as error:
         reply["problem"], reply["culprits"] = str(error), error.rows
     except ValueError as error:
         reply["problem"] = str(error)
@@ -86,6 +87,6 @@ def _term(term: Term, at: int, column: Column, typical: float) -> TermSummary:
     }
     if isinstance(term, Categorical):
         summary["levels"], summary["level_names"] = term.levels.tolist(), term.labels
-    else:
+    elif isinstance(term, Numeric):
         summary["is_centred"] = term.centre != 0
     return summary

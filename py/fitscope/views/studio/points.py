@@ -35,5 +35,5 @@ def view(model: Description, columns: list[int]) -> PointsReply:
 
 
 def _points(term: Term, name: str, values: Floats) -> Points:
-    is_date = term == Numeric(term.column, is_date=True)
+    is_date = term == Numeric(term.columns[0], is_date=True)
     return {"name": name, "kind": "date" if is_date else "number", "values": values}

@@ -45,8 +45,6 @@ def view(
 
     with np.errstate(over="ignore", invalid="ignore"):
         X = design.matrix(case)
-        if not np.isfinite(X).all():
-            raise ValueError(f"The value of {listed(outside)} is too large to predict from.")
         reply: PredictReply = {
             "value": turned_back(fit.predict(X)),
             "outside": listed(outside) if outside else None,
@@ -67,7 +65,9 @@ def _case(resolved: ResolvedModel, typed: list[float | None]) -> Columns:
     terms = resolved.design.terms
     for term, value, typical in zip(terms, typed, typical_values(resolved), strict=True):
         has_gone = isinstance(term, Categorical) and value not in term.levels.tolist()
-        case[term.column] = np.array([typical if value is None or has_gone else value], np.float64)
+        case[term.columns[0]] = np.array(
+            [typical if value is None or has_gone else value], np.float64
+        )
     return case
 
 
@@ -79,7 +79,7 @@ def _unusual_combination(resolved: ResolvedModel, row: Floats) -> str | None:
     every = list(zip(design.terms, design.spans, strict=True))
     numbers = [each for each in every if isinstance(each[0], Numeric)]
     for terms in [every] if len(numbers) == len(every) else [numbers, every]:
-        owners = [term.column for term, _ in terms for _ in range(term.width)]
+        owners = [term.columns[0] for term, _ in terms for _ in range(term.width)]
         if len(set(owners)) < 2:
             continue
         features = [j for _, span in terms for j in range(span.start, span.stop)]
@@ -112,7 +112,7 @@ def _ranges(resolved: ResolvedModel) -> list[tuple[str, tuple[float, float]]]:
 
     def compute() -> list[tuple[str, tuple[float, float]]]:
         rows = selection(resolved.used)
-        names = [term.column for term in resolved.design.terms if isinstance(term, Numeric)]
+        names = [term.columns[0] for term in resolved.design.terms if isinstance(term, Numeric)]
         columns = ((name, resolved.data[name][rows]) for name in names)
         return [(name, (values.min(), values.max())) for name, values in columns]
 

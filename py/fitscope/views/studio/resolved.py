@@ -7,8 +7,10 @@ from functools import cached_property, partial
 import numpy as np
 
 from ...model.design import Design
+from ...model.formula import Expression, Operation
+from ...model.formula.expression import number_text
 from ...model.notes import counted
-from ...model.terms import Columns, Term, categorical, date_text, number_text, numeric
+from ...model.terms import Columns, Term, categorical, date_text, numeric
 from ...table import TableTooLarge, check_size
 from ..sample import Sample, selection
 from ..sample_base import MISSING_VALUE
@@ -46,10 +48,9 @@ class ResolvedModel:
     def design(self) -> Design:
         if not self.used.any():
             raise ValueError("No row is left to fit: each is excluded or has a missing value.")
-        is_date = self.response["kind"] == "date"
-        response = numeric(
-            self.data, self.response["name"], self.used, log=self._log, is_date=is_date
-        )
+        is_date = self.response["kind"] == "date" and not self._log
+        expression = _expression(self.response["name"], self._log)
+        response = numeric(self.data, expression, self.used, is_date=is_date)
         design = Design(response, tuple(map(self._term, self.predictors, self.predictor_columns)))
         if design.width == 0:
             raise ValueError(" ".join([*design.notes, "Choose at least one predictor."]))
@@ -80,7 +81,13 @@ class ResolvedModel:
             label = date_text if is_date else number_text
             return categorical(self.data, name, self.used, baseline=baseline, label=label)
         log = form == "log"
-        return numeric(self.data, name, self.used, log=log, degree=degree, is_date=is_date)
+        return numeric(
+            self.data, _expression(name, log), self.used, degree=degree, is_date=is_date and not log
+        )
+
+
+def _expression(name: str, log: bool) -> Expression:
+    return Operation("log", (name,)) if log else name
 
 
 _latest: dict[str, ResolvedModel] = {}
@@ -105,5 +112,5 @@ def _check_size(design: Design, rows: int) -> None:
     except TableTooLarge as error:
         widest = max(design.terms, key=lambda term: term.width)
         raise ValueError(
-            f"{error} {widest.column} alone makes {counted(widest.width, 'column')}."
+            f"{error} {widest.columns[0]} alone makes {counted(widest.width, 'column')}."
         ) from None

@@ -194,13 +194,14 @@ def _expressions(term: Term, kind: str) -> list[str]:
     """Each of a term's features, as NumPy on the script's own data."""
     if isinstance(term, Numeric):
         return _powers(term)
+    assert isinstance(term, Categorical)
     levels = term.labels if kind == "text" else term.levels.tolist()
-    return [f"data[{term.column!r}] == {level!r}" for level in levels[1:]]
+    return [f"data[{term.columns[0]!r}] == {level!r}" for level in levels[1:]]
 
 
 def _powers(term: Numeric) -> list[str]:
-    u = f"data[{term.column!r}]"
-    if term.log:
+    u = f"data[{term.columns[0]!r}]"
+    if term.column is None:
         u = f"np.log({u})"
     if term.centre:
         u = f"({u} {'-' if term.centre > 0 else '+'} {abs(term.centre)!r})"
@@ -217,9 +218,9 @@ def _data(resolved: ResolvedModel, pack: bool) -> Iterator[str]:
     for term, column in zip([design.response, *design.terms], columns, strict=True):
         values = column["values"][resolved.used]
         if isinstance(term, Categorical) and column["kind"] == "text":
-            yield f"    {term.column!r}: {_words(term, values, pack)},\n"
+            yield f"    {term.columns[0]!r}: {_words(term, values, pack)},\n"
         else:
-            yield f"    {term.column!r}: {_array(values, pack)},\n"
+            yield f"    {term.columns[0]!r}: {_array(values, pack)},\n"
     yield "}\n"
     if sample.n >= FEWEST_ROWS:
         folds = fold_numbers(min(FOLDS, sample.n), sample.n, seed=0)

@@ -73,7 +73,7 @@ def _fitted_values(resolved: ResolvedModel, fit: Fit, label: int | None) -> Shee
         sheet.append(_cells_of(resolved.columns[label]))
     sheet.append(_cells_of(resolved.response))
     fitted = sample.per_row(fit.fitted)
-    if design.response.log:
+    if design.can_turn_back:
         with np.errstate(all="ignore"):
             sheet.append(("exp(fitted)", design.on_original_scale(fitted)))
             sheet.append((sample.response, np.log(resolved.response["values"])))

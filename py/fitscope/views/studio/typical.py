@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ...model.terms import Categorical, Term
+from ...model.terms import Categorical, Numeric, Term
 from ...numerics.arrays import Floats
 from ..sample import selection
 from .resolved import ResolvedModel
@@ -17,10 +17,12 @@ def typical_values(resolved: ResolvedModel) -> list[float]:
     def typical(term: Term) -> float:
         if isinstance(term, Categorical):
             return float(term.levels[0])
-        lower, upper = _middle_two(resolved.data[term.column][rows])
+        lower, upper = _middle_two(resolved.data[term.columns[0]][rows])
         median = lower if lower == upper else lower / 2 + upper / 2
         # Halfway between two dates that have no time of day is a date, and not its noon.
-        are_days = term.is_date and lower.is_integer() and upper.is_integer()
+        are_days = (
+            isinstance(term, Numeric) and term.is_date and lower.is_integer() and upper.is_integer()
+        )
         return float(math.floor(median)) if are_days else median
 
     terms = resolved.design.terms
