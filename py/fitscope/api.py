@@ -4,6 +4,7 @@ from .methods.coordinate_descent import coordinate_descent
 from .methods.cross_validation import cross_validate
 from .methods.elastic_net import elastic_net
 from .methods.gradient_descent import gradient_descent
+from .methods.huber import huber
 from .methods.lasso_path import lasso
 from .methods.least_squares import ols
 from .methods.normal_equation import (
@@ -14,6 +15,7 @@ from .methods.normal_equation import (
 )
 from .methods.path import path
 from .methods.polynomial import polyfit
+from .methods.quantile import quantile_regression
 from .methods.ridge import ridge
 from .model.equivalents import Equivalents, equivalents
 from .model.fit import Fit
@@ -42,6 +44,7 @@ __all__ = [
     "elastic_net",
     "equivalents",
     "gradient_descent",
+    "huber",
     "inference",
     "lasso",
     "leave_one_out",
@@ -49,6 +52,7 @@ __all__ = [
     "ols",
     "path",
     "polyfit",
+    "quantile_regression",
     "ridge",
     "solve_normal_equation",
     "solve_pseudoinverse",
