@@ -2,6 +2,7 @@
 
 The rows are dealt into K folds. Each fold is held out in turn, and predicted by a model fitted to
 the rest. That model is standardized on its own rows, and gets its share of λ, n_train / n.
+Weights multiply the squared errors of the held-out rows as they do those of the rest.
 """
 
 from collections.abc import Callable, Sequence
@@ -29,6 +30,7 @@ def cross_validate(
     *,
     l1_ratio: float | None = None,
     extra: ArrayLike | None = None,
+    weights: ArrayLike | None = None,
     names: Sequence[str] | None = None,
     progress: Callable[[float], object] | None = None,
 ) -> CrossValidation:
@@ -37,8 +39,8 @@ def cross_validate(
     The λ in `extra` are scored too, but never chosen. `progress` is called with the fraction done,
     and may raise to cancel.
     """
-    data, rows = prepare_with_rows(X, y, as_penalty(penalty, l1_ratio, standardize), names)
-    split = Folds(data.problem, rows, fold_numbers(folds, data.n, seed), data.is_constant_on)
+    data, rows = prepare_with_rows(X, y, as_penalty(penalty, l1_ratio, standardize), names, weights)
+    split = data.in_folds(rows, fold_numbers(folds, data.n, seed, data.uncounted))
     if lambdas is None:
         grids = validation_grids(data.problem)
     else:

@@ -36,15 +36,16 @@ def elastic_net(
     l1_ratio: float,
     standardize: bool = True,
     *,
+    weights: ArrayLike | None = None,
     names: Sequence[str] | None = None,
 ) -> Fit:
     """Minimize RSS + λ(a‖w‖₁ + (1 − a)‖w‖²), with a = `l1_ratio` and a free intercept."""
     lam, penalty = as_lambda(lam), as_penalty("elastic_net", l1_ratio, standardize)
     if penalty.l1_ratio == 0:
-        return ridge(X, y, lam, standardize, names=names)
+        return ridge(X, y, lam, standardize, weights=weights, names=names)
     if penalty.l1_ratio == 1:
-        return lasso(X, y, lam, standardize, names=names)
-    prepared = prepare(X, y, penalty, names)  # It centres and scales X and y.
+        return lasso(X, y, lam, standardize, weights=weights, names=names)
+    prepared = prepare(X, y, penalty, names, weights)  # It centres and scales X and y.
     return fit_at(lam, prepared, ElasticNetSolution(prepared.problem), at_zero=ols_of)
 
 

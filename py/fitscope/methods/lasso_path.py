@@ -44,12 +44,13 @@ def lasso(
     lam: float,
     standardize: bool = True,
     *,
+    weights: ArrayLike | None = None,
     names: Sequence[str] | None = None,
 ) -> Fit:
     """Minimize RSS + λ‖w‖₁, with a free intercept."""
     lam = as_lambda(lam)
     penalty = Penalty(l1_ratio=1.0, standardize=standardize)
-    prepared = prepare(X, y, penalty, names)  # It centres and scales X and y.
+    prepared = prepare(X, y, penalty, names, weights)  # It centres and scales X and y.
     knots = follow_path(prepared.problem, lowest=lam)
     return fit_at(lam, prepared, PiecewiseLinear(knots), at_zero=ols_of)
 

@@ -25,10 +25,11 @@ def path(
     standardize: bool = True,
     *,
     l1_ratio: float | None = None,
+    weights: ArrayLike | None = None,
     names: Sequence[str] | None = None,
 ) -> Path:
     """The fit at every λ. `lambdas` is a geometric grid, with every knot added for the lasso."""
-    prepared = prepare(X, y, as_penalty(penalty, l1_ratio, standardize), names)
+    prepared = prepare(X, y, as_penalty(penalty, l1_ratio, standardize), names, weights)
     solution, grid = solve(prepared.problem), path_grid(prepared.problem)
     knots = solution.knots.tolist()
     if knots:

@@ -32,12 +32,13 @@ def ridge(
     lam: float,
     standardize: bool = True,
     *,
+    weights: ArrayLike | None = None,
     names: Sequence[str] | None = None,
 ) -> Fit:
     """Minimize RSS + λ‖w‖², with a free intercept."""
     lam = as_lambda(lam)
     penalty = Penalty(l1_ratio=0.0, standardize=standardize)
-    prepared = prepare(X, y, penalty, names)  # It centres and scales X and y.
+    prepared = prepare(X, y, penalty, names, weights)  # It centres and scales X and y.
     return fit_at(lam, prepared, RidgeSolution(prepared.problem), at_zero=ols_of)
 
 

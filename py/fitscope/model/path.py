@@ -44,7 +44,7 @@ class Path:
             [number(lam), str(count), number(df, 4), number(r2, 4)]
             for lam, count, df, r2 in zip(shown.lambdas, counts, shown.df, shown.r2, strict=True)
         ]
-        lines = [f"{self.penalty}, a path of {counted(len(self.lambdas), 'value')} of λ"]
+        lines = [f"{self.prepared.title}, a path of {counted(len(self.lambdas), 'value')} of λ"]
         lines += table([["λ", "nonzero", "df", "R²"], *rows])
         if self.moves:
             moves = [

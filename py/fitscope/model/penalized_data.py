@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..numerics.arrays import Floats, Indices
+from ..numerics.arrays import Bools, Floats, Indices
 from ..numerics.centring import (
     DOUBLE_PRECISION,
     Scaling,
@@ -15,6 +15,7 @@ from ..numerics.centring import (
     standardize,
     standardized_gram,
 )
+from ..numerics.folds import Folds
 from ..numerics.problem import Problem
 from ..numerics.scatter import Scatter, from_gram, scatter_of
 from .data import Data, as_data
@@ -36,8 +37,21 @@ class PenalizedData:
         return len(self.data.y)
 
     @property
+    def uncounted(self) -> Bools | None:
+        """Which of the rows given have weight 0, if any do."""
+        return None if self.data.uncounted is None else self.data.uncounted.at
+
+    @property
+    def title(self) -> str:
+        return str(self.penalty) if self.data.weights is None else f"{self.penalty}, weighted"
+
+    @property
     def notes(self) -> list[Note]:
         return constant_notes(self.data.names, self.x_scaling.constant)
+
+    def in_folds(self, rows: Floats, numbers: Indices) -> Folds:
+        """`rows` are those from `prepare_with_rows`, and `numbers` each counted row's fold."""
+        return Folds(self.problem, rows, numbers, self.is_constant_on, self.data.weights)
 
     def is_constant_on(self, j: int, rows: Indices) -> bool:
         """Whether column j, or y if j is past the last, is constant on some of the rows."""
@@ -55,7 +69,7 @@ class PenalizedData:
             LinearModel(self.x_scaling, self.y_scaling, self.problem.in_user_units(w)),
             rank=rank + 1,
             df=df + 1,
-            method=f"{self.penalty}, λ = {lam:.6g}",
+            method=f"{self.title}, λ = {lam:.6g}",
             penalized=lam > 0,
             converged=converged,
             solver_notes=(*self.notes, *notes),
@@ -63,14 +77,20 @@ class PenalizedData:
 
 
 def prepare(
-    X: ArrayLike, y: ArrayLike, penalty: Penalty, names: Sequence[str] | None
+    X: ArrayLike,
+    y: ArrayLike,
+    penalty: Penalty,
+    names: Sequence[str] | None,
+    weights: ArrayLike | None = None,
 ) -> PenalizedData:
     """Check the data and reduce it to a problem, without a standardized copy if that is safe."""
-    data = as_data(X, y, names)
+    data = as_data(X, y, names, weights)
     n, p = data.X.shape
     products = None
     if n > p + 1:
-        products, scaling = standardized_gram(data.X, data.y, precision=data.precision)
+        products, scaling = standardized_gram(
+            data.X, data.y, weights=data.weights, precision=data.precision
+        )
         if scatter := from_gram(products, n):
             return _assemble(data, penalty, scaling, scatter)
     rows, scaling = _standardized_rows(data)
@@ -78,17 +98,21 @@ def prepare(
 
 
 def prepare_with_rows(
-    X: ArrayLike, y: ArrayLike, penalty: Penalty, names: Sequence[str] | None
+    X: ArrayLike,
+    y: ArrayLike,
+    penalty: Penalty,
+    names: Sequence[str] | None,
+    weights: ArrayLike | None = None,
 ) -> tuple[PenalizedData, Floats]:
     """As `prepare`, and also the standardized columns and response as rows, (p + 1, n)."""
-    data = as_data(X, y, names)
+    data = as_data(X, y, names, weights)
     rows, scaling = _standardized_rows(data)
     return _assemble(data, penalty, scaling, scatter_of(rows, scaling.rounding)), rows
 
 
 def _standardized_rows(data: Data) -> tuple[Floats, Scaling]:
     precision = np.append(data.precision, DOUBLE_PRECISION)
-    return standardize(np.vstack([data.X.T, data.y]).T, precision=precision)
+    return standardize(np.vstack([data.X.T, data.y]).T, weights=data.weights, precision=precision)
 
 
 def _assemble(data: Data, penalty: Penalty, both: Scaling, scatter: Scatter) -> PenalizedData:

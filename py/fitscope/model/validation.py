@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..numerics.arrays import Floats, Indices
+from ..numerics.arrays import Bools, Floats, Indices
 from ..numerics.folds import Folds
 from .data import as_count, as_vector
 from .notes import Note, counted
@@ -78,7 +78,7 @@ class CrossValidation:
     extra: ErrorCurve
     """The error at the λ that were given as `extra`, in their order."""
     folds: Indices
-    """Each row's fold, from 0. Pass it as `folds` to compare other models on the same split."""
+    """Each row's fold, from 0, or −1 at weight 0. Pass it on to compare models on one split."""
     converged: bool
     notes: list[Note]
 
@@ -110,7 +110,7 @@ class CrossValidation:
             lambda_min=lambda_min,
             lambda_1se=lambda_1se,
             extra=extra.scaled(unit),
-            folds=folds.numbers,
+            folds=data.data.per_row(folds.numbers.astype(float), -1).astype(np.intp),
             converged=converged,
             notes=notes,
         )
@@ -146,21 +146,26 @@ class Progress:
             self._callback(1.0)
 
 
-def fold_numbers(folds: int | ArrayLike, n: int, seed: int) -> Indices:
-    """A fold from 0 to K − 1 for each row: dealt at random, or ranked from the numbers given."""
+def fold_numbers(
+    folds: int | ArrayLike, n: int, seed: int, uncounted: Bools | None = None
+) -> Indices:
+    """A fold from 0 to K − 1 for each of n rows that count: dealt at random, or ranked."""
+    n_given = n if uncounted is None else len(uncounted)
     if n < 2:
         raise ValueError("Cross-validation needs at least 2 rows.")
     if np.ndim(folds) == 0:
         count = as_count(folds, "folds", least=2)  # type: ignore[arg-type]
-        if count > n:
+        if count > n_given:
             raise ValueError(
                 f"{n} rows cannot fill {count} folds; folds={n} leaves one out at a time."
             )
         keys = np.frombuffer(random.Random(as_count(seed, "seed")).randbytes(8 * n), "<u8")
         return np.argsort(keys) % count
     given = as_vector(folds, "folds")
-    if len(given) != n:
-        raise ValueError(f"X has {n} rows but folds has {len(given)} fold numbers.")
+    if len(given) != n_given:
+        raise ValueError(f"X has {n_given} rows but folds has {len(given)} fold numbers.")
+    if uncounted is not None:
+        given = given[~uncounted]
     if (given != np.floor(given)).any():
         raise ValueError("Fold numbers must be whole numbers.")
     distinct = sorted(set(given.tolist()))

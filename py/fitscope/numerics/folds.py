@@ -2,6 +2,7 @@
 
 The inner products over a training set are those over all rows less those over the held-out rows.
 So K folds cost one more pass over the data, not K, and leave-one-out is linear in n.
+With weights, each row comes multiplied by the root of its own, and so does any mean taken from it.
 """
 
 from collections.abc import Callable, Iterator
@@ -14,9 +15,12 @@ from .centring import centre_rows
 from .problem import Problem
 from .products import combine, dot, gram
 from .scatter import Scatter, from_gram, from_root, safe_cholesky, scatter_of, shortened
+from .weighting import Weights
 
 # Subtraction loses the digits of a column whose variance lies almost all in the held-out rows.
 _LEAST_SHARE = 1e-3
+# It loses those of every column if the training rows have less than this share of the weight.
+_LEAST_WEIGHT = 0.05
 # A batch of folds stays small in memory, and quick enough to report progress on.
 _BATCH_CELLS = 1 << 19
 _BATCH_ROWS = 100_000
@@ -59,7 +63,9 @@ class Folds:
         rows: Floats,
         numbers: Indices,
         is_constant_on: Callable[[int, Indices], bool],
+        weights: Weights | None = None,
     ) -> None:
+        self._roots = None if weights is None else weights.roots
         self.numbers, self.n, self.count = numbers, len(numbers), int(numbers.max()) + 1
         self._whole, self._rows, self._is_constant_on = whole, rows, is_constant_on
         self._products = self._components = None
@@ -67,7 +73,7 @@ class Folds:
             lengths = whole.scatter.deviations * self.n**0.5
             self._products = whole.scatter.gram * lengths * lengths[:, None]
         elif self.n > 4 * len(rows):
-            self._components = _PrincipalComponents(whole, rows)
+            self._components = _PrincipalComponents(whole, rows, self._roots)
 
     def in_batches(self) -> Iterator[list[Fold]]:
         """Every fold in turn, in runs to be solved together."""
@@ -87,7 +93,7 @@ class Folds:
             first, second = (np.flatnonzero(self.numbers == number) for number in pair)
             out = np.concatenate([first, second])
             both = self._without(out)
-            held_out, _ = _from_training_mean(self._rows, out)
+            held_out, _, _ = _from_training_mean(self._rows, out, self._roots)
             one, other = np.split(held_out, [len(first)], axis=1)
             batch.append((_part_of(both, one), _part_of(both, other)))
             if _fills_batch(both, len(batch)) or pair == pairs[-1]:
@@ -96,21 +102,27 @@ class Folds:
 
     def _without(self, out: Indices) -> Fold:
         whole, width, n_train = self._whole, len(self._rows), self.n - len(out)
-        held_out, mean = _from_training_mean(self._rows, out)
+        held_out, mean, weight = _from_training_mean(self._rows, out, self._roots)
         scatter, held_out_gram = None, None
-        if self._products is not None and n_train > width:
+        can_subtract = weight >= _LEAST_WEIGHT * self.n
+        if can_subtract and self._products is not None and n_train > width:
             held_out_gram = gram(held_out)
             remaining = self._products + self.n * mean * mean[:, None] - held_out_gram
             lost = remaining.diagonal() < _LEAST_SHARE * self._products.diagonal()
             if lost.any():
                 self._recompute(remaining, lost.nonzero()[0], out)
             scatter = from_gram(remaining, n_train, whole.scatter.dependent)
-        elif self._components is not None:
+        elif can_subtract and self._components is not None:
             scatter = self._components.without(out)
         if scatter is None:
             training = np.delete(np.arange(self.n), out)
             scatter = scatter_of(self._centred(np.arange(width), training), whole.rounding)
             held_out_gram = None
+        if self._roots is not None:  # A deviation divides by the rows' weight, not their number.
+            rescaled = np.where(
+                scatter.constant, 1.0, scatter.deviations * (n_train / weight) ** 0.5
+            )
+            scatter = replace(scatter, deviations=rescaled)
         problem = replace(whole, scatter=scatter)
         if held_out_gram is not None and len(out) > width:
             return Fold(problem, len(out), held_out_gram, is_gram=True)
@@ -128,7 +140,8 @@ class Folds:
     def _centred(self, columns: Indices, training: Indices) -> Floats:
         """Some columns on the training rows, less their means, and exactly zero where constant."""
         rows = self._rows if len(columns) == len(self._rows) else self._rows[columns]
-        centred, _, _ = centre_rows(rows.take(training, axis=1))
+        roots = None if self._roots is None else self._roots[training]
+        centred = _less_means(rows.take(training, axis=1), roots)
         squares = dot(centred, centred)
         for i in np.flatnonzero((squares > 0) & (squares < _LEAST_SHARE * self.n)).tolist():
             if self._is_constant_on(columns.item(i), training):
@@ -171,29 +184,51 @@ def _part_of(fold: Fold, held_out: Floats) -> Fold:
     return Fold(fold.training, size, shortened(held_out), is_gram=False)
 
 
-def _from_training_mean(rows: Floats, out: Indices) -> tuple[Floats, Floats]:
-    """The held-out rows less the mean of the others, and that mean."""
-    held_out = rows.take(out, axis=1)
-    mean = np.einsum("pn->p", held_out) / (len(out) - rows.shape[1])  # all rows sum to zero
-    held_out -= mean[:, None]
-    return held_out, mean
+def _from_training_mean(
+    rows: Floats, out: Indices, roots: Floats | None
+) -> tuple[Floats, Floats, float]:
+    """The held-out rows less the mean of the others, that mean, and the others' total weight."""
+    held_out, n = rows.take(out, axis=1), rows.shape[1]
+    if roots is None:
+        mean = np.einsum("pn->p", held_out) / (len(out) - n)  # all rows sum to zero
+        held_out -= mean[:, None]
+        return held_out, mean, n - len(out)
+    own = roots[out]
+    weight, total = n - float(dot(own, own)), -dot(held_out, own)
+    if weight < _LEAST_WEIGHT * n:
+        others = roots.copy()
+        others[out] = 0.0
+        weight, total = float(dot(others, others)), dot(rows, others)
+    mean = total / weight
+    held_out -= mean[:, None] * own
+    return held_out, mean, weight
+
+
+def _less_means(rows: Floats, roots: Floats | None) -> Floats:
+    if roots is None:
+        return centre_rows(rows)[0]
+    shares = roots / dot(roots, roots)
+    for _ in range(2):  # The second round takes out what rounding left of the mean.
+        rows = rows - dot(rows, shares)[:, None] * roots
+    return rows
 
 
 class _PrincipalComponents:
     """Ill-conditioned data as loadings times uncorrelated scores, where subtraction is safe."""
 
-    def __init__(self, whole: Problem, rows: Floats) -> None:
+    def __init__(self, whole: Problem, rows: Floats, roots: Floats | None) -> None:
         vectors, singular, _ = np.linalg.svd(whole.scatter.root, full_matrices=False)
         real = singular > whole.tolerance * singular[0]
         vectors = vectors[:, real] * ~whole.scatter.constant[:, None]
         lengths = singular[real] * rows.shape[1] ** 0.5
         self.loadings = vectors * lengths
-        self.scores, _, _ = centre_rows(combine(vectors.T / lengths[:, None], rows))
+        self.roots = roots
+        self.scores = _less_means(combine(vectors.T / lengths[:, None], rows), roots)
         self.products = gram(self.scores)
 
     def without(self, out: Indices) -> Scatter | None:
         n = self.scores.shape[1]
-        held_out, mean = _from_training_mean(self.scores, out)
+        held_out, mean, _ = _from_training_mean(self.scores, out, self.roots)
         remaining = self.products + n * mean * mean[:, None] - gram(held_out)
         root = safe_cholesky(remaining, _LEAST_SHARE)
         return None if root is None else from_root(combine(self.loadings, root), n - len(out))

@@ -14,6 +14,8 @@ from .distributions import f_tail
 NEGLIGIBLE = 1e-8
 # What an exact fit leaves of a unit of variance.
 _ROUNDING = 1e-20
+# The difference of two sums of squares is rounding error below this share of them.
+_RESOLUTION = 1e-12
 
 
 @dataclass(frozen=True)
@@ -35,15 +37,13 @@ def new_directions(terms: Iterable[Floats], least_length: float) -> Floats:
     return np.array(directions)
 
 
-def f_test(residuals: Floats, df: float, directions: Floats, inflation: float = 1.0) -> FTest:
-    """Do new directions explain more of the residuals, with `df` degrees, than chance would?
+def f_test(explained: float, total: float, added: int, df: float, inflation: float = 1.0) -> FTest:
+    """Do `added` directions explain more of a sum of squares, with `df` degrees, than chance would?
 
     Where the rows are correlated, chance explains `inflation` times as much.
     """
-    shares, left = _regressed(residuals, directions)
-    added = len(directions)
-    variance = inflation * float(dot(left, left)) / (df - added)
-    return _tested(float(shares @ shares) / (variance + _ROUNDING), added, df)
+    variance = inflation * max(total - explained, _RESOLUTION * total) / (df - added)
+    return _tested(explained / (variance + _ROUNDING), added, df)
 
 
 def robust_f_test(residuals: Floats, df: float, directions: Floats, leverage: Floats) -> FTest:

@@ -102,7 +102,7 @@ def independence(fit: Fit, model: Projection, ordered: bool | None) -> Check:
             "The rows are listed by name, or in another order that says nothing of when or where "
             "they were collected."
         )
-    d, p = durbin_watson(fit.residuals / fit.rmse, model.Q)
+    d, p = durbin_watson(fit.weighted_residuals / fit.rmse, model.Q)
     if p >= FALSE_ALARM_RATE:
         return test.ok(d, p, "Residuals in neighbouring rows show no clear link.")
     link = "are alike" if d < 2 else "tend to alternate in sign"
@@ -142,6 +142,10 @@ def equal_variance(fit: Fit, patterns: Patterns) -> Check:
     takes_log = remedies.log_may_help(fit) and remedies.spreads_upwards(fit)
     message = f"The spread changes with {name or 'the fitted values'}."
     remedy = remedies.LOG_RESPONSE if takes_log else remedies.ROBUST_ERRORS
+    if fit.data.weights is not None:
+        along = "the weights" if spread.axis == "weights" else name or "the fitted values"
+        message = f"The spread of the weighted residuals changes with {along}."
+        remedy = remedies.OTHER_WEIGHTS
     return test.violated(spread.f, spread.p, message, remedy, name)
 
 
@@ -152,4 +156,4 @@ def _untestable(fit: Fit) -> str | None:
 
 
 def _name(fit: Fit, axis: Axis) -> str | None:
-    return None if axis is None else fit.data.names[axis]
+    return fit.data.names[axis] if isinstance(axis, int) else None

@@ -14,10 +14,12 @@ from itertools import combinations
 import numpy as np
 
 from ..methods.path import solve_together
+from ..model.data import as_data
 from ..model.penalized_data import prepare_with_rows
 from ..model.validation import CrossValidation
 from ..numerics.arrays import Floats, Indices
-from ..numerics.folds import Folds
+from ..numerics.centring import standardize
+from ..numerics.weighting import unweighted
 from .distributions import t_critical
 from .multiple_tests import FALSE_ALARM_RATE
 
@@ -60,23 +62,30 @@ class FoldErrors:
         return self.rmse > other.rmse and self.ratio_to(other)[0] > _LEAST_RATIO
 
 
-def errors_of_the_mean(z: Floats, folds: Indices) -> FoldErrors:
-    """Of ignoring every predictor, which any useful model must beat. z is y, standardized."""
+def errors_of_the_mean(y: Floats, folds: Indices, weights: Floats | None = None) -> FoldErrors:
+    """Of ignoring every predictor, which any useful model must beat."""
+    data, folds = as_data(y, y, weights=weights), folds[folds >= 0]
+    z = unweighted(standardize(data.X, weights=data.weights)[0][0], data.weights)
+    w = np.ones(len(z)) if data.weights is None else data.weights.relative
     sizes = np.bincount(folds)
-    training_means = (z.sum() - np.bincount(folds, z)) / (len(z) - sizes)
-    squares = (z - training_means[folds]) ** 2
+    training_means = _of_other_folds(w * z, folds) / _of_other_folds(w, folds)
+    squares = w * (z - training_means[folds]) ** 2
     return FoldErrors(np.bincount(folds, squares) / sizes, sizes)
 
 
 def nested_choices(
-    X: Floats, y: Floats, scores: CrossValidation, report: Callable[[float], object]
+    X: Floats,
+    y: Floats,
+    scores: CrossValidation,
+    report: Callable[[float], object],
+    weights: Floats | None = None,
 ) -> Indices:
     """For each fold, the place in `scores.lambdas` that does best in a cross-validation without it.
 
     A fit without folds j and k serves twice: its error on j helps to choose for k, and the reverse.
     """
-    data, rows = prepare_with_rows(X, y, scores.penalty, None)
-    folds = Folds(data.problem, rows, scores.folds, data.is_constant_on)
+    data, rows = prepare_with_rows(X, y, scores.penalty, None, weights)
+    folds = data.in_folds(rows, scores.folds[scores.folds >= 0])
     pairs = list(_pairs(folds.count, _group_size(*X.shape)))
     inner = np.zeros((folds.count, len(scores.lambdas)))
     done = 0
@@ -92,6 +101,12 @@ def nested_choices(
     # The λ descend, so a tie, which rounding must not break, goes to the simpler model.
     chosen: Indices = (inner <= inner.min(axis=1, keepdims=True) * (1 + 1e-12)).argmax(axis=1)
     return chosen
+
+
+def _of_other_folds(values: Floats, folds: Indices) -> Floats:
+    """For each fold, the sum over the others. One may hold nearly all, so none is subtracted."""
+    sums = np.pad(np.bincount(folds, values), 1)
+    return np.asarray(sums.cumsum()[:-2] + sums[::-1].cumsum()[-3::-1])
 
 
 def _group_size(n: int, p: int) -> int:

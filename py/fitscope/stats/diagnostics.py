@@ -30,11 +30,19 @@ NOTABLE_COOKS, LARGE_COOKS = 0.5, 1.0
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Diagnostics:
-    """Arrays have an entry per row, in the data's order. Each is computed when first read."""
+    """Arrays have an entry per row, in the data's order. Each is computed when first read.
+
+    A row of weight 0 has leverage 0, and NaN for the rest.
+    """
 
     fit: Fit
     projection: Projection
     ordered: bool | None = None
+
+    @cached_property
+    def residuals(self) -> Floats:
+        """Under weights, each times √(weight / mean weight), so that they should look alike."""
+        return self.fit.data.per_row(self.fit.weighted_residuals)
 
     @cached_property
     def leverage(self) -> Floats:
@@ -50,16 +58,16 @@ class Diagnostics:
         """Each residual over its own standard error, σ√(1 − h)."""
         fit = self.fit
         if fit.df_residual == 0 or fit.is_perfect:
-            return np.full(fit.n, np.nan)
+            return np.full_like(self.residuals, np.nan)
         sigma = fit.rmse * math.sqrt(fit.n / fit.df_residual)
-        return studentize(fit.residuals, sigma, self._one_minus_h)
+        return studentize(self.residuals, sigma, self._one_minus_h)
 
     @cached_property
     def studentized_external(self) -> Floats:
         """The same with σ estimated from the other rows, which makes it t-distributed."""
         df = self.fit.df_residual
         if df < 2:
-            return np.full(self.fit.n, np.nan)
+            return np.full_like(self.residuals, np.nan)
         others = np.maximum(df - self.studentized**2, 0.0) / (df - 1)
         with np.errstate(divide="ignore"):
             return np.asarray(self.studentized / np.sqrt(others))
@@ -99,7 +107,7 @@ class Diagnostics:
     @cached_property
     def qq(self) -> Floats:
         """The normal quantile that matches each studentized residual's rank."""
-        quantiles = np.full(self.fit.n, np.nan)
+        quantiles = np.full_like(self.residuals, np.nan)
         defined = (~np.isnan(self.studentized)).nonzero()[0]
         quantiles[defined[np.argsort(self.studentized[defined])]] = normal_scores(len(defined))
         return quantiles
@@ -112,11 +120,11 @@ class Diagnostics:
     @cached_property
     def quartile_means(self) -> Floats:
         """The mean residual in each quarter of the fitted values, lowest first."""
-        return grouped(*in_order(self.fit.fitted, self.fit.residuals), groups=4)[1]
+        return grouped(*in_order(self.fit.fitted, self.residuals), groups=4)[1]
 
     @cached_property
     def residual_trend(self) -> Curve:
-        return trend_of(self.fit.fitted, self.fit.residuals)
+        return trend_of(self.fit.fitted, self.residuals)
 
     @cached_property
     def scale_trend(self) -> Curve:
@@ -159,7 +167,7 @@ class Diagnostics:
         notes = self.fit.notes
         if self.has_leverage_one.any():
             notes.append(leverage_one_note(self.has_leverage_one, NEED_RESIDUALS))
-        if self.fit.is_perfect and not self.has_leverage_one.all():
+        if self.fit.is_perfect and self.has_leverage_one.sum() < self.fit.n:
             text = f"The fit is perfect, so each point's {NEED_RESIDUALS} undefined."
             notes.append(Note("perfect-fit", text))
         if lacking := chosen(self.fit.names, np.isnan(self.vif)):
@@ -190,12 +198,18 @@ class Diagnostics:
 
     @cached_property
     def _patterns(self) -> Patterns:
-        return Patterns(self.fit, self.projection, self.leverage, self.studentized)
+        leverage, studentized = map(self.fit.data.counted, (self.leverage, self.studentized))
+        return Patterns(self.fit, self.projection, leverage, studentized)
 
     def _is_straight_without(self, row: int) -> bool:
-        fit = self.fit
-        X, y = np.delete(fit.data.X, row, axis=0), np.delete(fit.data.y, row)
-        refit = ols(X, y, fit.has_intercept) if fit.degree is None else polyfit(X, y, fit.degree)
+        fit, data = self.fit, self.fit.data
+        weights = np.ones(len(self.residuals)) if fit.weights is None else fit.weights.copy()
+        weights[row] = 0.0
+        X, y, weights = data.X, data.y, data.counted(weights)
+        if fit.degree is None:
+            refit = ols(X, y, fit.has_intercept, weights=weights)
+        else:
+            refit = polyfit(X, y, fit.degree, fit.has_intercept, weights=weights)
         return refit.is_perfect or linearity(refit, diagnostics(refit)._patterns).verdict == "ok"
 
     def _after_curve(self, check: Check) -> Check:
@@ -205,7 +219,7 @@ class Diagnostics:
     @cached_property
     def _one_minus_h(self) -> Floats:
         """NaN in place of 0, so that all that divides by it is undefined."""
-        rest = one_minus_leverage(self.projection)
+        rest = self.fit.data.per_row(one_minus_leverage(self.projection), 1.0)
         return np.where(rest == 0, np.nan, rest)
 
 

@@ -23,6 +23,8 @@ def t_tails(t: float, df: float) -> float:
 
 def f_tail(f: float, df_model: float, df_residual: float) -> float:
     """P(F > f)."""
+    if df_model == 2 and f >= 0:
+        return math.exp(-df_residual / 2 * math.log1p(2 * f / df_residual))
     return beta_below(df_residual / 2, df_model / 2, odds_against=f * df_model / df_residual)
 
 

@@ -1,7 +1,8 @@
 """Whether a new row lies outside the data, although each of its values may be within range.
 
 Leverage measures a row's distance from the middle of the data, allowing for how the columns vary
-together. A new row is outside if it is further out than every row that was fitted.
+together. A new row is outside if it is further out than every row that was fitted. Under weights,
+each is measured as if it had the mean weight.
 """
 
 import numpy as np
@@ -18,14 +19,16 @@ _SAME = 1e-6
 def is_outside(model: Projection, row: Floats) -> bool:
     """A row that breaks an exact relation between the columns has no leverage, and is outside."""
     (leverage,) = error_of_mean(model, row[None]) ** 2
-    if not leverage <= 1 + _SAME:
-        return True
-    if leverage >= 1 - _SAME or leverage <= model.rank / len(model.y):  # the mean leverage
+    if leverage <= model.rank / len(model.y):  # the mean leverage
         return False
+    if model.weights is None and not leverage < 1 - _SAME:
+        return not leverage <= 1 + _SAME
     for run in blocks(*model.X.shape):
         fitted = error_of_mean(model, model.X[run]) ** 2
         # A row of leverage 1, such as the only one in its category, vouches for no other.
-        if ((fitted >= leverage * (1 - _SAME)) & (fitted < 1 - _SAME)).any():
+        own = fitted if model.weights is None else fitted * model.weights.relative[run]
+        vouches = (own < 1 - _SAME) | (fitted <= leverage * (1 + _SAME))
+        if ((fitted >= leverage * (1 - _SAME)) & vouches).any():
             return False
     return True
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
@@ -12,8 +13,10 @@ from ..model.projection import Projection
 from ..numerics.arrays import Floats
 from ..numerics.centring import standardize
 from ..numerics.products import dot
+from ..numerics.weighting import Weights, unweighted, weighted
 from .added_terms import NEGLIGIBLE, FTest, f_test, new_directions, robust_f_test, studentized_after
 from .multiple_tests import FALSE_ALARM_RATE, simes
+from .powers import Powers
 from .spread import Sizes
 
 # An exact test for a curve takes a pass over the whole design, so only this many predictors get
@@ -21,8 +24,8 @@ from .spread import Sizes
 _MOST_EXACT = 8
 _HANDICAP = 1.001
 
-Axis = int | None
-"""A column of X, or None for the fitted values."""
+Axis = int | Literal["weights"] | None
+"""A column of X, the weights, or None for the fitted values."""
 
 
 @dataclass(frozen=True)
@@ -72,75 +75,108 @@ class Patterns:
     def curve(self) -> Pattern | None:
         """A few noisy rows can look like a curve, so under unequal spread the test is robust."""
         curve = self._plain_curve
-        if curve and curve.is_clear and self.spread and self.spread.is_clear:
-            return self._strongest_curve(robust=True)
-        return curve
+        if not (curve and curve.is_clear and self.spread and self.spread.is_clear):
+            return curve
+        # The quick tests are not robust, so they count as tests that found nothing.
+        tests = {axis: test and FTest(0.0, 1.0) for axis, test in self._quick_tests.items()}
+        return strongest(tests | {axis: self._robust_test(axis) for axis in self._promising})
 
     @cached_property
     def spread(self) -> Pattern | None:
         """A curve makes the residuals large at its ends, so it is taken out of them first."""
-        curve, studentized = self._plain_curve, self.studentized
+        curve, studentized, weights = self._plain_curve, self.studentized, self.model.weights
         if curve and curve.is_clear:
-            bend = self._bend(curve.axis, exact=True)
-            studentized = studentized_after(self._residuals, bend, self.leverage)
-        sizes = Sizes(studentized, self.model.Q)
-        return strongest({axis: sizes.test_along(z) for axis, z in self._axes.items()})
+            studentized = studentized_after(self._residuals, self._bend(curve.axis), self.leverage)
+        sizes = Sizes(studentized, self.model.Q, self.leverage)
+        # Weighted residuals should all be alike, so each size counts the same.
+        Z = self._columns if weights is None else self._standardized(None)
+        tests: dict[Axis, FTest | None] = dict(enumerate(sizes.tests_along(Z)))
+        if self._fitted is not None:
+            (tests[None],) = sizes.tests_along(standardize(self._fitted[:, None])[0])
+        if weights is not None:
+            (tests["weights"],) = sizes.tests_along(standardize(np.log(weights.given)[:, None])[0])
+        return strongest(tests)
 
     @cached_property
     def _plain_curve(self) -> Pattern | None:
-        return self._strongest_curve(robust=False)
+        exact = {axis: self._exact_test(axis) for axis in self._promising}
+        return strongest(self._quick_tests | exact)
 
     @cached_property
     def _residuals(self) -> Floats:
-        return self.fit.residuals / self.fit.rmse
+        """Their sum of squares is n."""
+        return self.fit.weighted_residuals / self.fit.rmse
 
     @cached_property
-    def _axes(self) -> dict[Axis, Floats]:
-        """What to look along, standardized. A lone predictor stands for the fitted values too."""
-        fit, model = self.fit, self.model
-        if fit.degree is None and fit.has_intercept:
-            Z, scaling = model.Z, model.plane.x_scaling
-        else:
-            Z, scaling = standardize(fit.data.X, precision=fit.data.precision)
-        axes: dict[Axis, Floats] = {j: Z[j] for j in np.flatnonzero(~scaling.constant).tolist()}
-        if len(axes) > 1:
-            fitted = model.predict(fit.data.X, model.plane.level(0.0))
-            if np.ptp(fitted) > SOLVER_ERROR * fit.y_spread:
-                axes[None] = standardize(fitted[:, None])[0][0]
-        return axes
+    def _columns(self) -> Floats:
+        """Those of X, standardized and weighted. A constant one is 0."""
+        if self.fit.degree is None and self.fit.has_intercept:
+            return self.model.Z
+        return self._standardized(self.model.weights)
 
-    def _strongest_curve(self, *, robust: bool) -> Pattern | None:
-        tests: dict[Axis, FTest | None] = {}
-        chosen: list[Axis] = [axis for axis in self._axes if axis is not None]
-        if len(chosen) > _MOST_EXACT:
-            tests = {j: self._curve_test(self._bend(j, exact=False), robust) for j in chosen}
-            sizes = {j: test.f for j, test in tests.items() if test}
-            chosen = sorted(sizes, key=lambda j: -sizes[j])[:_MOST_EXACT]
-        if None in self._axes:
-            chosen.append(None)
-        tests |= {axis: self._curve_test(self._bend(axis, exact=True), robust) for axis in chosen}
-        return strongest(tests)
+    def _standardized(self, weights: Weights | None) -> Floats:
+        return standardize(self.fit.data.X, weights=weights, precision=self.fit.data.precision)[0]
 
-    def _curve_test(self, bend: Floats, robust: bool) -> FTest | None:
+    @cached_property
+    def _varying(self) -> list[int]:
+        return np.flatnonzero(dot(self._columns, self._columns)).tolist()
+
+    @cached_property
+    def _fitted(self) -> Floats | None:
+        """Less their mean, if they are worth looking along. A lone predictor stands for them."""
+        if len(self._varying) < 2:
+            return None
+        fitted = self.model.predict(self.fit.data.X, self.model.plane.level(0.0))
+        return fitted if np.ptp(fitted) > SOLVER_ERROR * self.fit.y_spread else None
+
+    @cached_property
+    def _promising(self) -> list[Axis]:
+        """The axes that get an exact test for a curve."""
+        axes: list[Axis] = [*self._varying]
+        if self._quick_tests:
+            sizes = {axis: test.f for axis, test in self._quick_tests.items() if test}
+            axes = sorted(sizes, key=lambda axis: -sizes[axis])[:_MOST_EXACT]
+        return axes if self._fitted is None else [*axes, None]
+
+    @cached_property
+    def _quick_tests(self) -> dict[Axis, FTest | None]:
+        """What each predictor's square and cube add to a line in it, if there are many."""
+        if len(self._varying) <= _MOST_EXACT:
+            return {}
+        powers = Powers(self._columns, 3, self._residuals, self.model.weights)
+        explained = powers.explained[:, 1:].sum(axis=1).tolist()
+        added = powers.exists[:, 1:].sum(axis=1).tolist()
+        return {j: self._f_test(explained[j], added[j]) for j in self._varying}
+
+    def _exact_test(self, axis: Axis) -> FTest | None:
+        bend = self._bend(axis)
+        return self._f_test(sum(float(dot(row, self._residuals)) ** 2 for row in bend), len(bend))
+
+    def _f_test(self, explained: float, added: int) -> FTest | None:
+        return f_test(explained, self.fit.n, added, self.fit.df_residual) if added else None
+
+    def _robust_test(self, axis: Axis) -> FTest | None:
+        bend = self._bend(axis)
         if not len(bend):
             return None
-        if robust:
-            return robust_f_test(self._residuals, self.fit.df_residual, bend, self.leverage)
-        return f_test(self._residuals, self.fit.df_residual, bend)
+        return robust_f_test(self._residuals, self.fit.df_residual, bend, self.leverage)
 
-    def _bend(self, axis: Axis, *, exact: bool) -> Floats:
-        """What an axis's square and cube add to the model or, if not `exact`, to a line in it."""
-        model, z = self.model, self._axes[axis]
-        highest = z
-        if self.fit.degree is not None:  # The terms that a polynomial lacks are its next two.
-            highest = model.Z[-1] if len(model.Z) else np.ones(len(z))
+    def _bend(self, axis: Axis) -> Floats:
+        """Orthonormal rows for what an axis's square and cube add to the model."""
+        square, cube = self._next_powers(axis)
+        noise = max(NEGLIGIBLE, min(self.model.precision, 0.01)) * math.sqrt(dot(cube, cube))
+        return new_directions(map(self.model.unexplained, (square, cube)), noise)
+
+    def _next_powers(self, axis: Axis) -> tuple[Floats, Floats]:
+        """The axis's square and cube, weighted. For a polynomial they are its next two terms."""
+        model = self.model
+        if isinstance(axis, int):
+            highest = self._columns[axis]
+        else:
+            assert self._fitted is not None
+            (highest,), _ = standardize(self._fitted[:, None], weights=model.weights)
+        z = unweighted(highest, model.weights)
+        if self.fit.degree is not None:
+            highest = model.Z[-1] if len(model.Z) else weighted(np.ones(len(z)), model.weights)
         square = highest * z
-        cube = square * z
-        noise = max(NEGLIGIBLE, min(model.precision, 0.01)) * math.sqrt(dot(cube, cube))
-        new = [model.unexplained(term) if exact else _off_line(term, z) for term in (square, cube)]
-        return new_directions(new, noise)
-
-
-def _off_line(term: Floats, z: Floats) -> Floats:
-    """What is left of a term after fitting it with a line in the standardized z."""
-    return term - float(term.mean()) - float(dot(term, z)) / len(z) * z
+        return square, square * z

@@ -9,6 +9,7 @@ import numpy as np
 from ..model.fit import Fit
 from ..numerics.arrays import Floats
 from ..numerics.products import dot
+from ..numerics.weighting import weighted
 
 # Over a narrower range of the response, its logarithm is too nearly straight to change much.
 _LEAST_RATIO_FOR_LOG = 3
@@ -42,6 +43,7 @@ LOG_RESPONSE = Remedy("log-response", "Try the logarithm of the response.")
 ADD_INTERACTIONS = Remedy("add-interactions", "Try adding products of the predictors.")
 ADD_LAG = Remedy("add-lag", "Try the previous row's response as a predictor.")
 ROBUST_ERRORS = Remedy("robust-errors", "Use robust standard errors, or weight the rows.")
+OTHER_WEIGHTS = Remedy("robust-errors", "Use robust standard errors, or other weights.")
 ROBUST_FIT = Remedy("robust-fit", "Check the outlying points, or try a robust fit.")
 CHECK_INFLUENTIAL = Remedy("check-influential", "Check that point, or fit without it.")
 MEND_CURVE = Remedy("mend-curve", "Mend the curve first: it can cause this.")
@@ -59,13 +61,14 @@ def log_may_help(fit: Fit) -> bool:
 
 def bends_upwards(fit: Fit) -> bool:
     """Whether the response outruns the fit at both ends, as growth by a factor does."""
-    return bool(dot(_levels(fit) ** 2, fit.residuals / fit.rmse) > 0)
+    squares = weighted(_levels(fit) ** 2, fit.data.weights)
+    return bool(dot(squares, fit.weighted_residuals / fit.rmse) > 0)
 
 
 def spreads_upwards(fit: Fit) -> bool:
     """Whether the residuals are clearly larger where the fitted values are."""
-    levels = _levels(fit)
-    return bool(dot(levels, abs(fit.residuals) / fit.mae) > _CLEAR * math.sqrt(dot(levels, levels)))
+    levels, sizes = _levels(fit), abs(fit.weighted_residuals)
+    return bool(dot(levels, sizes / sizes.mean()) > _CLEAR * math.sqrt(dot(levels, levels)))
 
 
 def leans_upwards(studentized: Floats) -> bool:
@@ -75,4 +78,5 @@ def leans_upwards(studentized: Floats) -> bool:
 
 
 def _levels(fit: Fit) -> Floats:
-    return (fit.fitted - float(fit.fitted.mean())) / fit.y_spread
+    fitted = fit.data.counted(fit.fitted)
+    return (fitted - float(fitted.mean())) / fit.y_spread

@@ -87,12 +87,12 @@ def view(sample: Sample, alphabetical: bool = False) -> DiagnosticsReply:
     if sample.n == 0:
         nothing = Note("no-points", "There are no points, so there is no fit yet.")
         return {"n": 0, "notes": [nothing, *sample.notes], "topics": TOPICS}
-    fit = ols(sample.X, sample.y, names=sample.names)
+    fit = ols(sample.X, sample.y, weights=sample.weights, names=sample.names)
     found = diagnostics(fit, ordered=False if alphabetical else None)
     rows: dict[RowMeasure, Floats] = {
         "fitted": fit.fitted,
         # The residuals of a perfect fit are rounding error, whose pattern means nothing.
-        "residual": np.zeros(fit.n) if fit.is_perfect else fit.residuals,
+        "residual": np.zeros(fit.n) if fit.is_perfect else found.residuals,
         "studentized": found.studentized,
         "quantile": found.qq,
         "scale": found.scale_location,
@@ -118,7 +118,7 @@ def view(sample: Sample, alphabetical: bool = False) -> DiagnosticsReply:
     if found.most_influential is not None:
         row = int(np.flatnonzero(sample.complete)[found.most_influential])
         result["influential"] = {"row": row, "cooks": rows["cooks"][row]}
-        result["residual_plot"] = _along(sample, found.linearity, fit.fitted, fit.residuals)
+        result["residual_plot"] = _along(sample, found.linearity, fit.fitted, found.residuals)
         result["scale_plot"] = _along(
             sample, found.equal_variance, fit.fitted, found.scale_location
         )

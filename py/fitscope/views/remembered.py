@@ -22,7 +22,15 @@ def remembered_path(sample: Sample, mix: float, standardize: bool) -> Path:
 
     def compute() -> Path:
         X, y = sample.X, sample.y
-        return path(X, y, "elastic_net", standardize, l1_ratio=mix, names=sample.names)
+        return path(
+            X,
+            y,
+            "elastic_net",
+            standardize,
+            l1_ratio=mix,
+            weights=sample.weights,
+            names=sample.names,
+        )
 
     return sample.remember(f"{_method(mix)} path", (standardize, mix), compute)
 
@@ -42,6 +50,7 @@ def remembered_validation(
             standardize=standardize,
             l1_ratio=mix,
             extra=[0, *grid[-1] * _BELOW_GRID, *grid[0] * _ABOVE_GRID],
+            weights=sample.weights,
             names=sample.names,
             progress=progress,
         )

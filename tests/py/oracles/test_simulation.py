@@ -39,6 +39,17 @@ def categories(rng, n, count):
     return ols(X, X @ rng.normal(size=count) + rng.normal(size=n))
 
 
+def calibration(rng, power=2):
+    x = np.geomspace(1, 1000, 10).repeat(4)
+    return ols(x, 5 + 2 * x + x * rng.normal(size=40) / 10, weights=x**-power)
+
+
+def weighted_plane(rng, power=1):
+    X, weights = rng.normal(size=(120, 10)), rng.lognormal(sigma=2, size=120)
+    y = X.sum(axis=1) + rng.normal(size=120) / weights**0.5
+    return ols(X, y, weights=weights**power)
+
+
 DESIGNS = {
     "a dozen points sorted by x": lambda rng: line(rng, 12),
     "a sorted polynomial": lambda rng: curve(rng, 30),
@@ -49,6 +60,8 @@ DESIGNS = {
     "small categories": lambda rng: categories(rng, 60, 15),
     "many columns": lambda rng: plane(rng, 150, 20),
     "many rows": lambda rng: line(rng, 5001),
+    "weights 1/x²": calibration,
+    "any weights": weighted_plane,
 }
 
 
@@ -92,6 +105,27 @@ def test_a_spread_that_is_least_in_the_middle_is_found_and_named(idle):
 def test_a_curve_and_an_unequal_spread_are_not_taken_for_each_other():
     assert share(lambda rng: hidden_curve(rng).equal_variance.verdict == "violated", 300) < 0.08
     assert share(lambda rng: bow_tie(rng).linearity.verdict == "violated", 300) < 0.08
+
+
+@pytest.mark.parametrize("power", [0, 4])
+def test_the_wrong_power_of_x_as_weights_is_found(power):
+    assert share(lambda rng: diagnostics(calibration(rng, power)).equal_variance.p < 0.05) >= 0.9
+
+
+def test_weights_that_overshoot_are_named():
+    def is_named(rng):
+        return "the weights" in diagnostics(weighted_plane(rng, 2)).equal_variance.message
+
+    assert share(is_named) >= 0.9
+
+
+def test_a_curve_that_only_weights_can_show_is_found():
+    def is_found(rng):
+        x = np.geomspace(1, 1000, 40)
+        y = x + 0.3 * x * np.log(x) + x * rng.normal(size=40) / 10
+        return diagnostics(ols(x, y, weights=x**-2)).linearity.verdict == "violated"
+
+    assert share(is_found) >= 0.9
 
 
 def one_out_of_place(rng, y, group):

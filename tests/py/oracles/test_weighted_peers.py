@@ -2,9 +2,12 @@
 
 import numpy as np
 import pytest
-from statsmodels.regression.linear_model import WLS
+from sklearn.linear_model import ElasticNet, Ridge
+from sklearn.preprocessing import StandardScaler
+from statsmodels.regression.linear_model import OLS, WLS
+from statsmodels.stats.stattools import durbin_watson
 
-from fitscope import inference, ols, polyfit
+from fitscope import diagnostics, elastic_net, equivalents, inference, ols, polyfit
 from support.closeness import assert_close
 from support.data import linear_problem, normal
 
@@ -43,3 +46,45 @@ def test_inference(kind, errors):
         ),
     ]:
         assert_close(ours, theirs, rel=1e-8)
+
+
+@pytest.mark.parametrize("kind", ["plane", "no intercept", "cubic"])
+def test_diagnostics_are_those_of_the_rows_times_the_roots_of_their_weights(kind):
+    fit, model, _, _ = both(kind)
+    oracle = OLS(model.wendog, model.wexog).fit()
+    report, influence = diagnostics(fit), oracle.get_influence()
+    for ours, theirs in [
+        (report.leverage, influence.hat_matrix_diag),
+        (report.studentized, influence.resid_studentized_internal),
+        (report.cooks, influence.cooks_distance[0]),
+        (report.independence.statistic, durbin_watson(oracle.resid)),
+    ]:
+        assert_close(ours, theirs, rel=1e-8)
+
+
+@pytest.mark.parametrize("kind", ["plane", "cubic"])
+def test_vif(kind):
+    fit, _, _, A = both(kind)
+    others = (WLS(A[:, j], np.delete(A, j, axis=1), WEIGHTS).fit() for j in range(1, A.shape[1]))
+    assert_close(diagnostics(fit).vif, [1 / (1 - each.rsquared) for each in others], rel=1e-8)
+
+
+@pytest.mark.parametrize("degree", [1, 3])
+def test_the_test_for_a_curve_is_the_weighted_f_test(degree):
+    x, y = X[:, 0], X[:, 0] + normal("noise", 200) / WEIGHTS**0.5
+    small, large = (WLS(y, np.vander(x, degree + k), WEIGHTS).fit() for k in (1, 3))
+    check = diagnostics(polyfit(x, y, degree, weights=WEIGHTS)).linearity
+    assert_close([check.statistic, check.p], large.compare_f_test(small)[:2], rel=1e-8)
+
+
+@pytest.mark.parametrize("mix", [0, 0.4, 1])
+def test_penalized_fits_at_the_equivalent_settings(mix):
+    weights = WEIGHTS * (np.arange(200) % 9 > 0)
+    same = equivalents(Y, 60, mix, weights=weights)
+    peer = ElasticNet(same.sklearn_alpha, l1_ratio=same.sklearn_l1_ratio, tol=1e-14)
+    peer = peer if mix else Ridge(same.sklearn_alpha)
+    scaler = StandardScaler().fit(X, sample_weight=weights)
+    peer.fit(scaler.transform(X), Y, sample_weight=weights)
+    fit = elastic_net(X, Y, 60, mix, weights=weights)
+    assert_close(fit.coef, peer.coef_ / scaler.scale_, rel=1e-8)
+    assert_close(fit.fitted, peer.predict(scaler.transform(X)), rel=1e-8)
