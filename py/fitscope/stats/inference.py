@@ -2,21 +2,22 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..model.data import NewRows, as_new_rows, as_number, as_vector
-from ..model.fit import Fit
+from ..model.data import NewRows, as_count, as_new_rows, as_number, as_vector
+from ..model.fit import SOLVER_ERROR, Fit
 from ..model.notes import Note, counted, leverage_one_note
 from ..model.projection import Projection, projection_of
 from ..model.summary import number, paragraphs, table
 from ..numerics.arrays import Floats
 from ..numerics.products import dot, root_mean_square
 from ..numerics.weighting import weighted
+from .calibration import Along, Calibration, IntervalMethod, InversePrediction
 from .distributions import f_tail, t_critical, t_tails
 from .new_weights import WeightRule, weight_rule
 from .sandwich import Sandwich
@@ -108,6 +109,39 @@ class Inference:
         noise = self._noise(design, centre, weights)
         return self._around(centre, np.hypot(self._error_of_mean(design), noise))
 
+    def inverse_prediction(
+        self,
+        y: ArrayLike,
+        *,
+        weights: ArrayLike | None = None,
+        replicates: int = 1,
+        method: IntervalMethod | None = None,
+        along: Along | None = None,
+    ) -> InversePrediction:
+        """The x behind each new y, which is the mean of `replicates` readings of that weight.
+
+        The `method` of the interval is "wald" for a line and "inversion" for a curve, unless given.
+        `along` says how the columns of X follow from x, if the fit does not know.
+        """
+        if method not in (None, "wald", "inversion"):
+            raise ValueError(f'method must be "wald" or "inversion", not {method!r}.')
+        readings, count = as_vector(np.atleast_1d(y), "y"), as_count(replicates, "replicates", 1)
+        along = along or _only_predictor(self.fit)
+        rows, mean = along.rows, self.projection.plane.level(0.0)
+
+        def fitted(x: Floats) -> Floats:
+            return self.projection.predict(rows(x), mean)
+
+        def deviation(x: Floats) -> Floats:
+            noise = self._noise(rows(x), fitted(x) + mean, weights) / math.sqrt(count)
+            return np.asarray(np.hypot(self._error_of_mean(rows(x)), noise))
+
+        rounding = SOLVER_ERROR * self.fit.y_spread
+        calibration = Calibration(readings - mean, along, fitted, deviation, self._t, rounding)
+        is_clear = not self.f_p > 1 - self.level  # A perfect fit has no p-value.
+        found = calibration.read(method or ("wald" if along.is_line else "inversion"), is_clear)
+        return replace(found, notes=[*found.notes, *self.notes]) if self.df == 0 else found
+
     @cached_property
     def weight_rule(self) -> WeightRule | None:
         """What gives a new observation its weight by default. If None, the caller must."""
@@ -175,8 +209,12 @@ class Inference:
         with np.errstate(divide="ignore", invalid="ignore"):
             return np.asarray(self.sigma / np.sqrt(values))
 
+    @property
+    def _t(self) -> float:
+        return t_critical(self.level, self.df) if self.df else math.nan
+
     def _around(self, centre: Floats, error: Floats) -> Interval:
-        margin = error * (t_critical(self.level, self.df) if self.df else math.nan)
+        margin = error * self._t
         with np.errstate(invalid="ignore", over="ignore"):
             return Interval(centre - margin, centre + margin)
 
@@ -192,6 +230,16 @@ def inference(fit: Fit, level: float = 0.95, *, errors: Errors = "classical") ->
     if not 0 < level < 1:
         raise ValueError(f"level must be between 0 and 1, such as 0.95, not {level:g}.")
     return Inference(fit, projection_of(fit, "Inference"), level, errors)
+
+
+def _only_predictor(fit: Fit) -> Along:
+    X = fit.data.X
+    if X.shape[1] > 1:
+        raise ValueError(f"Finding x from y needs a fit with one predictor, not {X.shape[1]}.")
+    low, high = float(X.min()), float(X.max())
+    if not fit.has_intercept:  # The origin is a known point, so one standard makes a calibration.
+        low, high = min(low, 0.0), max(high, 0.0)
+    return Along(low, high, lambda x: x[:, None], fit.degree in (None, 1))
 
 
 def _as_new_weights(weights: ArrayLike, count: int) -> Floats:
