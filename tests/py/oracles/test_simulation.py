@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from fitscope import diagnostics, ols, polyfit
+from fitscope import diagnostics, inference, ols, polyfit
 
 TRIALS = 600
 DRAWS_OF_A_FAULT = 60
@@ -126,6 +126,16 @@ def test_a_curve_that_only_weights_can_show_is_found():
         return diagnostics(ols(x, y, weights=x**-2)).linearity.verdict == "violated"
 
     assert share(is_found) >= 0.9
+
+
+def test_intervals_for_x_hold_it_at_both_ends_of_a_calibration():
+    rng, x, held = np.random.default_rng(2), np.array([2.0, 900]), []
+    for _ in range(TRIALS):
+        y = 5 + 2 * x + x * rng.normal(size=2) / 10
+        found = inference(calibration(rng)).inverse_prediction(y)
+        held.append((found.lower < x) & (x < found.upper))
+    rates = np.mean(held, axis=0)
+    assert ((rates > 0.92) & (rates < 0.98)).all(), rates
 
 
 def one_out_of_place(rng, y, group):

@@ -61,19 +61,6 @@ def test_inversion_is_where_rs_prediction_band_meets_y(sign, degree, weights, y,
     assert_close([*found.x, *found.lower, *found.upper], expected, rel=1e-11)
 
 
-@pytest.mark.parametrize(("degree", "method"), [(1, "wald"), (1, "inversion"), (2, "inversion")])
-def test_intervals_hold_the_true_x_at_both_ends_of_the_range(degree, method):
-    truths, held = np.tile([1.5, 90.0], 10), []
-    for seed in range(20):
-        x = np.append(X, truths)
-        y = 1 + 2 * x - (degree - 1) * x * x / 500 + x * normal(seed, len(x)) / 20
-        result = inference(polyfit(X, y[: len(X)], degree, weights=1 / X**2))
-        found = result.inverse_prediction(y[len(X) :], method=method)
-        held.append((found.lower < truths) & (truths < found.upper))
-    rates = np.reshape(held, (-1, 2)).mean(axis=0)
-    assert ((rates > 0.89) & (rates < 0.995)).all(), rates
-
-
 @pytest.mark.parametrize(
     ("weights", "at_30"),
     [
