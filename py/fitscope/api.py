@@ -17,9 +17,11 @@ from .methods.path import path
 from .methods.polynomial import polyfit
 from .methods.quantile import quantile_regression
 from .methods.ridge import ridge
+from .methods.subsets import subsets
 from .model.equivalents import Equivalents, equivalents
 from .model.fit import Fit
 from .model.path import Path
+from .model.subsets import Subsets
 from .model.sweeps import CoordinateDescent
 from .model.trajectory import Descent
 from .model.validation import CrossValidation
@@ -37,6 +39,7 @@ __all__ = [
     "Fit",
     "Inference",
     "Path",
+    "Subsets",
     "conditioning",
     "coordinate_descent",
     "cross_validate",
@@ -57,4 +60,5 @@ __all__ = [
     "solve_normal_equation",
     "solve_pseudoinverse",
     "solve_qr",
+    "subsets",
 ]
