@@ -11,9 +11,10 @@ from support.widgets import WAIT_UNTIL
 
 SETTLED = """async (studio) => {
   await studio.updateComplete;
-  const { importer, analysis, autosave } = studio;
+  const { importer, entry, analysis, autosave } = studio;
   const storing = autosave.atRisk && !autosave.failure;
-  return studio.started && !importer.requests.task && !analysis.activity && !storing;
+  const busy = importer.requests.task || entry.requests.task || analysis.activity;
+  return studio.started && !busy && !storing;
 }"""
 
 DROP = """async ([url, name]) => {
@@ -119,3 +120,12 @@ class Studio:
     def link(self):
         self.click("Copy a link")
         return self.page.get_by_label("Link", exact=True).input_value()
+
+    @property
+    def formula_box(self):
+        return self.page.get_by_label("Formula", exact=True)
+
+    def formula(self, text):
+        self.formula_box.fill(text)
+        self.formula_box.press("Enter")
+        return self.settle()

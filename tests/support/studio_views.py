@@ -4,7 +4,18 @@ from typing import get_type_hints
 
 import numpy as np
 
-from fitscope.views.studio import compare, design, fitted, model, predict, read, script, tables
+from fitscope.model.formula import written_name
+from fitscope.views.studio import (
+    checks,
+    compare,
+    design,
+    fitted,
+    model,
+    predict,
+    read,
+    script,
+    tables,
+)
 from fitscope.views.studio.resolved import resolve
 from support.replies import mismatches
 
@@ -30,31 +41,51 @@ def reply_of(module, **state):
     return reply
 
 
-class Analysis:
-    """A file under its suggested model. `settings` changes columns by name."""
+def method_of(name="ols", **settings):
+    usual = {"penalty": "min", "mix": 0.5, "quantile": 0.5, "errors": "classical"}
+    return {"name": name} | usual | settings
 
-    def __init__(self, content, settings=None, log=False, excluded=(), method="ols", penalty="min"):
+
+class Analysis:
+    """A file under a formula, or its suggested one. `settings` are those of the method."""
+
+    def __init__(
+        self,
+        content,
+        formula=None,
+        weights=None,
+        baselines=(),
+        excluded=(),
+        method="ols",
+        **settings,
+    ):
         self.table = read_file(content)["contents"]
-        self.suggestion = self.table["suggestion"]
-        self.columns, response = self.table["columns"], self.suggestion["response"]
-        predictors = []
-        for j, column in enumerate(self.columns):
-            setting = {"column": j, "form": "plain", "degree": 1, "baseline": None}
-            setting |= (settings or {}).get(column["name"], {})
-            if setting.pop("use", not self.suggestion["reasons"][j]) and j != response:
-                predictors.append(setting)
+        self.suggestion, self.columns = self.table["suggestion"], self.table["columns"]
         self.description = {
             "columns": self.columns,
             "lines": self.table["lines"],
-            "response": response,
-            "log": log,
-            "predictors": predictors,
+            "formula": formula or self.suggested_formula,
+            "weights": weights,
+            "baselines": list(baselines),
             "excluded": np.array(excluded, np.int32),
         }
-        self.chosen = {"model": self.description, "method": method, "penalty": penalty}
+        self.chosen = {"model": self.description, "method": method_of(method, **settings)}
         self.design = reply_of(design, model=self.description)
         if summary := self.design.get("design"):
-            self.terms, self.names = summary["terms"], summary["names"]
+            self.predictors, self.names = summary["predictors"], summary["names"]
+
+    @property
+    def suggested_formula(self):
+        names = [written_name(column["name"]) for column in self.columns]
+        response, reasons = self.suggestion["response"], self.suggestion["reasons"]
+        terms = [name for j, name in enumerate(names) if j != response and not reasons[j]]
+        return f"{names[response]} ~ {' + '.join(terms) or 1}"
+
+    @property
+    def checks(self):
+        return {
+            each["check"].assumption: each for each in reply_of(checks, **self.chosen)["checks"]
+        }
 
     @property
     def sample(self):

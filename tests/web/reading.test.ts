@@ -5,6 +5,8 @@ import { type Column, textColumn } from "../../web/data/table.ts";
 import { continued, optionsAt } from "../../web/studio/import/parts.ts";
 import { excerpt } from "../../web/studio/reading/excerpt.ts";
 import { suggested } from "../../web/studio/state/choices.ts";
+import { formulaText } from "../../web/studio/state/formula.ts";
+import { LOG, modelOn, variableOf } from "../../web/studio/state/model.ts";
 import type { Source, Work } from "../../web/studio/state/work.ts";
 
 const file = new Blob([]);
@@ -26,19 +28,32 @@ function read(columns: Column[], lines: number[], sheet = "A"): Work & { source:
 function modelled(): Work & { source: Source } {
   const work = read([numbers("x"), textColumn("g", ["b", "c", "d"]), numbers("y")], [2, 3, 4]);
   work.source.options.keep = [4];
-  work.choices.response = 0;
   work.choices.excluded = Int32Array.of(1);
-  work.choices.settings[1].baseline = 1;
-  work.choices.settings[2].form = "log";
+  work.choices.model = {
+    ...modelOn(variableOf(0), [
+      [variableOf(1)],
+      [variableOf(2, LOG)],
+      [variableOf(1), variableOf(2, LOG)],
+    ]),
+    weights: variableOf(2, "1/$1"),
+    baselines: [[1, 1]],
+  };
   return work;
 }
 
 test("a model follows its columns, categories and lines into another reading", () => {
   const columns = [numbers("y"), textColumn("g", ["a", "b", "c"]), numbers("x"), numbers("z")];
   const { choices } = continued(modelled(), read(columns, [3, 4, 5]));
-  assert.equal(choices.response, 2);
-  assert.deepEqual([choices.settings[0].form, choices.settings[1].baseline], ["log", 2]);
+  assert.equal(formulaText(choices.model, columns), "x ~ g * log(y) + z");
+  assert.deepEqual(choices.model.baselines, [[1, 2]]);
+  assert.deepEqual(choices.model.weights, variableOf(0, "1/$1"));
   assert.deepEqual([...choices.excluded], [0]);
+});
+
+test("a column that has gone takes its interactions and its weights with it", () => {
+  const columns = [numbers("x"), textColumn("g", ["b", "c", "d"])];
+  const { model } = continued(modelled(), read(columns, [2, 3, 4])).choices;
+  assert.deepEqual([formulaText(model, columns), model.weights], ["x ~ g", null]);
 });
 
 test("a column that another encoding renames keeps its part in the model", () => {
@@ -57,7 +72,7 @@ test("another sheet starts afresh, and the first comes back as it was left", () 
 
 test("a sheet with the same columns takes the model, but not its excluded rows", () => {
   const { choices } = continued(modelled(), read(modelled().table.columns, [2, 3, 4], "B"));
-  assert.deepEqual([choices.response, choices.excluded.length], [0, 0]);
+  assert.deepEqual([choices.model, choices.excluded.length], [modelled().choices.model, 0]);
 });
 
 test("an excerpt has the file's ends and the edges of what is left out, and stays short", () => {

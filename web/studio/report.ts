@@ -1,24 +1,24 @@
-/** The page from top to bottom. Each section is handed just what it shows and what it may do. */
-import { html, type TemplateResult } from "lit";
-import { keyed } from "lit/directives/keyed.js";
+/** The page: the model's controls, and beside them the sections that apply. */
+import { html, nothing, type TemplateResult } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import { section } from "./controls/layout.ts";
 import type { Exporter } from "./export/exporter.ts";
 import type { Figures } from "./figures/figures.ts";
 import type { Importer } from "./import/importer.ts";
+import { panel } from "./panel/panel.ts";
 import { draftPanel } from "./reading/draft.ts";
-import { changes, reading } from "./reading/summary.ts";
-import { coefficients } from "./sections/coefficients.ts";
-import { comparison } from "./sections/comparison.ts";
+import { reading } from "./reading/summary.ts";
 import { dock, selectedRow } from "./sections/dock.ts";
-import { exports } from "./sections/exports.ts";
-import { heading, toolbar } from "./sections/heading.ts";
-import { diagnostics, paths, scatter } from "./sections/plots.ts";
-import { predict } from "./sections/predict.ts";
-import { predictors } from "./sections/predictors.ts";
-import { listRows, type RowFilter, rows } from "./sections/rows.ts";
+import { heading, type Listed, lifetime, toolbar } from "./sections/heading.ts";
+import { OF_THE_MODEL, OF_THE_WORK } from "./sections/index.ts";
+import { listRows } from "./sections/rows.ts";
+import { rowsInUse } from "./sections/rows-in-use.ts";
+import type { Desk, RowFilter, Section } from "./sections/section.ts";
 import { stored, storedElsewhere } from "./sections/stored.ts";
 import { welcome } from "./sections/welcome.ts";
 import type { Analysis } from "./state/analysis.ts";
 import type { Editor } from "./state/editor.ts";
+import type { FormulaEntry } from "./state/formula-entry.ts";
 import type { Lists } from "./state/lists.ts";
 import type { Notices } from "./state/notices.ts";
 import type { Work } from "./state/work.ts";
@@ -29,6 +29,7 @@ import type { Workspace } from "./workspace.ts";
 interface Parts {
   started: boolean;
   editor: Editor;
+  entry: FormulaEntry;
   analysis: Analysis;
   figures: Figures;
   importer: Importer;
@@ -37,60 +38,78 @@ interface Parts {
   workspace: Pick<Workspace, "forget">;
   notices: Notices;
   lists: Lists;
-  viewport: Pick<Viewport, "reveal">;
+  viewport: Pick<Viewport, "reveal" | "shows">;
 }
 
+type Drawn = Listed & { content: TemplateResult };
+
 export function report(parts: Parts): TemplateResult {
-  const { started, editor, analysis, importer, exporter, autosave, workspace, notices } = parts;
-  const { lists, viewport } = parts;
-  const { work, change } = editor;
-  const draft = draftPanel({ importer, lists });
-  const showRows = (filter: RowFilter): void => listRows(filter, lists, viewport.reveal);
-  const activity = importer.requests.task ?? exporter.requests.task ?? analysis.activity;
-  const others = stored({
+  const { started, editor, entry, analysis, importer, exporter, notices, lists } = parts;
+  const desk = editor.work && deskFor(parts, editor.work);
+  const page = desk
+    ? workbench(parts, desk)
+    : html`${welcome({ importer, draft: draftPanel({ importer, lists }), started })} ${otherWork(parts)}`;
+  // Only now, since sections ask for their results as they are drawn.
+  const tasks = [importer, exporter, entry].map(({ requests }) => requests.task);
+  const activity = tasks.find(Boolean) ?? analysis.activity;
+  return html`${page} ${dock({ activity, notices, selected: desk && selectedRow(desk) })}`;
+}
+
+function deskFor(parts: Parts, work: Work): Desk {
+  const { editor, analysis, figures, exporter, notices, lists } = parts;
+  const { reveal } = parts.viewport;
+  const showRows = (filter: RowFilter): void => listRows(filter, lists, reveal);
+  const tools = { analysis, figures, exporter, notices, lists, reveal, showRows };
+  return { work, change: editor.change, selection: editor, ...tools };
+}
+
+function draw<Given>(sections: Section<Given>[], given: Given): Drawn[] {
+  return sections
+    .filter(({ applies }) => applies?.(given) ?? true)
+    .map(({ id, title, label = title, render, tools }) => {
+      return { id, label, content: section(id, title, render(given), tools?.(given)) };
+    });
+}
+
+function sectionsFor(desk: Desk): Drawn[] {
+  const { model, design, rows } = desk.analysis;
+  const results =
+    model && design && !rows.problem ? draw(OF_THE_MODEL, { ...desk, model, design }) : [];
+  return [...results, ...draw(OF_THE_WORK, desk)];
+}
+
+function workbench(parts: Parts, desk: Desk): TemplateResult {
+  const { editor, entry, importer, exporter, autosave, workspace, lists, viewport } = parts;
+  const { work } = desk;
+  const forget = (): unknown =>
+    workspace.forget([{ id: autosave.id ?? "", name: work.table.name }]);
+  const sections = sectionsFor(desk);
+  return html`${toolbar({ sections, history: editor, importer, unstored: !!autosave.failure, viewport })}
+    ${draftPanel({ importer, lists })}
+    <div class="workbench">
+      <div class="about">
+        ${heading({ work, autosave, forget, saveAsFile: () => exporter.file(work) })}
+        ${reading({ work, importer, lists })}
+      </div>
+      ${panel(desk, entry)}
+      <div class="results">
+        ${rowsInUse(desk)} ${repeat(
+          sections,
+          ({ id }) => id,
+          ({ content }) => content,
+        )}
+        ${autosave.failure ? nothing : lifetime(autosave.persistent)} ${otherWork(parts)}
+      </div>
+    </div>`;
+}
+
+function otherWork({ started, editor, importer, autosave, workspace }: Parts): unknown[] {
+  const here = stored({
     listings: started ? autosave.listings.filter(({ id }) => id !== autosave.id) : [],
-    besideOpenWork: !!work,
+    besideOpenWork: !!editor.work,
     persistent: autosave.persistent,
     open: (id) => importer.openStored(id),
     forget: (pieces) => workspace.forget(pieces),
   });
-  const selected = work && selectedRow({ work, change, selection: editor, analysis, showRows });
-  return html`${work ? openWork(parts, work, draft, showRows) : welcome({ importer, draft, started })}
-    ${others} ${storedElsewhere(autosave.elsewhere)} ${dock({ activity, notices, selected })}`;
-}
-
-function openWork(
-  parts: Parts,
-  work: Work,
-  draft: unknown,
-  showRows: (filter: RowFilter) => void,
-): TemplateResult {
-  const { editor, analysis, importer, exporter, autosave, workspace, lists, viewport } = parts;
-  const { change } = editor;
-  const forget = (): unknown =>
-    workspace.forget([{ id: autosave.id ?? "", name: work.table.name }]);
-  return html`${toolbar({ history: editor, importer, unstored: !!autosave.failure, reveal: viewport.reveal })} ${draft}
-    ${heading({ work, autosave, forget, saveAsFile: () => exporter.file(work) })}
-    ${reading({ work, importer, lists })}
-    ${predictors({ work, change, analysis, lists, showRows })}
-    ${results(parts, work)}
-    ${keyed(work.table, rows({ work, change, selection: editor, analysis, lists }))}
-    ${exports({ work, exporter, ready: analysis.fit.current })}`;
-}
-
-function results(parts: Parts, work: Work): unknown[] {
-  const { editor, analysis, figures, exporter, lists, viewport } = parts;
-  const { design, method } = analysis;
-  if (!design || analysis.rows.problem) return [];
-  const { change } = editor;
-  const plots = { work, change, design, analysis, figures, exporter };
-  const fileChanges = changes(work, lists, viewport.reveal);
-  return [
-    coefficients({ work, change, design, method, fit: analysis.fit, lists, fileChanges }),
-    comparison(analysis.comparison),
-    paths(plots),
-    scatter(plots),
-    diagnostics(plots),
-    predict({ work, change, design, method, prediction: analysis.prediction, lists }),
-  ];
+  return [here, storedElsewhere(autosave.elsewhere)];
 }

@@ -8,6 +8,7 @@ import { Importer } from "./import/importer.ts";
 import { report } from "./report.ts";
 import { listenForUndo } from "./shortcuts.ts";
 import { Analysis } from "./state/analysis.ts";
+import { FormulaEntry } from "./state/formula-entry.ts";
 import { Lists } from "./state/lists.ts";
 import { Notices } from "./state/notices.ts";
 import { Viewport } from "./viewport.ts";
@@ -30,6 +31,7 @@ export class Studio extends LitElement {
     // The dock shows the selected row, with its residual, wherever the page is scrolled to.
     return this.viewport.shows(section) || (section === "rows" && this.editor.selected !== null);
   });
+  readonly entry = new FormulaEntry(this, pageBackend, this.editor);
   readonly figures = new Figures(pageBackend, this.editor, this.analysis);
   readonly exporter = new Exporter(this, pageBackend, this.analysis, this.notices);
   readonly importer = new Importer(this, {

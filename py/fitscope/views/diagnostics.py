@@ -6,13 +6,13 @@ from typing import Any, Literal, NotRequired, Required, TypedDict
 
 import numpy as np
 
-from ..methods.least_squares import ols
 from ..model.notes import Note, leverage_one_note
 from ..numerics.arrays import Floats, Indices, Measure
 from ..stats.assumptions import Assumption, Check
 from ..stats.diagnostics import LARGE_COOKS, NEED_RESIDUALS, NOTABLE_COOKS, Diagnostics, diagnostics
 from ..stats.influence import studentized_at
 from ..stats.trend import Curve, trend_of
+from .remembered import remembered_fit
 from .replies import Straight, Topic
 from .sample import Sample
 
@@ -25,6 +25,9 @@ TOPICS: list[Topic] = ["influence", "assumptions"]
 WORRYING_COOKS = [NOTABLE_COOKS, LARGE_COOKS]
 # Past this many rows, a flaw that is too slight to matter can fail a test.
 _MANY_ROWS = 5000
+# About one studentized residual in 80 is this far out by chance.
+_OUTLYING = 2.5
+_MOST_NAMED = 3
 
 RowMeasure = Literal["fitted", "residual", "studentized", "quantile", "scale", "leverage", "cooks"]
 
@@ -73,13 +76,24 @@ class DiagnosticsReply(TypedDict, total=False):
     checks: Sequence[Check]
     cooks: CooksContours
     influential: Influential
+    outliers: list[int]  # the rows that the plots name, the worst first
+    is_weighted: bool  # and so are its residuals
     residual_plot: Along
     scale_plot: Along
     story: Story
     line: Straight
 
 
-def view(sample: Sample, alphabetical: bool = False) -> DiagnosticsReply:
+def remembered_diagnostics(sample: Sample, intercept: bool, alphabetical: bool) -> Diagnostics:
+    def compute() -> Diagnostics:
+        return diagnostics(
+            remembered_fit(sample, intercept), ordered=False if alphabetical else None
+        )
+
+    return sample.remember("diagnostics", (intercept, alphabetical), compute)
+
+
+def view(sample: Sample, alphabetical: bool = False, intercept: bool = True) -> DiagnosticsReply:
     """Rows are those of the table: one that is left out has NaN in each array.
 
     `alphabetical` says that the rows have names, and are in the order of those.
@@ -87,8 +101,8 @@ def view(sample: Sample, alphabetical: bool = False) -> DiagnosticsReply:
     if sample.n == 0:
         nothing = Note("no-points", "There are no points, so there is no fit yet.")
         return {"n": 0, "notes": [nothing, *sample.notes], "topics": TOPICS}
-    fit = ols(sample.X, sample.y, weights=sample.weights, names=sample.names)
-    found = diagnostics(fit, ordered=False if alphabetical else None)
+    found = remembered_diagnostics(sample, intercept, alphabetical)
+    fit = found.fit
     rows: dict[RowMeasure, Floats] = {
         "fitted": fit.fitted,
         # The residuals of a perfect fit are rounding error, whose pattern means nothing.
@@ -109,6 +123,7 @@ def view(sample: Sample, alphabetical: bool = False) -> DiagnosticsReply:
         "rmse": 0.0 if fit.is_perfect else fit.rmse,
         "mae": 0.0 if fit.is_perfect else fit.mae,
         "rows": rows,
+        "is_weighted": sample.weights is not None,
         "pinned": pinned.nonzero()[0],
         "checks": found.checks,
         "cooks": _cooks_contours(found),
@@ -116,7 +131,9 @@ def view(sample: Sample, alphabetical: bool = False) -> DiagnosticsReply:
         "topics": TOPICS,
     }
     if found.most_influential is not None:
-        row = int(np.flatnonzero(sample.complete)[found.most_influential])
+        numbers = np.flatnonzero(sample.complete)
+        row = int(numbers[found.most_influential])
+        result["outliers"] = numbers[_outliers(found)].tolist()
         result["influential"] = {"row": row, "cooks": rows["cooks"][row]}
         result["residual_plot"] = _along(sample, found.linearity, fit.fitted, found.residuals)
         result["scale_plot"] = _along(
@@ -128,6 +145,19 @@ def view(sample: Sample, alphabetical: bool = False) -> DiagnosticsReply:
     if len(sample.names) == 1 and fit.rank == 2:
         result["line"] = {"x": sample.X[0, 0], "y": fit.fitted[0], "slope": fit.coef[0]}
     return result
+
+
+def _outliers(found: Diagnostics) -> Indices:
+    """Rows that pull on the fit, and then those that lie far from it."""
+    pulling = _largest_over(found.cooks, NOTABLE_COOKS)
+    outlying = _largest_over(abs(found.studentized), _OUTLYING)
+    return np.array(list(dict.fromkeys(pulling + outlying))[:_MOST_NAMED], np.intp)
+
+
+def _largest_over(values: Floats, least: float) -> list[int]:
+    over = np.flatnonzero(values > least)
+    largest: list[int] = over[np.argsort(-values[over])[:_MOST_NAMED]].tolist()
+    return largest
 
 
 def _along(sample: Sample, check: Check, fitted: Floats, values: Floats) -> Along:

@@ -1,11 +1,13 @@
-"""A sample's paths and cross-validations, kept so that every view of it shows the same ones."""
+"""A sample's fits, paths and cross-validations, kept so that every view shows the same ones."""
 
 from collections.abc import Callable
 
 import numpy as np
 
 from ..methods.cross_validation import cross_validate
+from ..methods.least_squares import ols
 from ..methods.path import path
+from ..model.fit import Fit
 from ..model.path import Path
 from ..model.validation import CrossValidation
 from ..numerics.lambda_grid import validation_grids
@@ -15,6 +17,13 @@ FOLDS = 10
 # A figure's λ axis is longer than the library's grid. These multiples of its ends fill the rest.
 _BELOW_GRID = np.logspace(-0.25, -4, 16)
 _ABOVE_GRID = np.array([1.1, 1.3, 2, 10, 1e6])
+
+
+def remembered_fit(sample: Sample, intercept: bool = True) -> Fit:
+    def compute() -> Fit:
+        return ols(sample.X, sample.y, intercept, weights=sample.weights, names=sample.names)
+
+    return sample.remember("fit", intercept, compute)
 
 
 def remembered_path(sample: Sample, mix: float, standardize: bool) -> Path:

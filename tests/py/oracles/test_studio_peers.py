@@ -13,6 +13,7 @@ import statsmodels.api as sm
 from sklearn.linear_model import Lasso, Ridge
 from sklearn.preprocessing import StandardScaler
 
+from fitscope.model.formula import written_name
 from fitscope.views.studio import script
 from support.reference import reference_file
 from support.studio_views import Analysis, as_text
@@ -57,7 +58,7 @@ def assert_script_agrees(found):
     )
     assert ran["intercept"] == pytest.approx(model["estimate"][0], rel=1e-5)
     scores = {each["method"]: each for each in found.comparison["methods"]}
-    assert ran["rmse"] == pytest.approx(scores[model["method"]]["rmse"], rel=1e-6)
+    assert ran["rmse"] == pytest.approx(scores[model["method"]["name"]]["rmse"], rel=1e-6)
 
 
 @pytest.mark.parametrize(
@@ -79,7 +80,7 @@ def test_the_coefficient_table_and_a_prediction_match_statsmodels(name, response
 
     row = frame.index[5]
     predicted = found.predict(
-        *(found.columns[term["column"]]["values"][row] for term in found.terms)
+        *(found.columns[term["column"]]["values"][row] for term in found.predictors)
     )
     bands = oracle.get_prediction().summary_frame().drop(columns="mean_se").iloc[5]
     assert [predicted["value"], *predicted["mean"], *predicted["single"]] == pytest.approx(
@@ -88,9 +89,7 @@ def test_the_coefficient_table_and_a_prediction_match_statsmodels(name, response
 
 
 def test_powers_near_zero_are_the_textbook_ones():
-    others = ["cylinders", "displacement", "weight", "acceleration", "year", "origin"]
-    settings = {name: {"use": False} for name in others} | {"horsepower": {"degree": 2}}
-    found = Analysis(real("auto_raw"), settings)
+    found = Analysis(real("auto_raw"), "mpg ~ poly(horsepower, 2)")
     expected = np.polyfit(found.sample.X[:, 0], found.sample.y, 2)[::-1]
     assert found.names == ["horsepower", "horsepower²"]
     assert found.model["estimate"] == pytest.approx(expected)
@@ -114,14 +113,10 @@ def test_the_exported_path_matches_scikit_learn():
 def test_the_script_reproduces_transforms_exclusions_and_folds(method, packed, monkeypatch):
     if packed:
         monkeypatch.setattr(script, "MOST_READABLE_CELLS", 0)
-    settings = {
-        AWKWARD[0]: {"form": "log"},
-        AWKWARD[1]: {"degree": 3},
-        AWKWARD[2]: {"baseline": 2},
-        "größe in m²": {"degree": 2},
-        "__proto__": {"form": "categories"},
-    }
-    found = Analysis(awkward_file(), settings, log=True, excluded=[0, 11], method=method)
+    a, b, groups = map(written_name, AWKWARD[:3])
+    terms = f"log({a}) + poly({b}, 3) + {groups} + poly(`größe in m²`, 2) + factor(__proto__)"
+    options = {"baselines": [(2, 2)], "excluded": [0, 11], "method": method}
+    found = Analysis(awkward_file(), f"log(price) ~ {terms}", **options)
     assert (found.sample.n, len(found.names)) == (77, 11)
     assert_script_agrees(found)
 
@@ -157,8 +152,7 @@ def test_the_script_picks_the_same_lasso_answer_among_many(penalty):
     y = 2 * a + 3 * (group == 1) - 2 * (group == 2) + random.normal(size=60)
     town, code = np.array(["Ely", "Rye", "Wem"])[group], np.array(["p", "q", "r"])[group]
     content = as_text(a=a, town=town, code=code, y=y)
-    settings = {"town": {"use": True}, "code": {"use": True}}
-    found = Analysis(content, settings, method="lasso", penalty=penalty)
+    found = Analysis(content, "y ~ a + town + code", method="lasso", penalty=penalty)
     assert len(found.names) == 5
     assert found.model["notes"][0].code.startswith("not-unique")
     assert run(found)["coef"] == pytest.approx(found.model["estimate"][1:], abs=1e-6)

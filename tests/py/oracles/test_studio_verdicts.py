@@ -65,7 +65,7 @@ def test_values_that_are_each_in_range_can_be_outside_the_data_together(more, me
     assert found.predict(None, None, None, *rest)["unusual"] is None
     assert found.predict(156, 40, 300, *rest)["outside"] == "weight"
     for row in range(120):
-        own = [found.columns[term["column"]]["values"][row] for term in found.terms]
+        own = [found.columns[term["column"]]["values"][row] for term in found.predictors]
         assert found.predict(*own)["unusual"] is None
 
 

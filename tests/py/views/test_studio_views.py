@@ -22,7 +22,7 @@ Y = [1, 3, 2, 5, 4, 8]
 def test_categories_are_measured_against_a_baseline_that_is_in_use():
     text = as_text(group="aabbcc", y=Y)
     assert Analysis(text).model["estimate"] == pytest.approx([2, 1.5, 4])
-    chosen = Analysis(text, {"group": {"baseline": 2}})
+    chosen = Analysis(text, baselines=[(0, 2)])
     assert chosen.names == ["group = a", "group = b"]
     assert chosen.model["estimate"] == pytest.approx([6, -4, -2.5])
     emptied = Analysis(text, excluded=[0, 1])
@@ -39,11 +39,11 @@ def test_rows_keep_their_numbers_and_their_reason_for_being_out():
 
 
 def test_a_logarithm_names_the_rows_that_have_none_and_drops_nothing_by_itself():
-    text, settings = as_text(x=[1, 0, 2, -4, 8, 16], y=Y), {"x": {"form": "log"}}
-    refused = Analysis(text, settings).design
+    text = as_text(x=[1, 0, 2, -4, 8, 16], y=Y)
+    refused = Analysis(text, "y ~ log(x)").design
     assert "x is 0 or negative in 2 rows, starting with row 2" in refused["problem"]
     assert refused["culprits"].tolist() == [1, 3]
-    found = Analysis(text, settings, log=True, excluded=[1, 3, 4, 5])
+    found = Analysis(text, "log(y) ~ log(x)", excluded=[1, 3, 4, 5])
     assert found.model["estimate"] == pytest.approx([0, 1], abs=1e-14)
     assert found.predict(10)["value"] == pytest.approx(10)
     assert found.predict(10)["outside"] == "x"
@@ -53,14 +53,14 @@ def test_a_logarithm_names_the_rows_that_have_none_and_drops_nothing_by_itself()
 
 def test_powers_of_dates_count_days_from_a_named_date():
     days = [f"2026-03-{day}" for day in range(13, 19)]
-    found = Analysis(as_text(day=days, y=[(k - 3) ** 2 for k in range(6)]), {"day": {"degree": 2}})
+    found = Analysis(as_text(day=days, y=[(k - 3) ** 2 for k in range(6)]), "y ~ poly(day, 2)")
     assert found.names == ["(day − 2026-03-16)", "(day − 2026-03-16)²"]
     assert found.model["estimate"] == pytest.approx([0, 0, 1], abs=1e-12)
 
 
 def test_the_limits_hold_after_categories_are_encoded():
     text = as_text(who=[f"p{k}" for k in range(2100)], y=range(2100))
-    problem = Analysis(text, {"who": {"use": True}}).design["problem"]
+    problem = Analysis(text, "y ~ who").design["problem"]
     assert "limit of 2,000. who alone makes 2,099 columns" in problem
 
 
@@ -109,7 +109,7 @@ def test_the_comparison_is_in_proportion_to_the_response(unit):
 
 
 def test_a_figure_of_a_described_model_is_that_of_its_columns_spelt_out():
-    found = Analysis(noisy_file(), {"b": {"form": "log"}}, log=True, excluded=[4])
+    found = Analysis(noisy_file(), "log(y) ~ a + log(b) + group", excluded=[4])
     *features, y = reply_of(points, model=found.description, columns=[0, 1, 2, 3, 4])["columns"]
     assert [each["name"] for each in features] == ["a", "log(b)", "group = v", "group = w"]
     observed = np.where(np.arange(40) == 4, np.nan, np.log(found.columns[3]["values"]))
@@ -130,7 +130,7 @@ def test_a_model_is_remembered_until_another_comes_or_the_page_lets_it_go():
     description = Analysis(noisy_file()).description
     first = weakref.ref(resolve(description))
     assert resolve(dict(description)) is first()
-    second = weakref.ref(resolve(description | {"log": True}))
+    second = weakref.ref(resolve(description | {"formula": "log(y) ~ a"}))
     assert first() is None
     assert second().design.response_name == "log(y)"
     del description["excluded"]
@@ -141,10 +141,10 @@ def test_an_empty_box_is_the_median_of_the_rows_in_use():
     text = as_text(x=[9, 1, 4, 2, 100], y=[18, 2, 8, 4, 200])
     assert Analysis(text).predict(None)["value"] == pytest.approx(8)
     even = Analysis(text, excluded=[4])
-    assert even.terms[0]["typical"] == 3
+    assert even.predictors[0]["typical"] == 3
     assert even.predict(None)["value"] == pytest.approx(6)
     days = as_text(day=[f"1970-01-{day}" for day in (13, 14, 17, 19)], y=Y[:4])
-    assert Analysis(days).terms[0]["typical"] == 14
+    assert Analysis(days).predictors[0]["typical"] == 14
 
 
 def test_the_fitted_values_keep_every_observed_response_in_its_own_units():
@@ -152,7 +152,7 @@ def test_the_fitted_values_keep_every_observed_response_in_its_own_units():
     rows = list(csv.DictReader(io.StringIO(Analysis(text, excluded=[4]).csv("fitted"))))
     assert [row["y"] for row in rows] == ["1.0", "2.0", "7.0", "8.0", "-4.0", ""]
 
-    content = Analysis(text, log=True, excluded=[4]).csv("fitted")
+    content = Analysis(text, "log(y) ~ x", excluded=[4]).csv("fitted")
     rows = list(csv.DictReader(io.StringIO(content)))
     names = ["y", "log(y)", "exp(fitted)", "fitted"]
     column = {name: [float(row[name] or "nan") for row in rows] for name in names}

@@ -17,7 +17,7 @@ const MOST_LABELS = 100_000;
 const HIDDEN = {
   fit: "examples squares your-line",
   path: "examples standardize mix",
-  diagnostics: "examples",
+  diagnostics: "examples data readouts verdicts",
 };
 
 type Name = keyof typeof HIDDEN;
@@ -33,10 +33,7 @@ export class Figures {
   constructor(
     private readonly backend: Backend,
     private readonly editor: Pick<Editor, "work" | "change" | "selected" | "select">,
-    private readonly analysis: Pick<
-      Analysis,
-      "fit" | "method" | "plotted" | "feature" | "response" | "drawnInDiagnostics"
-    >,
+    private readonly analysis: Pick<Analysis, "fit" | "model">,
   ) {}
 
   /** Another table gets new widgets, so that nothing of the old one stays on show. */
@@ -56,26 +53,21 @@ export class Figures {
     const widget = document.createElement(`fitscope-${name}`) as Widget;
     widget.backend = describing(this.backend);
     widget.hide = HIDDEN[name];
-    widget.readonly = widget.embed = true;
+    widget.readonly = true;
     widget.remember = false;
     widget.addEventListener("fitscope-select", () => this.editor.select(widget.selected));
     this.widgets.set(name, widget);
     return widget;
   }
 
-  scatter(design: Design): void {
-    const { plotted, feature, response } = this.analysis;
-    const drawn = [feature, response].flatMap(({ reply }) => reply?.columns ?? []);
-    this.feed("fit", [design, ...drawn], () =>
-      describedTable(this.backend, design, [plotted], drawn),
-    );
+  scatter(design: Design, plotted: number, drawn: Column[]): void {
+    this.feed("fit", design, drawn, () => describedTable(this.backend, design, [plotted], drawn));
   }
 
   diagnostics(design: Design): void {
-    const drawn = this.analysis.drawnInDiagnostics.flatMap(({ reply }) => reply?.columns ?? []);
     const labels = this.labelColumn();
-    this.feed("diagnostics", [design, labels], () => {
-      const table = describedTable(this.backend, design, [...design.names.keys()], drawn);
+    this.feed("diagnostics", design, [labels], () => {
+      const table = describedTable(this.backend, design, [...design.names.keys()], []);
       return labels ? { ...table, columns: [...table.columns, labels] } : table;
     });
   }
@@ -83,16 +75,19 @@ export class Figures {
   paths(design: Design): void {
     this.pathLink ??= new PathLink(this.widget("path") as PathWidget, this.editor, this.analysis);
     this.pathLink.toWidget();
-    this.feed("path", [design], () =>
+    this.feed("path", design, [], () =>
       describedTable(this.backend, design, [...design.names.keys()], []),
     );
   }
 
-  private feed(name: Name, inputs: unknown[], make: () => Table): void {
+  private feed(name: Name, design: Design, others: unknown[], make: () => Table): void {
+    const inputs = [design, ...others];
     const [widget, before] = [this.widget(name), this.given.get(name)];
     if (inputs.some((input, i) => input !== before?.[i])) widget.table = make();
     this.given.set(name, inputs);
     widget.selected = this.editor.selected;
+    // A snippet holds only the columns, so it would show another fit.
+    widget.embed = design.intercept && !design.model.weights;
   }
 
   private labelColumn(): TextColumn | undefined {

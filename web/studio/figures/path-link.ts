@@ -1,51 +1,41 @@
-/**
- * Under a penalty, the paths' figure is a control of the model: its slider is λ, and the path that
- * it cross-validates is the method. Under least squares it only explores.
- */
+/** The paths' figure is a control of the model: it shows the model's method, and its slider is λ. */
 import type { PathWidget } from "../../widgets/path/element.ts";
 import type { Analysis } from "../state/analysis.ts";
-import { keepingRule } from "../state/choices.ts";
+import { withMethod } from "../state/choices.ts";
 import type { Editor } from "../state/editor.ts";
-import type { Method } from "../state/work.ts";
 
 export class PathLink {
   /** What the widget was last given, or was last seen to have. Anything else is the user's doing. */
   private lambda?: PathWidget["lambda"];
-  private validated?: Method;
   private followed?: object;
 
   constructor(
     private readonly widget: PathWidget,
     private readonly editor: Pick<Editor, "work" | "change">,
-    private readonly analysis: Pick<Analysis, "fit" | "method">,
+    private readonly analysis: Pick<Analysis, "fit" | "model">,
   ) {
     widget.addEventListener("fitscope-result", () => this.toModel());
   }
 
   toWidget(): void {
     const { widget } = this;
-    const { fit, method } = this.analysis;
-    if (method !== "ols" && method !== this.validated) widget.validate = this.validated = method;
+    const { reply } = this.analysis.fit;
     // While the slider is ahead of the model, it is not pulled back.
-    if (fit.current && fit.reply !== this.followed && widget.lambda === this.lambda) {
-      this.followed = fit.reply;
-      widget.lambda = this.lambda = fit.reply?.lam ?? undefined;
-    }
+    if (!reply || reply === this.followed || widget.lambda !== this.lambda) return;
+    const { name, mix } = reply.method;
+    this.followed = reply;
+    widget.validate = name === "ridge" ? "ridge" : "lasso";
+    widget.mix = name === "elastic_net" ? mix : 1;
+    widget.lambda = this.lambda = reply.lam ?? undefined;
   }
 
   private toModel(): void {
     const { lambda, result } = this.widget;
     const { work, change } = this.editor;
-    const { method } = this.analysis;
-    if (!result || !work) return;
-    const { cv } = result;
-    const hasSlid = lambda !== this.lambda;
-    const isInStep = method === this.validated;
+    const name = this.analysis.model?.method.name;
+    if (!result || !work || lambda === this.lambda) return;
     this.lambda = lambda;
-    this.validated = cv?.of ?? this.validated;
-    if (method === "ols" || !isInStep) return;
-    if (cv && cv.of !== method) change(keepingRule(work.choices, { method: cv.of }));
-    else if (hasSlid) change({ method, penalty: ruleFor(result) ?? result.lambda }, "slide");
+    change(withMethod(work.choices, { name, penalty: ruleFor(result) ?? result.lambda }), "slide");
   }
 }
 

@@ -1,6 +1,6 @@
 /** A file's sheets and tables. Each keeps its own options and model while another is open. */
 import type { ReadOptions } from "../../data/replies/studio/read.ts";
-import { carriedOver, modelOf } from "../state/carry-over.ts";
+import { carriedOver, outlineOf } from "../state/carry-over.ts";
 import type { Part, Source, Work } from "../state/work.ts";
 
 export type Place = { sheet: string } | { table: number };
@@ -12,7 +12,7 @@ function partsOf(work?: Work): Part[] {
   if (!work?.source) return [];
   const { options, found, others = [] } = work.source;
   const open = { sheet: sheetOf(work.source), table: found.table ?? 1, options };
-  return [{ ...open, model: modelOf(work) }, ...others];
+  return [{ ...open, model: outlineOf(work) }, ...others];
 }
 
 /** The options for turning from `source` to another place in its file. */

@@ -2,10 +2,10 @@
 import { html, type TemplateResult } from "lit";
 import type { CompareReply } from "../../data/replies/studio/compare.ts";
 import { DASH, digits, short, whole } from "../../plot/format.ts";
-import { notes, result, section, table } from "../controls/layout.ts";
+import { notes, result, table } from "../controls/layout.ts";
 import { listed } from "../controls/long-lists.ts";
-import type { Outcome } from "../state/outcome.ts";
-import { TITLES } from "../state/work.ts";
+import { TITLES } from "../state/model.ts";
+import type { Bench, Section } from "./section.ts";
 
 const NAMES = { ols: "least squares", ridge: "ridge", lasso: "the lasso" };
 
@@ -26,8 +26,10 @@ function verdict({ methods, best, beats_mean }: CompareReply): string {
 const ratioText = (interval: number[]): string =>
   interval.map((end) => (end < 10 ? end.toFixed(2) : short(end, 2))).join("–");
 
-export function comparison(outcome: Outcome<CompareReply>): TemplateResult {
-  const body = result(outcome, (reply) => {
+function render({ analysis }: Bench): TemplateResult {
+  const manner = { label: "Cross-validating", reportsProgress: true, ofDesign: true };
+  const outcome = analysis.ask<CompareReply>("comparison", "studio.compare", {}, manner);
+  return result(outcome, (reply) => {
     const rows = reply.methods.map(
       ({ method, rmse, se, ratio, lam, kept }) =>
         html`<tr>
@@ -47,5 +49,12 @@ export function comparison(outcome: Outcome<CompareReply>): TemplateResult {
         "“× best” is a 95% interval for the error as a multiple of the best method’s, fold by fold. One that includes 1 shows no clear difference.",
       ])}`;
   });
-  return section("comparison", "Which method predicts best?", body);
 }
+
+export const comparison: Section = {
+  id: "comparison",
+  title: "Which method predicts best?",
+  label: "Compare",
+  applies: ({ model }) => model.intercept && !model.weights,
+  render,
+};

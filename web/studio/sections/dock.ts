@@ -7,27 +7,16 @@ import { pageBackend } from "../../runtime/worker-backend.ts";
 import { button } from "../../widgets/controls/controls.ts";
 import { progressNotice } from "../../widgets/controls/notice.ts";
 import { firstClickOnly } from "../controls/clicks.ts";
-import type { Analysis } from "../state/analysis.ts";
 import { toggling } from "../state/choices.ts";
-import { MISSING } from "../state/description.ts";
-import type { Change, Selection } from "../state/editor.ts";
 import type { Notice, Notices } from "../state/notices.ts";
-import { cellText, labelOf, type Work } from "../state/work.ts";
-import type { RowFilter } from "./rows.ts";
+import { cellText, labelOf, responseOf } from "../state/work.ts";
+import type { Desk } from "./section.ts";
 
 interface DockProps {
   activity?: Task;
   notices: Notices;
   /** What `selectedRow` gives. */
   selected: unknown;
-}
-
-interface RowProps {
-  work: Work;
-  change: Change;
-  selection: Selection;
-  analysis: Pick<Analysis, "rows" | "fitted">;
-  showRows(filter: RowFilter): void;
 }
 
 function message(notice: Notice, notices: Notices): unknown {
@@ -44,19 +33,19 @@ function progress(activity?: Task): unknown {
     : progressNotice(activity.label, activity.progress, activity.cancel);
 }
 
-export function selectedRow({ work, change, selection, analysis, showRows }: RowProps): unknown {
+export function selectedRow({ work, change, selection, analysis, showRows }: Desk): unknown {
   const row = selection.selected;
   if (row === null) return nothing;
-  const { choices, table } = work;
+  const { choices } = work;
   const { rows, fitted } = analysis;
-  const [label, response] = [labelOf(work), table.columns[choices.response]];
+  const [label, response] = [labelOf(work), responseOf(work)];
   const isExcluded = choices.excluded.includes(row);
   const residual = fitted.current ? fitted.reply?.residuals[row] : undefined;
   const facts = [
     label && `row ${whole(row + 1)}`,
     `${response.name} ${cellText(response, row) || "missing"}`,
     Number.isFinite(residual) && `residual ${digits(residual)}`,
-    isExcluded ? "excluded" : rows.reply?.status[row] === MISSING && "left out",
+    isExcluded ? "excluded" : rows.reply?.status[row] && "left out",
   ];
   return html`<div class="notice" role="group" aria-label="Selected row" @click=${firstClickOnly}>
     <span><b>${label ? cellText(label, row) : `Row ${whole(row + 1)}`}</b> ${facts.filter(Boolean).join(" · ")}</span>

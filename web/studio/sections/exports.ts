@@ -2,16 +2,9 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { plural } from "../../plot/format.ts";
 import { button, inputOf } from "../../widgets/controls/controls.ts";
-import { section } from "../controls/layout.ts";
 import type { Exporter } from "../export/exporter.ts";
 import type { Work } from "../state/work.ts";
-
-interface Props {
-  work: Work;
-  exporter: Exporter;
-  /** The fit on show is the work's own. */
-  ready: boolean;
-}
+import type { Desk, Section } from "./section.ts";
 
 function link({ link }: Exporter, work: Work): unknown {
   if (link?.work !== work) return nothing;
@@ -22,11 +15,12 @@ function link({ link }: Exporter, work: Work): unknown {
     <p role="status">${link.copied ? "Copied." : "Copy it from the box."} Whoever has this link has your data.</p>`;
 }
 
-export function exports({ work, exporter, ready }: Props): TemplateResult {
+function render({ work, exporter, analysis }: Desk): TemplateResult {
+  const ready = analysis.fit.current;
   const { lines, columns } = work.table;
   const table = (title: string, name: "coefficients" | "path" | "fitted"): TemplateResult =>
     button(title, () => exporter.table(work, name), ready);
-  const body = html`<div class="ways">
+  return html`<div class="ways">
     <div>
       <h3>Python script</h3>
       <p class="muted">Refits and cross-validates this model with scikit-learn. It contains the rows in use.</p>
@@ -51,5 +45,11 @@ export function exports({ work, exporter, ready }: Props): TemplateResult {
       ${link(exporter, work)}
     </div>
   </div>`;
-  return section("export", "Take it with you", body);
 }
+
+export const exports: Section<Desk> = {
+  id: "export",
+  title: "Take it with you",
+  label: "Export",
+  render,
+};

@@ -1,11 +1,16 @@
 /** A fit in words: what it found, and how to read its table. */
 
 import { textsOf } from "../../data/notes.ts";
-import type { TermSummary } from "../../data/replies/studio/design.ts";
+import type { Predictor } from "../../data/replies/studio/design.ts";
 import type { Clear, ModelReply } from "../../data/replies/studio/model.ts";
 import { percent, plural, short, whole } from "../../plot/format.ts";
 import { listed } from "../controls/long-lists.ts";
 import type { Design } from "../state/description.ts";
+import { methodTitle } from "../state/model.ts";
+
+const ROBUST = "The standard errors, tests and intervals are robust (HC3) to unequal variance.";
+const INTERACTING =
+  "The coefficient of a term that interacts is its slope where the other is 0, or at its baseline.";
 
 /** The features, from the largest standardized coefficient down. */
 export function byEffect({ estimate, unit }: ModelReply): number[] {
@@ -24,18 +29,20 @@ function clearOfZero(clear: Clear, named: (features: Int32Array) => string): str
 }
 
 export function finding(reply: ModelReply): string {
-  const { method, names, response, r2, estimate, n, df, clear } = reply;
+  const { method, names, response, r2, estimate, n, df, clear, intercept } = reply;
   if (r2 === null) return `${response} is the same in every row, so there is nothing to explain.`;
-  const explains = `explains ${percent(Math.max(r2, 0))} of the variation in ${response}`;
+  const about = intercept ? "" : " about 0";
+  const explains = `explains ${percent(Math.max(r2, 0))} of the variation in ${response}${about}`;
   const order = byEffect(reply);
   const named = (some: number[], most: number): string =>
     listed(
       some.map((j) => names[j]),
       most,
     );
-  if (method === "ols") {
-    if (df >= n) return `Least squares passes through all ${plural(n, "row")}, whatever they hold.`;
-    if (!clear?.tested) return `Least squares ${explains}.`;
+  if (method.name === "ols") {
+    const title = reply.is_weighted ? "Weighted least squares" : "Least squares";
+    if (df >= n) return `${title} passes through all ${plural(n, "row")}, whatever they hold.`;
+    if (!clear?.tested) return `${title} ${explains}.`;
     const inOrder = (features: Int32Array): string => {
       const chosen = new Set(features);
       return named(
@@ -43,32 +50,40 @@ export function finding(reply: ModelReply): string {
         7,
       );
     };
-    return `Least squares ${explains}. ${clearOfZero(clear, inOrder)}`;
+    return `${title} ${explains}. ${clearOfZero(clear, inOrder)}`;
   }
   const kept = order.filter((j) => estimate[j + 1] !== 0);
+  const largest = kept.length ? `It leans most on ${named(kept.slice(0, 3), 3)}.` : "";
+  if (method.name === "huber") {
+    return `Huber’s fit follows the bulk of ${response}, and gives far rows less say. ${largest}`;
+  }
+  if (method.name === "quantile") {
+    return `${methodTitle(method)} puts about ${percent(method.quantile)} of ${response} below the fit. ${largest}`;
+  }
   if (!kept.length)
     return `At this λ every coefficient is 0: the model is the mean of ${response}.`;
-  const largest = `It leans most on ${named(kept.slice(0, 3), 3)}.`;
   if (reply.lam === 0) return `With λ = 0 nothing is shrunk. The fit ${explains}. ${largest}`;
-  return method === "lasso"
-    ? `The lasso keeps ${whole(kept.length)} of ${plural(names.length, "term")} and ${explains}. ${largest}`
-    : `Ridge shrinks every term and ${explains}. ${largest}`;
+  if (method.name === "ridge") return `Ridge shrinks every term and ${explains}. ${largest}`;
+  const keeps = `keeps ${whole(kept.length)} of ${plural(names.length, "term")}`;
+  return `The ${methodTitle(method).toLowerCase()} ${keeps} and ${explains}. ${largest}`;
 }
 
 export const tooFewRows = (design: Design): string =>
   `With ${plural(design.names.length, "term")} and only ${plural(design.n, "row")}, least squares can match any response exactly, so its fit says nothing.`;
 
 export function readingNotes(reply: ModelReply, design: Design): string[] {
-  const of = (test: (term: TermSummary) => unknown): TermSummary[] => design.terms.filter(test);
-  const about = (terms: TermSummary[], say: (names: string) => string): string[] =>
+  const of = (test: (term: Predictor) => unknown): Predictor[] => design.predictors.filter(test);
+  const about = (terms: Predictor[], say: (names: string) => string): string[] =>
     terms.length ? [say(listed(terms.map(({ name }) => name)))] : [];
-  const timed = (kind: string): TermSummary[] =>
+  const timed = (kind: string): Predictor[] =>
     of((term) => term.kind === kind && !term.levels.length);
-  const baselines = of((t) => t.levels.length > 1).map((t) => `${t.name} = ${t.level_names[0]}`);
+  const baselines = of((t) => t.has_baseline).map((t) => `${t.name} = ${t.level_names[0]}`);
   const rule = `λ = ${short(reply.lam, 4)}, on standardized columns. A penalty biases coefficients, so they have no intervals or p-values.`;
   return [
     ...textsOf(reply.notes),
     ...(reply.lam === null ? [] : [rule]),
+    ...(reply.tests && reply.method.errors === "hc3" ? [ROBUST] : []),
+    ...(design.has_interaction ? [INTERACTING] : []),
     ...(baselines.length
       ? [`Each category is measured against its baseline: ${listed(baselines, 8)}.`]
       : []),
@@ -79,6 +94,6 @@ export function readingNotes(reply: ModelReply, design: Design): string[] {
       (names) =>
         `The powers of ${names} are taken from the middle of its values, which keeps them accurate.`,
     ),
-    `An effect is the change in ${reply.response} per standard deviation of a term, in standard deviations.`,
+    `An effect is the change in ${reply.response} per standard deviation of a term, in standard deviations.${reply.vif ? " VIF is how many times the other terms multiply a coefficient’s variance." : ""}`,
   ];
 }

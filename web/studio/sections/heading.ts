@@ -7,14 +7,21 @@ import type { Importer } from "../import/importer.ts";
 import type { Undoable } from "../state/editor.ts";
 import type { Work } from "../state/work.ts";
 import type { Autosave } from "../storage/autosave.ts";
-import type { Reveal } from "../viewport.ts";
+import type { Viewport } from "../viewport.ts";
 import { howLong } from "./stored.ts";
 
+/** A section, as the contents name it. */
+export interface Listed {
+  id: string;
+  label: string;
+}
+
 interface ToolbarProps {
+  sections: Listed[];
   history: Undoable;
   importer: Pick<Importer, "openFile">;
   unstored: boolean;
-  reveal: Reveal;
+  viewport: Pick<Viewport, "reveal" | "shows">;
 }
 
 interface HeadingProps {
@@ -24,28 +31,25 @@ interface HeadingProps {
   saveAsFile(): void;
 }
 
-const CONTENTS = [
-  ["model", "Model"],
-  ["coefficients", "Coefficients"],
-  ["paths", "Paths"],
-  ["diagnostics", "Diagnostics"],
-  ["predict", "Predict"],
-  ["rows", "Rows"],
-  ["export", "Export"],
-];
-
-export function toolbar({ history, importer, unstored, reveal }: ToolbarProps): TemplateResult {
+export function toolbar({
+  sections,
+  history,
+  importer,
+  unstored,
+  viewport,
+}: ToolbarProps): TemplateResult {
+  const here = sections.find(({ id }) => viewport.shows(id));
   // The fragment of the address belongs to links that hold work, so these do not change it.
-  const link = ([id, title]: string[]): TemplateResult => {
+  const link = ({ id, label }: Listed): TemplateResult => {
     const go = (event: Event): void => {
       event.preventDefault();
-      reveal(id);
+      viewport.reveal(id);
     };
-    return html`<a href="#${id}" @click=${go}>${title}</a>`;
+    return html`<a href="#${id}" aria-current=${id === here?.id ? "location" : nothing} @click=${go}>${label}</a>`;
   };
   return html`<div class="toolbar">
-    <nav aria-label="Contents">${CONTENTS.map(link)}</nav>
-    ${unstored ? html`<span class="unstored">${link(["title", "Not stored"])}</span>` : nothing}
+    <nav aria-label="Contents">${sections.map(link)}</nav>
+    ${unstored ? html`<span class="unstored">${link({ id: "title", label: "Not stored" })}</span>` : nothing}
     ${button("Undo", () => history.undo(), history.canUndo)}
     ${button("Redo", () => history.redo(), history.canRedo)} ${filePicker("Open…", (file) => importer.openFile(file))}
   </div>`;
@@ -58,18 +62,20 @@ export function heading({ work, autosave, forget, saveAsFile }: HeadingProps): T
     ${button("Save it as a file", saveAsFile)}
     ${button("Store it again", () => autosave.retry(work))}
   </p>`;
-  const lifetime = html`<p class="lifetime muted">
-    ${howLong(autosave.persistent)} ${autosave.persistent ? nothing : "To keep it for good, export it as a file."}
-  </p>`;
   const state = autosave.failure
     ? "Not stored"
     : autosave.atRisk
       ? "Storing…"
       : "Stored in this browser";
-  return html`<h1 id="title" tabindex="-1">${name}</h1>
-    <p class="byline">
+  return html`<div class="byline">
+      <h1 id="title" tabindex="-1">${name}</h1>
       <span>${plural(lines.length, "row")}, ${plural(columns.length, "column")}</span>
       <span class="kept"><span>${state}</span>${button("Forget", forget)}</span>
-    </p>
-    ${autosave.failure ? unstored : lifetime}`;
+    </div>
+    ${autosave.failure ? unstored : nothing}`;
 }
+
+export const lifetime = (persistent: boolean): TemplateResult =>
+  html`<p class="lifetime muted">
+    This work is stored as you go. ${howLong(persistent)} ${persistent ? nothing : "To keep it for good, save a file."}
+  </p>`;

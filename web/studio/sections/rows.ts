@@ -6,29 +6,18 @@ import type { Column } from "../../data/table.ts";
 import { digits, whole } from "../../plot/format.ts";
 import { button, inputOf, menu } from "../../widgets/controls/controls.ts";
 import type { Grid, GridColumn, GridSource } from "../controls/grid.ts";
-import { section } from "../controls/layout.ts";
-import type { Analysis } from "../state/analysis.ts";
 import { toggling } from "../state/choices.ts";
-import { EXCLUDED, MISSING, USED } from "../state/description.ts";
-import type { Change, Selection } from "../state/editor.ts";
+import { EXCLUDED, MISSING, USED, WEIGHTLESS } from "../state/description.ts";
 import type { Lists } from "../state/lists.ts";
-import { cellText, type Work } from "../state/work.ts";
+import { LOG, PLAIN } from "../state/model.ts";
+import { cellText } from "../state/work.ts";
 import type { Reveal } from "../viewport.ts";
-
-interface Props {
-  work: Work;
-  change: Change;
-  selection: Selection;
-  analysis: Pick<Analysis, "rows" | "design" | "fitted">;
-  lists: Lists;
-}
-
-export type RowFilter = "all" | "in" | "out" | "excluded";
+import type { Desk, RowFilter, Section } from "./section.ts";
 
 const FILTERS: Record<string, [title: string, statuses: number[]]> = {
   all: ["All rows", []],
   in: ["Rows in the model", [USED]],
-  out: ["Rows left out", [MISSING, EXCLUDED]],
+  out: ["Rows left out", [MISSING, EXCLUDED, WEIGHTLESS]],
   excluded: ["Rows that you excluded", [EXCLUDED]],
 };
 
@@ -60,14 +49,16 @@ function ownColumn(column: Column): GridColumn {
 }
 
 /** The columns that are always there, and then the table's own. */
-function columnsFor({ work, change, analysis }: Props): Pick<GridSource, "columns" | "own"> {
+function columnsFor({ work, change, analysis }: Desk): Pick<GridSource, "columns" | "own"> {
   const { table, choices } = work;
   const { rows, design, fitted } = analysis;
   const status = rows.reply?.status;
   const fit = design && !rows.problem ? fitted.reply : undefined;
+  const { form, columns: explained } = choices.model.response;
+  const scale = { [PLAIN]: "", [LOG]: " (log)" }[form] ?? " (transformed)";
   const computed = (name: string, values?: Float64Array): GridColumn => ({
-    name: choices.logResponse ? `${name} (log)` : name,
-    width: choices.logResponse ? 13 : 9,
+    name: name + scale,
+    width: 9 + scale.length,
     isStale: !fitted.current,
     cell: (row) => (Number.isFinite(values?.[row]) ? digits(values?.[row]) : ""),
   });
@@ -77,7 +68,7 @@ function columnsFor({ work, change, analysis }: Props): Pick<GridSource, "column
     const flip = (): void => change(toggling(choices, row));
     return html`<input type="checkbox" tabindex="-1" aria-label="Include row ${row + 1}" .checked=${!isExcluded} @change=${flip} /> ${word}`;
   };
-  const front = new Set([choices.label, choices.response].filter((at) => at !== null));
+  const front = new Set([choices.label, ...explained].filter((at) => at !== null));
   return {
     columns: [
       { name: "Include", width: 10, isWords: true, cell: inUse },
@@ -92,7 +83,7 @@ function columnsFor({ work, change, analysis }: Props): Pick<GridSource, "column
   };
 }
 
-export function rows(props: Props): TemplateResult {
+function render(props: Desk): TemplateResult {
   const { work, change, selection, analysis, lists } = props;
   const { choices, table } = work;
   const status = analysis.rows.reply?.status;
@@ -115,11 +106,16 @@ export function rows(props: Props): TemplateResult {
   };
   const filters = Object.entries(FILTERS).map(([name, [title]]): [string, string] => [name, title]);
   const restore = (): void => change({ excluded: new Int32Array() });
-  const body = html`<div class="row">
+  return html`<div class="row">
       ${menu("Rows to list", filters, filter, setFilter)}
       <label>Go to row <input type="number" min="1" max=${table.lines.length} @change=${goTo} /></label>
       ${button("Put excluded rows back", restore, choices.excluded.length > 0)}
     </div>
     ${keyed(filter, html`<studio-grid .source=${source}></studio-grid>`)}`;
-  return section("rows", "Rows", body);
 }
+
+export const rows: Section<Desk> = {
+  id: "rows",
+  title: "Rows",
+  render: (desk) => keyed(desk.work.table, render(desk)),
+};

@@ -1,7 +1,7 @@
 /** The box, or the menu, for one predictor's value in a prediction. */
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { TermSummary } from "../../data/replies/studio/design.ts";
+import type { Predictor } from "../../data/replies/studio/design.ts";
 import type { Column } from "../../data/table.ts";
 import { DAY_MS } from "../../plot/days.ts";
 import { inputOf, menu } from "../../widgets/controls/controls.ts";
@@ -10,7 +10,7 @@ import type { Change } from "../state/editor.ts";
 import { type Setting, valueText, type Work } from "../state/work.ts";
 
 interface Field {
-  term: TermSummary;
+  term: Predictor;
   column: Column;
   typed: number | null;
   /** The text that gave `typed`, if it was typed on this visit. */
@@ -74,7 +74,7 @@ function dateOrTime({ term, column, typed, draft, set }: Field): TemplateResult 
 export function valueField(
   { table, choices }: Work,
   change: Change,
-  term: TermSummary,
+  term: Predictor,
 ): TemplateResult {
   const at = term.column;
   const setting = choices.settings[at];

@@ -33,7 +33,7 @@ export function welcome({ importer, draft, started }: Props): unknown {
   return html`<div class="welcome">
     <h1>Find out which predictors matter</h1>
     <p class="lead">
-      Open a table of your own to fit least squares, ridge and the lasso, check the fit, and take the
+      Open a table of your own to fit any linear model, check the fit, and take the
       answer with you. Your data never leaves this browser.
     </p>
     ${draft} ${started ? invitation : nothing}

@@ -1,37 +1,34 @@
 /** Keeps the results up with the work: its description → the design → the fit → all the rest. */
 import type { ReactiveElement } from "lit";
-import type { CompareReply } from "../../data/replies/studio/compare.ts";
 import type { DesignReply } from "../../data/replies/studio/design.ts";
 import type { FittedReply } from "../../data/replies/studio/fitted.ts";
 import type { ModelReply } from "../../data/replies/studio/model.ts";
-import type { PointsReply } from "../../data/replies/studio/points.ts";
-import type { PredictReply } from "../../data/replies/studio/predict.ts";
 import type { Backend } from "../../runtime/backend.ts";
 import { fingerprint } from "../../runtime/held-arrays.ts";
 import { RequestController, type Task } from "../../runtime/requests.ts";
 import { type Description, type Design, describe, isLight, isWide } from "./description.ts";
+import { type FullModel, isPenalized, type Method } from "./model.ts";
 import { NOT_ASKED, type Outcome, outcomeOf } from "./outcome.ts";
-import type { Choices, Method, Work } from "./work.ts";
-
-/** In the order in which they are asked. */
-function stepsFor(host: ReactiveElement, backend: Backend) {
-  const step = <Reply>() => new RequestController<Reply, object>(host, () => backend);
-  return {
-    design: step<DesignReply>(),
-    response: step<PointsReply>(),
-    feature: step<PointsReply>(),
-    fit: step<ModelReply>(),
-    fitted: step<FittedReply>(),
-    prediction: step<PredictReply>(),
-    comparison: step<CompareReply>(),
-  };
-}
+import type { Work } from "./work.ts";
 
 /** The arguments by which a view finds the chosen fit. */
 export interface ChosenFit {
   model: Description;
   method: Method;
-  penalty: Choices["penalty"];
+}
+
+/** How a section's question is put. */
+interface Manner {
+  /** What the progress bar calls it. */
+  label?: string;
+  reportsProgress?: boolean;
+  /** The view takes no `method`, so another one leaves its answer standing. */
+  ofDesign?: boolean;
+}
+
+interface Step<Reply> {
+  requests: RequestController<Reply, object>;
+  label: string;
 }
 
 export class Analysis {
@@ -39,47 +36,32 @@ export class Analysis {
   rows: Outcome<DesignReply> = NOT_ASKED;
   /** The latest design. It is the work's own only while `rows.current`. */
   design?: Design;
-  method: Method = "ols";
+  /** The work's model, with its method settled. */
+  model?: FullModel;
   chosen?: ChosenFit;
   fit: Outcome<ModelReply> = NOT_ASKED;
   fitted: Outcome<FittedReply> = NOT_ASKED;
-  prediction: Outcome<PredictReply> = NOT_ASKED;
-  comparison: Outcome<CompareReply> = NOT_ASKED;
-  /** The number of the feature in the scatter plot. */
-  plotted = 0;
-  /** The values of that feature and of the response, which are all that figures draw of the data. */
-  feature: Outcome<PointsReply> = NOT_ASKED;
-  response: Outcome<PointsReply> = NOT_ASKED;
 
-  private steps;
+  /** In the order in which they were first asked. */
+  private readonly steps = new Map<string, Step<unknown>>();
   private work?: Work;
-  private model?: Description;
+  private description?: Description;
 
   /** `isInSight` says whether anything on the screen belongs to a section. */
   constructor(
     private readonly host: ReactiveElement,
     private readonly backend: Backend,
     private readonly isInSight: (section: string) => boolean,
-  ) {
-    this.steps = stepsFor(host, backend);
-  }
+  ) {}
 
   get activity(): Task | undefined {
-    const steps = Object.values(this.steps).filter((step) => step.pending);
+    const steps = [...this.steps.values()].filter(({ requests }) => requests.pending);
     if (!steps.length) return undefined;
-    const { comparison, fit } = this.steps;
-    const validating = steps[0] === comparison || (steps[0] === fit && this.method !== "ols");
     const cancel = (): void => {
       // The last first, so that stopping the one at work does not start the next.
-      for (const step of steps.toReversed()) step.cancel();
+      for (const { requests } of steps.toReversed()) requests.cancel();
     };
-    const label = validating ? "Cross-validating" : "Fitting";
-    return { label, progress: steps[0].progress, cancel };
-  }
-
-  /** With one feature, the diagnostics draw it as well as the response. */
-  get drawnInDiagnostics(): Outcome<PointsReply>[] {
-    return this.design?.names.length === 1 ? [this.feature, this.response] : [this.response];
+    return { label: steps[0].label, progress: steps[0].requests.progress, cancel };
   }
 
   /** On a large table, a section is computed only while it is in sight. */
@@ -92,96 +74,83 @@ export class Analysis {
     if (work && work !== this.work) this.describe(work);
     this.work = work;
     if (!work) return;
-
     this.updateDesign();
-    const { choices } = work;
-    this.method = choices.method ?? (this.design && lacksRows(this.design) ? "lasso" : "ols");
-    this.plotted = this.plottedFeature(choices);
-    const design = this.rows.current ? this.design : undefined;
-    if (design) {
-      this.askForPoints(design);
-      this.askForFit(design, choices);
+    this.updateFit(work);
+    this.fitted = this.ask("rows", "studio.fitted");
+  }
+
+  /** A section's own result. The view gets the chosen fit and `options`, once that fit is known. */
+  ask<Reply>(section: string, view: string, options = {}, manner: Manner = {}): Outcome<Reply> {
+    const { label, reportsProgress, ofDesign } = manner;
+    const requests = this.step<Reply>(`${section} ${view}`, label);
+    const { chosen, fit, isUpToDate } = this;
+    if (isUpToDate && chosen) {
+      const state = { ...(ofDesign ? { model: chosen.model } : chosen), ...options };
+      requests.want({ view, state, reportsProgress });
+      if (fit.current && this.wants(section)) requests.ask();
     }
-    this.collect(!!design);
+    const outcome = outcomeOf(requests, isUpToDate);
+    return fit.problem && !outcome.current ? { current: false, problem: fit.problem } : outcome;
+  }
+
+  private get isUpToDate(): boolean {
+    return this.rows.current && !!this.design;
+  }
+
+  private step<Reply>(name: string, label = "Fitting"): RequestController<Reply, object> {
+    const known = this.steps.get(name)?.requests;
+    const requests = known ?? new RequestController<unknown, object>(this.host, () => this.backend);
+    this.steps.set(name, { requests, label });
+    return requests as RequestController<Reply, object>;
   }
 
   /** Work on a model that has gone is given up. Choices that leave it the same change nothing. */
-  private describe(work: Work): void {
-    const model = describe(work);
-    if (this.model && fingerprint(model) === fingerprint(this.model)) return;
-    for (const step of Object.values(this.steps).toReversed()) step.abandon();
-    this.model = model;
-    this.steps.design.want({ view: "studio.design", state: { model } });
+  private describe({ table, choices }: Work): void {
+    const model = describe(table, choices.model, choices.excluded);
+    if (this.description && fingerprint(model) === fingerprint(this.description)) return;
+    for (const { requests } of [...this.steps.values()].toReversed()) requests.abandon();
+    this.description = model;
+    this.step("design").want({ view: "studio.design", state: { model } });
   }
 
   private updateDesign(): void {
-    const { model } = this;
-    this.steps.design.ask();
-    this.rows = outcomeOf(this.steps.design, true);
+    const requests = this.step<DesignReply>("design");
+    const model = this.description;
+    requests.ask();
+    this.rows = outcomeOf(requests, true);
     if (!model || !this.rows.current || model === this.design?.model) return;
     const summary = this.rows.reply?.design;
     this.design = summary && { ...summary, model };
   }
 
-  /** The one that was chosen, or else the one most correlated with the response. */
-  private plottedFeature({ plotted }: Choices): number {
-    const fit = this.steps.fit.shown?.reply;
-    const wishes = [plotted, fit?.names[fit.closest]];
-    const places = wishes.map((name) => this.design?.names.indexOf(name ?? "") ?? -1);
-    return places.find((place) => place >= 0) ?? 0;
-  }
-
-  private askForPoints({ model, names }: Design): void {
-    const { response, feature } = this.steps;
-    response.want({ view: "studio.points", state: { model, columns: [names.length] } });
-    feature.want({ view: "studio.points", state: { model, columns: [this.plotted] } });
-    const [scatter, diagnostics] = [this.wants("scatter"), this.wants("diagnostics")];
-    if (scatter || diagnostics) response.ask();
-    if (scatter || (diagnostics && names.length === 1)) feature.ask();
-  }
-
-  private askForFit({ model, terms }: Design, choices: Choices): void {
-    const { fit, fitted, prediction, comparison } = this.steps;
-    const { method } = this;
-    const chosen = { model, method, penalty: method === "ols" ? 0 : choices.penalty };
-    const typed = terms.map(({ column }) => choices.settings[column].typed);
-    this.chosen = chosen;
-    fit.want({ view: "studio.model", state: chosen, reportsProgress: true });
-    fitted.want({ view: "studio.fitted", state: chosen });
-    prediction.want({ view: "studio.predict", state: { ...chosen, typed } });
-    comparison.want({ view: "studio.compare", state: { model }, reportsProgress: true });
-    fit.ask();
-    if (!fit.current) return;
-    if (this.wants("rows")) fitted.ask();
-    if (this.wants("predict")) prediction.ask();
-    if (this.wants("comparison") || this.wants("paths")) comparison.ask();
-  }
-
-  private collect(upToDate: boolean): void {
-    const { steps } = this;
-    this.response = outcomeOf(steps.response, upToDate);
-    this.feature = outcomeOf(steps.feature, upToDate);
-    this.fit = outcomeOf(steps.fit, upToDate);
-    const { problem } = this.fit;
-    const afterFit = <Reply>(step: RequestController<Reply, object>): Outcome<Reply> => {
-      const outcome = outcomeOf(step, upToDate);
-      return problem && !outcome.current ? { current: false, problem } : outcome;
-    };
-    this.fitted = afterFit(steps.fitted);
-    this.prediction = afterFit(steps.prediction);
-    this.comparison = afterFit(steps.comparison);
+  private updateFit({ choices: { model } }: Work): void {
+    const { design, isUpToDate } = this;
+    const name = model.method.name ?? (design && lacksRows(design) ? "lasso" : "ols");
+    const method = { ...model.method, name };
+    this.model = { ...model, method };
+    const requests = this.step<ModelReply>(
+      "fit",
+      isPenalized(name) ? "Cross-validating" : "Fitting",
+    );
+    if (design && isUpToDate) {
+      this.chosen = { model: design.model, method };
+      requests.want({ view: "studio.model", state: this.chosen, reportsProgress: true });
+      requests.ask();
+    }
+    this.fit = outcomeOf(requests, isUpToDate);
   }
 
   /** Nothing about another table may stay on show, even faded, nor stay in the worker. */
   private clear(): void {
-    for (const step of Object.values(this.steps).toReversed()) {
-      step.hostDisconnected();
-      this.host.removeController(step);
+    for (const { requests } of [...this.steps.values()].toReversed()) {
+      requests.hostDisconnected();
+      this.host.removeController(requests);
     }
-    this.steps = stepsFor(this.host, this.backend);
-    this.model = this.design = this.chosen = undefined;
+    this.steps.clear();
+    this.description = this.design = this.model = this.chosen = undefined;
+    this.rows = this.fit = this.fitted = NOT_ASKED;
   }
 }
 
 /** Least squares would pass through every row, and there are enough to cross-validate. */
-const lacksRows = (design: Design): boolean => isWide(design) && design.n >= 5;
+const lacksRows = (design: Design): boolean => design.intercept && isWide(design) && design.n >= 5;

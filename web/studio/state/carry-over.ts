@@ -1,14 +1,16 @@
 /** Taking the user's model from one reading of a file to another. */
 import { type Column, levelText } from "../../data/table.ts";
-import type { Choices, FileTable, Model, Setting, Work } from "./work.ts";
+import { type Model, movedModel } from "./model.ts";
+import { ownTerms, withoutColumns, withTerms } from "./terms.ts";
+import type { Choices, FileTable, Outline, Work } from "./work.ts";
 
-/** Choices in terms that outlast their table: names, the text of categories, and lines. */
-export function modelOf({ table, choices }: Work): Model {
+export function outlineOf({ table, choices }: Work): Outline {
+  const baselines = new Map(choices.model.baselines);
   const columns = table.columns.map((column, at) => {
-    const { baseline, typed } = choices.settings[at];
-    const text = (level: number | null): string | null =>
+    const text = (level: number | null = null): string | null =>
       column.kind === "text" && level !== null ? levelText(column, level) : null;
-    return { name: column.name, kind: column.kind, baseline: text(baseline), typed: text(typed) };
+    const [baseline, typed] = [text(baselines.get(at)), text(choices.settings[at].typed)];
+    return { name: column.name, kind: column.kind, baseline, typed };
   });
   const excluded = choices.excluded.map((row) => table.lines[row]);
   return { columns, choices: { ...choices, excluded } };
@@ -19,49 +21,80 @@ export function modelOf({ table, choices }: Work): Model {
  * column that has only been renamed, as by another encoding, is known by its place.
  */
 export function carriedOver(
-  { columns, choices }: Model,
+  outline: Outline,
   table: FileTable,
   fresh: Choices,
   sameCells: boolean,
 ): Choices {
-  const places = new Map(table.columns.map(({ name }, at) => [name, at]));
-  const names = new Set(columns.map(({ name }) => name));
-  const inPlace = sameCells && columns.length === table.columns.length;
-  const moved = columns.map(({ name, kind }, from) => {
-    const isRenamed = inPlace && !names.has(table.columns[from].name);
-    const to = places.get(name) ?? (isRenamed ? from : undefined);
-    return to !== undefined && table.columns[to].kind === kind ? to : undefined;
-  });
-  const response = moved[choices.response];
-  if (response === undefined && !sameCells) return fresh;
+  const { columns, choices } = outline;
+  const places = placesIn(table, columns, sameCells);
+  if (!sameCells && !movedModel(choices.model, places)) return fresh;
 
   const settings = [...fresh.settings];
-  for (const [from, to] of moved.entries()) {
+  const known = new Set<number>();
+  const own = ownTerms(choices.model.terms);
+  for (const [from, to] of places.entries()) {
     const setting = choices.settings[from];
     // A column that was left out for the user is judged again on what it now holds.
-    if (to === undefined || (setting.reason && !setting.use && !fresh.settings[to].reason))
+    if (to === undefined || (setting.reason && !own.has(from) && !fresh.settings[to].reason))
       continue;
-    settings[to] = withLevels(setting, columns[from], table.columns[to]);
+    const typed = levelIn(table.columns[to], setting.typed, columns[from].typed);
+    settings[to] = { ...setting, typed };
+    known.add(to);
   }
+  const model = modelIn(table, outline, places, fresh.model);
+  const newcomers = withoutColumns(fresh.model.terms, [...known, ...model.response.columns]);
   const lines = new Set(sameCells ? choices.excluded : []);
   return {
     ...choices,
+    model: { ...model, terms: withTerms(model.terms, newcomers) },
     settings,
-    response: response ?? fresh.response,
-    logResponse: response !== undefined && choices.logResponse,
-    label: choices.label === null ? null : (moved[choices.label] ?? fresh.label),
+    label: choices.label === null ? null : (places[choices.label] ?? fresh.label),
     excluded: table.lines
       .map((line, row) => (lines.has(line) ? row : -1))
       .filter((row) => row >= 0),
   };
 }
 
-function withLevels(setting: Setting, before: Model["columns"][0], column: Column): Setting {
-  if (column.kind !== "text") return setting;
-  const find = (text: string | null): number | null => {
-    if (text === null) return null;
-    const level = column.ends.findIndex((_, level) => levelText(column, level) === text);
-    return level < 0 ? null : level;
-  };
-  return { ...setting, baseline: find(before.baseline), typed: find(before.typed) };
+/** Where each column now is, unless it has gone or is of another kind. */
+function placesIn(
+  table: FileTable,
+  columns: Outline["columns"],
+  sameCells: boolean,
+): (number | undefined)[] {
+  const places = new Map(table.columns.map(({ name }, at) => [name, at]));
+  const names = new Set(columns.map(({ name }) => name));
+  const inPlace = sameCells && columns.length === table.columns.length;
+  return columns.map(({ name, kind }, from) => {
+    const isRenamed = inPlace && !names.has(table.columns[from].name);
+    const to = places.get(name) ?? (isRenamed ? from : undefined);
+    return to !== undefined && table.columns[to].kind === kind ? to : undefined;
+  });
+}
+
+/** If its response has gone, the model explains the one that `fresh` does. */
+function modelIn(
+  table: FileTable,
+  { columns, choices: { model } }: Outline,
+  places: (number | undefined)[],
+  fresh: Model,
+): Model {
+  const baselines = model.baselines.flatMap(([from, level]): Model["baselines"] => {
+    const to = places[from];
+    const now = to === undefined ? null : levelIn(table.columns[to], level, columns[from].baseline);
+    return now === null ? [] : [[from, now]];
+  });
+  const moved = movedModel({ ...model, baselines }, places);
+  if (moved) return moved;
+  const rest = movedModel({ ...model, baselines, response: { form: "", columns: [] } }, places);
+  const terms = withoutColumns(rest?.terms ?? [], fresh.response.columns);
+  return { ...fresh, ...rest, response: fresh.response, terms };
+}
+
+/** A number stands for itself, and a category is found again by its text. */
+function levelIn(column: Column, value: number | null, text: string | null): number | null {
+  if (column.kind !== "text") return value;
+  if (text === null) return null;
+  const level = column.ends.findIndex((_, level) => levelText(column, level) === text);
+  return level < 0 ? null : level;
 }

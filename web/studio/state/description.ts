@@ -4,14 +4,16 @@
  */
 import type { DesignSummary } from "../../data/replies/studio/design.ts";
 import type { Column } from "../../data/table.ts";
-import type { Setting, Work } from "./work.ts";
+import { formulaText, variableText } from "./formula.ts";
+import type { Model } from "./model.ts";
+import type { FileTable } from "./work.ts";
 
 export interface Description {
   columns: Column[];
   lines: Int32Array;
-  response: number;
-  log: boolean;
-  predictors: ({ column: number } & Pick<Setting, "form" | "degree" | "baseline">)[];
+  formula: string;
+  weights: string | null;
+  baselines: Model["baselines"];
   excluded: Int32Array;
 }
 
@@ -21,17 +23,23 @@ export interface Design extends DesignSummary {
 }
 
 /** A row's `status` in the design's reply. */
-export const [USED, MISSING, EXCLUDED] = [0, 1, 2];
+export const [USED, MISSING, EXCLUDED, WEIGHTLESS] = [0, 1, 2, 3];
 
-export function describe({ table: { columns, lines }, choices }: Work): Description {
-  const { response, logResponse: log, excluded } = choices;
-  const predictors = choices.settings.flatMap(({ use, form, degree, baseline }, column) =>
-    use && column !== response ? [{ column, form, degree, baseline }] : [],
-  );
-  return { columns, lines, response, log, predictors, excluded };
-}
+export const describe = (
+  { columns, lines }: FileTable,
+  model: Model,
+  excluded: Int32Array,
+): Description => ({
+  columns,
+  lines,
+  formula: formulaText(model, columns),
+  weights: model.weights && variableText(model.weights, columns),
+  baselines: model.baselines,
+  excluded,
+});
 
-export const isWide = ({ names, n }: Design): boolean => names.length + 1 >= n;
+export const isWide = ({ names, intercept, n }: Design): boolean =>
+  names.length + Number(intercept) >= n;
 
 /** Whether all of its views together are too quick to be worth putting off. */
 export const isLight = ({ names: { length: p }, n }: Design): boolean =>

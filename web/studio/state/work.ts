@@ -5,6 +5,7 @@
 import type { Found, ReadOptions } from "../../data/replies/studio/read.ts";
 import { type Column, levelText, type Table } from "../../data/table.ts";
 import { dateText } from "../../plot/scales.ts";
+import type { Model } from "./model.ts";
 
 /** A table, with where in its file it came from. */
 export interface FileTable extends Table {
@@ -16,48 +17,29 @@ export interface FileTable extends Table {
   notes: string[];
 }
 
-export const FORMS = ["plain", "log", "categories"] as const;
-export const METHODS = ["ols", "ridge", "lasso"] as const;
-export const MAX_DEGREE = 5;
-
-export type Method = (typeof METHODS)[number];
-
-export const TITLES: Record<Method, string> = {
-  ols: "Least squares",
-  ridge: "Ridge",
-  lasso: "Lasso",
-};
-
-/** How a column serves as a predictor. `baseline` and `typed` are among its own values. */
+/** What is kept about a column, outside the model. */
 export interface Setting {
-  use: boolean;
-  form: (typeof FORMS)[number];
-  degree: number;
-  baseline: number | null;
-  /** The value to predict at. */
+  /** The form in which a tick brings it into the model. */
+  form: string;
+  /** The value to predict at, which is among its own. */
   typed: number | null;
   /** Why it was not used to begin with, or "". */
   reason: string;
 }
 
 export interface Choices {
-  response: number;
-  logResponse: boolean;
+  model: Model;
   /** The column that names the points. */
   label: number | null;
   settings: Setting[];
   /** Rows, from 0 and in order. */
   excluded: Int32Array;
-  /** Until one is chosen it is least squares, or the lasso where rows are too few for that. */
-  method: Method | null;
-  /** λ, or the rule by which cross-validation picks it. */
-  penalty: "min" | "1se" | number;
-  /** The feature in the scatter plot. */
+  /** The predictor that is drawn. */
   plotted: string | null;
 }
 
 /** Choices without their table. They exclude lines, and a category is given by its text. */
-export interface Model {
+export interface Outline {
   columns: { name: string; kind: string; baseline: string | null; typed: string | null }[];
   choices: Choices;
 }
@@ -67,7 +49,7 @@ export interface Part {
   sheet: string;
   table: number;
   options: ReadOptions;
-  model: Model;
+  model: Outline;
 }
 
 /** The file itself. It stays in this browser: its other sheets must not travel in a link. */
@@ -106,3 +88,7 @@ export const cellText = (column: Column, row: number): string =>
 
 export const labelOf = ({ table, choices }: Work): Column | undefined =>
   choices.label === null ? undefined : table.columns[choices.label];
+
+/** The column that is explained, or the first of those that the response is made of. */
+export const responseOf = ({ table, choices }: Work): Column =>
+  table.columns[choices.model.response.columns[0]];

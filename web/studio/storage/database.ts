@@ -16,6 +16,8 @@ const LAST_OPEN = "last open";
 
 const store = createStore("fitscope-studio", "work");
 const packedTables = new WeakMap<FileTable, Blob>();
+/** Tables whose stored data is of an older version. The card holds the version of both. */
+const outdated = new WeakSet<FileTable>();
 
 /** What a list shows of a card, even of one that is damaged or from a newer release. */
 const listing = v.fallback(
@@ -58,6 +60,7 @@ export async function load(id: string): Promise<{ work: Work; revision: string }
   const table = await fromBinary(packed.stream());
   const source = data.source && { ...data.source, file: asBlob(data.source.file) };
   const work = openWork(card.version, { table, choices: card.choices, source });
+  if (card.version !== SAVED_WORK.version) outdated.add(work.table);
   return { work, revision: card.revision };
 }
 
@@ -71,7 +74,8 @@ export async function save(
   expected?: string,
   held?: FileTable,
 ): Promise<{ revision: string } | "changed" | "forgotten"> {
-  const packed = table === held ? undefined : (packedTables.get(table) ?? (await toBinary(table)));
+  const isStored = table === held && !outdated.has(table);
+  const packed = isStored ? undefined : (packedTables.get(table) ?? (await toBinary(table)));
   // Storage that is full is tried again at each change, which must not cost a copy of the table.
   if (packed) packedTables.set(table, packed);
   const revision = newId();
@@ -91,6 +95,7 @@ export async function save(
       // iOS closes a page with no warning, so a change must not wait for it to run again.
       if (!data) records.transaction.commit();
       await promisifyRequest(records.transaction);
+      outdated.delete(table);
       return { revision };
     });
   if (!packed) return put();

@@ -1,5 +1,5 @@
 /**
- * Work that travels. A file is the line "FITSCOPE 1" and then the work in binary, gzipped. A link
+ * Work that travels. A file is a line with its version and then the work in binary, gzipped. A link
  * holds the very same bytes in its fragment, which browsers never send to a server.
  */
 

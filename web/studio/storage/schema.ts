@@ -7,8 +7,10 @@ import * as v from "valibot";
 import { damaged, Format, Unreadable } from "../../data/format.ts";
 import { limitPassed } from "../../data/limits.ts";
 import type { Column } from "../../data/table.ts";
-import { FORMS, MAX_DEGREE, METHODS, type Work } from "../state/work.ts";
+import { ERRORS, METHODS, type Model } from "../state/model.ts";
+import type { Choices, Work } from "../state/work.ts";
 import { found, readOptions } from "./source-schema.ts";
+import { fromVersion1 } from "./version-1.ts";
 
 const texts = v.array(v.string());
 const integers = v.instance(Int32Array);
@@ -42,28 +44,51 @@ const table = v.object({
   changes: v.optional(texts),
 });
 
+const share = v.pipe(finite, v.gtValue(0), v.ltValue(1));
+
+/** Whether each `$k` in a form has a column to stand for. */
+const isFilledBy = (form: string, count: number): boolean =>
+  Array.from(form.matchAll(/\$(\d+)/g), ([, k]) => Number(k)).every((k) => k >= 1 && k <= count);
+
+const variable = v.pipe(
+  v.object({ form: v.string(), columns: v.pipe(v.array(place), v.nonEmpty()) }),
+  v.check(({ form, columns }) => isFilledBy(form, columns.length)),
+);
+
+export const modelSchema = v.object({
+  response: variable,
+  terms: v.array(v.pipe(v.array(variable), v.nonEmpty())),
+  intercept: v.boolean(),
+  weights: v.nullable(variable),
+  baselines: v.array(v.tuple([place, finite])),
+  method: v.object({
+    name: v.nullable(v.picklist(METHODS)),
+    penalty: v.union([v.picklist(["min", "1se"]), v.pipe(finite, v.minValue(0))]),
+    mix: share,
+    quantile: share,
+    errors: v.picklist(ERRORS),
+  }),
+});
+
 const setting = v.object({
-  use: v.boolean(),
-  form: v.picklist(FORMS),
-  degree: v.pipe(place, v.minValue(1), v.maxValue(MAX_DEGREE)),
-  baseline: v.nullable(finite),
+  form: v.pipe(
+    v.string(),
+    v.check((form) => isFilledBy(form, 1)),
+  ),
   typed: v.nullable(finite),
   reason: v.string(),
 });
 
 const choices = v.object({
-  response: place,
-  logResponse: v.boolean(),
+  model: modelSchema,
   label: v.nullable(place),
   settings: v.array(setting),
   excluded: integers,
-  method: v.nullable(v.picklist(METHODS)),
-  penalty: v.union([v.picklist(["min", "1se"]), v.pipe(finite, v.minValue(0))]),
   plotted: v.nullable(v.string()),
 });
 
 const category = v.nullable(v.string());
-const model = v.object({
+const outline = v.object({
   columns: v.array(
     v.object({ name: v.string(), kind: v.string(), baseline: category, typed: category }),
   ),
@@ -76,12 +101,14 @@ const source = v.object({
   options: readOptions,
   found,
   others: v.optional(
-    v.array(v.object({ sheet: v.string(), table: place, options: readOptions, model })),
+    v.array(v.object({ sheet: v.string(), table: place, options: readOptions, model: outline })),
   ),
   credit: v.optional(v.string()),
 });
 
-export const SAVED_WORK = new Format(v.object({ table, choices, source: v.optional(source) }));
+export const SAVED_WORK = new Format(v.object({ table, choices, source: v.optional(source) }), [
+  fromVersion1,
+]);
 
 function isSound(column: Column): boolean {
   if (column.kind !== "text") {
@@ -94,16 +121,25 @@ function isSound(column: Column): boolean {
   );
 }
 
+/** Whether a model refers only to columns that a table of this `width` has. */
+function isWithin({ response, terms, weights, baselines }: Model, width: number): boolean {
+  const variables = [response, ...terms.flat(), ...(weights ? [weights] : [])];
+  return (
+    variables.every(({ columns }) => columns.every((at) => at < width)) &&
+    baselines.every(([at]) => at < width)
+  );
+}
+
+const suit = ({ model, label, settings }: Choices, width: number): boolean =>
+  isWithin(model, width) && (label ?? 0) < width && settings.length === width;
+
 function holdsTogether({ table: { columns, lines }, choices }: Work): boolean {
-  const { response, label, settings, excluded } = choices;
+  const { excluded } = choices;
   return (
     lines.length > 0 &&
     columns.every((column) => column.values.length === lines.length && isSound(column)) &&
     new Set(columns.map(({ name }) => name)).size === columns.length &&
-    (columns[response]?.kind ?? "text") !== "text" &&
-    (label ?? 0) < columns.length &&
-    settings.length === columns.length &&
-    settings.every(({ form }, at) => form === "plain" || columns[at].kind !== "text") &&
+    suit(choices, columns.length) &&
     excluded.every((row, i) => row > (excluded[i - 1] ?? -1) && row < lines.length)
   );
 }

@@ -88,7 +88,7 @@ export class DiagnosticsFigure extends Figure<
         ${this.editsPoints ? this.editor.buttons(this.control) : nothing}
       </div>
       ${this.control("readouts", merits)}
-      <div class="panels">
+      <div class="panels ${this.shows("data") ? "" : "residuals-only"}">
         ${this.control("data", (this.isSingle ? this.scatter : this.observed).element)}
         <div class="four">${this.four.map((plot) => plot.element)}</div>
       </div>
@@ -169,6 +169,7 @@ export class DiagnosticsFigure extends Figure<
       dots(plot, xs, ys, { radius });
       panel.over?.(plot);
     });
+    this.nameOutliers(plot, xs, ys);
     this.paintMarks(plot, xs, ys);
   }
 
@@ -183,6 +184,18 @@ export class DiagnosticsFigure extends Figure<
     const alpha = this.freshness;
     if (line) plot.clipped(() => straight(plot, line, { hue: "fit", width: 2.5, alpha }));
     this.paintMarks(plot, xs, ys);
+  }
+
+  /** A small plot has room to name only the worst. */
+  private nameOutliers(plot: Plot, xs: Float64Array, ys: Float64Array): void {
+    const { table, selected } = this.state;
+    const rows = this.reply.outliers?.slice(0, plot.width < ROOM_FOR_BOTH ? 1 : undefined) ?? [];
+    for (const row of rows) {
+      if (row === selected || Number.isNaN(xs[row] + ys[row])) continue;
+      const style = { hue: "ink", bold: false, size: 0.9, lift: 9, maxWidth: 130 } as const;
+      disc(plot, xs[row], ys[row], 3.5, "ink");
+      label(plot, tagOf(table, row), xs[row], ys[row], style);
+    }
   }
 
   /** The hovered and the selected row, which look the same in every plot. */

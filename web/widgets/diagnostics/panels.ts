@@ -177,7 +177,10 @@ export function panelsOf(
     residuals: {
       ...against(reply.residual_plot),
       ys: rows.residual,
-      y: { label: "residual", domain: aroundZero(rows.residual, reply.rmse) },
+      y: {
+        label: reply.is_weighted ? "weighted residual" : "residual",
+        domain: aroundZero(rows.residual, reply.rmse),
+      },
       ...linearity,
       under: (plot) => horizontalRule(plot, 0, GUIDE),
       over: (plot) => paintTrend(plot, reply.residual_plot?.trend, linearity.alarm, reply.n),

@@ -9,7 +9,7 @@ import { rowNamesOf } from "../state/columns.ts";
 import type { Check, Point } from "./result.ts";
 
 const ASSUMPTIONS = ["Linearity", "Independence", "Normality", "Equal variance"];
-const VERDICTS = { ok: "plausible", violated: "fails", undefined: "can't tell" };
+export const VERDICTS = { ok: "plausible", violated: "fails", undefined: "can't tell" };
 
 /** A row's entry in the table's first column of text, if it has one. */
 function titleOf(table: Table | undefined, row: number): string {
@@ -70,7 +70,7 @@ function story(reply: DiagnosticsReply, table?: Table): string {
 export const sentenceFor = (reply: DiagnosticsReply, table?: Table): string =>
   [story(reply, table), ...textsOf(reply.notes)].join(" ").trim();
 
-function evidence({ test, p }: Check): string {
+export function evidence({ test, p }: Check): string {
   if (p === null) return "";
   return `${test}, p ${p < 0.001 ? "< 0.001" : `= ${short(p, 2)}`}`;
 }

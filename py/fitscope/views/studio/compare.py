@@ -1,15 +1,17 @@
 """Least squares, ridge and lasso by their error on held-out rows, all on the same folds."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 import numpy as np
 
 from ...numerics.centring import standardize
 from ...stats.comparison import FoldErrors, errors_of_the_mean
 from ..sample import Sample
-from .description import Description, Method
-from .fitting import Progress, fold_choices, path_of, validation
+from .description import Description
+from .fitting import L1_RATIOS, Progress, fold_choices, path_of, validation
 from .resolved import resolve
+
+Method = Literal["ols", "ridge", "lasso"]
 
 
 class Score(TypedDict):
@@ -37,13 +39,13 @@ def view(model: Description, progress: Progress = None) -> CompareReply:
     errors = _errors(sample, progress)
     (z,), scaling = standardize(sample.y[:, None])
     unit = scaling.deviation.item()
-    mean = errors_of_the_mean(z, validation(sample, "ridge").folds)
+    mean = errors_of_the_mean(z, validation(sample, 0.0).folds)
     best = min(errors, key=lambda method: errors[method].rmse)
 
     def score(method: Method) -> Score:
         own = errors[method]
-        lam = None if method == "ols" else validation(sample, method).lambda_min
-        coefs = path_of(sample, "ridge" if lam is None else method).over([lam or 0.0]).coefs
+        lam = None if method == "ols" else validation(sample, L1_RATIOS[method]).lambda_min
+        coefs = path_of(sample, L1_RATIOS.get(method, 0.0)).over([lam or 0.0]).coefs
         return {
             "method": method,
             "lam": lam,
@@ -70,11 +72,11 @@ def _errors(sample: Sample, progress: Progress) -> dict[Method, FoldErrors]:
         return progress and (lambda done: progress((done_before + done) / 4))
 
     def nested(method: Method, done_before: int) -> FoldErrors:
-        scores = validation(sample, method, quarter(done_before))
-        chosen = fold_choices(sample, method, quarter(done_before + 1))
+        scores = validation(sample, L1_RATIOS[method], quarter(done_before))
+        chosen = fold_choices(sample, L1_RATIOS[method], quarter(done_before + 1))
         return FoldErrors(scores.by_fold[np.arange(len(chosen)), chosen], np.bincount(scores.folds))
 
     ridge, lasso = nested("ridge", 0), nested("lasso", 2)
     # Least squares is ridge at λ = 0, even where it has no unique answer.
-    unpenalized = validation(sample, "ridge").extra.by_fold[:, 0]
+    unpenalized = validation(sample, 0.0).extra.by_fold[:, 0]
     return {"ols": FoldErrors(unpenalized, ridge.sizes), "ridge": ridge, "lasso": lasso}

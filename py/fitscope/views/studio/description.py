@@ -9,22 +9,24 @@ from .columns import NumberColumn, TextColumn
 
 Column = NumberColumn | TextColumn
 Kind = Literal["number", "date", "time", "text"]
-Method = Literal["ols", "ridge", "lasso"]
-Penalty = float | Literal["min", "1se"]
-"""λ itself, or the rule by which cross-validation picks it."""
+MethodName = Literal["ols", "huber", "quantile", "ridge", "lasso", "elastic_net"]
+Errors = Literal["classical", "hc3"]
 
 
-class Predictor(TypedDict):
-    column: int
-    form: Literal["plain", "log", "categories"]
-    degree: int
-    baseline: float | None
+class Method(TypedDict):
+    """A way of fitting. Only the settings that belong to its `name` matter."""
+
+    name: MethodName
+    penalty: float | Literal["min", "1se"]  # λ, or the rule by which cross-validation picks it
+    mix: float  # the lasso's share of the elastic net's penalty
+    quantile: float
+    errors: Errors
 
 
 class Description(TypedDict):
     columns: list[Column]
     lines: NDArray[np.int32]
-    response: int
-    log: bool
-    predictors: list[Predictor]
+    formula: str
+    weights: str | None  # arithmetic on the columns
+    baselines: list[tuple[int, float]]  # a column's place, and one of its values
     excluded: NDArray[np.int32]

@@ -10,7 +10,10 @@ from .resolved import resolve
 
 def view(model: Description, figure: str, features: list[str], **options: Any) -> object:
     """`figure` names that view, and `features` are the ones that it shows."""
-    sample = resolve(model).sample
+    resolved = resolve(model)
+    sample = resolved.sample
+    if figure == "diagnostics":
+        options["intercept"] = resolved.design.has_intercept
     if features != sample.names:
         sample = _narrowed(sample, features)
     return importlib.import_module(f"fitscope.views.{figure}").view(sample, **options)
@@ -19,7 +22,9 @@ def view(model: Description, figure: str, features: list[str], **options: Any) -
 def _narrowed(whole: Sample, names: list[str]) -> Sample:
     def build() -> Sample:
         X = whole.X[:, [whole.names.index(name) for name in names]]
-        return Sample(names, X, whole.response, whole.full_y, whole.complete, gaps=whole.gaps)
+        return Sample(
+            names, X, whole.response, whole.full_y, whole.complete, None, whole.gaps, whole.weights
+        )
 
     # The scatter plot takes one feature and the zeros panel two, and neither evicts the other.
     return whole.remember(f"{len(names)} features", tuple(names), build)

@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from ...numerics.arrays import Floats
-from .description import Description, Method, Penalty
+from .description import Description, Method
 from .fitting import chosen_fit
 from .resolved import resolve
 
@@ -13,7 +13,7 @@ class FittedReply(TypedDict):
     residuals: Floats
 
 
-def view(model: Description, method: Method, penalty: Penalty) -> FittedReply:
-    sample = resolve(model).sample
-    fit, _ = chosen_fit(sample, method, penalty)
+def view(model: Description, method: Method) -> FittedReply:
+    resolved = resolve(model)
+    sample, (fit, _) = resolved.sample, chosen_fit(resolved, method)
     return {"fitted": sample.per_row(fit.fitted), "residuals": sample.per_row(fit.residuals)}

@@ -3,50 +3,102 @@
 from collections.abc import Callable
 from functools import partial
 
+from ...methods.huber import huber
 from ...methods.least_squares import ols
+from ...methods.path import path
+from ...methods.quantile import quantile_regression
 from ...model.fit import Fit
 from ...model.path import Path
 from ...model.validation import CrossValidation
-from ...numerics.arrays import Indices
+from ...numerics.arrays import Bools, Indices
 from ...stats.comparison import nested_choices
-from ..remembered import remembered_path, remembered_validation
+from ...stats.inference import Inference, inference
+from ..remembered import remembered_fit, remembered_path, remembered_validation
 from ..sample import Sample
-from .description import Method, Penalty
+from .description import Method, MethodName
+from .resolved import ResolvedModel
 
 Progress = Callable[[float], object] | None
 
-L1_RATIOS: dict[Method, float] = {"ridge": 0.0, "lasso": 1.0}
+L1_RATIOS: dict[MethodName, float] = {"ridge": 0.0, "lasso": 1.0}
 FEWEST_ROWS = 3
 
 
-def path_of(sample: Sample, method: Method) -> Path:
-    return remembered_path(sample, L1_RATIOS[method], True)
+def l1_ratio(method: Method) -> float | None:
+    """The lasso's share of the method's penalty, if it has one."""
+    return method["mix"] if method["name"] == "elastic_net" else L1_RATIOS.get(method["name"])
 
 
-def validation(sample: Sample, method: Method, progress: Progress = None) -> CrossValidation:
+def path_of(sample: Sample, mix: float) -> Path:
+    return remembered_path(sample, mix, True)
+
+
+def validation(sample: Sample, mix: float, progress: Progress = None) -> CrossValidation:
     """The paths' figure shares this result, so its marks are the studio's own two values of λ."""
     if sample.n < FEWEST_ROWS:
         raise ValueError(f"Cross-validation needs at least {FEWEST_ROWS} rows.")
-    return remembered_validation(sample, L1_RATIOS[method], True, progress)
+    return remembered_validation(sample, mix, True, progress)
 
 
-def fold_choices(sample: Sample, method: Method, progress: Progress = None) -> Indices:
+def fold_choices(sample: Sample, mix: float, progress: Progress = None) -> Indices:
     """The λ at which each fold is scored, as a place in the `lambdas` of its validation."""
-    scores = validation(sample, method)
-    choose = partial(nested_choices, sample.X, sample.y, scores, progress or (lambda _: None))
-    return sample.remember(f"{method} fold choices", None, choose)
+    scores = validation(sample, mix)
+    report = progress or (lambda _: None)
+    choose = partial(nested_choices, sample.X, sample.y, scores, report, sample.weights)
+    return sample.remember(f"fold choices at {mix}", None, choose)
 
 
 def chosen_fit(
-    sample: Sample, method: Method, penalty: Penalty, progress: Progress = None
+    resolved: ResolvedModel, method: Method, progress: Progress = None
 ) -> tuple[Fit, float | None]:
     """The fit, and its λ if it is penalized."""
-    if method == "ols":
-        fit = sample.remember("fit", None, lambda: ols(sample.X, sample.y, names=sample.names))
-        return fit, None
+    sample, mix, penalty = resolved.sample, l1_ratio(method), method["penalty"]
+    if method["name"] == "ols":
+        return remembered_fit(sample, resolved.design.has_intercept), None
+    if mix is None:
+        key = method["name"], method["quantile"]
+        return sample.remember("robust", key, lambda: fit_rows(resolved, method, None)), None
+    _require_intercept(resolved)
     if isinstance(penalty, str):
-        scores = validation(sample, method, progress)
+        scores = validation(sample, mix, progress)
         lam = scores.lambda_min if penalty == "min" else scores.lambda_1se
     else:
         lam = penalty
-    return sample.remember("penalized", (method, lam), lambda: path_of(sample, method).at(lam)), lam
+    return sample.remember("penalized", (mix, lam), lambda: path_of(sample, mix).at(lam)), lam
+
+
+def chosen_inference(resolved: ResolvedModel, method: Method) -> Inference | None:
+    """Only least squares has any."""
+    if method["name"] != "ols":
+        return None
+    (fit, _), errors = chosen_fit(resolved, method), method["errors"]
+    return resolved.sample.remember("inference", errors, lambda: inference(fit, errors=errors))
+
+
+def fit_rows(
+    resolved: ResolvedModel, method: Method, lam: float | None, rows: Bools | slice = slice(None)
+) -> Fit:
+    """The method on some rows of the sample. A penalized one needs its λ."""
+    sample, intercept = resolved.sample, resolved.design.has_intercept
+    X, y, names = sample.X[rows], sample.y[rows], sample.names
+    weights = None if sample.weights is None else sample.weights[rows]
+    if method["name"] == "huber":
+        return huber(X, y, intercept, weights=weights, names=names)
+    if method["name"] == "quantile":
+        return quantile_regression(
+            X, y, method["quantile"], intercept, weights=weights, names=names
+        )
+    if lam is None:
+        return ols(X, y, intercept, weights=weights, names=names)
+    _require_intercept(resolved)
+    return path(X, y, "elastic_net", l1_ratio=l1_ratio(method), weights=weights, names=names).at(
+        lam
+    )
+
+
+def _require_intercept(resolved: ResolvedModel) -> None:
+    if not resolved.design.has_intercept:
+        raise ValueError(
+            "Ridge, the lasso and the elastic net need an intercept. Put it back, or choose "
+            "another method."
+        )

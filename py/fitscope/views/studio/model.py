@@ -9,12 +9,13 @@ from ...model.notes import Note
 from ...numerics.arrays import Floats, Indices, Measure, runs
 from ...numerics.centring import standardize
 from ...numerics.products import dot
-from ...stats.inference import Inference, inference
+from ...stats.diagnostics import diagnostics
+from ...stats.inference import Inference
 from ...stats.multiple_tests import FALSE_ALARM_RATE, holm
 from ..sample import Sample
-from .description import Description, Method, Penalty
+from .description import Description, Method
 from .exact import exact_fit_notes
-from .fitting import Progress, chosen_fit
+from .fitting import Progress, chosen_fit, chosen_inference
 from .resolved import resolve
 
 # So many cells are standardized at a time, so that a large matrix is never copied whole.
@@ -22,7 +23,7 @@ _BLOCK_CELLS = 1 << 20
 
 
 class Tests(TypedDict):
-    """Each array starts with the intercept."""
+    """Each array has an entry for each parameter."""
 
     std_error: Floats
     t: Floats
@@ -40,6 +41,16 @@ class Clear(TypedDict):
     beyond_chance: NotRequired[Indices]  # those that chance does not explain, if it explains any
 
 
+class Overall(TypedDict):
+    """The spread of the errors, and the test of all the coefficients together."""
+
+    sigma: Measure
+    df_model: int
+    df_residual: int
+    f: Measure
+    p: Measure
+
+
 class ModelReply(TypedDict):
     method: Method
     lam: float | None
@@ -49,9 +60,14 @@ class ModelReply(TypedDict):
     r2: Measure
     adj_r2: Measure
     rmse: Measure
+    mae: Measure
+    intercept: bool
+    is_weighted: bool
     df: float
-    estimate: Floats  # the intercept, and then a coefficient for each name
-    tests: NotRequired[Tests]  # a penalized fit has none
+    estimate: Floats  # the intercept (0 if there is none), and then a coefficient for each name
+    tests: NotRequired[Tests]  # in the same order; only least squares has them
+    overall: NotRequired[Overall]
+    vif: NotRequired[Floats]
     clear: NotRequired[Clear]
     unit: Floats  # turns a coefficient into deviations of the response per deviation of its feature
     closest: int  # the feature that is most correlated with the response
@@ -59,11 +75,10 @@ class ModelReply(TypedDict):
     notes: Sequence[Note]
 
 
-def view(
-    model: Description, method: Method, penalty: Penalty, progress: Progress = None
-) -> ModelReply:
-    sample = resolve(model).sample
-    fit, lam = chosen_fit(sample, method, penalty, progress)
+def view(model: Description, method: Method, progress: Progress = None) -> ModelReply:
+    resolved = resolve(model)
+    sample = resolved.sample
+    fit, lam = chosen_fit(resolved, method, progress)
     unit, correlation = sample.remember("strengths", None, lambda: _strengths(sample))
     reply: ModelReply = {
         "method": method,
@@ -74,29 +89,45 @@ def view(
         "r2": fit.r2,
         "adj_r2": fit.adj_r2,
         "rmse": 0.0 if fit.is_perfect else fit.rmse,
+        "mae": 0.0 if fit.is_perfect else fit.mae,
+        "intercept": fit.has_intercept,
+        "is_weighted": sample.weights is not None,
         "df": fit.df,
         "estimate": fit.model.parameters,
         "unit": unit,
         "closest": int(np.abs(correlation).argmax()),
         "notes": fit.notes,
     }
-    if method == "ols":
-        inferred = inference(fit)
-        reply["tests"], reply["notes"] = tests_of(inferred), inferred.notes
+    if inferred := chosen_inference(resolved, method):
+        reply["tests"], reply["notes"] = tests_of(inferred, len(sample.names) + 1), inferred.notes
+        reply["overall"] = {
+            "sigma": 0.0 if fit.is_perfect else inferred.sigma,
+            "df_model": inferred.df_model,
+            "df_residual": inferred.df,
+            "f": inferred.f,
+            "p": inferred.f_p,
+        }
+        if len(sample.names) > 1 and fit.has_intercept and inferred.df:
+            reply["vif"] = diagnostics(fit).vif
         reply["clear"] = _clear_of_zero(reply["tests"]["p"][1:])
         if causes := exact_fit_notes(fit, sample.response):
             reply["cause"] = " ".join(causes)
     return reply
 
 
-def tests_of(inferred: Inference) -> Tests:
+def tests_of(inferred: Inference, length: int = 0) -> Tests:
+    """Arrays that are shorter than `length`, for lack of an intercept, start with NaN."""
+
+    def padded(values: Floats) -> Floats:
+        return np.concatenate([np.full(max(length - len(values), 0), np.nan), values])
+
     lower, upper = inferred.intervals.T
     return {
-        "std_error": inferred.stderr,
-        "t": inferred.t,
-        "p": inferred.p,
-        "lower_95": lower,
-        "upper_95": upper,
+        "std_error": padded(inferred.stderr),
+        "t": padded(inferred.t),
+        "p": padded(inferred.p),
+        "lower_95": padded(lower),
+        "upper_95": padded(upper),
     }
 
 

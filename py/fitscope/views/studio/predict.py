@@ -7,13 +7,13 @@ import numpy as np
 from ...methods.least_squares import ols
 from ...model.notes import listed
 from ...model.projection import Projection, projection_of
-from ...model.terms import Categorical, Columns, Numeric
+from ...model.terms import Columns, Numeric
 from ...numerics.arrays import Floats, Measure
 from ...stats.extrapolation import is_outside, surprises
-from ...stats.inference import inference
+from ..remembered import remembered_fit
 from ..sample import Sample, selection
-from .description import Description, Method, Penalty
-from .fitting import chosen_fit
+from .description import Description, Method
+from .fitting import chosen_fit, chosen_inference
 from .resolved import ResolvedModel, resolve
 from .typical import typical_values
 
@@ -31,14 +31,12 @@ class PredictReply(TypedDict):
     unusual: str | None  # or else those whose values, though each in range, no row combines
 
 
-def view(
-    model: Description, method: Method, penalty: Penalty, typed: list[float | None]
-) -> PredictReply:
+def view(model: Description, method: Method, typed: list[float | None]) -> PredictReply:
     """`typed` has a value for each predictor, or None for its typical one."""
     resolved = resolve(model)
     design, case = resolved.design, _case(resolved, typed)
     outside = [name for name, (low, high) in _ranges(resolved) if not low <= case[name][0] <= high]
-    fit, _ = chosen_fit(resolved.sample, method, penalty)
+    fit, _ = chosen_fit(resolved, method)
 
     def turned_back(values: Floats) -> float:
         return float(design.on_original_scale(values)[0])
@@ -50,24 +48,26 @@ def view(
             "outside": listed(outside) if outside else None,
             "unusual": None if outside else _unusual_combination(resolved, X[0]),
         }
-        if method == "ols":
-            inferred = inference(fit)
+        if inferred := chosen_inference(resolved, method):
             low, high = inferred.confidence_interval(X)
             reply["mean"] = turned_back(low), turned_back(high)
-            low, high = inferred.prediction_interval(X)
-            reply["single"] = turned_back(low), turned_back(high)
+            weight = resolved.weight
+            if weight is None or set(weight.columns) <= set(case):
+                low, high = inferred.prediction_interval(
+                    X, weights=weight.values(case) if weight else None
+                )
+                reply["single"] = turned_back(low), turned_back(high)
     return reply
 
 
 def _case(resolved: ResolvedModel, typed: list[float | None]) -> Columns:
     """The one row to predict. A category whose rows have all gone gives way to the baseline."""
     case = {}
-    terms = resolved.design.terms
-    for term, value, typical in zip(terms, typed, typical_values(resolved), strict=True):
-        has_gone = isinstance(term, Categorical) and value not in term.levels.tolist()
-        case[term.columns[0]] = np.array(
-            [typical if value is None or has_gone else value], np.float64
-        )
+    typicals = typical_values(resolved)
+    for name, value, typical in zip(resolved.predictors, typed, typicals, strict=True):
+        categories = resolved.design.levels_of(name)
+        has_gone = categories and value not in categories.levels.tolist()
+        case[name] = np.array([typical if value is None or has_gone else value], np.float64)
     return case
 
 
@@ -83,15 +83,15 @@ def _unusual_combination(resolved: ResolvedModel, row: Floats) -> str | None:
         if len(set(owners)) < 2:
             continue
         features = [j for _, span in terms for j in range(span.start, span.stop)]
-        model = _projection(sample, features)
+        model = _projection(sample, features, design.has_intercept)
         if is_outside(model, row[features]):
             return listed(_most_surprising(owners, surprises(model, row[features])))
     return None
 
 
-def _projection(sample: Sample, features: list[int]) -> Projection:
+def _projection(sample: Sample, features: list[int], intercept: bool) -> Projection:
     if len(features) == len(sample.names):
-        fit, _ = chosen_fit(sample, "ols", 0.0)
+        fit = remembered_fit(sample, intercept)
     else:
         fit = sample.remember("fit to numbers", None, lambda: ols(sample.X[:, features], sample.y))
     return projection_of(fit, "Leverage")
@@ -112,7 +112,7 @@ def _ranges(resolved: ResolvedModel) -> list[tuple[str, tuple[float, float]]]:
 
     def compute() -> list[tuple[str, tuple[float, float]]]:
         rows = selection(resolved.used)
-        names = [term.columns[0] for term in resolved.design.terms if isinstance(term, Numeric)]
+        names = [name for name in resolved.predictors if not resolved.design.levels_of(name)]
         columns = ((name, resolved.data[name][rows]) for name in names)
         return [(name, (values.min(), values.max())) for name, values in columns]
 

@@ -6,18 +6,21 @@ from functools import cached_property, partial
 
 import numpy as np
 
+from ...model.coding import design_of
 from ...model.design import Design
-from ...model.formula import Expression, Operation
-from ...model.formula.expression import number_text
+from ...model.formula import FormulaError, parse, parse_arithmetic
+from ...model.formula.expression import evaluate, written
 from ...model.notes import counted
-from ...model.terms import Columns, Term, categorical, date_text, numeric
+from ...model.terms import Columns, Numeric
+from ...model.undefined import Undefined
+from ...numerics.arrays import Floats
 from ...table import TableTooLarge, check_size
 from ..sample import Sample, selection
 from ..sample_base import MISSING_VALUE
 from .columns import level_of
-from .description import Column, Description, Predictor
+from .description import Column, Description
 
-USED, MISSING, EXCLUDED = 0, 1, 2
+USED, MISSING, EXCLUDED, WEIGHTLESS = 0, 1, 2, 3
 
 
 class ResolvedModel:
@@ -26,32 +29,66 @@ class ResolvedModel:
     def __init__(self, description: Description) -> None:
         self.columns, self.lines = description["columns"], description["lines"]
         self.data: Columns = {column["name"]: column["values"] for column in self.columns}
-        self.response = self.columns[description["response"]]
-        self.predictors = description["predictors"]
-        self.predictor_columns = [self.columns[each["column"]] for each in self.predictors]
-        self._log = description["log"]
+        self.places = {name: at for at, name in enumerate(self.data)}
+        self._baselines = {
+            self.columns[at]["name"]: level for at, level in description["baselines"]
+        }
+        self.weight: Numeric | None = None
+        """It gives the weight of any row, new ones too."""
+        try:
+            self.formula = parse(description["formula"], self.data)
+            if weights := description["weights"]:
+                self.weight = Numeric(parse_arithmetic(weights, self.data).expression)
+        except FormulaError as error:
+            raise ValueError(error.reason) from None
+        self.predictors = self.formula.predictors
 
         self.status = np.full(len(self.lines), USED, np.uint8)
         self.gaps: dict[str, int] = {}
         """How many rows, other than excluded ones, each column has no value for."""
-        for column in [self.response, *self.predictor_columns]:
-            values = column["values"]
-            missing = values < 0 if column["kind"] == "text" else np.isnan(values)
+        if self.weight:
+            self.status[evaluate(self.weight.expression, self.data) == 0] = WEIGHTLESS
+        for name in self.columns_in_use:
+            values = self.data[name]
+            missing = values < 0 if self.column(name)["kind"] == "text" else np.isnan(values)
             missing[description["excluded"]] = False
             if count := int(np.count_nonzero(missing)):
                 self.status[missing] = MISSING
-                self.gaps[column["name"]] = count
+                self.gaps[name] = count
         self.status[description["excluded"]] = EXCLUDED
         self.used = self.status == USED
+
+    def column(self, name: str) -> Column:
+        return self.columns[self.places[name]]
+
+    @property
+    def response(self) -> Column:
+        """The column that is explained, or the first of those that the response is made of."""
+        return self.column(self.formula.response.columns[0])
+
+    @property
+    def columns_in_use(self) -> list[str]:
+        of_weights = self.weight.columns if self.weight else ()
+        return list(dict.fromkeys([*self.formula.columns, *of_weights]))
 
     @cached_property
     def design(self) -> Design:
         if not self.used.any():
-            raise ValueError("No row is left to fit: each is excluded or has a missing value.")
-        is_date = self.response["kind"] == "date" and not self._log
-        expression = _expression(self.response["name"], self._log)
-        response = numeric(self.data, expression, self.used, is_date=is_date)
-        design = Design(response, tuple(map(self._term, self.predictors, self.predictor_columns)))
+            reasons = [
+                "is excluded",
+                "has a missing value",
+                *(["has weight 0"] if self.weight else []),
+            ]
+            raise ValueError(f"No row is left to fit: each {' or '.join(reasons)}.")
+        design = design_of(
+            self.formula,
+            self.data,
+            self.used,
+            labels={c["name"]: partial(level_of, c) for c in self.columns if c["kind"] == "text"},
+            dates={column["name"] for column in self.columns if column["kind"] == "date"},
+            baselines=self._baselines,
+            centre_powers=True,
+        )
         if design.width == 0:
             raise ValueError(" ".join([*design.notes, "Choose at least one predictor."]))
         _check_size(design, len(self.used))
@@ -63,31 +100,26 @@ class ResolvedModel:
         y = np.full(len(self.used), np.nan)
         y[rows] = design.target(self.data, rows)
         X = design.matrix(self.data, rows)
-        return Sample(design.names, X, design.response_name, y, self.used, gaps=self._why_left_out)
+        gaps, weights = self._why_left_out(), self._weights()
+        return Sample(design.names, X, design.response_name, y, self.used, None, gaps, weights)
 
-    @property
+    def _weights(self) -> Floats | None:
+        if self.weight is None:
+            return None
+        for name in self.weight.columns:
+            if self.column(name)["kind"] == "text":
+                raise ValueError(f"{name} holds categories, but weights need numbers.")
+        rows = selection(self.used)
+        weights = self.weight.values(self.data, rows)
+        if (weights < 0).any():
+            fact = f"{written(self.weight.expression, str)} is negative"
+            raise Undefined(fact, "and a weight cannot be", weights < 0, len(self.used), rows)
+        return weights
+
     def _why_left_out(self) -> str:
-        if not (self.status == EXCLUDED).any():
-            return MISSING_VALUE
-        return f"by choice or {MISSING_VALUE}" if self.gaps else "by choice"
-
-    def _term(self, predictor: Predictor, column: Column) -> Term:
-        name, is_date = column["name"], column["kind"] == "date"
-        baseline, form, degree = predictor["baseline"], predictor["form"], predictor["degree"]
-        if column["kind"] == "text":
-            level_text = partial(level_of, column)
-            return categorical(self.data, name, self.used, baseline=baseline, label=level_text)
-        if form == "categories":
-            label = date_text if is_date else number_text
-            return categorical(self.data, name, self.used, baseline=baseline, label=label)
-        log = form == "log"
-        return numeric(
-            self.data, _expression(name, log), self.used, degree=degree, is_date=is_date and not log
-        )
-
-
-def _expression(name: str, log: bool) -> Expression:
-    return Operation("log", (name,)) if log else name
+        reasons = {EXCLUDED: "by choice", MISSING: MISSING_VALUE, WEIGHTLESS: "for a weight of 0"}
+        found = [reason for status, reason in reasons.items() if (self.status == status).any()]
+        return " or ".join(found) or MISSING_VALUE
 
 
 _latest: dict[str, ResolvedModel] = {}
@@ -112,5 +144,5 @@ def _check_size(design: Design, rows: int) -> None:
     except TableTooLarge as error:
         widest = max(design.terms, key=lambda term: term.width)
         raise ValueError(
-            f"{error} {widest.columns[0]} alone makes {counted(widest.width, 'column')}."
+            f"{error} {widest.name} alone makes {counted(widest.width, 'column')}."
         ) from None

@@ -12,12 +12,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...model.formula import Operation
 from ...model.terms import Categorical, Numeric, Term
 from ...model.validation import fold_numbers
 from ..remembered import FOLDS
 from ..sample import Sample
-from .description import Description, Method, Penalty
-from .fitting import FEWEST_ROWS, Progress, chosen_fit, fold_choices, path_of, validation
+from .description import Description, Method, MethodName
+from .fitting import FEWEST_ROWS, L1_RATIOS, Progress, chosen_fit, fold_choices, path_of, validation
 from .resolved import ResolvedModel, resolve
 
 MOST_READABLE_CELLS = 200_000
@@ -127,29 +128,30 @@ _ESTIMATORS = {
 }
 
 
-def view(
-    model: Description, method: Method, penalty: Penalty, progress: Progress = None
-) -> NDArray[np.uint8]:
+def view(model: Description, method: Method, progress: Progress = None) -> NDArray[np.uint8]:
     resolved = resolve(model)
-    design, sample = resolved.design, resolved.sample
-    _, lam = chosen_fit(sample, method, penalty)
+    design, sample, name = resolved.design, resolved.sample, method["name"]
+    _require_simple(resolved, name)
+    _, lam = chosen_fit(resolved, method)
     pack = sample.n * (len(design.terms) + 1) > MOST_READABLE_CELLS
-    estimator = _estimator(sample, method, lam)
+    estimator = _estimator(sample, name, lam)
     comment, arguments = _ESTIMATORS[estimator]
     expressions = [
         expression
-        for term, column in zip(design.terms, resolved.predictor_columns, strict=True)
+        for term, column in zip(
+            design.terms, map(resolved.column, resolved.predictors), strict=True
+        )
         for expression in _expressions(term, column["kind"])
     ]
     features = zip(design.names, expressions, strict=True)
     modules = ["base64", "sys", "zlib"] if pack else ["sys"]
-    constants = _PENALTY.format(norm=_NORMS[method], lam=lam, n=sample.n) if lam else ""
-    is_nested = bool(lam) and penalty == "min"
+    constants = _PENALTY.format(norm=_NORMS[name], lam=lam, n=sample.n) if lam else ""
+    is_nested = bool(lam) and method["penalty"] == "min"
     if is_nested:
-        lambdas = validation(sample, method).lambdas[fold_choices(sample, method)]
+        lambdas = validation(sample, L1_RATIOS[name]).lambdas[fold_choices(sample, L1_RATIOS[name])]
         constants += _FOLD_LAMBDAS.format(lambdas=lambdas.tolist())
     top = _TOP.format(
-        title=_TITLES[method],
+        title=_TITLES[name],
         n=sample.n,
         imports="\n".join(f"import {module}" for module in modules),
         estimator=estimator,
@@ -168,7 +170,7 @@ def view(
         if progress:
             progress(done / (len(design.terms) + 5))
     script += _MATRIX.encode()
-    if spare := _stand_ins(sample, method, lam):
+    if spare := _stand_ins(sample, name, lam):
         script += _STAND_INS.format(columns=spare).encode()
     script += _RESULTS.encode()
     if sample.n >= FEWEST_ROWS:
@@ -176,17 +178,34 @@ def view(
     return np.frombuffer(script, np.uint8)
 
 
-def _estimator(sample: Sample, method: Method, lam: float | None) -> str:
+def _require_simple(resolved: ResolvedModel, method: MethodName) -> None:
+    formula, design = resolved.formula, resolved.design
+    variables = [formula.response, *formula.variables]
+    is_simple = (
+        method in _TITLES
+        and design.has_intercept
+        and not resolved.weight
+        and len(variables) == len(formula.columns) == len(formula.terms) + 1
+        and all(len(term) == 1 for term in formula.terms)
+        and all(v.expression in {v.columns[0], Operation("log", v.columns[:1])} for v in variables)
+    )
+    if not is_simple:
+        raise ValueError("The script cannot refit this kind of model.")
+
+
+def _estimator(sample: Sample, method: MethodName, lam: float | None) -> str:
     if lam:
         return method.title()
-    has_many_answers = method == "lasso" and not path_of(sample, method).unique_at_zero
+    has_many_answers = method == "lasso" and not path_of(sample, L1_RATIOS[method]).unique_at_zero
     return "LassoLars" if has_many_answers else "LinearRegression"
 
 
-def _stand_ins(sample: Sample, method: Method, lam: float | None) -> list[int]:
+def _stand_ins(sample: Sample, method: MethodName, lam: float | None) -> list[int]:
     if lam is None:
         return []
-    columns: list[int] = np.flatnonzero(path_of(sample, method).over([lam]).stand_ins).tolist()
+    columns: list[int] = np.flatnonzero(
+        path_of(sample, L1_RATIOS[method]).over([lam]).stand_ins
+    ).tolist()
     return columns
 
 
@@ -210,7 +229,7 @@ def _powers(term: Numeric) -> list[str]:
 
 def _data(resolved: ResolvedModel, pack: bool) -> Iterator[str]:
     design, sample = resolved.design, resolved.sample
-    columns = [resolved.response, *resolved.predictor_columns]
+    columns = [resolved.response, *map(resolved.column, resolved.predictors)]
     yield "\n"
     if any(column["kind"] in {"date", "time"} for column in columns):
         yield "# Dates are days since 1970, and times are hours since midnight.\n"

@@ -6,18 +6,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model.fit import Fit
+from ...model.formula import Operation
 from ...numerics.arrays import Floats
-from ...stats.inference import inference
+from ...stats.inference import Inference
 from ..sample import Sample
 from .columns import level_of
-from .description import Column, Description, Method, Penalty
-from .fitting import L1_RATIOS, Progress, chosen_fit, path_of
+from .description import Column, Description, Method
+from .fitting import L1_RATIOS, Progress, chosen_fit, chosen_inference, path_of
 from .model import tests_of
-from .resolved import EXCLUDED, MISSING, USED, ResolvedModel, resolve
+from .resolved import EXCLUDED, MISSING, USED, WEIGHTLESS, ResolvedModel, resolve
 from .spreadsheet import Cells, as_csv
 
 INTERCEPT = "(intercept)"
-_STATUS = {USED: "used", MISSING: "missing value", EXCLUDED: "excluded"}
+_STATUS = {USED: "used", MISSING: "missing value", EXCLUDED: "excluded", WEIGHTLESS: "weight 0"}
 
 Sheet = list[tuple[str, Cells]]
 
@@ -25,7 +26,6 @@ Sheet = list[tuple[str, Cells]]
 def view(
     model: Description,
     method: Method,
-    penalty: Penalty,
     table: Literal["coefficients", "path", "fitted"],
     label: int | None,
     progress: Progress = None,
@@ -35,24 +35,25 @@ def view(
     if table == "path":
         sheet = _paths(resolved.sample)
     else:
-        fit, _ = chosen_fit(resolved.sample, method, penalty)
+        fit, _ = chosen_fit(resolved, method)
         if table == "coefficients":
-            sheet = _coefficients(fit, method)
+            sheet = _coefficients(fit, chosen_inference(resolved, method))
         else:
             sheet = _fitted_values(resolved, fit, label)
     return np.frombuffer(as_csv(sheet, progress), np.uint8)
 
 
-def _coefficients(fit: Fit, method: Method) -> Sheet:
-    sheet: Sheet = [("term", [INTERCEPT, *fit.names]), ("estimate", fit.model.parameters)]
-    if method == "ols":
-        sheet += cast(dict[str, Floats], tests_of(inference(fit))).items()
+def _coefficients(fit: Fit, inferred: Inference | None) -> Sheet:
+    terms = [INTERCEPT, *fit.names] if fit.has_intercept else list(fit.names)
+    sheet: Sheet = [("term", terms), ("estimate", fit.parameters)]
+    if inferred:
+        sheet += cast(dict[str, Floats], tests_of(inferred)).items()
     return sheet
 
 
 def _paths(sample: Sample) -> Sheet:
     """Ridge and then the lasso, each from its largest λ down to 0."""
-    whole = {method: path_of(sample, method) for method in L1_RATIOS}
+    whole = {method: path_of(sample, mix) for method, mix in L1_RATIOS.items()}
     paths = {
         method: path.over(sorted({*path.lambdas.tolist(), 0.0}, reverse=True))
         for method, path in whole.items()
@@ -73,7 +74,7 @@ def _fitted_values(resolved: ResolvedModel, fit: Fit, label: int | None) -> Shee
         sheet.append(_cells_of(resolved.columns[label]))
     sheet.append(_cells_of(resolved.response))
     fitted = sample.per_row(fit.fitted)
-    if design.can_turn_back:
+    if design.response.expression == Operation("log", (resolved.response["name"],)):
         with np.errstate(all="ignore"):
             sheet.append(("exp(fitted)", design.on_original_scale(fitted)))
             sheet.append((sample.response, np.log(resolved.response["values"])))

@@ -4,29 +4,27 @@ import math
 
 import numpy as np
 
-from ...model.terms import Categorical, Numeric, Term
 from ...numerics.arrays import Floats
 from ..sample import selection
 from .resolved import ResolvedModel
 
 
 def typical_values(resolved: ResolvedModel) -> list[float]:
-    """For each term its baseline category, or else the median of its column in the rows in use."""
+    """For each predictor its baseline category, or else its median in the rows in use."""
     rows = selection(resolved.used)
 
-    def typical(term: Term) -> float:
-        if isinstance(term, Categorical):
-            return float(term.levels[0])
-        lower, upper = _middle_two(resolved.data[term.columns[0]][rows])
+    def typical(name: str) -> float:
+        if categories := resolved.design.levels_of(name):
+            return float(categories.levels[0])
+        lower, upper = _middle_two(resolved.data[name][rows])
         median = lower if lower == upper else lower / 2 + upper / 2
         # Halfway between two dates that have no time of day is a date, and not its noon.
-        are_days = (
-            isinstance(term, Numeric) and term.is_date and lower.is_integer() and upper.is_integer()
-        )
+        is_date = resolved.column(name)["kind"] == "date"
+        are_days = is_date and lower.is_integer() and upper.is_integer()
         return float(math.floor(median)) if are_days else median
 
-    terms = resolved.design.terms
-    return resolved.sample.remember("typical", None, lambda: list(map(typical, terms)))
+    names = resolved.predictors
+    return resolved.sample.remember("typical", None, lambda: list(map(typical, names)))
 
 
 def _middle_two(values: Floats) -> tuple[float, float]:

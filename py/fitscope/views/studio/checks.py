@@ -1,0 +1,46 @@
+"""The verdict on each assumption of least squares, with the remedies that one click can apply."""
+
+from typing import TypedDict
+
+from ...stats.assumptions import Check
+from ..diagnostics import remembered_diagnostics
+from .description import Description, Method
+from .offers import Offer, Offers
+from .resolved import resolve
+
+
+class Checked(TypedDict):
+    check: Check
+    advice: str  # whatever is left to say beside the offers
+    offers: list[Offer]
+
+
+class ChecksReply(TypedDict):
+    checks: list[Checked]
+
+
+def view(model: Description, method: Method, alphabetical: bool = False) -> ChecksReply:
+    """`alphabetical` says that the rows have names, and are in the order of those."""
+    resolved = resolve(model)
+    found = remembered_diagnostics(resolved.sample, resolved.design.has_intercept, alphabetical)
+    offers = Offers(resolved, method, found)
+
+    def checked(check: Check) -> Checked:
+        offered = offers.against(check)
+        return {"check": check, "advice": _advice(check, method, offered), "offers": offered}
+
+    checks = found.linearity, found.equal_variance, found.normality, found.independence
+    return {"checks": [checked(check) for check in checks]}
+
+
+def _advice(check: Check, method: Method, offered: list[Offer]) -> str:
+    if check.remedy is None:
+        return ""
+    if check.assumption == "equal variance" and (method["name"], method["errors"]) == (
+        "ols",
+        "hc3",
+    ):
+        return "Your robust standard errors allow for that."
+    if check.remedy.code == "robust-fit" and method["name"] in {"huber", "quantile"}:
+        return "Your method does not need them to be."
+    return "" if offered else check.remedy.text

@@ -1,0 +1,38 @@
+/** A widget's place in a section. Out of sight on a large table it leaves, and its room is kept. */
+import { html, nothing, type TemplateResult } from "lit";
+import type { Widget } from "../../widgets/base/widget.ts";
+import { button } from "../../widgets/controls/controls.ts";
+import { problem } from "../controls/layout.ts";
+import type { Bench } from "../sections/section.ts";
+import type { Outcome } from "../state/outcome.ts";
+
+interface Occupant {
+  /** The section's. */
+  id: string;
+  widget: Widget;
+  /** What must be current before the widget is given its table. */
+  after: Outcome<unknown>;
+  /** Gives the widget its table. */
+  feed(): void;
+}
+
+export function room({ analysis }: Bench, { id, widget, after, feed }: Occupant): TemplateResult {
+  if (after.problem) return problem(after.problem);
+  const wanted = analysis.wants(id) && (after.current || widget.isConnected);
+  if (wanted && after.current) feed();
+  const [wide, narrow] = widget.kind.heights;
+  return html`<div class="figure result" aria-busy=${!after.current} .style=${`--wide: ${wide}px; --narrow: ${narrow}px`}>
+    <div>${wanted ? widget : nothing}</div>
+  </div>`;
+}
+
+export const saveAsPng = (
+  { work, analysis, exporter }: Bench,
+  id: string,
+  widget: Widget,
+): TemplateResult =>
+  button(
+    "Save as PNG",
+    () => exporter.picture(work, id, widget),
+    analysis.fit.current && analysis.wants(id),
+  );

@@ -1,0 +1,22 @@
+/** The sections of the page, from top to bottom. */
+import { coefficients } from "./coefficients.ts";
+import { comparison } from "./comparison.ts";
+import { diagnostics } from "./diagnostics.ts";
+import { exports } from "./exports.ts";
+import { paths } from "./paths.ts";
+import { predict } from "./predict.ts";
+import { rows } from "./rows.ts";
+import { scatter } from "./scatter.ts";
+import type { Desk, Section } from "./section.ts";
+
+export const OF_THE_MODEL: Section[] = [
+  scatter,
+  coefficients,
+  paths,
+  diagnostics,
+  comparison,
+  predict,
+];
+
+/** These stand even where there is no model. */
+export const OF_THE_WORK: Section<Desk>[] = [rows, exports];

@@ -1,0 +1,40 @@
+/** Above the results: which rows the model uses, or why there is no model. */
+import { html, nothing, type TemplateResult } from "lit";
+import { textsOf } from "../../data/notes.ts";
+import type { DesignReply } from "../../data/replies/studio/design.ts";
+import { plural, whole } from "../../plot/format.ts";
+import { button } from "../../widgets/controls/controls.ts";
+import { notes, problem, result } from "../controls/layout.ts";
+import { listed } from "../controls/long-lists.ts";
+import { excluding } from "../state/choices.ts";
+import { EXCLUDED, MISSING, USED, WEIGHTLESS } from "../state/description.ts";
+import type { Desk } from "./section.ts";
+
+function rowCount({ showRows }: Desk, { counts, gaps }: DesignReply): TemplateResult {
+  const where = listed(gaps.map(([name, n]) => (gaps.length > 1 ? `${name} (${whole(n)})` : name)));
+  const parts = [
+    counts[MISSING] && `${plural(counts[MISSING], "row")} with a gap in ${where}`,
+    counts[WEIGHTLESS] && `${plural(counts[WEIGHTLESS], "row")} of weight 0`,
+    counts[EXCLUDED] && `${plural(counts[EXCLUDED], "row")} that you excluded`,
+  ].filter(Boolean);
+  if (!parts.length)
+    return html`<p class="count">The model uses all ${plural(counts[USED], "row")}.</p>`;
+  return html`<p class="count">
+    The model uses ${plural(counts[USED], "row")}, and leaves out ${parts.join(", and ")}.
+    ${button("List them", () => showRows("out"))}
+  </p>`;
+}
+
+export function rowsInUse(desk: Desk): TemplateResult {
+  const { work, change, analysis } = desk;
+  const { rows } = analysis;
+  const body = result(rows, (reply) => {
+    const { problem: message, culprits, design } = reply;
+    if (!message) return [rowCount(desk, reply), notes(textsOf(design?.notes ?? []))];
+    const retry = culprits && (() => rows.current && change(excluding(work.choices, culprits)));
+    const label = culprits?.length === 1 ? "Exclude that row" : "Exclude those rows";
+    const isEmpty = !reply.counts[USED];
+    return [isEmpty ? rowCount(desk, reply) : nothing, problem({ message, retry }, label)];
+  });
+  return html`<div id="in-use">${body}</div>`;
+}

@@ -1,0 +1,45 @@
+/** What a section of the results is, and what it is handed. index.ts lists them. */
+import type { Exporter } from "../export/exporter.ts";
+import type { Figures } from "../figures/figures.ts";
+import type { Analysis } from "../state/analysis.ts";
+import type { Design } from "../state/description.ts";
+import type { Change, Selection } from "../state/editor.ts";
+import type { Lists } from "../state/lists.ts";
+import type { FullModel } from "../state/model.ts";
+import type { Notices } from "../state/notices.ts";
+import type { Work } from "../state/work.ts";
+import type { Reveal } from "../viewport.ts";
+
+export type RowFilter = "all" | "in" | "out" | "excluded";
+
+/** What there is as soon as work is open. */
+export interface Desk {
+  work: Work;
+  change: Change;
+  selection: Selection;
+  analysis: Analysis;
+  figures: Figures;
+  exporter: Exporter;
+  notices: Notices;
+  lists: Lists;
+  reveal: Reveal;
+  showRows(filter: RowFilter): void;
+}
+
+/** What there is once the model has a design. For a moment after a change, that is the old one. */
+export interface Bench extends Desk {
+  model: FullModel;
+  design: Design;
+}
+
+export interface Section<Given = Bench> {
+  id: string;
+  title: string;
+  /** Its name in the contents, if the title is too long for that. */
+  label?: string;
+  /** A section that does not apply is absent. */
+  applies?(given: Given): boolean;
+  render(given: Given): unknown;
+  /** What stands beside its title. */
+  tools?(given: Given): unknown;
+}
