@@ -7,6 +7,7 @@ from .methods.gradient_descent import gradient_descent
 from .methods.huber import huber
 from .methods.lasso_path import lasso
 from .methods.least_squares import ols
+from .methods.linear_model import lm
 from .methods.normal_equation import (
     linear_regression_normal_equation,
     solve_normal_equation,
@@ -20,11 +21,13 @@ from .methods.ridge import ridge
 from .methods.subsets import subsets
 from .model.equivalents import Equivalents, equivalents
 from .model.fit import Fit
+from .model.model_data import design
 from .model.path import Path
 from .model.subsets import Subsets
 from .model.sweeps import CoordinateDescent
 from .model.trajectory import Descent
 from .model.validation import CrossValidation
+from .stats.anova import anova
 from .stats.conditioning import conditioning
 from .stats.diagnostics import Diagnostics, diagnostics
 from .stats.inference import Inference, inference
@@ -40,9 +43,11 @@ __all__ = [
     "Inference",
     "Path",
     "Subsets",
+    "anova",
     "conditioning",
     "coordinate_descent",
     "cross_validate",
+    "design",
     "diagnostics",
     "elastic_net",
     "equivalents",
@@ -52,6 +57,7 @@ __all__ = [
     "lasso",
     "leave_one_out",
     "linear_regression_normal_equation",
+    "lm",
     "ols",
     "path",
     "polyfit",

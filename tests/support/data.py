@@ -44,3 +44,15 @@ def reference_set(name, response, predictors=None, drop=()):
                 columns[key + level] = [float(cell == level) for cell in cells]
     y = np.array([float(row[response]) for row in rows])
     return np.array(list(columns.values())).T, y, list(columns)
+
+
+def trial():
+    """30 rows of numbers, categories and weights, by arithmetic that R can repeat exactly.
+
+    No row has both f = q and g = v.
+    """
+    i = np.arange(1, 31)
+    a, b = i * 7 % 11 + 1, i * 5 % 13 / 2
+    f, g = np.array(list("pqr"))[(i * i + i // 4) % 3], np.array(list("uv"))[i // 3 % 2]
+    y = 3 + a / 2 + b * (f == "q") + i * i * 3 % 17 / 4
+    return {"a": a, "b": b, "f": f, "g": g, "w": i % 4 + 1, "y": y}

@@ -6,9 +6,8 @@ not, every level needs its own. The margin of a main effect is the intercept.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import Any
 
 from ..numerics.arrays import Bools
 from .design import Design
@@ -18,17 +17,15 @@ from .notes import listed
 from .terms import (
     Categorical,
     Columns,
-    Interaction,
+    Labels,
     Numeric,
     Part,
     Term,
     categorical,
     date_text,
     numeric,
+    term_of,
 )
-
-Labels = Mapping[str, Callable[[Any], str]]
-"""For each column that holds the codes of categories, the text of a code."""
 
 
 def design_of(
@@ -94,7 +91,7 @@ def _coded(formula: Formula, parts: Mapping[Variable, Part]) -> tuple[Term, ...]
                     has_margin = lacks_constant = False
                 part = replace(part, has_baseline=has_margin)
             coded.append(part)
-        terms.append(coded[0] if len(coded) == 1 else Interaction(tuple(coded)))
+        terms.append(term_of(tuple(coded)))
         for variable in variables:
             earlier_terms_with[variable].add(k)
     return tuple(terms)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,6 +27,13 @@ class Uncounted(NamedTuple):
     y: Floats
 
 
+class Source(Protocol):
+    """The formula that X was made by."""
+
+    def matrix(self, data: Any) -> Floats | None:
+        """X for new rows of named data, or None if they are to be taken as they are."""
+
+
 class Data(NamedTuple):
     """The checked rows that count. `X` is (n, p), stored by column: `X.T` has contiguous rows."""
 
@@ -39,6 +46,7 @@ class Data(NamedTuple):
     """Whether `names` are the caller's own."""
     weights: Weights | None = None
     uncounted: Uncounted | None = None
+    source: Source | None = None
 
     def per_row(self, values: Floats, of_uncounted: Floats | float = math.nan) -> Floats:
         """Values for the rows that count, with an entry added for each row of weight 0."""
@@ -54,10 +62,16 @@ class Data(NamedTuple):
 
 
 def as_data(
-    X: ArrayLike, y: ArrayLike, names: Sequence[str] | None = None, weights: ArrayLike | None = None
+    X: ArrayLike,
+    y: ArrayLike,
+    names: Sequence[str] | None = None,
+    weights: ArrayLike | None = None,
+    *,
+    may_have_no_columns: bool = False,
 ) -> Data:
     """Check a problem and take a copy of it, which later edits by the caller cannot reach."""
-    design, response = as_design(X), as_vector(y, "y")
+    design = np.asarray(X) if may_have_no_columns and not np.size(X) else as_design(X)
+    response = as_vector(y, "y")
     require_paired(design, response)
     given = column_labels(X) if names is None else names
     names = as_names(given, design.shape[1])
@@ -103,6 +117,8 @@ def as_design(X: ArrayLike) -> Floats:
 
 def as_new_rows(X: NewRows, data: Data) -> Floats:
     """Rows to predict, with the columns of `data` in its order. Named input is matched by name."""
+    if data.source and (features := data.source.matrix(X)) is not None:
+        return features
     columns = matched_columns(X, data.names, data.is_named)
     if columns is None:
         return _as_matrix(_as_floats(X, "X", keep_spread=False), len(data.names))
@@ -137,6 +153,14 @@ def as_vector(values: ArrayLike, name: str) -> Floats:
         raise ValueError(f"{name} must have shape (n,), not {vector.shape}.")
     _require_finite(vector, name)
     return vector
+
+
+def as_column(values: ArrayLike, name: str) -> tuple[Floats, float]:
+    """Numbers that may have gaps, not copied, and their relative rounding error."""
+    floats = _as_floats(values, name)
+    if floats.ndim != 1:
+        raise ValueError(f"{name} must be one column, but its shape is {floats.shape}.")
+    return floats, _precision(values, floats[:, None]).item()
 
 
 def as_names(names: Sequence[str] | None, count: int) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
 
@@ -11,7 +11,7 @@ import numpy as np
 from ..numerics.arrays import Floats
 from .formula import Operation
 from .notes import Note, listed
-from .terms import ALL_ROWS, Categorical, Columns, Numeric, Part, Term
+from .terms import ALL_ROWS, Categorical, Columns, Labels, Numeric, Part, Term, term_of
 from .undefined import Rows, Undefined
 
 _INVERSES: dict[str, Callable[[Floats], Floats]] = {
@@ -54,6 +54,17 @@ class Design:
     def levels_of(self, column: str) -> Categorical | None:
         """The categories of a column, if some term takes it as categories."""
         return self._categories.get(column)
+
+    def with_labels(self, labels: Labels) -> "Design":
+        """With words for the codes of new rows, so that it can name a category it has not seen."""
+
+        def relabelled(part: Part) -> Part:
+            if isinstance(part, Categorical) and part.column in labels:
+                return replace(part, label=labels[part.column])
+            return part
+
+        every_parts = (tuple(map(relabelled, term.parts)) for term in self.terms)
+        return replace(self, terms=tuple(map(term_of, every_parts)))
 
     @property
     def response_name(self) -> str:

@@ -30,6 +30,8 @@ from .undefined import Rows, Undefined, why_undefined
 Values = NDArray[Any]
 Columns = Mapping[str, Values]
 """Data by name. Dates are days since 1970, and categories are numbers or text."""
+Labels = Mapping[str, Callable[[Any], str]]
+"""For each column that holds the codes of categories, the text of a code."""
 
 ALL_ROWS = slice(None)
 
@@ -192,6 +194,10 @@ class Interaction:
 
 Term = Numeric | Categorical | Interaction
 """Each has `width` features, with their `names` and their values in any rows of any data."""
+
+
+def term_of(parts: tuple[Part, ...]) -> Term:
+    return parts[0] if len(parts) == 1 else Interaction(parts)
 
 
 def combinations(choices: list[list[Any]]) -> Iterator[tuple[Any, ...]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
 
 from .expression import written_name
 from .tokens import FormulaError, Token, tokens
@@ -86,8 +87,6 @@ class Cursor:
         return FormulaError(reason, self.formula, first.start, self._tokens[self._at - 1].end)
 
     def _like(self, token: Token) -> str:
-        from difflib import get_close_matches
-
         folded = {name[:_LONGEST_QUOTED].casefold(): name for name in self.names}
         close = get_close_matches(token.value[:_LONGEST_QUOTED].casefold(), folded, 1)
         return f" Did you mean {written_name(folded[close[0]])}?" if close else ""
