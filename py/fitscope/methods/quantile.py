@@ -20,6 +20,7 @@ from ..model.data import as_data, as_number
 from ..model.fit import Fit
 from ..model.robust import RobustProblem, quantile_notes
 from ..numerics.corner import Corner
+from ..numerics.narrowing import best_corner
 from .least_squares import least_squares
 
 
@@ -37,12 +38,10 @@ def quantile_regression(
     if not 0 < q < 1:
         raise ValueError(f"q must be between 0 and 1, such as 0.5 for the median, not {q:g}.")
     problem = RobustProblem(as_data(X, y, names, weights), bool(intercept), least_squares)
-    corner = Corner(problem.Z, problem.y, problem.weights, problem.precision)
-    is_unique = descend(corner, q)
-    while corner.correct_drift():
-        is_unique = descend(corner, q)
-    method = f"Quantile regression, q = {q:g}"
-    return problem.as_fit(method, corner.coef(), corner.held, quantile_notes(is_unique))
+    w, held, is_unique = best_corner(
+        problem.Z, problem.y, problem.weights, problem.precision, q, walk=descend
+    )
+    return problem.as_fit(f"Quantile regression, q = {q:g}", w, held, quantile_notes(is_unique))
 
 
 def descend(corner: Corner, q: float) -> bool:

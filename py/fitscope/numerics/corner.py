@@ -1,6 +1,6 @@
 """The simplex method's bookkeeping: a plane that is held at some of the points.
 
-The rows of Z are orthonormal, and y has a typical size of 1. At first the plane is 0 and holds no
+The rows of Z are orthonormal, and y has a typical size of 1. At first the plane holds no
 point; each of the first tilts takes hold of one.
 
 With ties, a plane can pass through more points than it holds, and a walk might then circle for
@@ -25,12 +25,25 @@ _LEAST_RESIDUAL = 1e-13
 _MOST_CORRECTIONS = 8
 
 
+def crossing(
+    gain: float, residuals: Floats, rates: Floats, ahead: Bools, weights: Floats
+) -> tuple[int, float]:
+    """The point ahead at which a moving plane has used up its gain, and how far off that is."""
+    rows = ahead.nonzero()[0]
+    speeds = rates[rows]
+    distances = residuals[rows] / speeds
+    last = first_to_reach(gain, distances, weights[rows] * abs(speeds))
+    return int(rows[last]), float(distances[last])
+
+
 class Corner:
-    def __init__(self, Z: Floats, y: Floats, weights: Floats, precision: float) -> None:
+    def __init__(
+        self, Z: Floats, y: Floats, weights: Floats, start: Floats, precision: float
+    ) -> None:
         self.Z, self.y, self.weights = Z, y, weights
         self.held: Indices = np.full(len(Z), -1)
         self.held_weights = np.zeros(len(Z))
-        self.residuals = y.copy()
+        self.residuals = y - combine(start, Z)
         # Adding row j to the coefficients lifts the plane by 1 at held point j and at no other.
         self._edges = np.eye(len(Z))
         self._count = 0
@@ -66,12 +79,10 @@ class Corner:
                 sign = -sign
                 rates, ahead = self._approach(edge, sign)
             ahead &= abs(rates) > math.sqrt(self._precision) * abs(rates[ahead]).max()
-        rows = ahead.nonzero()[0]
-        speeds = rates[rows]
-        distances = self.residuals[rows] / speeds
-        last = first_to_reach(gain - self._noise[edge], distances, self.weights[rows] * abs(speeds))
-        self.residuals -= distances[last] * rates
-        self._hold(edge, int(rows[last]))
+        gain -= self._noise[edge]
+        row, distance = crossing(gain, self.residuals, rates, ahead, self.weights)
+        self.residuals -= distance * rates
+        self._hold(edge, row)
 
     def has_level_edge(self, gains: Floats, signs: Indices) -> bool:
         """Whether the plane can move, by more than rounding, at no cost."""

@@ -23,7 +23,7 @@ def test_huber_agrees_with_statsmodels(n, p):
 @pytest.mark.parametrize("seed", range(60))
 def test_no_linear_program_finds_a_lower_quantile_loss(seed):
     rng = np.random.default_rng(seed)
-    n, p, q = rng.choice([3, 8, 40, 300]), rng.integers(1, 7), rng.choice([0.01, 1 / 3, 0.5, 0.9])
+    n, p, q = rng.choice([3, 8, 40, 2100]), rng.integers(1, 7), rng.choice([0.01, 1 / 3, 0.5, 0.9])
     X, y = rng.normal(size=(n, p)), rng.standard_t(2, n)
     if seed % 3 == 1:  # Ties everywhere, and a column that is the sum of two others.
         X, y = np.c_[X.round(), X[:, 0].round() + X[:, -1].round()], y.round()
