@@ -1,7 +1,7 @@
 /** Edits to a table. Columns that a widget does not show are carried along, row for row. */
 import { type Column, isNumeric, MISSING_LEVEL, originOf, type Table } from "./table.ts";
 
-/** New values by column name. */
+/** New values by column name. In a column of text, a value is the number of a level. */
 export type Cells = Map<string, number>;
 
 function edited(table: Table, change: (column: Column) => Column["values"]): Table {
@@ -15,7 +15,7 @@ export const withRow = (table: Table, cells: Cells): Table =>
     const rows = column.values.length + 1;
     const longer = isNumeric(column)
       ? new Float64Array(rows).fill(cells.get(column.name) ?? Number.NaN, -1)
-      : new Int32Array(rows).fill(MISSING_LEVEL, -1);
+      : new Int32Array(rows).fill(cells.get(column.name) ?? MISSING_LEVEL, -1);
     longer.set(column.values);
     return longer;
   });
@@ -23,7 +23,7 @@ export const withRow = (table: Table, cells: Cells): Table =>
 export const withCells = (table: Table, row: number, cells: Cells): Table =>
   edited(table, (column) => {
     const value = cells.get(column.name);
-    if (value === undefined || !isNumeric(column)) return column.values;
+    if (value === undefined) return column.values;
     return column.values.slice().fill(value, row, row + 1);
   });
 

@@ -7,6 +7,9 @@ export interface Look {
   shape: Corner[];
 }
 
+/** This many can be told apart. */
+export const MOST_GROUPS = 12;
+
 type Corner = [x: number, y: number];
 
 /** Corners evenly spaced round the centre, at these distances. `turn` is a share of one step. */

@@ -1,6 +1,7 @@
 /** Curves, rules and bands, in the data's units. A gap in the values is a gap in the curve. */
 import type { Hue } from "./palette.ts";
 import type { Plot } from "./plot.ts";
+import { plotted, unplotted } from "./scales.ts";
 
 export interface Stroke {
   hue: Hue;
@@ -87,7 +88,10 @@ export function horizontalRule(plot: Plot, y: number, style: Stroke): void {
   });
 }
 
-/** A straight line by a point on it, which stays exact however far the data is from 0. */
+/**
+ * A straight line by a point on it, which stays exact however far the data is from 0. It is straight
+ * as `plotted`, and in those units.
+ */
 export interface Straight {
   x: number;
   y: number;
@@ -98,12 +102,12 @@ export const heightAt = (line: Straight, x: number): number => line.y + line.slo
 
 export function endsInSight(plot: Plot, line: Straight): [xs: number[], ys: number[]] {
   // A steep line is cut at the top and bottom, where its ends are still numbers to a canvas.
-  const [left, right] = plot.x.domain();
+  const [left, right] = plot.x.domain().map((end) => plotted(plot.x, end));
   const within = (y: number): number =>
     Math.min(Math.max(line.x + (y - line.y) / line.slope, left), right);
-  const [low, high] = plot.y.domain();
+  const [low, high] = plot.y.domain().map((end) => plotted(plot.y, end));
   const xs = line.slope ? [2 * low - high, 2 * high - low].map(within) : [left, right];
-  return [xs, xs.map((x) => heightAt(line, x))];
+  return [xs.map((x) => unplotted(plot.x, x)), xs.map((x) => unplotted(plot.y, heightAt(line, x)))];
 }
 
 export function straight(plot: Plot, line: Straight, style: Stroke): void {

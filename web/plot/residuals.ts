@@ -1,11 +1,16 @@
 /** The gaps between points and a straight line, as sticks or as squares. */
-import { affine, MANY } from "./dots.ts";
+import { MANY } from "./dots.ts";
 import { fill, heightAt, type Straight, stroke } from "./lines.ts";
 import type { Hue } from "./palette.ts";
 import type { Plot } from "./plot.ts";
+import { plotted, toPixels, unplotted } from "./scales.ts";
 
 /** More squares than this would be one solid blot, so an even selection is drawn. */
 export const MOST_SQUARES = 250;
+
+/** The pixel at which the line passes above or below this x. */
+const footAt = (plot: Plot, line: Straight, x: number): number =>
+  plot.y(unplotted(plot.y, heightAt(line, plotted(plot.x, x))));
 
 /** Every stick in a column of pixels touches the line, so together they make one stick. */
 function crowdedSticks(
@@ -15,23 +20,26 @@ function crowdedSticks(
   line: Straight,
   hue: Hue,
 ): void {
-  const [toX, toY] = [affine(plot.x), affine(plot.y)];
-  const lowest = new Float64Array(plot.width).fill(Infinity);
-  const highest = new Float64Array(plot.width).fill(-Infinity);
+  const { context, width, ratio } = plot;
+  const toX = toPixels(plot.x);
+  const lowest = new Float64Array(width).fill(Infinity);
+  const highest = new Float64Array(width).fill(-Infinity);
   for (let i = 0; i < xs.length; i++) {
     const x = toX(xs[i]);
-    if (!(x >= 0 && x < plot.width)) continue;
+    if (!(x >= 0 && x < width)) continue;
     if (ys[i] < lowest[x | 0]) lowest[x | 0] = ys[i];
     if (ys[i] > highest[x | 0]) highest[x | 0] = ys[i];
   }
-  const { context } = plot;
   context.save();
   context.fillStyle = plot.colour(hue);
   context.globalAlpha = 0.25;
-  for (let column = 0; column < plot.width; column++) {
-    const onLine = heightAt(line, plot.x.invert(column + 0.5));
-    const top = toY(Math.max(highest[column], onLine));
-    context.fillRect(column, top, 1, toY(Math.min(lowest[column], onLine)) - top);
+  // Whole device pixels are filled far faster than fractions.
+  const snap = (pixel: number): number => Math.round(pixel * ratio) / ratio;
+  for (let column = 0; column < width; column++) {
+    if (lowest[column] > highest[column]) continue;
+    const foot = footAt(plot, line, plot.x.invert(column + 0.5));
+    const top = snap(Math.min(plot.y(highest[column]), foot));
+    context.fillRect(column, top, 1, snap(Math.max(plot.y(lowest[column]), foot)) - top);
   }
   context.restore();
 }
@@ -51,7 +59,7 @@ export function sticks(
     xs.forEach((x, i) => {
       if (Number.isNaN(x + ys[i])) return;
       path.moveTo(plot.x(x), plot.y(ys[i]));
-      path.lineTo(plot.x(x), plot.y(heightAt(line, x)));
+      path.lineTo(plot.x(x), footAt(plot, line, x));
     });
   });
 }
@@ -66,7 +74,7 @@ export function squares(
   const step = Math.ceil(xs.length / MOST_SQUARES);
   for (let i = 0; i < xs.length; i += step) {
     const [x, y] = [plot.x(xs[i]), plot.y(ys[i])];
-    const side = plot.y(heightAt(line, xs[i])) - y;
+    const side = footAt(plot, line, xs[i]) - y;
     // Each square lies on the side away from the line, so that it does not cover it.
     const square = (path: CanvasPath): void => path.rect(x, y, line.slope < 0 ? side : -side, side);
     fill(plot, hue, xs.length > 40 ? 0.06 : 0.12, square);

@@ -38,6 +38,22 @@ export function scaleOf({ domain, log }: Axis, range: Domain): Scale {
   });
 }
 
+/** A value in the units in which its axis is even: on a log axis, its power of ten. */
+export const plotted = ({ log }: { log?: boolean }, value: number): number =>
+  log ? Math.log10(value) : value;
+
+export const unplotted = ({ log }: { log?: boolean }, value: number): number =>
+  log ? 10 ** value : value;
+
+/** A scale as bare arithmetic, for loops over every row. */
+export function toPixels(scale: Scale, ratio = 1): (value: number) => number {
+  const [low, high] = scale.domain().map((end) => plotted(scale, end));
+  const [start, end] = scale.range();
+  const [offset, factor] = [start * ratio, ((end - start) * ratio) / (high - low)];
+  if (scale.log) return (value) => offset + (Math.log10(value) - low) * factor;
+  return (value) => offset + (value - low) * factor;
+}
+
 export const dateText = (days: number): string =>
   new Date(days * DAY_MS)
     .toJSON()

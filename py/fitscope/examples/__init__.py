@@ -11,6 +11,9 @@ from ..views.sample import Truth
 
 Example = dict[str, Any]
 SEED = 42
+PENGUINS_CREDIT = "Horst, Hill and Gorman (2020), CC0"
+# The rows of penguins.csv come a species at a time.
+PENGUINS_OF_EACH_SPECIES = {"Adélie": 151, "Gentoo": 123, "Chinstrap": 68}
 
 
 def all_examples() -> dict[str, Example]:
@@ -19,6 +22,12 @@ def all_examples() -> dict[str, Example]:
     residual_study = RandomState(SEED)
     return {
         "empty": _example({"x": np.empty(0), "y": np.empty(0)}),
+        "few": _example(
+            {
+                "x": np.array([1, 2.2, 3.5, 5, 6.2, 7.8, 9]),
+                "y": np.array([2.0, 4.1, 3.2, 6.0, 5.1, 8.2, 7.4]),
+            }
+        ),
         "line": _line(),
         "five-features": five_features,
         "collinear": _with_doubled_first_column(five_features),
@@ -30,7 +39,8 @@ def all_examples() -> dict[str, Example]:
         "diabetes": _example(
             _read("diabetes.csv"), credit="Efron, Hastie, Johnstone and Tibshirani (2004)"
         ),
-        "penguins": _example(_read("penguins.csv"), credit="Horst, Hill and Gorman (2020), CC0"),
+        "penguins": _example(_read("penguins.csv"), credit=PENGUINS_CREDIT),
+        "penguin-bills": _penguin_bills(),
         **{f"anscombe-{number}": _anscombe(number) for number in range(1, 5)},
     }
 
@@ -83,6 +93,24 @@ def _sine() -> Example:
 def _misspecified(random: RandomState) -> Example:
     x = random.randn(200)
     return _example({"x": x, "y": 2 * np.sin(x) + x**2 + 0.3 * random.randn(200)})
+
+
+def _penguin_bills() -> Example:
+    """Longer bills are deeper within each species, but shallower across them."""
+    penguins = _read("penguins.csv")
+    bills = {name: penguins[name] for name in ["bill_length_mm", "bill_depth_mm"]}
+    names = [name.encode() for name in PENGUINS_OF_EACH_SPECIES]
+    counts = list(PENGUINS_OF_EACH_SPECIES.values())
+    species = {
+        "name": "species",
+        "kind": "text",
+        "values": np.arange(len(names), dtype=np.int32).repeat(counts),
+        "text": np.frombuffer(b"".join(names), np.uint8),
+        "ends": np.cumsum([len(name) for name in names], dtype=np.int32),
+    }
+    example = _example(bills, credit=PENGUINS_CREDIT)
+    example["columns"].append(species)
+    return example
 
 
 def _anscombe(number: int) -> Example:

@@ -64,7 +64,7 @@ export abstract class Widget<
   private readonly memory = new Memory(this, this.shared, this.undo);
   private readonly choice: ColumnChoice;
   private readonly source: DataSource;
-  private readonly group: Link;
+  private readonly peers: Link;
   private readonly answers: Answers<Reply>;
   private readonly python: PythonUse;
   /** What is wrong with the figure's script, its attributes or its data. */
@@ -78,17 +78,17 @@ export abstract class Widget<
     const markup = new Markup(this, this.placement, kind);
     const reading = new RequestController(this, backend);
     this.choice = choice;
-    this.source = new DataSource(this.shared, reading, markup, () => this.group.announce());
-    this.group = new Link(this.shared, this.placement, this.source, () => this.requestUpdate());
+    this.source = new DataSource(this.shared, reading, markup, () => this.peers.announce());
+    this.peers = new Link(this.shared, this.placement, this.source, () => this.requestUpdate());
     this.answers = new Answers(this, backend, kind, () => this.source.loading);
     this.python = new PythonUse(
       backend,
       kind,
       this.policy,
-      () => this.group.supplier,
+      () => this.peers.supplier,
       this.answers,
     );
-    this.addController(this.group);
+    this.addController(this.peers);
     this.placement.watch((before) => this.hasUpdated && this.source.followMarkup(before));
     // A framework may have set these before the element was defined, hiding the accessors.
     for (const name of ["data", "table", "selected"]) {
@@ -211,14 +211,14 @@ export abstract class Widget<
     const { policy, source, answers, figure } = this;
     if (policy.near || policy.eager || this.table) {
       this.fetchFigure();
-      this.group.supplier.fetch(policy.mayUsePython);
+      this.peers.supplier.fetch(policy.mayUsePython);
     }
     const { sample, error } = source.loading ? {} : this.choice.of(this.state);
     answers.sample = sample ?? answers.sample;
     const canPose = figure && sample && !this.frameProblem;
     if (canPose) answers.pose(figure, sample, previewsOf(this.table));
     this.python.update(!!canPose);
-    this.ownProblem = this.frameProblem ?? this.group.supplier.problem ?? error;
+    this.ownProblem = this.frameProblem ?? this.peers.supplier.problem ?? error;
   }
 
   protected override updated(): void {

@@ -44,7 +44,7 @@ export interface Captured {
  * Each field is named, since a page's table may carry more than it means to publish.
  */
 function onlyWhatIsShown(table: Table, sample: Sample, withNames: boolean): Table {
-  const { names, columns, response, y, truth, gaps } = completeRows(sample);
+  const { names, columns, response, y, weights, group, truth, gaps } = completeRows(sample);
   const shown = [...names, response].map(
     (name, j): Column => ({
       name,
@@ -52,12 +52,17 @@ function onlyWhatIsShown(table: Table, sample: Sample, withNames: boolean): Tabl
       values: columns[j] ?? y,
     }),
   );
-  const rowNames = rowNamesOf(table);
-  if (withNames && rowNames) {
-    const cells = Array.from(rowNames.values, (level, row) =>
-      Number.isNaN(y[row]) ? "" : levelText(rowNames, level),
+  const isLeftOut = (row: number): boolean => Number.isNaN(y[row]);
+  if (weights) {
+    const values = weights.values.map((weight, row) => (isLeftOut(row) ? Number.NaN : weight));
+    shown.push({ name: weights.name, kind: "number", values });
+  }
+  const words = group ?? (withNames ? rowNamesOf(table) : undefined);
+  if (words) {
+    const cells = Array.from(words.values, (level, row) =>
+      isLeftOut(row) ? "" : levelText(words, level),
     );
-    shown.push(textColumn(rowNames.name, cells));
+    shown.push(textColumn(words.name, cells));
   }
   const alphabetical = isAlphabetical(table) || undefined;
   return {
@@ -111,7 +116,7 @@ export async function capture(
   if (example && !x && !y && !stored.length && (await areBuiltIn(figure, example, previews))) {
     return { ...captured, attributes: [["example", example], ...written] };
   }
-  const columns = sample.names.length + 1;
+  const columns = [...sample.names, sample.y, sample.weights, sample.group].filter(Boolean).length;
   if ((table.described?.rows ?? sample.y.length) * columns > MOST_CELLS) return undefined;
   const whole = await spelledOut(table);
   const values = table.described ? sampleOf(whole, {}) : sample;
@@ -120,5 +125,6 @@ export async function capture(
   const snapshot = await toSnapshot({ table: shown, arrangement, previews });
   if (!snapshot || snapshot.length > MOST_LENGTH) return undefined;
   const rows = completeRows(values).y.filter((value) => !Number.isNaN(value)).length;
-  return { ...captured, snapshot, holds: { rows, columns, names: rowNamesOf(shown)?.name } };
+  const names = sample.group ? undefined : rowNamesOf(shown)?.name;
+  return { ...captured, snapshot, holds: { rows, columns, names } };
 }

@@ -33,7 +33,7 @@ export function iframeSnippet(captured: Captured, folder: string, resizes: boole
   const address = `${escaped(folder)}embed.html#${String(state).replaceAll("&", "&amp;")}`;
   // Until it is resized it goes by its column, of which the page inside keeps up to 24 px as margins.
   const height = `clamp(${heights[0]}px,(624px - 100cqw)*999,${heights[1]}px)`;
-  const frame = `<div style="container-type:inline-size;width:100%"><iframe src="${address}" title="An interactive regression figure" width="100%" height="${heights[0]}" style="border:0;height:${height}" loading="lazy"></iframe></div>`;
+  const frame = `<div style="container-type:inline-size;width:100%"><iframe src="${address}" title="An interactive regression figure" width="100%" height="${heights[0]}" style="border:0;height:${height}" loading="lazy" allow="fullscreen"></iframe></div>`;
   return resizes
     ? `${frame}\n<script async src="${escaped(folder)}embed-height.js"></script>`
     : frame;

@@ -1,20 +1,23 @@
 /** Editable points on a plot: how they look, and how a pointer and the buttons work them. */
-import { html, type TemplateResult } from "lit";
-import type { Sample } from "../../data/sample.ts";
+import type { TemplateResult } from "lit";
 import { rowCount } from "../../data/table.ts";
-import { disc, dotRadius, dots, ring } from "../../plot/dots.ts";
+import { disc, MANY, ring } from "../../plot/dots.ts";
 import { type Drag, GRIP, listen } from "../../plot/gestures.ts";
 import type { Pixel, Plot } from "../../plot/plot.ts";
+import { Scatter } from "../../plot/scatter.ts";
+import type { Cloud } from "../../plot/stacks.ts";
 import { button } from "../controls/controls.ts";
 import type { Cause } from "../state/store.ts";
 import { KEYS, PointKeys } from "./point-keys.ts";
 import { type Handle, Points, type PointsHost } from "./points.ts";
+import { EDITOR_CONTROLS } from "./state.ts";
 
 export class PointEditor {
   readonly points: Points;
   private readonly keys: PointKeys;
-  /** The columns as a drag found them: all but one of their points can stay as drawn. */
-  private dragging?: { row: number; sample: Sample };
+  /** The points as a drag found them: all but one can stay as drawn. */
+  private dragging?: { row: number; cloud: Cloud };
+  private scatter?: Scatter;
   private hovered?: number;
   /** So that a double click on empty space does not add a point and take it away again. */
   private addedBy = { press: -2, now: 0 };
@@ -64,29 +67,42 @@ export class PointEditor {
   /** The points as they now stand, which during a drag is ahead of the reply. */
   paint(): void {
     const { plot, dragging, hovered } = this;
-    const { sample, selected } = this.points;
-    if (!sample) return;
-    const [still, [xs], ys] = [dragging?.sample ?? sample, sample.columns, sample.y];
-    const radius = Math.max(dotRadius(ys.length), 3.6);
-    plot.clipped(() => dots(plot, still.columns[0], still.y, { skip: dragging?.row }));
-    if (hovered !== undefined) disc(plot, xs[hovered], ys[hovered], radius + 4, "point", 0.25);
+    const { cloud, selected } = this.points;
+    if (!cloud) return;
+    const still = dragging?.cloud ?? cloud;
+    const scatter = this.scatterOf(still, dragging?.row);
+    const { xs, ys } = cloud;
+    const radius = (row: number): number => Math.max(scatter.radiusOf(plot, row), 3.6);
+    plot.clipped(() => scatter.paint(plot));
+    if (hovered !== undefined) disc(plot, xs[hovered], ys[hovered], radius(hovered) + 4, "point", 0.25);
     if (selected !== undefined) {
-      disc(plot, xs[selected], ys[selected], radius, "point");
-      ring(plot, xs[selected], ys[selected], radius + 3.5, "ink");
+      const [x, y] = [xs[selected], ys[selected]];
+      if (dragging || xs.length > MANY) scatter.paintRow(plot, selected, { x: plot.x(x), y: plot.y(y) });
+      ring(plot, x, y, radius(selected) + 3.5, "ink");
     }
     this.keys.paint();
   }
 
   /** Remove, Clear and Fit axes. `control` leaves out any that `hide` names. */
-  buttons(control: (name: string, content: unknown) => unknown): TemplateResult | undefined {
+  buttons(control: (name: string, content: unknown) => unknown): unknown[] | undefined {
+    if (!this.points.editable) return undefined;
+    return EDITOR_CONTROLS.map((name) => control(name, this.button(name)));
+  }
+
+  button(name: (typeof EDITOR_CONTROLS)[number]): TemplateResult {
     const { points } = this;
-    const { selected, sample, editable } = points;
-    if (!editable) return undefined;
+    const { selected, sample } = points;
     const any = !!sample?.y.length;
-    const remove = button("Remove point", () => points.remove(selected), selected !== undefined);
-    const clear = button("Clear", () => points.clear(), any);
-    const fitAxes = button("Fit axes", () => points.fitAxes(), any);
-    return html`${control("remove", remove)} ${control("clear", clear)} ${control("axes", fitAxes)}`;
+    if (name === "clear") return button("Clear", () => points.clear(), any);
+    if (name === "axes") return button("Fit axes", () => points.fitAxes(), any);
+    return button("Remove point", () => points.remove(selected), selected !== undefined);
+  }
+
+  private scatterOf(cloud: Cloud, skip = -1): Scatter {
+    if (this.scatter?.cloud !== cloud || this.scatter.skip !== skip) {
+      this.scatter = new Scatter(cloud, skip);
+    }
+    return this.scatter;
   }
 
   private add(at: Pixel): number | undefined {
@@ -119,8 +135,8 @@ export class PointEditor {
 
   private dragPoint(at: Pixel, reach: number, byTouch: boolean): Drag | undefined {
     const { plot, points } = this;
-    const { sample } = points;
-    if (!sample) return undefined;
+    const { cloud: before } = points;
+    if (!before) return undefined;
     const found = points.rowAt(at, reach);
     if (found !== undefined) points.select(found);
     // A finger adds a point only by a tap, so that a stray swipe leaves none.
@@ -128,14 +144,14 @@ export class PointEditor {
     if (row === undefined) return undefined;
     if (!points.editable) return byTouch ? undefined : { move() {} };
     const from =
-      found === undefined ? at : { x: plot.x(sample.columns[0][row]), y: plot.y(sample.y[row]) };
+      found === undefined ? at : { x: plot.x(before.xs[row]), y: plot.y(before.ys[row]) };
     let cause: Cause = found === undefined ? "amend" : "step";
     let mine = points.table;
     return {
       move: (to) => {
         // If anything else has changed the table, this row may no longer be the one in hand.
         if (points.table !== mine) return;
-        this.dragging ??= { row, sample };
+        this.dragging ??= { row, cloud: points.cloud ?? before };
         points.select(row);
         points.move(row, { x: from.x + to.x - at.x, y: from.y + to.y - at.y }, cause);
         [cause, mine] = ["amend", points.table];

@@ -114,16 +114,17 @@ export class PointKeys {
 
   private nudge(step: Pixel): void {
     const { points, held } = this;
-    const { plot, selected, sample } = points;
+    const { plot, selected, cloud } = points;
     const cause = this.nudging ? "amend" : "step";
     const from = (x: number, y: number): Pixel => ({
       x: plot.x(x) + step.x,
       y: plot.y(y) + step.y,
     });
     if (held) held.move(...points.valuesAt(from(held.x, held.y)), cause);
-    else if (selected !== undefined && sample) {
-      const to = from(sample.columns[0][selected], sample.y[selected]);
-      points.move(selected, to, cause, step.x ? "x" : "y");
+    else if (selected !== undefined && cloud) {
+      const to = from(cloud.xs[selected], cloud.ys[selected]);
+      // A row that is left out may be selected, but has no place to move from.
+      if (!Number.isNaN(to.x + to.y)) points.move(selected, to, cause, step.x ? "x" : "y");
     } else {
       const { x, y } = plot.clamp({ x: this.at.x + step.x, y: this.at.y + step.y });
       this.cursor = { x: x / plot.width, y: y / plot.height };
@@ -135,11 +136,11 @@ export class PointKeys {
   private selectNext(direction: number): void {
     const { points } = this;
     const handles = this.handles().length;
-    const { sample } = points;
+    const { cloud } = points;
     const handle = (this.handle ?? (direction > 0 ? -1 : handles)) + direction;
     const inHandles = this.held || (points.selected === undefined && direction > 0);
     const after = (row?: number): number | undefined =>
-      sample && neighbour(sample.columns[0], sample.y, row, direction);
+      cloud && neighbour(cloud.xs, cloud.ys, row, direction);
     const row = after(points.selected);
     if (inHandles && handle >= 0 && handle < handles) this.hold({ handle });
     else if (row === undefined && handles) this.hold({ handle: direction > 0 ? 0 : handles - 1 });

@@ -1,16 +1,18 @@
 /** The points of a one-predictor sample on a plot, and what can be done to them by any means. */
 import { type Cells, withCells, withoutRow, withoutRows, withRow } from "../../data/edits.ts";
-import type { Sample } from "../../data/sample.ts";
-import { rowCount, type Table } from "../../data/table.ts";
-import { dateTicksIf } from "../../plot/date-ticks.ts";
+import { type Sample, sampleOf } from "../../data/sample.ts";
+import { isNumeric, rowCount, type Table } from "../../data/table.ts";
+import type { Domain } from "../../plot/domain.ts";
 import { nearest } from "../../plot/dots.ts";
 import { short } from "../../plot/format.ts";
 import { distance, GRIP } from "../../plot/gestures.ts";
 import type { Pixel, Plot } from "../../plot/plot.ts";
-import { type Axis, dateText } from "../../plot/scales.ts";
+import { dateText } from "../../plot/scales.ts";
 import { holdsDates } from "../state/columns.ts";
 import type { Cause, Store } from "../state/store.ts";
-import { type PointsState, rangesFor } from "./state.ts";
+import { type Axes, axesOf } from "./axes.ts";
+import { cloudOf, type NamedCloud } from "./cloud.ts";
+import type { PointsState } from "./state.ts";
 
 export interface PointsHost {
   store: Store<PointsState>;
@@ -48,15 +50,12 @@ export class Points {
     return !this.host.store.value.readonly;
   }
 
-  get axes(): { x: Axis; y: Axis } {
-    const { table, sample } = this;
-    if (!sample) return { x: { domain: [0, 10] }, y: { domain: [0, 10] } };
-    const axis = (label: string, range: "xRange" | "yRange"): Axis => ({
-      label,
-      domain: this.host.store.value[range] ?? rangesFor(sample)[range],
-      ticks: dateTicksIf(holdsDates(table, label)),
-    });
-    return { x: axis(sample.names[0], "xRange"), y: axis(sample.response, "yRange") };
+  get cloud(): NamedCloud | undefined {
+    return this.sample && cloudOf(this.sample, this.host.store.value);
+  }
+
+  get axes(): Axes {
+    return axesOf(this.sample, this.host.store.value);
   }
 
   /** The selected row, if it exists. */
@@ -70,9 +69,20 @@ export class Points {
   }
 
   fitAxes(): void {
+    const free = { xRange: undefined, yRange: undefined, xLimits: undefined, yLimits: undefined };
+    this.host.store.change(free);
+  }
+
+  /** After an edit that was not made on the plot, whose points may now lie anywhere. */
+  keepInSight(): void {
     const { store } = this.host;
-    const isFixed = store.value.xRange || store.value.yRange;
-    if (isFixed && this.sample) store.change(rangesFor(this.sample));
+    const { table, xRange, yRange } = store.value;
+    if (!table) return;
+    const { xs, ys } = cloudOf(sampleOf(table, store.value), store.value);
+    const holds = ([low, high]: Domain = [0, 0], values: Float64Array): boolean =>
+      !values.some((value) => value < low || value > high);
+    if (holds(xRange, xs) && holds(yRange, ys)) return;
+    store.change({ xRange: undefined, yRange: undefined }, "amend");
   }
 
   edit(change: (table: Table) => Table, cause: Cause = "step"): void {
@@ -87,7 +97,7 @@ export class Points {
     this.select(undefined);
     if (!table || !this.sample || !editable) return undefined;
     if (Math.hypot(inside.x - at.x, inside.y - at.y) > 6) return undefined;
-    this.edit((before) => withRow(before, this.cellsAt(at)));
+    this.edit((before) => withRow(before, new Map([...this.likeNearest(at), ...this.cellsAt(at)])));
     return rowCount(table);
   }
 
@@ -108,9 +118,9 @@ export class Points {
 
   /** The selected point keeps its claim against any that is only a little nearer. */
   rowAt(at: Pixel, reach: number): number | undefined {
-    const { plot, sample, selected } = this;
-    if (!sample) return undefined;
-    const row = nearest(plot, sample.columns[0], sample.y, at, reach);
+    const { plot, cloud, selected } = this;
+    if (!cloud) return undefined;
+    const row = nearest(plot, cloud.xs, cloud.ys, at, reach);
     if (row === undefined || selected === undefined) return row;
     return this.away(selected, at) <= Math.min(reach, this.away(row, at) + reach / 3)
       ? selected
@@ -119,11 +129,10 @@ export class Points {
 
   /** Whether a finger is on one point in particular. In a crowd, only the selected one counts. */
   isUnderFinger(at: Pixel): boolean {
-    const { plot, sample } = this;
+    const { plot, cloud } = this;
     const row = this.rowAt(at, GRIP);
-    if (!sample || row === undefined) return false;
-    const [[xs], ys] = [sample.columns, sample.y];
-    const rival = nearest(plot, xs, ys, at, this.away(row, at) + CLEAR_LEAD, row);
+    if (!cloud || row === undefined) return false;
+    const rival = nearest(plot, cloud.xs, cloud.ys, at, this.away(row, at) + CLEAR_LEAD, row);
     return row === this.selected || rival === undefined;
   }
 
@@ -141,9 +150,24 @@ export class Points {
 
   /** A place in the data, in words. */
   place(x: number, y: number): string {
-    const word = ({ label = "" }: Axis, value: number): string =>
-      `${label} = ${holdsDates(this.table, label) ? dateText(value) : short(value, 4)}`;
-    return `${word(this.axes.x, x)}, ${word(this.axes.y, y)}`;
+    const { names: [predictor] = ["x"], response = "y" } = this.sample ?? {};
+    const word = (name: string, value: number): string =>
+      `${name} = ${holdsDates(this.table, name) ? dateText(value) : short(value, 4)}`;
+    return `${word(predictor, x)}, ${word(response, y)}`;
+  }
+
+  /** A new point takes the weight and the group of the one nearest to it. */
+  private likeNearest(at: Pixel): Cells {
+    const { weights, group } = this.sample as Sample;
+    const { xs, ys } = this.cloud as NamedCloud;
+    const row = nearest(this.plot, xs, ys, at, Infinity);
+    const cells: Cells = new Map();
+    for (const column of this.table?.columns ?? []) {
+      if (column.name !== weights?.name && column.name !== group?.name) continue;
+      const first = isNumeric(column) ? 1 : Math.min(0, column.ends.length - 1);
+      cells.set(column.name, row === undefined ? first : column.values[row]);
+    }
+    return cells;
   }
 
   private away(row: number, from: Pixel): number {

@@ -2,20 +2,45 @@
 import type { Sample } from "../../data/sample.ts";
 import { type Domain, extent, padded } from "../../plot/domain.ts";
 import { completeRows } from "../state/columns.ts";
-import { numbers, type Setting, type StateOf, undoable } from "../state/settings.ts";
+import {
+  flag,
+  numbers,
+  perMenuChoice,
+  type Setting,
+  type StateOf,
+  text,
+  undoable,
+  wordsIn,
+} from "../state/settings.ts";
 import type { WidgetState } from "../state/shared.ts";
 
-const fitted = new WeakMap<Sample, { xRange: Domain; yRange: Domain }>();
+export type Side = "x" | "y";
 
-/** Axes with room around the points. */
-export function rangesFor(sample: Sample): { xRange: Domain; yRange: Domain } {
+/** The ends of an axis as someone has set them. */
+export type Limits = (number | "auto")[];
+
+/** What decides the range that suits some points. With `origin` it takes in 0. */
+type Scaling = { logX?: boolean; logY?: boolean; origin?: boolean };
+
+const fitted = new WeakMap<Sample, Record<string, Domain>>();
+
+function withRoom(values: Float64Array, share: number, log?: boolean, origin?: boolean): Domain {
+  const ends = extent(log ? values.map(Math.log10) : values, origin && values.length ? [0] : []);
+  if (!log) return padded(ends, share);
+  return (ends ? padded(ends, share) : [0, 2]).map((power) => 10 ** power) as Domain;
+}
+
+/** The `fixed` range if the axis can show it, or else one with room around the points. */
+export function rangeOf(side: Side, sample: Sample, scaling: Scaling, fixed?: Domain): Domain {
+  const log = side === "x" ? scaling.logX : scaling.logY;
+  if (fixed && (!log || fixed[0] > 0)) return fixed;
   const { columns, y } = completeRows(sample);
-  const ranges = fitted.get(sample) ?? {
-    xRange: padded(extent(columns[0])),
-    yRange: padded(extent(y), 0.15),
-  };
+  const [values, share] = side === "x" ? [columns[0], 0.08] : [y, 0.15];
+  const ranges = fitted.get(sample) ?? {};
+  const key = side + log + scaling.origin;
   fitted.set(sample, ranges);
-  return ranges;
+  ranges[key] ??= withRoom(values, share, log, scaling.origin);
+  return ranges[key];
 }
 
 const ends = numbers(
@@ -24,15 +49,40 @@ const ends = numbers(
 );
 
 /** Until the first edit fixes it, a range is left out, and is the one that fits the points. */
-const range = (name: "xRange" | "yRange"): Setting<Domain> => ({
+const range = (side: Side): Setting<Domain> => ({
   ...(undoable(ends) as Setting<Domain>),
-  follow: (value, { isEdit, sample }) =>
-    isEdit && sample ? (value ?? rangesFor(sample)[name]) : undefined,
+  follow: (value, { isEdit, sample, state }) =>
+    isEdit && sample ? rangeOf(side, sample, state, value) : undefined,
 });
 
-export const AXES_SETTINGS = { xRange: range("xRange"), yRange: range("yRange") };
+const limits: Setting<Limits> = {
+  wanted: `${ends.wanted}, either of which may be auto`,
+  read(given) {
+    const list = wordsIn(given).map((word) => (word === "auto" ? word : Number(word)));
+    const [low, high] = list.map(Number);
+    const areEnds = list.every((end) => end === "auto" || Number.isFinite(end));
+    return areEnds && list.length === 2 && !(low >= high) ? list : undefined;
+  },
+};
+
+const ofTheAxes = <Value>(setting: Setting<Value>): Setting<Value> =>
+  undoable(perMenuChoice(setting));
+
+export const AXES_SETTINGS = { xRange: range("x"), yRange: range("y") };
+
+/** For a figure whose axes can be set. */
+export const AXIS_OPTIONS = {
+  xLimits: ofTheAxes(limits),
+  yLimits: ofTheAxes(limits),
+  xTitle: ofTheAxes(text),
+  yTitle: ofTheAxes(text),
+  logX: ofTheAxes(flag),
+  logY: ofTheAxes(flag),
+};
 
 /** The editor's buttons, by their names for `hide`. */
-export const EDITOR_CONTROLS = ["remove", "clear", "axes"];
+export const EDITOR_CONTROLS = ["remove", "clear", "axes"] as const;
 
-export type PointsState = WidgetState & StateOf<typeof AXES_SETTINGS>;
+export type PointsState = WidgetState &
+  StateOf<typeof AXES_SETTINGS & typeof AXIS_OPTIONS> &
+  Scaling;

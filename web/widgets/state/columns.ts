@@ -1,12 +1,12 @@
 /** The columns that a state has on show, and what a change of them does to its other settings. */
 import { type Sample, sampleOf } from "../../data/sample.ts";
-import { originOf, type Table, type TextColumn } from "../../data/table.ts";
+import { MISSING_LEVEL, originOf, type Table, type TextColumn } from "../../data/table.ts";
 import type { Settings } from "./settings.ts";
 import type { WidgetState } from "./shared.ts";
 import { isSame } from "./store.ts";
 
 export const hasSameData = (a: WidgetState, b: WidgetState): boolean =>
-  a.table === b.table && isSame(a.x, b.x) && a.y === b.y;
+  ["table", "x", "y", "weights", "group"].every((name) => isSame(Reflect.get(a, name), Reflect.get(b, name)));
 
 /** Whether two tables differ, but only by edits. */
 export const areEdits = (a?: Table, b?: Table): boolean =>
@@ -31,12 +31,12 @@ export class ColumnChoice {
     private readonly most?: number,
   ) {}
 
-  /** The sample stays the same object for as long as the table, `x` and `y` do. */
+  /** The sample stays the same object for as long as the table and the choice of its columns do. */
   of(state: WidgetState): Chosen {
     if (this.latest && hasSameData(state, this.latest.state)) return this.latest;
-    const { table, x, y } = state;
+    const { table } = state;
     try {
-      this.latest = { state, sample: table && sampleOf(table, { x, y, most: this.most }) };
+      this.latest = { state, sample: table && sampleOf(table, { ...state, most: this.most }) };
     } catch (error) {
       this.latest = { state, error: error as Error };
     }
@@ -60,14 +60,17 @@ export class ColumnChoice {
 
 const blanked = new WeakMap<Sample, Sample>();
 
-/** The sample with nothing left of the rows that a fit leaves out: every cell of one is NaN. */
+/** The sample with nothing left of the rows that a fit leaves out: its x and y are NaN. */
 export function completeRows(sample: Sample): Sample {
   const known = blanked.get(sample);
   if (known) return known;
-  const { columns, y } = sample;
+  const { columns, y, weights, group } = sample;
   const leftOut = new Uint8Array(y.length);
   for (const values of [...columns, y]) {
     for (let row = 0; row < y.length; row++) if (Number.isNaN(values[row])) leftOut[row] = 1;
+  }
+  for (let row = 0; (weights || group) && row < y.length; row++) {
+    if (!(weights?.values[row] ?? 1) || group?.values[row] === MISSING_LEVEL) leftOut[row] = 1;
   }
   const blank = (values: Float64Array): Float64Array =>
     values.map((value, row) => (leftOut[row] ? Number.NaN : value));

@@ -16,7 +16,7 @@ import {
 
 export interface Parts {
   /** The names that `hide` accepts, besides the panels' and those that every figure has. */
-  controls: string[];
+  controls: readonly string[];
   /** The names that `open` accepts, besides those that every figure has. */
   panels?: string[];
 }
@@ -49,12 +49,15 @@ const columnNames: Setting<string | string[]> = {
   read: (given) => (Array.isArray(given) ? given.map(String) : text.read(given)),
 };
 
+/** The name of a column, such as the response or the weights. */
+export const columnName = undoable(perExample(text));
+
 export const widgetSettings = ({ controls, panels = [] }: Parts) => ({
   ...frameSettings({ controls: ["examples", "undo", ...controls], panels }),
   open: minor(someOf([...panels, "source", ...AUTHORS_PANELS])),
   table: undoable(table),
   x: undoable(perExample(columnNames)),
-  y: undoable(perExample(text)),
+  y: columnName,
   selected: minor(perExample(wholeNumber)),
   readonly: flag,
   snippetForm: local(oneOf(["element", "iframe"])),

@@ -1,0 +1,42 @@
+/** A sample as it is drawn: without the rows that the fit leaves out, and with its groups numbered. */
+import type { Sample } from "../../data/sample.ts";
+import { levelText, type TextColumn } from "../../data/table.ts";
+import { MOST_GROUPS } from "../../plot/groups.ts";
+import type { Cloud } from "../../plot/stacks.ts";
+import { completeRows } from "../state/columns.ts";
+import type { PointsState } from "./state.ts";
+
+export interface NamedCloud extends Cloud {
+  /** In the order of their names, so that a group keeps its look however the rows are listed. */
+  groupNames?: string[];
+}
+
+const { compare } = new Intl.Collator("en", { numeric: true });
+const known = new WeakMap<Sample, { key: string; cloud: NamedCloud }>();
+
+function groupsOf(group: TextColumn, ys: Float64Array): Partial<NamedCloud> {
+  const isPresent = new Uint8Array(group.ends.length);
+  for (let row = 0; row < ys.length; row++) {
+    if (!Number.isNaN(ys[row])) isPresent[group.values[row]] = 1;
+  }
+  const levels = [...isPresent.keys()].filter((level) => isPresent[level]);
+  if (levels.length > MOST_GROUPS) return {};
+  levels.sort((a, b) => compare(levelText(group, a), levelText(group, b)));
+  return {
+    groups: group.values.map((level) => levels.indexOf(level)),
+    groupNames: levels.map((level) => levelText(group, level)),
+  };
+}
+
+export function cloudOf(sample: Sample, { logX, logY }: PointsState): NamedCloud {
+  const key = `${logX} ${logY}`;
+  const before = known.get(sample);
+  if (before?.key === key) return before.cloud;
+  const { columns, y, weights, group } = completeRows(sample);
+  const [xs] = columns;
+  const hasNoPlace = (row: number): boolean => (!!logX && xs[row] <= 0) || (!!logY && y[row] <= 0);
+  const ys = logX || logY ? y.map((value, row) => (hasNoPlace(row) ? Number.NaN : value)) : y;
+  const cloud = { xs, ys, weights: weights?.values, ...(group && groupsOf(group, ys)) };
+  known.set(sample, { key, cloud });
+  return cloud;
+}
