@@ -13,6 +13,14 @@ FIT = "<fitscope-fit></fitscope-fit>"
 PLACES = [(0.2, 0.7), (0.4, 0.4), (0.6, 0.6), (0.8, 0.3)]
 
 
+def place_of(fit, x, y):
+    """Where a point of the data is, as shares of the plot."""
+    return fit.element.evaluate(
+        "({figure: {scatter: plot}}, [x, y]) => [plot.x(x) / plot.width, plot.y(y) / plot.height]",
+        [x, y],
+    )
+
+
 def assert_fits_its_data(widget):
     result, data = widget.result, widget.data
     oracle = linregress(data["x"], data["y"])
@@ -45,6 +53,7 @@ def test_the_line_follows_clicks_drags_and_removals_with_undo(show):
     fit.button("Redo").click()
     assert fit.data == dragged
 
+    fit.button("Points").click()
     fit.button("Add noise").click()
     fit.wait_until(f"w => w.data.y[0] !== {dragged['y'][0]}")
     assert fit.data["x"] == dragged["x"]
@@ -84,6 +93,7 @@ def test_examples_toggles_and_the_working(show):
     fit.button("Show the working").click()
     expect(fit.element.locator(".working").first).to_contain_text(f"{np.var(x):.6g}")
 
+    fit.button("Options").click()
     pictures = {fit.canvas.evaluate("canvas => canvas.toDataURL()")}
     for name in ["Residuals", "Squares", "Bands", "Your line"]:
         fit.element.get_by_label(name, exact=True).check()
@@ -154,7 +164,7 @@ def test_only_the_latest_state_fires_an_event(show):
 
 def test_the_keyboard_adds_selects_moves_and_deletes(show):
     fit = show(FIT).wait_for("live")
-    fit.button("Fit axes").focus()
+    fit.button("Full screen").focus()
     fit.press("Tab")
     expect(fit.canvas).to_be_focused()
     fit.press("Enter", "Shift+ArrowRight", "Shift+ArrowUp", "Enter", "Shift+ArrowRight", "Enter")
@@ -186,15 +196,18 @@ def test_a_finger_taps_and_drags_but_a_swipe_on_empty_space_scrolls(show):
     assert fit.result["n"] == 4
 
 
-def test_the_tour_opens_on_a_canvas_that_is_ready_for_a_click(site, new_page):
-    page = new_page(viewport={"width": 1280, "height": 720})
+def test_the_tour_opens_on_a_whole_figure_that_is_ready_to_drag(site, new_page):
+    page = new_page(viewport={"width": 1280, "height": 768})
     requests = []
     page.context.on("request", lambda request: requests.append(request.url))
     page.goto(site.url)
     fit = Widget(page, "fitscope-fit").wait_for("live")
-    box = fit.canvas.bounding_box()
-    assert box["y"] + box["height"] <= 720
-    fit.click(0.5, 0.5)
-    assert fit.result["n"] == 1
+    expect(fit.element).to_be_in_viewport(ratio=1)
+    assert fit.element.locator("button, select, input").count() <= 11
+    expect(page.locator("#fit ~ fitscope-path ~ section")).to_have_count(7)
+    before = fit.result
+    fit.drag(place_of(fit, 9, 7.4), place_of(fit, 9, 2))
+    assert fit.result["n"] == before["n"] == 7
+    assert fit.result["slope"] < before["slope"] - 0.3
     assert len(page.workers) == 1
     assert all(url.startswith(site.url) for url in requests)

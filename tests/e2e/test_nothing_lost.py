@@ -64,7 +64,7 @@ def test_work_in_every_widget_outlasts_an_example_clear_a_removal_and_a_reload(s
 def test_the_tour_keeps_clicked_points_through_back_and_a_reload(site, page):
     page.goto(site.url)
     fit = Widget(page, "#fit").wait_for("live")
-    for place in [(0.2, 0.7), (0.5, 0.6), (0.7, 0.2)]:
+    for place in [(0.2, 0.2), (0.5, 0.8), (0.7, 0.7)]:
         fit.click(*place)
     fit.element.get_by_label("Squares").check()
     left = fit.data, fit.element.evaluate(SETTINGS), fit.result
@@ -72,13 +72,13 @@ def test_the_tour_keeps_clicked_points_through_back_and_a_reload(site, page):
     page.wait_for_url("**/practice.html")
     for come_back in [page.go_back, page.reload]:
         come_back()
-        assert (has_rows(fit, 3).data, fit.element.evaluate(SETTINGS), fit.result) == left
+        assert (has_rows(fit, 10).data, fit.element.evaluate(SETTINGS), fit.result) == left
 
     fit.button("Undo").click()
-    assert fit.result["n"] == 2
+    assert fit.result["n"] == 9
     fit.button("Start afresh").click()
     page.reload()
-    assert fit.wait_for("live").result["n"] == 0
+    assert fit.wait_for("live").result["n"] == 7
     expect(fit.button("Start afresh")).to_have_count(0)
 
 

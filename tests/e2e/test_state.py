@@ -174,7 +174,7 @@ def test_undoing_fit_axes_leaves_the_sliders_where_they_are(show):
     axes = [-9, 9]
     poly.element.evaluate("(w, yRange) => w.setState({yRange})", axes)
     poly.button("Fit axes").click()
-    assert state_of(poly)["yRange"] != axes
+    assert "yRange" not in state_of(poly)
     poly.set(**{"lambda": 5}).button("Undo").click()
     assert (state_of(poly)["yRange"], poly.result["lambda"]) == (axes, 5)
 

@@ -31,7 +31,7 @@ def test_the_chapters_in_order_with_formulas_and_nothing_loaded_for_those_off_sc
     expect(page.locator("section > h2")).to_have_text(CHAPTERS)
     expect(page.locator(".contents a")).to_have_text(CHAPTERS)
     assert page.locator("math").count() > 20
-    assert not [path for path in site.requests if re.search("sine|diabetes|descent|solvers", path)]
+    assert not [path for path in site.requests if re.search("sine|sparse|descent|solvers", path)]
 
     # Tab does not pass by a figure that has yet to load.
     page.get_by_role("button", name="this data").evaluate("b => b.focus({preventScroll: true})")

@@ -40,7 +40,7 @@ test("a bad value from outside is refused by name", () => {
     [{ xRange: [2, 1] }, /the lower first/],
     [{ selected: 1.5 }, /whole number/],
     [{ table: { columns: [{ name: "x", values: [1] }] } }, /must be a table/],
-    [{ open: "bogus" }, /one or more of working, source/],
+    [{ open: "bogus" }, /one or more of options, points, working, source/],
     [{ lambda: 1 }, /no setting called "lambda"/],
     [{ constructor: 1 }, /no setting called "constructor"/],
   ];

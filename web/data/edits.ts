@@ -4,11 +4,17 @@ import { type Column, isNumeric, MISSING_LEVEL, originOf, type Table } from "./t
 /** New values by column name. In a column of text, a value is the number of a level. */
 export type Cells = Map<string, number>;
 
-function edited(table: Table, change: (column: Column) => Column["values"]): Table {
-  const columns = table.columns.map((column) => ({ ...column, values: change(column) }) as Column);
+/** The same table, edited to hold these columns. */
+export function withColumns(table: Table, columns: Column[]): Table {
   const { truth, credit, notes, changes, asides, alphabetical } = table;
   return { columns, truth, credit, notes, changes, asides, alphabetical, origin: originOf(table) };
 }
+
+const edited = (table: Table, change: (column: Column) => Column["values"]): Table =>
+  withColumns(
+    table,
+    table.columns.map((column) => ({ ...column, values: change(column) }) as Column),
+  );
 
 export const withRow = (table: Table, cells: Cells): Table =>
   edited(table, (column) => {

@@ -59,7 +59,9 @@ export function dots(
 ): void {
   const { hue = "point", radius = dotRadius(xs.length), skip = -1 } = style;
   const paint = (): void =>
-    xs.length > MANY ? raster(plot, xs, ys, { hues: [hue], radiusOf: () => radius, skip }) : circles(plot, xs, ys, { hue, radius, skip });
+    xs.length > MANY
+      ? raster(plot, xs, ys, { hues: [hue], radiusOf: () => radius, skip })
+      : circles(plot, xs, ys, { hue, radius, skip });
   if (xs.length > WORTH_KEEPING) plot.layer(`dots ${hue}`, [xs, ys, radius, skip], paint);
   else paint();
   plot.marks.push({ kind: "dots", xs, ys, radius });

@@ -2,6 +2,7 @@
 import { extent } from "./domain.ts";
 import { dotRadius, MANY, WORTH_KEEPING } from "./dots.ts";
 import { whole } from "./format.ts";
+import { distance } from "./gestures.ts";
 import { type Look, lookOf, MOST_GROUPS, traceShape } from "./groups.ts";
 import { fill } from "./lines.ts";
 import type { Pixel, Plot } from "./plot.ts";
@@ -19,6 +20,12 @@ interface Spot extends Pixel {
   stacks: Stack[];
 }
 
+/** The number of points at a place, and where it is written. */
+interface Count extends Pixel {
+  words: string;
+  isInside: boolean;
+}
+
 const lookFor = (group?: number): Look => (group === undefined ? UNGROUPED : lookOf(group));
 
 function meanOf(weights: Float64Array): number {
@@ -32,6 +39,8 @@ export class Scatter {
   private readonly usualRadius: number;
   private readonly usualWeight: number;
   private readonly heaviest: number;
+  /** As they were when the marks were last painted. */
+  private counts: Count[] = [];
 
   /** `skip` is a row to leave out, such as the one being dragged. */
   constructor(
@@ -54,6 +63,15 @@ export class Scatter {
     if (xs.length > WORTH_KEEPING) plot.layer("scatter", [this], paint);
     else paint();
     plot.marks.push({ kind: "dots", xs, ys, radius: this.usualRadius });
+    // Over any lines, and before their labels look for room.
+    plot.finishes.unshift(() => {
+      for (const { words, x, y, isInside } of this.counts) {
+        text(plot, words, x, y + 0.5, {
+          ...NUMBER,
+          ...(isInside ? { hue: "paper" } : { halo: true }),
+        });
+      }
+    });
   }
 
   /** One row by itself, wherever it now is. */
@@ -104,25 +122,22 @@ export class Scatter {
       }
       return spot;
     });
-    for (const spot of spots) writeCount(plot, spot, spots);
+    this.counts = spots.flatMap((spot) => countAt(plot, spot, spots) ?? []);
   }
 }
 
 /** On the mark if it fits, or else beside it, where it could be taken for no other's. */
-function writeCount(plot: Plot, spot: Spot, spots: Spot[]): void {
+function countAt(plot: Plot, spot: Spot, spots: Spot[]): Count | undefined {
   const { x, y, radius, stacks } = spot;
   const count = stacks.reduce((sum, stack) => sum + stack.count, 0);
-  if (count < 2 || !(x >= plot.area.left && x <= plot.area.right)) return;
+  if (count < 2 || distance(spot, plot.clamp(spot)) > 0) return undefined;
   const words = whole(count);
   const half = textWidth(plot, words, NUMBER) / 2;
-  if (Math.hypot(half, 5) <= radius) {
-    text(plot, words, x, y + 0.5, { ...NUMBER, hue: "paper" });
-    return;
-  }
-  const beside = x + radius + 1.5 + half;
+  if (Math.hypot(half, 4) <= radius) return { words, x, y, isInside: true };
+  const beside = x + radius + 2 + half;
   const isInTheWay = (other: Spot): boolean =>
     other !== spot &&
     Math.abs(other.x - beside) < other.radius + half + 2 &&
     Math.abs(other.y - y) < other.radius + 5;
-  if (!spots.some(isInTheWay)) text(plot, words, beside, y + 0.5, NUMBER);
+  return spots.some(isInTheWay) ? undefined : { words, x: beside, y, isInside: false };
 }

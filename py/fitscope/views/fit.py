@@ -20,12 +20,14 @@ if HAS_TYPING:
 
 PREVIEWS: dict[str, list[dict[str, Any]]] = {
     "empty": [{}],
+    "few": [{}],
     "line": [{}],
     "anscombe-1": [{}],
     "anscombe-2": [{}],
     "anscombe-3": [{}],
     "anscombe-4": [{}],
     "penguins": [{"x": ["flipper_length_mm"]}],
+    "penguin-bills": [{}, {"group": "species"}],
 }
 
 MOST_GROUPS = 12

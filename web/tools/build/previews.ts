@@ -2,14 +2,14 @@
 import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
 import { fromMessage, toText } from "../../data/codec.ts";
-import { type Preview, previewKey, sampleOf } from "../../data/sample.ts";
+import { type Choice, type Preview, previewKey, sampleOf } from "../../data/sample.ts";
 import type { Table } from "../../data/table.ts";
 import { connect, type Packed, take } from "../../runtime/bridge.ts";
 import { HeldArrays } from "../../runtime/held-arrays.ts";
 import type { SiteManifest } from "../../runtime/manifest.ts";
 import { writeAsset } from "./paths.ts";
 
-type Wanted = Record<string, Record<string, { x?: string[] }[]>>;
+type Wanted = Record<string, Record<string, Choice[]>>;
 type Stored = Pick<SiteManifest, "examples" | "previews">;
 
 const unpacked = <Value>([json, ...arrays]: Packed): Value => fromMessage(json, arrays);
@@ -23,8 +23,8 @@ export function writePreviews(folder: string, pyodide: PyodideAPI, survey: PyPro
   const call = connect(pyodide);
   const held = new HeldArrays();
 
-  function preview(view: string, example: string, { x, ...options }: { x?: string[] }): Preview {
-    const sample = sampleOf(datasets[example], { x });
+  function preview(view: string, example: string, { x, group, ...options }: Choice): Preview {
+    const sample = sampleOf(datasets[example], { x, group });
     const { value, refusal } = unpacked<{ value: unknown; refusal?: string }>(
       call(held.request(held, view, { sample, ...options })),
     );

@@ -1,75 +1,88 @@
-/** What the fit figure draws besides the points: the line, its bands, and a hint. */
+/** What the fit figure draws besides the points: its lines, their bands, and a hint. */
 import type { FitReply } from "../../data/replies/fit.ts";
-import type { Sample } from "../../data/sample.ts";
 import { label } from "../../plot/labels.ts";
-import {
-  band,
-  curve,
-  DASHED,
-  endsInSight,
-  heightAt,
-  type Straight,
-  straight,
-} from "../../plot/lines.ts";
+import { band, curve, DASHED, endsInSight, heightAt, type Straight } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
 import { MOST_SQUARES } from "../../plot/residuals.ts";
+import { plotted, unplotted } from "../../plot/scales.ts";
 import { text, textWidth } from "../../plot/text.ts";
+import { type FittedLine, straightOf } from "./lines.ts";
 import type { FitState } from "./state.ts";
 
-export function paintLine(plot: Plot, line: Straight, alpha: number): void {
-  plot.clipped(() => straight(plot, line, { hue: "fit", width: 2.5, alpha }));
-  // The label goes as far right as the line stays in sight.
-  const [[left, right], [low, high]] = [plot.x.domain(), plot.y.domain()];
-  const exit = line.x + ((line.slope > 0 ? high : low) - line.y) / line.slope;
-  const x = Math.min(right, line.slope ? exit : right) - (right - left) / 50;
-  const lift = line.slope < 0 ? -13 : 13;
-  const y = heightAt(line, x);
-  if (x > left && y > low && y < high) {
-    label(plot, "least squares", x, y, {
-      hue: "fit",
-      align: "right",
-      lift,
-      along: endsInSight(plot, line),
-    });
-  }
+/** With more points than this, the reader has found out how to place them. */
+const MOST_HINTED = 10;
+const LONGEST_NAME = 140;
+
+/** The ends of the part of a line that is in the plot, and within `span` if there is one. */
+function piece(plot: Plot, line: Straight, span?: number[]): [xs: number[], ys: number[]] {
+  const [low, high] = plot.y.domain().map((y) => plotted(plot.y, y));
+  const crossings = [low, high].map((y) => line.x + (y - line.y) / line.slope);
+  const spans = [plot.x.domain().map((x) => plotted(plot.x, x))];
+  if (span) spans.push(span);
+  if (line.slope) spans.push(crossings.sort((a, b) => a - b));
+  const from = Math.max(...spans.map(([start]) => start));
+  const to = Math.min(...spans.map(([, end]) => end));
+  const xs = from < to ? [from, to] : [];
+  return [xs.map((x) => unplotted(plot.x, x)), xs.map((x) => unplotted(plot.y, heightAt(line, x)))];
 }
 
-export function paintBands(
-  plot: Plot,
-  { x, confidence, prediction }: Required<FitReply>["bands"],
-): void {
-  band(plot, x, [prediction.lower, prediction.upper], "fit", 0.06);
-  band(plot, x, [confidence.lower, confidence.upper], "fit", 0.18);
-  for (const edge of [prediction.lower, prediction.upper])
+export function paintLine(plot: Plot, fitted: FittedLine, alpha: number): void {
+  const { name, numbers, style, span } = fitted;
+  const line = straightOf(numbers);
+  if (!line) return;
+  const [xs, ys] = piece(plot, line, span);
+  if (!xs.length) return;
+  const ends = span ? ([xs, ys] as const) : endsInSight(plot, line);
+  plot.clipped(() => {
+    // An edge lifts a group's line off its points, which have the same colour.
+    if (span) curve(plot, xs, ys, { hue: "paper", width: 5.5, alpha: 0.8 });
+    curve(plot, ends[0], ends[1], { ...style, alpha });
+  });
+  label(plot, name, xs[1], ys[1], {
+    hue: style.hue,
+    align: span ? "left" : "right",
+    lift: line.slope < 0 ? -13 : 13,
+    along: [xs, ys],
+    maxWidth: LONGEST_NAME,
+  });
+}
+
+export function paintBands(plot: Plot, bands: Required<FitReply>["bands"]): void {
+  const x = bands.x.map((value) => unplotted(plot.x, value));
+  const [confidence, prediction] = [bands.confidence, bands.prediction].map(({ lower, upper }) =>
+    [lower, upper].map((edge) => edge.map((value) => unplotted(plot.y, value))),
+  );
+  band(plot, x, prediction, "fit", 0.06);
+  band(plot, x, confidence, "fit", 0.18);
+  for (const edge of prediction)
     curve(plot, x, edge, { hue: "fit", width: 1, alpha: 0.6, dash: DASHED });
   const [near, far] = [2, Math.floor(x.length * 0.55)];
-  const rising = confidence.lower[far] > confidence.lower[near];
-  const [side, lift] = rising ? (["lower", -10] as const) : (["upper", 11] as const);
+  const rising = confidence[0][far] > confidence[0][near];
+  const [side, lift] = rising ? [0, -10] : [1, 11];
   const name = (words: string, edge: ArrayLike<number>, at: number): void =>
     label(plot, words, x[at], edge[at], { hue: "fit", bold: false, lift, along: [x, edge] });
   name("95% prediction", prediction[side], far);
   name("95% confidence", confidence[side], near);
 }
 
-export function paintHint(
-  plot: Plot,
-  sample: Sample,
-  { readonly, squares, selected }: FitState,
-): void {
+export function paintHint(plot: Plot, count: number, xTitle: string, state: FitState): void {
+  const { readonly, squares, selected, guess } = state;
   const { left, right, top, bottom } = plot.area;
-  const count = sample.y.length;
-  const verb = matchMedia("(pointer: coarse)").matches ? "tap" : "click";
+  const verb = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
   if (count === 0 && !readonly) {
-    const invitation = `${verb === "tap" ? "Tap" : "Click"} anywhere to add a point`;
     const style = { align: "center", size: 1.35, halo: true } as const;
-    text(plot, invitation, (left + right) / 2, top + 0.4 * (bottom - top), style);
+    const [x, y] = [(left + right) / 2, top + 0.4 * (bottom - top)];
+    text(plot, `${verb} anywhere to add a point`, x, y, style);
   } else if (count > MOST_SQUARES && squares) {
     text(plot, "Only a selection of the squares is drawn", left + 6, top + 10, { halo: true });
-  } else if (!readonly && (count < 6 || selected !== undefined)) {
-    // Beside the axis's name if there is room, where it can hide no point.
-    const hint = `Drag to move · double-${verb} to remove`;
-    const fits = textWidth(plot, `${hint}    ${sample.names[0]} →`) < plot.width - left;
-    const y = fits ? plot.height - plot.palette.fontSize / 2 - 2 : top + 10;
-    text(plot, hint, left, y, { halo: true });
+  } else if (!readonly && !guess && (count <= MOST_HINTED || selected !== undefined)) {
+    const [add, move] = [`${verb} to add`, "Drag to move"];
+    const remove = `Double-${verb.toLowerCase()} to remove`;
+    const hints = [[add, move, remove], selected === undefined ? [add, move] : [remove]];
+    // Beside the axis's name, where it can hide no point.
+    const hint = hints
+      .map((parts) => parts.join(" · "))
+      .find((words) => textWidth(plot, `${words}    ${xTitle} →`) < plot.width - left);
+    if (hint) text(plot, hint, left, plot.height - plot.palette.fontSize / 2 - 2);
   }
 }

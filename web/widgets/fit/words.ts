@@ -1,10 +1,15 @@
 /** What the fit widget says about its result. */
-
-import { html, type TemplateResult } from "lit";
 import { textsOf } from "../../data/notes.ts";
 import type { FitReply } from "../../data/replies/fit.ts";
 import { digits, percent, plural, short } from "../../plot/format.ts";
 import type { Shown } from "../../runtime/requests.ts";
+import { ROBUST } from "./lines.ts";
+import { type FitState, isHeld } from "./state.ts";
+
+function challenge({ your_rss: yours }: FitReply, state: FitState): string {
+  const handles = isHeld(state) ? "the handle" : "the two handles";
+  return `The best line is hidden. Drag ${handles} to make the residual sum of squares (RSS) as small as you can. Yours is ${short(yours, 4)}.`;
+}
 
 function contest({ rss, your_rss: yours }: FitReply): string {
   if (yours == null || rss == null) return "";
@@ -16,49 +21,68 @@ function contest({ rss, your_rss: yours }: FitReply): string {
       : rss > yours * 1e-12
         ? `${short(yours / rss)} times the best`
         : "while the best leaves none";
-  return `Your line leaves an RSS of ${short(yours, 4)}, ${verdict}. Drag its two handles; no line can go below ${short(rss, 4)}.`;
+  return `Your line leaves an RSS of ${short(yours, 4)}, ${verdict}. However you drag it, it cannot go below ${short(rss, 4)}.`;
 }
 
-export function sentenceFor({ reply, sample }: Shown<FitReply>, dates: boolean): string {
-  const { n, slope, r2, notes } = reply;
-  if (slope == null || r2 == null) return textsOf(notes).join(" ");
-  const step = dates ? "Each day" : `Each extra unit of ${sample.names[0]}`;
-  const trend = `${step} ${slope < 0 ? "lowers" : "raises"} the predicted ${sample.response} by ${short(Math.abs(slope))}, and the line explains ${percent(Math.max(r2, 0))} of its variation.`;
+function acrossGroups({ reply, sample }: Shown<FitReply>, x: string, y: string): string {
+  const pooled = reply.slope ?? 0;
+  const slopes = reply.groups?.flatMap(({ slope }) => slope ?? []) ?? [];
+  if (slopes.length < 2) return "";
+  const group = sample.group?.name;
+  if (slopes.length === reply.groups?.length && slopes.every((slope) => slope * pooled < 0)) {
+    const [together, within] = pooled < 0 ? ["falls", "rises"] : ["rises", "falls"];
+    return `All together, ${y} ${together} as ${x} grows, yet within each ${group} it ${within}. This is Simpson’s paradox: the pooled line follows the gaps between the groups.`;
+  }
+  return `Within each ${group} the slope is between ${short(Math.min(...slopes))} and ${short(Math.max(...slopes))}. All together, it is ${short(pooled)}.`;
+}
+
+function againstRobust({ slope, robust = [] }: FitReply, { readonly }: FitState): string {
+  if (!robust.length) return "";
+  const others = robust.map((line) => `${short(line.slope)} by ${ROBUST[line.method].name}`);
+  const lesson = readonly
+    ? "A point far above or below the rest pulls least squares the most."
+    : "Drag a point far up or down, and see which line follows it.";
+  return `The slope is ${short(slope)} by least squares, against ${others.join(" and ")}. ${lesson}`;
+}
+
+function trend({ effect, r2 }: FitReply, state: FitState, step: string, y: string): string {
+  if (effect == null || r2 == null) return "";
+  // A factor near 1 needs digits enough to tell it from 1.
+  const zeros = Math.min(12, Math.max(0, -Math.floor(Math.log10(Math.abs(effect - 1)))));
+  const change = state.logY
+    ? `multiplies the predicted ${y} by ${short(effect, 3 + zeros)}`
+    : `${effect < 0 ? "lowers" : "raises"} the predicted ${y} by ${short(Math.abs(effect))}`;
+  if (isHeld(state)) return `${step} ${change}.`;
+  const explained = state.logY ? "the variation in its logarithm" : "its variation";
+  return `${step} ${change}, and the line explains ${percent(Math.max(r2, 0))} of ${explained}.`;
+}
+
+function lessonOf(shown: Shown<FitReply>, state: FitState, dates: boolean): string {
+  const { reply, sample } = shown;
+  if (reply.slope == null || reply.r2 == null) return "";
+  if (state.guess) return challenge(reply, state);
+  const { xTitle: x = sample.names[0], yTitle: y = sample.response } = state;
+  const unit = dates ? "Each day" : `Each extra unit of ${x}`;
   const exact = "A line passes exactly through any two points. A third makes it compromise.";
-  return [contest(reply) || (n === 2 ? exact : trend), ...textsOf(notes)].join(" ");
+  return (
+    contest(reply) ||
+    (reply.n === 2 && !isHeld(state) && exact) ||
+    acrossGroups(shown, x, y) ||
+    againstRobust(reply, state) ||
+    trend(reply, state, state.logX ? `Each doubling of ${x}` : unit, y)
+  );
 }
 
-export function spokenFit({ reply, sample }: Shown<FitReply>): string {
-  const { n, equation, r2, notes } = reply;
-  const line = equation ? `${sample.response} = ${equation}.` : "";
+export const sentenceFor = (shown: Shown<FitReply>, state: FitState, dates: boolean): string =>
+  [lessonOf(shown, state, dates), ...textsOf(shown.reply.notes)].join(" ").trim();
+
+export function spokenFit({ reply }: Shown<FitReply>, { guess }: FitState): string {
+  const { n, left, equation, r2, notes, your_equation: yours, your_rss } = reply;
+  const line = equation ? `${left} = ${equation}.` : "";
   const quality = r2 == null ? "" : `R squared is ${digits(r2, 3)}.`;
-  return [`${plural(n, "point")}.`, line, quality, contest(reply), ...textsOf(notes)].join(" ");
-}
-
-const fraction = (above: unknown, below: unknown): TemplateResult =>
-  html`<span class="fraction"><span>${above}</span><span class="unseen">divided by</span><span>${below}</span></span>`;
-
-export function workingFor({
-  working,
-  centre,
-  slope,
-  intercept,
-}: Partial<FitReply>): TemplateResult {
-  const number = (value?: number | null): string => digits(value, 6);
-  const factor = (value?: number | null): string =>
-    (value ?? 0) < 0 ? `(${number(value)})` : number(value);
-  return html`<p class="working computed">
-      <span>slope = ${fraction("Cov(x, y)", "Var(x)")}</span>
-      <span>= ${fraction(number(working?.covariance), number(working?.variance))}</span>
-      <span>= <b>${number(slope)}</b></span>
-    </p>
-    <p class="working computed">
-      <span>intercept = mean(y) − slope × mean(x)</span>
-      <span>= ${number(centre?.y)} − ${factor(slope)} × ${factor(centre?.x)}</span>
-      <span>= <b>${number(intercept)}</b></span>
-    </p>
-    <p class="muted">
-      Cov(x, y) is the average of (x − mean)(y − mean), and Var(x) the average of (x − mean)². The
-      line always passes through the point of means, which is ringed in the plot.
-    </p>`;
+  const own = yours ? `Your line is ${left} = ${yours}.` : "";
+  const results = guess
+    ? [own, `Its RSS is ${short(your_rss, 4)}.`]
+    : [line, quality, own, contest(reply)];
+  return [`${plural(n, "point")}.`, ...results, ...textsOf(notes)].join(" ");
 }

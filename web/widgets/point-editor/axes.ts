@@ -10,7 +10,9 @@ export type Axes = Record<Side, Axis>;
 
 /** A lone limit beyond the other end takes that end along. A log axis has no place for 0 or less. */
 function limited(axis: Axis, limits: Limits = ["auto", "auto"]): Domain {
-  const [low, high] = limits.map((end) => (end === "auto" || (axis.log && end <= 0) ? undefined : end));
+  const [low, high] = limits.map((end) =>
+    end === "auto" || (axis.log && end <= 0) ? undefined : end,
+  );
   const [from, to] = axis.domain;
   const width = plotted(axis, to) - plotted(axis, from);
   const shifted = (end: number, by: number): number => unplotted(axis, plotted(axis, end) + by);

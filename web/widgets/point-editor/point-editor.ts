@@ -74,10 +74,12 @@ export class PointEditor {
     const { xs, ys } = cloud;
     const radius = (row: number): number => Math.max(scatter.radiusOf(plot, row), 3.6);
     plot.clipped(() => scatter.paint(plot));
-    if (hovered !== undefined) disc(plot, xs[hovered], ys[hovered], radius(hovered) + 4, "point", 0.25);
+    if (hovered !== undefined)
+      disc(plot, xs[hovered], ys[hovered], radius(hovered) + 4, "point", 0.25);
     if (selected !== undefined) {
       const [x, y] = [xs[selected], ys[selected]];
-      if (dragging || xs.length > MANY) scatter.paintRow(plot, selected, { x: plot.x(x), y: plot.y(y) });
+      if (dragging || xs.length > MANY)
+        scatter.paintRow(plot, selected, { x: plot.x(x), y: plot.y(y) });
       ring(plot, x, y, radius(selected) + 3.5, "ink");
     }
     this.keys.paint();

@@ -105,9 +105,9 @@ export class Points {
     this.edit((table) => withCells(table, row, this.cellsAt(to, only)), cause);
   }
 
-  remove(row: number | undefined): void {
+  remove(row: number | undefined, cause?: Cause): void {
     if (row === undefined || !this.editable) return;
-    this.edit((table) => withoutRow(table, row));
+    this.edit((table) => withoutRow(table, row), cause);
     this.select(undefined);
   }
 

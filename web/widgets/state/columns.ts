@@ -6,7 +6,9 @@ import type { WidgetState } from "./shared.ts";
 import { isSame } from "./store.ts";
 
 export const hasSameData = (a: WidgetState, b: WidgetState): boolean =>
-  ["table", "x", "y", "weights", "group"].every((name) => isSame(Reflect.get(a, name), Reflect.get(b, name)));
+  ["table", "x", "y", "weights", "group"].every((name) =>
+    isSame(Reflect.get(a, name), Reflect.get(b, name)),
+  );
 
 /** Whether two tables differ, but only by edits. */
 export const areEdits = (a?: Table, b?: Table): boolean =>

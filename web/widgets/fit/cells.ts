@@ -1,0 +1,82 @@
+/** Values as people type them into a box, and blocks of cells as spreadsheets copy and paste them. */
+import { type Column, isNumeric, levelText } from "../../data/table.ts";
+import { DAY_MS } from "../../plot/days.ts";
+import { dateText } from "../../plot/scales.ts";
+import { readNumber, type Typed } from "../controls/typed-number.ts";
+
+const DATE = /^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d(?::\d\d)?))?$/;
+/** A spreadsheet would run a text that starts like this. */
+const FORMULA = /^\s*[=+\-@]/;
+
+export function readValue(typed: string, isDate: boolean): Typed {
+  if (!isDate || !typed.trim()) return readNumber(typed);
+  const [, day, time = "00:00"] = DATE.exec(typed.trim()) ?? [];
+  const date = new Date(`${day}T${time}Z`);
+  // The 30th of February would be read as a day in March.
+  if (day && date.toJSON()?.startsWith(day)) return { value: +date / DAY_MS };
+  return { value: null, doubt: "Write a date as 2024-03-31" };
+}
+
+/** With every digit, so that what is copied out is the same data. */
+export function valueText(value: number, isDate: boolean): string {
+  if (Number.isNaN(value)) return "";
+  return isDate ? dateText(value) : String(value);
+}
+
+export const cellText = (column: Column, row: number): string =>
+  isNumeric(column)
+    ? valueText(column.values[row] ?? Number.NaN, column.kind === "date")
+    : levelText(column, column.values[row] ?? -1);
+
+/** Say beside a box what is wrong with it, if anything is, and whether there was something. */
+export function refuse(input: HTMLInputElement, doubt: string): boolean {
+  input.setCustomValidity(doubt);
+  input.ariaInvalid = String(!!doubt);
+  if (doubt) input.reportValidity();
+  return !!doubt;
+}
+
+function asWords(text: string): string {
+  const isFormula = FORMULA.test(text) && Number.isNaN(Number(text));
+  const inert = isFormula ? `'${text}` : text;
+  return /["\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+}
+
+/** The columns under their names, with tabs between. */
+export function toTabbed(columns: Column[]): string {
+  const cell = (column: Column, row: number): string =>
+    isNumeric(column) ? cellText(column, row) : asWords(cellText(column, row));
+  const rows = Array.from(columns[0].values, (_, row) => columns.map((each) => cell(each, row)));
+  const header = columns.map(({ name }) => asWords(name));
+  return [header, ...rows].map((cells) => `${cells.join("\t")}\n`).join("");
+}
+
+export interface Block {
+  names?: string[];
+  columns: Float64Array[];
+}
+
+/**
+ * Plain numbers with tabs between, perhaps under a row of names. Whatever else may be pasted is
+ * for the file reader, which is a large download.
+ */
+export function plainBlock(text: string): Block | undefined {
+  const rows = text.split(/\r\n?|\n/).flatMap((line) => (line.trim() ? [line.split("\t")] : []));
+  const width = rows[0]?.length;
+  // With no tabs, "1,2" may be one number or two, and so may "1 200".
+  const mayHoldMore = width === 1 && rows.some(([cell]) => /[,;\s]/.test(cell.trim()));
+  if (!width || mayHoldMore || rows.some((row) => row.length !== width)) return undefined;
+  const first = rows[0].map((cell) => cell.trim());
+  const areNames = first.every((cell) => /^\p{L}/u.test(cell)) && new Set(first).size === width;
+  const body = rows.slice(areNames ? 1 : 0);
+  const typed = body.map((row) => row.map(readNumber));
+  if (!typed.length || typed.some((row) => row.some(({ doubt }) => doubt))) return undefined;
+  // "1.250" beside "2,5" is more than a thousand.
+  const uses = (mark: string): boolean =>
+    body.some((row) => row.some((cell) => cell.includes(mark)));
+  if (uses(",") && uses(".")) return undefined;
+  return {
+    names: areNames ? first : undefined,
+    columns: first.map((_, j) => Float64Array.from(typed, (row) => row[j].value ?? Number.NaN)),
+  };
+}

@@ -1,0 +1,6 @@
+export class StudioLink {
+  constructor(readonly refresh: () => void) {}
+  render(..._: unknown[]): unknown {
+    return "";
+  }
+}
