@@ -32,6 +32,7 @@ from .stats.conditioning import conditioning
 from .stats.diagnostics import Diagnostics, diagnostics
 from .stats.inference import Inference, inference
 from .stats.leave_one_out import leave_one_out
+from .stats.stability import Stability, stability
 
 __all__ = [
     "CoordinateDescent",
@@ -42,6 +43,7 @@ __all__ = [
     "Fit",
     "Inference",
     "Path",
+    "Stability",
     "Subsets",
     "anova",
     "conditioning",
@@ -66,5 +68,6 @@ __all__ = [
     "solve_normal_equation",
     "solve_pseudoinverse",
     "solve_qr",
+    "stability",
     "subsets",
 ]

@@ -20,7 +20,7 @@ from .methods import (
 )
 from .numerics import sums
 from .practice import compare, grader
-from .stats import assumptions, influence, resampling
+from .stats import assumptions, influence, resampling, stability
 from .views import contours, zeros
 from .views.replies import Topic
 
@@ -35,7 +35,7 @@ class Listing:
     given: Sequence[type] = ()
     """Helpers that the first function is handed, and so does not name."""
     folded: bool = False
-    """It is a side matter, and starts closed."""
+    """It starts closed, unless it is the first on show."""
 
 
 LISTINGS: dict[Topic, Listing] = {
@@ -80,14 +80,16 @@ LISTINGS: dict[Topic, Listing] = {
         "The lasso",
         [lasso_path.follow_path, lasso_path.entry_points, lasso_path.drop_points],
         lasso_path,
+        folded=True,
     ),
     "proximal-gradient": Listing(
         "The elastic net, by gradient steps",
         [proximal_gradient.proximal_steps, coordinate_descent.soft_threshold],
         proximal_gradient,
+        folded=True,
     ),
     "elastic-net": Listing(
-        "The elastic net, by its signs", [elastic_net.search_signs], elastic_net
+        "The elastic net, by its signs", [elastic_net.search_signs], elastic_net, folded=True
     ),
     "cross-validation": Listing(
         "Cross-validation",
@@ -95,6 +97,7 @@ LISTINGS: dict[Topic, Listing] = {
         cross_validation,
         folded=True,
     ),
+    "stability": Listing("Resampling", [stability.times_kept], stability),
     "zeros": Listing("The contours and the penalty", [contours.ellipses, zeros.penalty_region]),
     "coordinate-descent": Listing(
         "Coordinate descent",

@@ -58,8 +58,8 @@ def assert_clicks_give_the_least_squares_line(driver):
 
 def assert_matches_scikit_learn(path, result):
     *X, y = path.columns()
-    lam = result["lambda"]
-    for method, model in [("ridge", Ridge(lam)), ("lasso", Lasso(lam / 2 / len(y), tol=1e-12))]:
+    ridge, lasso = Ridge(result["ridge"]["lambda"]), Lasso(result["lambda"] / 2 / len(y), tol=1e-12)
+    for method, model in [("ridge", ridge), ("lasso", lasso)]:
         assert result[method]["coef"] == pytest.approx(
             model.fit(np.transpose(X), y).coef_, abs=1e-6
         )

@@ -88,7 +88,7 @@ def test_corner(shape):
     assert timed("diagnostics", figure.view, table, "diagnostics", names)["r2"] > 0.8
     timed("fitted", fitted.view, table, "ols", "min")
     timed("predict", predict.view, table, "ols", "min", [None] * len(names))
-    assert timed("paths", figure.view, table, "path", names)["cv"]["lambda_min"] > 0
+    assert timed("paths", figure.view, table, "path", names)["lasso"]["cv"]["lambda_min"] > 0
     assert timed("lasso", model.view, table, "lasso", "min")["r2"] > 0.8
     timed("path file", tables.view, table, "lasso", "min", "path", None)
     timed("script", script.view, table, "lasso", "min")

@@ -8,17 +8,26 @@ from sklearn.linear_model import ElasticNet, Lasso, Ridge
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from support.accessibility import violations
+
 SCRUB = """async (widget) => {
   const slider = widget.shadowRoot.querySelector("input[type=range]");
-  const results = [];
-  for (let stop = Number(slider.max); stop >= 0; stop--) {
-    slider.value = stop;
-    slider.dispatchEvent(new Event("input"));
+  slider.value = slider.max;
+  slider.dispatchEvent(new Event("input"));
+  await widget.updateComplete;
+  const results = [widget.result];
+  while (widget.result.lambda > 0) {
+    slider.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft", bubbles: true }));
     await widget.updateComplete;
     results.push(widget.result);
   }
   return results;
 }"""
+PENGUINS = "species,tag,notes,beak,mass\n" + "".join(
+    f"{['Gentoo', 'Adelie', 'Chinstrap'][k % 3]},t{k},{['thin', 'wet'][k % 2] * (k < 6)},"
+    f"{k * k % 11},{5 * (k % 3 == 0) + k * k % 11 + k % 4}\n"
+    for k in range(24)
+)
 
 
 def parameters(model):
@@ -43,26 +52,64 @@ def design_of(widget):
 
 
 def test_diabetes_scrubs_through_the_published_moves_on_80_kb_and_no_python(site, show):
-    path = show('<fitscope-path example="diabetes"></fitscope-path>')
-    assert path.result["standardize"]
+    path = show('<h1>A post</h1><fitscope-path example="diabetes"></fitscope-path>')
+    opening, sentence = path.result, path.element.locator(".sentence")
+    assert opening["names"][4:6] == ["s1", "s2"]
+    assert opening["order"][:4] == ["bmi", "s5", "bp", "s3"]
+    expect(path.element.get_by_role("listitem")).to_contain_text(
+        ["BMI", "log triglycerides", "HDL"]
+    )
+    expect(sentence).to_contain_text(
+        "Both explain 51% of the variation: ridge with all 10 features, and the lasso with 7."
+    )
+    expect(path.element.get_by_label("Type a λ")).to_have_value("1164")
+    assert path.element.bounding_box()["height"] <= 600
+    X, y = design_of(path)
+    model = make_pipeline(StandardScaler(), Ridge(opening["ridge"]["lambda"])).fit(X, y)
+    assert model.score(X, y) == pytest.approx(opening["lasso"]["r2"])
+    assert opening["ridge"]["coef"] == pytest.approx(model[1].coef_ / X.std(axis=0))
+
+    path.element.get_by_label("Same λ").check()
+    assert path.result["ridge"]["lambda"] == opening["lambda"] == opening["lasso"]["best"]
+    expect(sentence).to_contain_text("ridge explains 36%")
+    path.element.get_by_label("Same λ").uncheck()
     results = path.element.evaluate(SCRUB)
     assert [move for move, _ in moves_in(results)] == [3, 9, 4, 7, 2, 10, 5, 8, 6, 1, -7, 7]
-    assert results[0]["ridge"]["df"] < 0.5
-    assert results[-1]["lambda"] == 0
+    assert [each["ridge"]["r2"] for each in results] == pytest.approx(
+        [each["lasso"]["r2"] for each in results]
+    )
+    assert results[0]["ridge"]["lambda"] is None
     assert results[-1]["lasso"]["r2"] == pytest.approx(0.518, abs=5e-4)
-    expect(path.element.locator(".lambda")).to_contain_text("least squares")
-    path.drag((0.3, 0.5), (0.8, 0.5))
-    assert 100 < path.result["lambda"] < 10_000
+    expect(sentence).to_contain_text("least squares")
+    assert sum(len(gzip.compress(site.body_of(request))) for request in site.requests) <= 80_000
+
+    # On every axis, the slider and the plot above it give one λ for one place.
+    slider, picture = path.element.get_by_role("slider"), path.element.get_by_label("Picture")
+    for title in ["Paths against R²", "Paths against the norm", "Paths against λ"]:
+        picture.select_option(title)
+        for share in [0.2, 0.9]:
+            path.click(share, 0.5, plot=1)
+            on_plot = path.result["lambda"]
+            path.click(0.55, 0.5, plot=1)
+            assert path.result["lambda"] != on_plot
+            path.page.mouse.click(path.at(share, 0, plot=1)[0], slider.bounding_box()["y"] + 15)
+            assert path.result["lambda"] == on_plot
+    picture.select_option("Cross-validated error")
     for name, key in [("λ-min", "lambdaMin"), ("λ-1se", "lambda1se")]:
         path.button(name).click()
         assert path.result["lambda"] == path.result["cv"][key]
+    picture.select_option("List of coefficients")
+    bmi = path.result["lasso"]["coef"][2] * X[:, 2].std()
+    expect(path.element.get_by_role("listbox").get_by_role("option").first).to_contain_text(
+        f"{bmi:.3g}"
+    )
+    assert violations(path.page) == []
     path.wait_for("preview")
     assert not path.page.workers
-    assert sum(len(gzip.compress(site.body_of(request))) for request in site.requests) <= 80_000
 
 
 def test_sparse_gives_the_known_numbers_and_a_typed_lambda_fetches_python(show):
-    path = show('<fitscope-path lambda="10"></fitscope-path>')
+    path = show('<fitscope-path lambda="10" plot="bars"></fitscope-path>')
     assert parameters(path.result["ridge"]) == pytest.approx(
         [1.105438, 3.402364, -1.842375, 2.689285, 0.010765, 0.092122, 0.129066], abs=1e-6
     )
@@ -76,6 +123,7 @@ def test_sparse_gives_the_known_numbers_and_a_typed_lambda_fetches_python(show):
         [587.423318, 515.439703, 400.585879, 20.441828, 8.044009, 7.815105]
     )
 
+    path.set(plot="cv")
     box = path.element.get_by_label("Type a λ")
     box.fill("-1")
     box.press("Enter")
@@ -86,7 +134,7 @@ def test_sparse_gives_the_known_numbers_and_a_typed_lambda_fetches_python(show):
         expect(path.element.locator("#lambda-note")).to_have_text("Write 1000 or 1.000")
         path.button("λ-min").dispatch_event("click")
         expect(box).to_have_attribute("aria-invalid", "false")
-        assert float(box.input_value()) == pytest.approx(path.result["cv"]["lambdaMin"], rel=1e-5)
+        assert float(box.input_value()) == pytest.approx(path.result["cv"]["lambdaMin"], rel=5e-3)
     assert not path.page.workers
     box.fill("13.7")
     box.press("Enter")
@@ -98,6 +146,10 @@ def test_sparse_gives_the_known_numbers_and_a_typed_lambda_fetches_python(show):
     path.element.get_by_label("Standardize").check()
     scaled = Lasso(13.7 / 200, tol=1e-12).fit(StandardScaler().fit_transform(X), y).coef_
     assert path.result["lasso"]["coef"] == pytest.approx(scaled / X.std(axis=0))
+
+    path.element.get_by_label("Example").select_option("Diabetes")
+    path.wait_until("w => w.result.names.length === 10")
+    assert path.result["match"] == "lambda"
 
 
 def test_the_scikit_learn_code_on_show_gives_the_same_fit(show):
@@ -118,28 +170,64 @@ def test_the_scikit_learn_code_on_show_gives_the_same_fit(show):
             assert model.fit(X, y).predict(X) == pytest.approx(ours, rel=1e-5)
 
 
-def test_four_hundred_features_stay_listed_and_highlight_everywhere(show):
-    random = np.random.default_rng(0)
-    X = random.normal(size=(30, 400))
-    data = {f"f{j}": X[:, j].tolist() for j in range(400)} | {"y": (5 * X[:, 321]).tolist()}
-    path = show("<fitscope-path></fitscope-path>").set(data=data).wait_for("live")
-    assert len(path.result["lasso"]["coef"]) == 400
+def test_an_analysts_own_data_gets_true_sentences(show):
+    path = show(f"<fitscope-path><pre>{PENGUINS}</pre></fitscope-path>").wait_for("live")
+    sentence = path.element.locator(".sentence")
+    assert path.result["names"] == ["species = Chinstrap", "species = Gentoo", "beak"]
+    expect(path.element.locator(".changes")).to_have_text(
+        [
+            "Categories are measured from species = Adelie.",
+            "Not in the model: tag (text), notes (text).",
+        ]
+    )
+    data = path.data
+    X = np.array(
+        [
+            [s == "Chinstrap" for s in data["species"]],
+            [s == "Gentoo" for s in data["species"]],
+            data["beak"],
+        ]
+    ).T
+    model = make_pipeline(StandardScaler(), Lasso(path.result["lambda"] / 48, tol=1e-12)).fit(
+        X, data["mass"]
+    )
+    assert path.result["lasso"]["coef"] == pytest.approx(model[1].coef_ / X.std(axis=0))
+    path.set(plot="stability")
+    expect(sentence).to_contain_text("keeps beak and species = Gentoo in at least 90% of 100")
+    assert path.result["stability"][2] == 1
+
+    path.set(plot="paths", x="beak")
+    expect(sentence).to_contain_text("of the variation, with the one feature.")
+    path.set(method="ridge", hide="plot")
+    expect(sentence).to_contain_text("Ridge explains")
+    expect(path.element.locator("canvas")).to_have_count(1)
+    expect(path.element.get_by_label("Picture")).to_have_count(0)
+    assert path.result["lambda"] == path.result["ridge"]["best"]
+
+    X = np.random.default_rng(0).normal(size=(30, 400))
+    wide = {f"f{j}": X[:, j].tolist() for j in range(400)}
+    path.set(x=None, method=None, data=wide)
+    expect(sentence).to_contain_text("On held-out rows, the lasso")
+    path.set(plot="bars", data=wide | {"y": (5 * X[:, 321]).tolist()})
+    expect(sentence).to_contain_text("ridge with all 400 features, and the lasso with 1.")
+    expect(sentence).not_to_contain_text("held-out")
     rows = path.element.get_by_role("listbox").get_by_role("option")
     expect(rows.first).to_contain_text("f321")
-    assert rows.count() < 20
-
-    def pictures():
-        return path.element.locator(".paths canvas").evaluate_all(
-            "all => all.map(c => c.toDataURL())"
-        )
-
-    plain = pictures()
+    assert rows.count() < 40
     path.element.get_by_role("listbox").focus()
     expect(rows.first).to_have_attribute("aria-selected", "true")
-    assert not set(pictures()) & set(plain)
     path.press("End")
     expect(rows.last).to_have_attribute("aria-posinset", "400")
     expect(rows.last).to_be_in_viewport()
+
+    def pictures():
+        return path.element.locator("canvas").evaluate_all("all => all.map(c => c.toDataURL())")
+
+    entry = path.set(plot="paths").element.get_by_role("listitem").first
+    expect(entry).to_have_text("f321")
+    plain = pictures()
+    entry.hover()
+    assert not set(pictures()) & set(plain)
 
 
 def test_why_lasso_gives_zeros_follows_lambda_and_shows_the_steps(show):

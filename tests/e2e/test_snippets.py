@@ -57,7 +57,7 @@ def test_an_authors_own_path_scrubs_with_no_runtime_and_leaks_nothing(site, blog
 
     feed = page.context.browser.new_page(java_script_enabled=False)
     publish(blog, feed, snippet)
-    expect(feed.locator("fitscope-path p")).to_contain_text("Ridge shrinks every coefficient")
+    expect(feed.locator("fitscope-path p")).to_contain_text("At this λ ridge explains")
     assert (
         feed.locator("fitscope-path p").bounding_box()["height"]
         == path.element.bounding_box()["height"]

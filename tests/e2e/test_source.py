@@ -24,9 +24,14 @@ def test_it_opens_on_the_line_and_the_bands_bring_their_code(show, site):
 
 def test_the_path_lists_its_methods_with_no_python_and_the_zeros_panel_adds_its_own(show, site):
     path = show('<fitscope-path open="source"></fitscope-path>')
+    expect(code_in(path)).to_contain_text(["def ridge_coefs("])
+    assert path.element.locator(".fold").bounding_box()["height"] < 768
+    path.button("The lasso").click()
     expect(code_in(path)).to_contain_text(["def ridge_coefs(", "def follow_path("])
     assert not any("worker" in path for path in site.requests)
     path.set(open="zeros source")
     expect(code_in(path).nth(1)).to_contain_text("def penalty_region(")
     path.set(mix=0.5)
+    for title in ["by gradient steps", "by its signs"]:
+        path.button(f"The elastic net, {title}").click()
     expect(code_in(path)).to_contain_text(["def proximal_steps(", "def search_signs("])

@@ -83,6 +83,7 @@ def test_hitters_goes_from_a_drop_to_a_script_and_nothing_leaves_the_browser(sit
     expect(studio.section("comparison")).to_contain_text(f"{ran['rmse']:.1f}")
     paths = Widget(page, "fitscope-path")
     assert paths.result["lambda"] == paths.result["cv"]["lambdaMin"] == ran["LAMBDA"]
+    paths.element.get_by_label("Picture").select_option("Cross-validated error")
     paths.button("λ-1se").click()
     expect(page.get_by_label("Choice of λ")).to_have_value("1se")
     assert list(studio.settle().coefficients().values())[1:] == paths.result["lasso"]["coef"]
@@ -238,8 +239,7 @@ def test_the_choices_on_the_page_mean_what_they_say(site, page):
     assert_is_at_one_standard_error("lasso", y)
     studio.check("on a log scale")
     assert_is_at_one_standard_error("lasso", np.log(y))
-    # The figure's λ-1se belongs to the path that it validates, so the model goes with that path.
-    paths.element.get_by_label("Path to cross-validate").select_option("ridge")
+    studio.check("Ridge")
     assert_is_at_one_standard_error("ridge", np.log(y))
     studio.click("Undo")
     assert_is_at_one_standard_error("lasso", np.log(y))

@@ -26,6 +26,7 @@ STATES = [
     ("fit", {"origin": True, "span": [0, 12]}, ["line", "origin", "origin-errors"]),
     ("path", {}, ["ridge", "lasso", "cross-validation"]),
     ("path", {"mix": 0.5, "validate": "none"}, ["ridge", "elastic-net"]),
+    ("path", {"resample": True, "validate": "none"}, ["stability", "ridge", "lasso"]),
     ("zeros", ZEROS, ["zeros"]),
     ("zeros", ZEROS | {"steps": True}, ["zeros", "coordinate-descent"]),
     ("solvers", {}, ["normal-equation", "least-squares", "ridge"]),

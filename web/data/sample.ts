@@ -1,4 +1,6 @@
 /** The columns of a table that a widget shows: the `sample` argument of every view. */
+import { holdsCategories, indicatorsOf } from "./indicators.ts";
+import { limitPassed } from "./limits.ts";
 import {
   asText,
   type Column,
@@ -34,6 +36,8 @@ export interface Choice {
   group?: string;
   /** How many predictors the widget can show. */
   most?: number;
+  /** Columns of text may be predictors, as indicators. */
+  takesText?: boolean;
 }
 
 function namesIn(x: string | string[], table: Table): string[] {
@@ -44,9 +48,9 @@ function namesIn(x: string | string[], table: Table): string[] {
   return x.split(x.includes(",") ? "," : " ").flatMap((name) => name.trim() || []);
 }
 
-function named(table: Table, attribute: string, name: string): Column {
+function named(table: Table, attribute: string, name: string, mayBeText: boolean): Column {
   const column = table.columns.find((candidate) => candidate.name === name);
-  if (column && (isNumeric(column) || attribute === "group")) return column;
+  if (column && (isNumeric(column) || mayBeText)) return column;
   const names = table.columns.map((candidate) => candidate.name);
   const known = names.slice(0, 12).join(", ") + (names.length > 12 ? ", …" : "");
   const why = column ? "holds text, not numbers" : `does not exist. The columns are ${known}`;
@@ -61,10 +65,27 @@ function variables(table: Table): NumberColumn[] {
   return others.length > 1 ? others : numeric;
 }
 
-export function sampleOf(table: Table, { x, y, weights, group, most = Infinity }: Choice): Sample {
+/** These predictors as columns of numbers. */
+function encoded(predictors: Column[]): NumberColumn[] {
+  const width = predictors.reduce((sum, c) => sum + (isNumeric(c) ? 1 : c.ends.length - 1), 1);
+  const limit = !predictors.every(isNumeric) && limitPassed(predictors[0].values.length, width);
+  if (limit)
+    throw new Error(
+      `With its categories as indicators, the data has more than ${limit}. Choose columns with the x attribute.`,
+    );
+  return predictors.flatMap((column) => (isNumeric(column) ? column : indicatorsOf(column)));
+}
+
+export function sampleOf(table: Table, choice: Choice): Sample {
+  const { x, y, weights, group, most = Infinity, takesText = false } = choice;
   const roles = new Map<Column, string>();
   const take = <Kind extends Column = NumberColumn>(attribute: string, name: string): Kind => {
-    const column = named(table, attribute, name);
+    const column = named(
+      table,
+      attribute,
+      name,
+      attribute === "x" ? takesText : attribute === "group",
+    );
     const other = roles.get(column) ?? attribute;
     if (other !== attribute) {
       throw new Error(`The ${other} and ${attribute} attributes both name the column "${name}".`);
@@ -73,7 +94,7 @@ export function sampleOf(table: Table, { x, y, weights, group, most = Infinity }
     return column as Kind;
   };
   const numeric = table.columns.filter(isNumeric);
-  const asked = x?.length ? namesIn(x, table).map((name) => take("x", name)) : undefined;
+  const asked = x?.length ? namesIn(x, table).map((name) => take<Column>("x", name)) : undefined;
   const askedResponse = y ? take("y", y) : undefined;
   const weighting = weights
     ? { name: weights, values: take("weights", weights).values }
@@ -81,7 +102,9 @@ export function sampleOf(table: Table, { x, y, weights, group, most = Infinity }
   const grouping = group ? asText(take<Column>("group", group)) : undefined;
   const free = variables(table).filter((column) => !roles.has(column));
   const response = askedResponse ?? free.pop();
-  const predictors = asked ?? free.slice(0, most);
+  const isUsual = (column: Column): boolean =>
+    isNumeric(column) ? free.includes(column) : takesText && holdsCategories(column);
+  const predictors = encoded(asked ?? table.columns.filter(isUsual).slice(0, most));
   if (!response || !predictors.length) {
     throw new Error("The data needs two columns of numbers: a predictor and a response.");
   }

@@ -42,6 +42,8 @@ export interface Table {
   columns: Column[];
   truth?: Truth;
   credit?: string;
+  /** What a reader is shown for a column whose name is a code. */
+  titles?: Record<string, string>;
   /** What was unexpected in reading its file, such as an encoding that had to be guessed. */
   notes?: string[];
   /** What reading its file did to the rows or the values, such as leaving out a total. */

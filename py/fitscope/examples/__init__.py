@@ -14,6 +14,16 @@ SEED = 42
 PENGUINS_CREDIT = "Horst, Hill and Gorman (2020), CC0"
 # The rows of penguins.csv come a species at a time.
 PENGUINS_OF_EACH_SPECIES = {"Adélie": 151, "Gentoo": 123, "Chinstrap": 68}
+DIABETES_TITLES = {
+    "bmi": "BMI",
+    "bp": "blood pressure",
+    "s1": "cholesterol",
+    "s2": "LDL",
+    "s3": "HDL",
+    "s4": "cholesterol/HDL",
+    "s5": "log triglycerides",
+    "s6": "glucose",
+}
 
 
 def all_examples() -> dict[str, Example]:
@@ -37,7 +47,9 @@ def all_examples() -> dict[str, Example]:
         "well-specified": _plane(residual_study, 200, [2, -1, 0.5], 3, 0.8),
         "misspecified": _misspecified(residual_study),
         "diabetes": _example(
-            _read("diabetes.csv"), credit="Efron, Hastie, Johnstone and Tibshirani (2004)"
+            _read("diabetes.csv"),
+            credit="Efron, Hastie, Johnstone and Tibshirani (2004)",
+            titles=DIABETES_TITLES,
         ),
         "penguins": _example(_read("penguins.csv"), credit=PENGUINS_CREDIT),
         "penguin-bills": _penguin_bills(),
@@ -45,7 +57,7 @@ def all_examples() -> dict[str, Example]:
     }
 
 
-def _example(columns: dict[str, Floats], **about: Truth | str) -> Example:
+def _example(columns: dict[str, Floats], **about: object) -> Example:
     return {"columns": [_column(name, values) for name, values in columns.items()], **about}
 
 

@@ -88,9 +88,15 @@ def _penalties() -> dict[str, str]:
     knots = path(*_data("sparse"), standardize=False).knots
     diabetes = _sample("diabetes")
     shown = path_view.view(diabetes)
-    assert shown["cv"]
-    simplest = path(diabetes.X, diabetes.y).at(shown["cv"]["lambda_1se"])
+    scores = shown["lasso"]["cv"]
+    assert scores
+    simplest = path(diabetes.X, diabetes.y).at(scores["lambda_1se"])
+    leaver = next(diabetes.names[move.column] for move in shown["moves"] if not move.enters)
+    best = shown["lambdas"] == scores["lambda_min"]
     return {
+        "diabetes.best_kept": f"{shown['lasso']['df'][best].item():.0f}",
+        "diabetes.best_r2": f"{shown['lasso']['r2'][best].item():.0%}",
+        "diabetes.ridge_r2": f"{shown['ridge']['r2'][best].item():.0%}",
         "sparse.clean": _limit(knots[3], math.ceil),
         "sparse.loses": _limit(knots[2], math.floor),
         "sparse.empty": _limit(knots[0], math.ceil),
@@ -99,5 +105,5 @@ def _penalties() -> dict[str, str]:
         "diabetes.r2": _shown(ols(diabetes.X, diabetes.y).r2, 2),
         "diabetes.kept": str(np.count_nonzero(simplest.coef)),
         "diabetes.kept_r2": _shown(simplest.r2, 2),
-        "diabetes.leaver": next(diabetes.names[m.column] for m in shown["moves"] if not m.enters),
+        "diabetes.leaver": EXAMPLES["diabetes"]["titles"][leaver],
     }

@@ -36,12 +36,13 @@ def coordinate_descent(
     start: ArrayLike | None = None,
     tolerance: float = 1e-12,
     max_sweeps: int = 10_000,
+    weights: ArrayLike | None = None,
     names: Sequence[str] | None = None,
 ) -> CoordinateDescent:
     """Descend from `start` (zeros) until the gap, as a share of the TSS, is below `tolerance`."""
     lam, most = as_lambda(lam), as_count(max_sweeps, "max_sweeps")
     tolerance = as_tolerance(tolerance)
-    data = prepare(X, y, as_penalty("elastic_net", l1_ratio, standardize), names)
+    data = prepare(X, y, as_penalty("elastic_net", l1_ratio, standardize), names, weights)
     problem, gap = data.problem, duality_gap
     if lam == 0 or problem.l1_ratio == 0:
         # An exact gap goes as the square of the error in w, so it must fall further.

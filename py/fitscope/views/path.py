@@ -11,35 +11,58 @@ from ..model.path import Path
 from ..model.solution import Move
 from ..model.validation import CrossValidation
 from ..numerics.arrays import Floats
+from ..stats.stability import FEWEST_ROWS, Stability, stability
+from .entries import order_of_entry
+from .matching import at_same_fit
 from .remembered import remembered_path, remembered_validation
 from .replies import Rows, Topic
 from .sample import Sample
-from .stops import stops
+from .stops import Range, moving_range, stops
 from .translations import Calls, calls_for
 
-PREVIEWS: dict[str, list[dict[str, Any]]] = {"sparse": [{"standardize": False}], "diabetes": [{}]}
+PREVIEWS: dict[str, list[dict[str, Any]]] = {
+    "sparse": [{"standardize": False, "digits": 9}],
+    "diabetes": [{"digits": 9}],
+}
+# Enough for numbers that are only drawn.
+DRAWN_DIGITS = 4
 
 Method = Literal["ridge", "lasso"]
+Progress = Callable[[float], object]
 
 
-class PathColumns(TypedDict):
+class Fits(TypedDict):
     """Each array runs over the stops. `coef` has one for each feature, in the user's units."""
 
+    lambdas: Floats
     intercept: Floats
     coef: Rows
     df: Floats
     r2: Floats
+    norm: Floats  # of the coefficients that the penalty sees: ‖w‖₂ for ridge, and otherwise ‖w‖₁
 
 
 class Validation(TypedDict):
-    of: Method
     folds: int
     lambdas: Floats
     mse: Floats
     se: Floats
     lambda_min: float
     lambda_1se: float
-    notes: Sequence[Note]
+    explained: float  # the share of the empty model's error that λ-min removes
+    beats_the_mean: bool  # whether that is more than one standard error
+
+
+class MethodPath(Fits):
+    range: tuple[float, float]  # the λ between which its curves move
+    start: float  # the λ to show until the reader chooses one
+    cv: Validation | None
+    calls: Calls
+
+
+class Survival(TypedDict):
+    resamples: int
+    kept: Rows  # for each feature, the share of the resamples that keep it at each stop
 
 
 class PathReply(TypedDict):
@@ -47,16 +70,14 @@ class PathReply(TypedDict):
     standardize: bool
     mix: float
     lambdas: Floats  # the slider's stops, ascending from 0
-    start: float  # the λ to show until the reader chooses one
-    range: tuple[float, float]  # the ends of the λ axis
     scales: Floats  # multiplying by these gives the coefficients that the penalty sees
-    ridge: PathColumns
-    lasso: PathColumns
+    ridge: MethodPath
+    lasso: MethodPath
+    matched: Fits  # ridge with the lasso's R². Where the lasso is empty, its λ is not finite.
     moves: Sequence[Move]
-    order: list[int]
-    cv: Validation | None
-    calls: dict[Method, Calls]
+    order: list[int]  # the features that ever enter, the first to do so first
     unique: list[bool]  # whether the lasso has just one answer at each stop
+    stability: Survival | None
     notes: Sequence[Note]
     topics: list[Topic]
 
@@ -66,51 +87,108 @@ def view(
     standardize: bool = True,
     mix: float = 1.0,
     typed: float | None = None,
-    validate: str = "lasso",
-    progress: Callable[[float], object] | None = None,
+    validate: str = "both",
+    resample: bool = False,
+    digits: int | None = None,
+    progress: Progress | None = None,
 ) -> PathReply:
     """`mix` below 1 makes the lasso an elastic net, and `typed` is one more stop.
 
-    `validate` names the path to cross-validate: "lasso", "ridge" or "none".
+    `validate` names what to cross-validate: "both", "lasso", "ridge" or "none". `resample` asks
+    for the lasso's stability. `digits` rounds the fits, to keep an example's preview small.
     """
     if sample.n == 0:
         raise ValueError(" ".join(["There are no rows to fit.", *sample.notes]))
-    ridge = remembered_path(sample, 0.0, standardize)
-    lasso = remembered_path(sample, mix, standardize)
-    scores, chosen = None, []
-    if validate != "none" and sample.n > 2:
-        judged = 0.0 if validate == "ridge" else mix
-        scores = remembered_validation(sample, judged, standardize, progress)
-        chosen = [scores.lambda_min, scores.lambda_1se]
-    grid = sample.remember(
-        "stops", (standardize, mix, *chosen), lambda: stops(ridge, lasso, chosen)
-    )
-    lambdas = grid if typed is None else np.array(sorted({*grid.tolist(), typed}))
-    ridge, lasso = ridge.over(lambdas), lasso.over(lambdas)
-    notes = [*sample.notes, *lasso.notes, *(scores.notes if scores else [])]
+    mixes: dict[Method, float] = {"ridge": 0.0, "lasso": mix}
+    paths = {name: remembered_path(sample, mixes[name], standardize) for name in mixes}
+    ranges = {name: _range(sample, name, paths[name]) for name in mixes}
+    validated = [name for name in mixes if validate in (name, "both") and sample.n > 2]
+    resample = resample and sample.n >= FEWEST_ROWS
+    reports = _in_turn(progress, len(validated) + resample)
+    scores = {
+        name: remembered_validation(sample, mixes[name], standardize, reports.pop(0))
+        for name in validated
+    }
+    chosen = [lam for each in scores.values() for lam in (each.lambda_min, each.lambda_1se)]
+    special = [*paths["lasso"].knots.tolist(), *chosen, typed or 0.0]
+    lambdas = stops(ranges.values(), special)
+    ridge, lasso = paths["ridge"].over(lambdas), paths["lasso"].over(lambdas)
+    survival = _stability(sample, lasso, reports.pop()) if resample else None
+
+    def method_path(name: Method, path: Path) -> MethodPath:
+        score = scores.get(name)
+        return {
+            **_fits(path, digits),
+            "range": ranges[name],
+            "start": _start(path, ranges[name], score),
+            "cv": _validation(score, ranges[name]) if score else None,
+            "calls": calls_for(path),
+        }
+
+    matched = at_same_fit(ridge, lasso)
+    notes = [*sample.notes, *lasso.notes, *(note for cv in scores.values() for note in cv.notes)]
     return {
         "n": sample.n,
         "standardize": standardize,
         "mix": mix,
         "lambdas": lambdas,
-        "start": _start(lasso, grid, scores),
-        "range": (grid[1], grid[-1]),
-        "scales": lasso.scales if standardize else np.ones(len(sample.names)),
-        "ridge": _columns(ridge),
-        "lasso": _columns(lasso),
+        "scales": _penalty_scales(lasso),
+        "ridge": method_path("ridge", ridge),
+        "lasso": method_path("lasso", lasso),
+        "matched": {**_fits(matched, digits), "lambdas": _rounded(matched.lambdas, digits)},
         "moves": lasso.moves,
-        "order": _order_of_entry(lasso),
-        "cv": _validation(scores, grid) if scores else None,
-        "calls": {"ridge": calls_for(ridge), "lasso": calls_for(lasso)},
+        "order": order_of_entry(lasso),
         "unique": np.where(lambdas, ~lasso.stand_ins.any(axis=1), lasso.unique_at_zero).tolist(),
-        "notes": list(dict.fromkeys(notes)),
-        "topics": _topics(lasso, is_validated=scores is not None),
+        "stability": _survival(survival) if survival else None,
+        "notes": _distinct([*notes, *(survival.notes if survival else [])]),
+        "topics": _topics(lasso, is_validated=bool(scores), is_resampled=resample),
     }
 
 
-def _topics(lasso: Path, is_validated: bool) -> list[Topic]:
+def _range(sample: Sample, name: Method, path: Path) -> Range:
+    return sample.remember(f"{name} range", path.penalty, lambda: moving_range(path))
+
+
+def _in_turn(progress: Progress | None, jobs: int) -> list[Progress | None]:
+    """A callback for each of several jobs, which fill one bar between them."""
+
+    def part(job: int) -> Progress | None:
+        return (lambda done: progress((job + done) / jobs)) if progress else None
+
+    return [part(job) for job in range(jobs)]
+
+
+def _stability(sample: Sample, lasso: Path, progress: Progress | None) -> Stability:
+    def compute() -> Stability:
+        return stability(
+            sample.X,
+            sample.y,
+            lambdas=lasso.lambdas,
+            standardize=lasso.penalty.standardize,
+            l1_ratio=lasso.penalty.l1_ratio,
+            weights=sample.weights,
+            names=sample.names,
+            progress=progress,
+        )
+
+    return sample.remember("stability", (lasso.penalty, lasso.lambdas.tobytes()), compute)
+
+
+def _survival(found: Stability) -> Survival:
+    return {"resamples": found.resamples, "kept": found.frequencies[::-1].T}
+
+
+def _distinct(notes: list[Note]) -> list[Note]:
+    """The first of each kind: both cross-validations may have the same thing to say."""
+    first: dict[str, Note] = {}
+    for note in notes:
+        first.setdefault(note.code, note)
+    return list(first.values())
+
+
+def _topics(lasso: Path, is_validated: bool, is_resampled: bool) -> list[Topic]:
     """The methods that ran. An elastic net knows which only once its coefficients are read."""
-    topics: list[Topic] = ["ridge"]
+    topics: list[Topic] = ["stability", "ridge"] if is_resampled else ["ridge"]
     if lasso.penalty.l1_ratio == 1:
         topics.append("lasso")
     if isinstance(lasso.solution, ElasticNetSolution):
@@ -123,53 +201,58 @@ def _topics(lasso: Path, is_validated: bool) -> list[Topic]:
     return topics
 
 
-def _start(lasso: Path, grid: Floats, scores: CrossValidation | None) -> float:
-    """λ-min, or λ-1se if it takes that to show a zero."""
+def _start(path: Path, ends: Range, scores: CrossValidation | None) -> float:
+    """λ-min, or λ-1se if it takes that to show a zero. Without them, a round λ half way along."""
     if scores is None:
-        return float(grid[len(grid) // 2])
-    has_zeros = (lasso.coefs[lasso.lambdas == scores.lambda_min] == 0).any()
-    return scores.lambda_min if has_zeros else scores.lambda_1se
+        rounds = stops([ends], [])[1:]
+        return float(rounds[len(rounds) // 2])
+    keeps_all = path.coefs[path.lambdas == scores.lambda_min].all()
+    return scores.lambda_1se if keeps_all and path.penalty.l1_ratio else scores.lambda_min
 
 
-def _columns(stopped: Path) -> PathColumns:
+def _penalty_scales(path: Path) -> Floats:
+    return path.scales if path.penalty.standardize else np.ones(len(path.names))
+
+
+def _fits(path: Path, digits: int | None) -> Fits:
+    sizes = np.abs(path.coefs * _penalty_scales(path))
+    norm = sizes.sum(axis=1) if path.penalty.l1_ratio else np.hypot.reduce(sizes, axis=1)
     return {
-        "intercept": stopped.intercepts,
-        "coef": stopped.coefs.T,
-        "df": stopped.df,
-        "r2": stopped.r2,
+        "lambdas": path.lambdas,
+        "intercept": _rounded(path.intercepts, digits),
+        "coef": _rounded(path.coefs.T, digits),
+        "df": _rounded(path.df, digits),
+        "r2": _rounded(path.r2, digits),
+        "norm": _rounded(norm, DRAWN_DIGITS),
     }
 
 
-def _order_of_entry(lasso: Path) -> list[int]:
-    """The features, starting with the one that survives the largest λ."""
-    last_alive = ((lasso.coefs != 0) * lasso.lambdas[:, None]).max(axis=0)
-    order: list[int] = np.argsort(-last_alive, kind="stable").tolist()
-    return order
-
-
-def _validation(scores: CrossValidation, grid: Floats) -> Validation:
-    """The error along the whole axis, descending: the library's grid, and `extra` beyond it."""
+def _validation(scores: CrossValidation, ends: Range) -> Validation:
+    """The error at 0 and along the axis, ascending: the library's grid, and `extra` beyond it."""
     extra = scores.extra
     beyond = (extra.lambdas > scores.lambdas[0]) | (extra.lambdas < scores.lambdas[-1])
     lambdas = np.append(scores.lambdas, extra.lambdas[beyond])
     mse, se = np.append(scores.mse, extra.mse[beyond]), np.append(scores.se, extra.se[beyond])
-    # The largest λ gives the empty model, whose error holds to the end of the axis and beyond.
-    lambdas[lambdas.argmax()] = max(lambdas.max(), grid[-1])
-    end = lambdas[lambdas >= grid[-1]].min()
-    on_axis = np.flatnonzero((lambdas == 0) | ((lambdas >= grid[1]) & (lambdas <= end)))
-    shown = on_axis[np.argsort(-lambdas[on_axis])]
+    is_marked = (lambdas == scores.lambda_min) | (lambdas == scores.lambda_1se)
+    is_end = (lambdas == 0) | (lambdas == lambdas.max())
+    on_axis = (lambdas >= ends[0] / 2) & (lambdas <= 2 * ends[1])
+    shown = np.flatnonzero(is_marked | is_end | on_axis)
+    shown = shown[np.argsort(lambdas[shown])]
+    best, empty = scores.mse.argmin(), mse[lambdas.argmax()]
     return {
-        "of": "lasso" if scores.penalty.l1_ratio else "ridge",
         "folds": int(scores.folds.max()) + 1,
-        "lambdas": lambdas[shown],
-        "mse": _rounded(mse[shown], digits=7),
-        "se": _rounded(se[shown], digits=3),
+        "lambdas": np.where(is_marked, lambdas, _rounded(lambdas, DRAWN_DIGITS))[shown],
+        "mse": _rounded(mse[shown], DRAWN_DIGITS + 1),
+        "se": _rounded(se[shown], DRAWN_DIGITS - 1),
         "lambda_min": scores.lambda_min,
         "lambda_1se": scores.lambda_1se,
-        "notes": scores.notes,
+        "explained": float(1 - scores.mse[best] / empty) if 0 < empty < np.inf else 0.0,
+        "beats_the_mean": bool(scores.mse[best] + scores.se[best] < empty),
     }
 
 
-def _rounded(values: Floats, digits: int) -> Floats:
-    """These are only drawn, and fewer digits keep a preview small."""
-    return np.array([float(f"{value:.{digits}g}") for value in values.tolist()])
+def _rounded(values: Floats, digits: int | None) -> Floats:
+    if digits is None:
+        return values
+    rounded = [float(f"{value:.{digits}g}") for value in values.ravel().tolist()]
+    return np.array(rounded).reshape(values.shape)

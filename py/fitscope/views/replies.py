@@ -28,6 +28,7 @@ Topic = Literal[
     "proximal-gradient",
     "elastic-net",
     "cross-validation",
+    "stability",
     "zeros",
     "coordinate-descent",
     "influence",

@@ -1,15 +1,22 @@
-"""The values of λ that the path widget's slider can rest on."""
+"""Where each path moves, and the values of λ that the path widget's slider can rest on."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
 from ..model.path import Path
 from ..numerics.arrays import Floats
+from .matching import ridge_lambdas
 
-# How far from least squares the first stop may be, as a share of the largest coefficient.
-LOOKS_THE_SAME = 0.005
+Range = tuple[float, float]
+
+# How far from least squares an axis may start, as a share of the largest coefficient.
+LOOKS_THE_SAME = 0.03
+# Ridge never reaches 0. Its axis ends where it has this share of its R² left.
+LAST_SHARE = 0.1
+# A knot below this share of the first is no reason to lengthen the axis.
+FAINTEST_KNOT = 1e-4
 # The round numbers in each decade, for an axis of up to so many decades.
 ROUND_NUMBERS: dict[float, list[float]] = {
     12: [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8],
@@ -19,31 +26,46 @@ ROUND_NUMBERS: dict[float, list[float]] = {
 _MOST_DECADES = 40
 
 
-def stops(ridge: Path, sparse: Path, chosen: Sequence[float] = ()) -> Floats:
-    """0, every knot, the `chosen` λ, and round numbers that reach past them all.
-
-    They run from where both paths look like least squares, to where `sparse` is empty and ridge
-    has under half a degree of freedom.
-    """
-    top = max(sparse.lambda_max, ridge.lambda_for_df(0.49), *chosen) or 1.0
-    knots = sparse.knots.tolist()
-    # Where a coefficient is truly 0, rounding can leave a knot: no reason to lengthen the axis.
-    lowest_knot = min((knot for knot in knots if knot > 1e-12 * knots[0]), default=top)
-    low = min(_still_least_squares(each, lowest_knot / 1.2) for each in (ridge, sparse))
-    high = math.ceil(math.log10(top))
-    low = min([low, *(math.floor(math.log10(lam)) for lam in chosen)])
-    steps = next(steps for most, steps in ROUND_NUMBERS.items() if high - low <= most)
-    rounds = [float(f"{step}e{power}") for power in range(low, high + 2) for step in steps]
-    last = next(value for value in rounds if value > top)
-    return np.array(sorted({0.0, *knots, *chosen, *(value for value in rounds if value <= last)}))
+def moving_range(path: Path) -> Range:
+    """Round values of λ, from where a path looks like least squares to where it is spent."""
+    top = _spent_at(path) or 1.0
+    decade = math.floor(math.log10(top))
+    high = min(lam for lam in _rounds(decade, decade + 1, ROUND_NUMBERS[12]) if lam > top)
+    knots = [knot for knot in path.knots.tolist() if knot > FAINTEST_KNOT * top]
+    return _still_least_squares(path, below=min([top / 10, *(knot / 2 for knot in knots)])), high
 
 
-def _still_least_squares(path: Path, below: float) -> int:
-    """The largest power of ten under `below` at which the path has hardly left its start."""
+def stops(ranges: Iterable[Range], special: Iterable[float]) -> Floats:
+    """0, the `special` λ, round numbers across each range, and powers of ten between the ranges."""
+    found, ends = {0.0, *special}, []
+    for low, high in ranges:
+        first, last = math.floor(math.log10(low)), math.floor(math.log10(high))
+        steps = next(steps for most, steps in ROUND_NUMBERS.items() if last - first <= most)
+        found |= {low, high, *(lam for lam in _rounds(first, last, steps) if low < lam < high)}
+        ends += [first, last]
+    return np.array(sorted({*found, *_rounds(min(ends), max(ends), [1])}))
+
+
+def _rounds(first: int, last: int, steps: list[float]) -> list[float]:
+    return [float(f"{step}e{power}") for power in range(first, last + 1) for step in steps]
+
+
+def _spent_at(path: Path) -> float:
+    if path.penalty.l1_ratio:
+        return path.lambda_max
+    lam = ridge_lambdas(path, LAST_SHARE * path.over([0.0]).r2).item()
+    return max(lam if math.isfinite(lam) else 0.0, path.lambda_for_df(0.49))
+
+
+def _still_least_squares(path: Path, below: float) -> float:
+    """The largest round λ under `below` at which the path has hardly left its start."""
     first = math.floor(math.log10(below))
-    start = path.over([0.0]).coefs[0] * path.scales
+    scales = path.scales if path.penalty.standardize else 1.0
+    start = path.over([0.0]).coefs[0] * scales
     for power in range(first, max(first - _MOST_DECADES, -300), -1):
-        coefs = path.over([10.0**power]).coefs[0] * path.scales
-        if np.abs(coefs - start).max() <= LOOKS_THE_SAME * np.abs(start).max():
-            break
-    return power
+        lambdas = np.array(_rounds(power, power, [5, 2, 1]))
+        moved = np.abs(path.over(lambdas).coefs * scales - start).max(axis=1)
+        still = lambdas[(lambdas <= below) & (moved <= LOOKS_THE_SAME * np.abs(start).max())]
+        if len(still):
+            return float(still[0])
+    return float(lambdas[-1])

@@ -5,11 +5,13 @@ from typing import TypedDict
 import numpy as np
 
 from ..methods.coordinate_descent import coordinate_descent
+from ..model.data import Data
 from ..model.path import Path
 from ..numerics import centring
 from ..numerics.arrays import Floats
 from ..numerics.products import gram
 from .contours import Ellipses, ellipses, radius_through
+from .matching import at_same_fit
 from .remembered import remembered_path
 from .replies import Rows, Topic
 from .sample import Sample
@@ -46,19 +48,32 @@ class ZerosReply(TypedDict):
 
 
 def view(
-    sample: Sample, lam: float, standardize: bool, mix: float, steps: bool = False
+    sample: Sample,
+    lam: float,
+    standardize: bool,
+    mix: float,
+    steps: bool = False,
+    same_fit: bool = False,
 ) -> ZerosReply:
-    """Coefficients are in the units that the penalty sees. `sample` has exactly two predictors."""
+    """Coefficients are in the units that the penalty sees. `sample` has exactly two predictors.
+
+    With `same_fit`, ridge has the lasso's R² and not its λ, so both touch the same contour.
+    """
     ridge = remembered_path(sample, 0.0, standardize)
     lasso = remembered_path(sample, mix, standardize)
     scales = ridge.scales if standardize else np.ones(2)
-    curvature = sample.remember("curvature", standardize, lambda: _curvature(sample.X, standardize))
+    curvature = sample.remember(
+        "curvature", standardize, lambda: _curvature(ridge.prepared.data, standardize)
+    )
     if not curvature.diagonal().all():
         raise ValueError("A constant feature has no contours to draw. Choose another.")
     centre = ridge.over([0.0]).coefs[0] * scales
 
-    def meeting(path: Path) -> Meeting:
-        point = path.over([lam]).coefs[0] * scales
+    lasso_fit = lasso.over([lam])
+    ridge_fit = at_same_fit(ridge, lasso_fit) if same_fit else ridge.over([lam])
+
+    def meeting(path: Path, fit: Path) -> Meeting:
+        point = fit.coefs[0] * scales
         return {
             "point": point.tolist(),
             "radius": radius_through(point, centre, curvature),
@@ -70,22 +85,29 @@ def view(
         "loss": ellipses(centre, curvature),
         "outermost": radius_through(np.zeros(2), centre, curvature),
         "reach": 0.95 * np.abs(centre).sum() or 1.0,
-        "ridge": meeting(ridge),
-        "lasso": meeting(lasso),
+        "ridge": meeting(ridge, ridge_fit),
+        "lasso": meeting(lasso, lasso_fit),
         "steps": _steps(sample, lam, standardize, mix, scales) if steps else None,
         "topics": ["zeros", "coordinate-descent"] if steps else ["zeros"],
     }
 
 
-def _curvature(X: Floats, standardize: bool) -> Floats:
+def _curvature(data: Data, standardize: bool) -> Floats:
     """XᵀX for the centred columns, as the penalty sees them."""
-    Z, scaling = centring.standardize(X)
+    Z, scaling = centring.standardize(data.X, weights=data.weights)
     return gram(Z if standardize else Z * scaling.scale[:, None])
 
 
 def _steps(sample: Sample, lam: float, standardize: bool, mix: float, scales: Floats) -> Steps:
     run = coordinate_descent(
-        sample.X, sample.y, lam, mix, standardize, tolerance=1e-8, max_sweeps=MOST_SWEEPS
+        sample.X,
+        sample.y,
+        lam,
+        mix,
+        standardize,
+        tolerance=1e-8,
+        max_sweeps=MOST_SWEEPS,
+        weights=sample.weights,
     )
     return {"points": (run.steps * scales).T, "converged": run.converged}
 

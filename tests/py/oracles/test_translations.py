@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from sklearn import linear_model
+from sklearn.dummy import DummyRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -30,6 +31,21 @@ def test_scikit_learn_gives_the_fit(design, mix, standardize):
         if lam or path.unique_at_zero or mix == 0:
             coef = model[-1].coef_ / model[0].scale_ if standardize else model.coef_
             assert coef == pytest.approx(fit.coef, abs=1e-6)
+
+
+@pytest.mark.parametrize("mix", [0, 0.5, 1])
+@pytest.mark.parametrize("standardize", [True, False])
+def test_scikit_learn_gives_the_weighted_fit(mix, standardize):
+    weights = 1.0 + np.arange(len(Y)) % 7
+    path = fitscope.path(X, Y, "elastic_net", standardize, l1_ratio=mix, weights=weights)
+    call = calls_for(path)["sklearn"]
+    given = NAMES | {"X": X, "y": Y, "weights": weights, "DummyRegressor": DummyRegressor}
+    for text, fitted in [
+        (call["text"].replace("λ", repr(call["per_lambda"] * 30)), path.at(30).fitted),
+        (call["at_zero"], path.at(0).fitted),
+        (call["at_infinity"], np.average(Y, weights=weights)),
+    ]:
+        assert eval(text, given).predict(X) == pytest.approx(fitted, abs=1e-7)
 
 
 def test_glmnet_is_not_given_what_it_refuses():

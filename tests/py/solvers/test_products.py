@@ -65,6 +65,6 @@ def test_no_view_makes_a_product_that_outgrows_its_arrays(monkeypatch, n, p, gap
     monkeypatch.setattr(products, "_MOST_TERMS", most)
     monkeypatch.setattr(np, "einsum", limited)
     sample = sample_of(y, **{f"x{j}": column for j, column in enumerate(X.T)})
-    assert path.view(sample)["cv"]["lambda_min"] == pytest.approx(whole.lambda_min)
-    assert path.view(sample, standardize=False, validate="ridge")["cv"]["of"] == "ridge"
+    assert path.view(sample)["lasso"]["cv"]["lambda_min"] == pytest.approx(whole.lambda_min)
+    assert path.view(sample, standardize=False, validate="ridge")["ridge"]["cv"]["lambda_min"] > 0
     assert diagnostics.view(sample)["r2"] > 0.5

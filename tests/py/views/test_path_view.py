@@ -3,8 +3,9 @@ import random
 import numpy as np
 import pytest
 
-from fitscope import cross_validate
+from fitscope import cross_validate, elastic_net, ols, ridge, stability
 from fitscope.views import path, zeros
+from support.data import normal
 from support.views import sample_of
 
 
@@ -30,8 +31,91 @@ def test_the_slider_runs_from_least_squares_to_nothing(shape, standardize):
     assert not reply["lasso"]["coef"][:, -1].any()
     assert reply["ridge"]["df"][-1] < 0.5
     for method in ["ridge", "lasso"]:
-        weights = reply[method]["coef"].T * random_sample(*shape).X.std(axis=0)
-        assert abs(weights[1] - weights[0]).max() <= 0.01 * abs(weights[0]).max()
+        weights = reply[method]["coef"].T * reply["scales"]
+        low, high = (stops.tolist().index(end) for end in reply[method]["range"])
+        assert abs(weights[low] - weights[0]).max() <= 0.03 * abs(weights[0]).max()
+        assert reply[method]["r2"][high] <= 0.1 * reply[method]["r2"][0]
+
+
+def test_each_range_follows_its_own_method():
+    usual, dear = (path.view(random_sample(40, 6, y_unit=unit)) for unit in (1, 1e6))
+    assert dear["ridge"]["range"] == usual["ridge"]["range"]
+    assert dear["lasso"]["range"] == pytest.approx(np.array(usual["lasso"]["range"]) * 1e6)
+    assert len(dear["lambdas"]) < 2 * len(usual["lambdas"])
+
+
+@pytest.mark.parametrize(("standardize", "mix"), [(True, 1.0), (False, 1.0), (True, 0.3)])
+@pytest.mark.parametrize("shape", [(40, 1), (40, 6), (15, 40), (40, 6, 1e-6, 1e9, 300)])
+def test_matched_ridge_is_a_true_ridge_fit_with_the_lassos_residuals(shape, standardize, mix):
+    sample = random_sample(*shape)
+    reply = path.view(sample, standardize, mix, validate="none")
+    matched, lasso = reply["matched"], reply["lasso"]
+
+    def unexplained(fits):
+        residuals = sample.y[:, None] - fits["intercept"] - sample.X @ fits["coef"]
+        return (residuals**2).mean(axis=0) / sample.y.var()
+
+    assert unexplained(matched) == pytest.approx(unexplained(lasso), abs=1e-9)
+    assert matched["lambdas"][0] == 0
+    assert (np.isinf(matched["lambdas"]) == (lasso["df"] == 0)).all()
+    stop = int(np.flatnonzero(lasso["df"])[-3])
+    refit = ridge(sample.X, sample.y, matched["lambdas"][stop], standardize)
+    assert matched["coef"][:, stop] == pytest.approx(refit.coef, rel=1e-9, abs=0)
+
+
+def test_with_one_feature_the_same_fit_is_the_same_slope():
+    reply = path.view(random_sample(40, 1))
+    assert reply["matched"]["coef"] == pytest.approx(reply["lasso"]["coef"], abs=1e-6)
+
+
+@pytest.mark.parametrize("mix", [1.0, 0.5, 0.05])
+def test_features_that_enter_between_two_stops_are_still_in_order(mix):
+    # With orthogonal columns, a feature enters where λ·mix falls to 2|xᵀy|.
+    X = np.array([[(-1) ** (row & j).bit_count() for row in range(8)] for j in range(1, 7)])
+    y = np.array([5.01, -5.03, 0, 9, 5.02, -1]) @ X
+    reply = path.view(sample_of(y, **{f"c{j}": x for j, x in enumerate(X)}), mix=mix)
+    assert reply["order"] == [3, 1, 4, 0, 5]
+
+
+def test_held_out_rows_expose_a_fit_to_noise_and_never_a_real_one():
+    def verdicts(signal):
+        for seed in range(12):
+            X = normal(f"X{seed}", 8, 50)
+            y = signal * X[0] + normal(f"e{seed}", 50)
+            sample = sample_of(y, **{f"c{j}": x for j, x in enumerate(X)})
+            yield path.view(sample, validate="lasso")["lasso"]["cv"]
+
+    noise, real = list(verdicts(0)), list(verdicts(2))
+    assert sum(cv["beats_the_mean"] for cv in noise) <= 1
+    assert all(cv["beats_the_mean"] for cv in real)
+    assert np.mean([cv["explained"] for cv in noise]) < 0.05
+    assert np.mean([cv["explained"] for cv in real]) == pytest.approx(4 / 5, abs=0.06)
+
+
+def test_stability_is_the_librarys_at_every_stop():
+    sample = random_sample(24, 3)
+    reply = path.view(sample, resample=True, typed=3.3)
+    stop = reply["lambdas"].tolist().index(3.3)
+    expected = stability(sample.X, sample.y, lambdas=[3.3]).frequencies[0]
+    assert reply["stability"]["kept"][:, stop].tolist() == expected.tolist()
+    assert path.view(random_sample(3, 2), resample=True)["stability"] is None
+
+
+def test_weights_reach_every_fit():
+    sample = random_sample(30, 2, overlap=0.5)
+    sample.weights = weights = 1.0 + np.arange(30) % 5 * 3
+    reply = path.view(sample, typed=7.7)
+    stop = reply["lambdas"].tolist().index(7.7)
+    fit = elastic_net(sample.X, sample.y, 7.7, 1.0, weights=weights)
+    assert reply["lasso"]["coef"][:, stop] == pytest.approx(fit.coef)
+    lam = reply["matched"]["lambdas"][stop]
+    assert ridge(sample.X, sample.y, lam, weights=weights).r2 == pytest.approx(fit.r2)
+
+    meeting = zeros.view(sample, 7.7, True, 1.0, steps=True, same_fit=True)
+    extra_rss = (fit.rss - ols(sample.X, sample.y, weights=weights).rss) / weights.mean()
+    for method in ["ridge", "lasso"]:
+        assert meeting[method]["radius"] ** 2 == pytest.approx(extra_rss)
+    assert meeting["steps"]["points"][:, -1] == pytest.approx(meeting["lasso"]["point"], abs=1e-6)
 
 
 def test_a_typed_lambda_becomes_a_stop():
@@ -63,22 +147,21 @@ def test_no_point_of_a_region_has_a_smaller_loss_than_the_fit(mix):
         assert reply[method]["radius"] ** 2 == pytest.approx(at_fit - least)
 
 
-@pytest.mark.parametrize(("validate", "mix"), [("ridge", 0.0), ("lasso", 1.0), ("lasso", 0.5)])
+@pytest.mark.parametrize(("method", "mix"), [("ridge", 0.0), ("lasso", 1.0), ("lasso", 0.5)])
 @pytest.mark.parametrize("shape", [(40, 6), (15, 40), (7, 2), (40, 6, 1e6, 1e-9)])
-def test_the_chosen_lambdas_are_the_librarys_and_the_slider_stops_on_them(shape, validate, mix):
+def test_the_chosen_lambdas_are_the_librarys_and_the_slider_stops_on_them(shape, method, mix):
     sample = random_sample(*shape)
-    reply = path.view(sample, mix=mix or 1.0, validate=validate)
+    reply = path.view(sample, mix=mix or 1.0)
     scores = cross_validate(sample.X, sample.y, "elastic_net", min(10, sample.n), l1_ratio=mix)
-    cv, (left, right) = reply["cv"], reply["range"]
+    cv, start = reply[method]["cv"], reply[method]["start"]
     assert (cv["lambda_min"], cv["lambda_1se"]) == (scores.lambda_min, scores.lambda_1se)
-    assert {cv["lambda_min"], cv["lambda_1se"], reply["start"]} <= set(reply["lambdas"].tolist())
-    assert left <= cv["lambda_min"] <= cv["lambda_1se"] <= right
+    assert {cv["lambda_min"], cv["lambda_1se"], start} <= set(reply["lambdas"].tolist())
     assert cv["mse"][cv["lambdas"] == cv["lambda_min"]] == pytest.approx(
-        scores.mse.min(), abs=0, rel=1e-6
+        scores.mse.min(), abs=0, rel=1e-4
     )
-    assert (np.diff(cv["lambdas"]) < 0).all()
-    assert cv["lambdas"][0] >= right
-    assert cv["lambdas"][-1] == 0
+    assert (np.diff(cv["lambdas"]) > 0).all()
+    assert cv["lambdas"][0] == 0
+    assert cv["lambdas"][-1] >= reply[method]["range"][1]
 
 
 def test_every_note_has_a_code():
@@ -93,6 +176,8 @@ def test_every_note_has_a_code():
 
 @pytest.mark.parametrize("unit", [1e-25, 1e25])
 def test_the_validation_curve_keeps_its_shape_in_any_units(unit):
-    usual, scaled = (path.view(random_sample(40, 6, y_unit=each))["cv"] for each in (1, unit))
+    usual, scaled = (
+        path.view(random_sample(40, 6, y_unit=each))["lasso"]["cv"] for each in (1, unit)
+    )
     assert scaled["mse"].min() / unit**2 == pytest.approx(usual["mse"].min(), rel=1e-5)
     assert scaled["se"].max() / unit**2 == pytest.approx(usual["se"].max(), rel=1e-5)

@@ -22,7 +22,7 @@ POINTS = {
 STATES = [
     ("fit", {"yours": [0, 0, 1, 1], "span": [0, 9], "working": True}),
     ("path", {}),
-    ("path", {"mix": 0.5, "validate": "ridge"}),
+    ("path", {"mix": 0.5, "validate": "ridge", "resample": True}),
     ("descent", {}),
     ("descent", {"rate": 10.0, "standardize": False}),
     ("solvers", {}),

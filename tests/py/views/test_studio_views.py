@@ -98,7 +98,7 @@ def test_lambda_is_the_librarys_and_the_paths_figure_marks_the_same(method, rule
     expected = getattr(cross_validate(found.sample.X, found.sample.y, method), f"lambda_{rule}")
     assert found.model["lam"] == expected
     drawn = figure.view(found.description, "path", found.names, validate=method)
-    assert drawn["cv"][f"lambda_{rule}"] == expected
+    assert drawn[method]["cv"][f"lambda_{rule}"] == expected
 
 
 @pytest.mark.parametrize("unit", [1e-25, 1e25])

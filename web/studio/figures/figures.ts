@@ -16,7 +16,7 @@ const MOST_LABELS = 100_000;
 /** The controls that the studio leaves out of each widget. */
 const HIDDEN = {
   fit: "examples squares your-line",
-  path: "examples standardize mix",
+  path: "examples standardize mix match",
   diagnostics: "examples data readouts verdicts",
 };
 

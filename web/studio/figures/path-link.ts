@@ -25,6 +25,7 @@ export class PathLink {
     const { name, mix } = reply.method;
     this.followed = reply;
     widget.validate = name === "ridge" ? "ridge" : "lasso";
+    widget.match = name === "ridge" ? "lambda" : "fit";
     widget.mix = name === "elastic_net" ? mix : 1;
     widget.lambda = this.lambda = reply.lam ?? undefined;
   }

@@ -1,5 +1,6 @@
 /** What a figure says about its file. It cannot be hidden, for it changes what the figure means. */
 import { html, nothing } from "lit";
+import { isAmong } from "../../data/indicators.ts";
 import type { Sample } from "../../data/sample.ts";
 import { isNumeric, type Table } from "../../data/table.ts";
 
@@ -21,7 +22,9 @@ function listed(names: string[]): string {
 function passedOver(table: Table, sample: Sample, takesAll: boolean): string[] {
   const used = new Set([...sample.names, sample.response]);
   const asides = (table.asides ?? []).filter(([name]) => !used.has(name));
-  const texts = takesAll ? table.columns.filter((column) => !isNumeric(column)) : [];
+  const texts = takesAll
+    ? table.columns.filter((column) => !isNumeric(column) && !isAmong(column, sample.names))
+    : [];
   const names = [
     ...texts.map(({ name }) => `${name} (text)`),
     ...asides.map(([name, role]) => `${name} (${role})`),

@@ -16,6 +16,8 @@ export interface Kind extends FrameKind {
   defaultExample: string;
   /** How many predictors it can show. */
   most?: number;
+  /** Columns of text may be among them, as indicators. */
+  takesText?: boolean;
   /** It names rows by the table's first column of text, which is therefore in use. */
   namesRows?: boolean;
   /** Its preview answers its main gesture, so Python can wait until something else needs it. */

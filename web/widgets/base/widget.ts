@@ -72,7 +72,7 @@ export abstract class Widget<
   private delivered?: { shown: Shown<Reply>; position: unknown; result: Result };
 
   constructor(kind: Kind) {
-    const choice = new ColumnChoice(kind.settings, kind.most);
+    const choice = new ColumnChoice(kind.settings, kind);
     super(kind, new Store(kind.settings, (before, after) => choice.consequences(before, after)));
     const backend = () => this.backend;
     const markup = new Markup(this, this.placement, kind);

@@ -71,6 +71,7 @@ function onlyWhatIsShown(table: Table, sample: Sample, withNames: boolean): Tabl
     gaps,
     alphabetical,
     credit: table.credit,
+    titles: table.titles,
     example: table.example,
   };
 }

@@ -59,6 +59,7 @@ const contents = v.object({
   gaps: v.optional(v.string()),
   alphabetical: v.optional(v.boolean()),
   credit: v.optional(v.string()),
+  titles: v.optional(v.record(v.string(), v.string())),
   example: v.optional(v.string()),
   arrangement: v.optional(v.record(v.string(), v.unknown())),
   previews: v.array(v.object({ key: v.string(), reply: v.unknown() })),

@@ -1,22 +1,21 @@
 /** The current coefficients, as a list of bars. Only the rows in sight exist, so any number is quick. */
 import { html, nothing, type TemplateResult } from "lit";
+import { type Domain, extent } from "../../plot/domain.ts";
 import { digits } from "../../plot/format.ts";
 import { nameCell } from "../controls/names.ts";
-import { METHODS, type Method } from "./methods.ts";
+import type { Method } from "./methods.ts";
+import type { Highlight, Picture } from "./picture.ts";
 import type { Scene } from "./scene.ts";
+import { sentenceFor, unitOf } from "./words.ts";
 
-const ROW_HEIGHT = 24;
-const ROWS_MADE = 16;
-
-export interface Highlight {
-  readonly feature?: number;
-  set(feature: number | undefined): void;
-}
+const ROW_HEIGHT = 28;
+const ROWS_MADE = 32;
 
 function bar(scene: Scene, method: Method, feature: number, stop: number): TemplateResult {
-  const [low, high] = scene.domains[method];
+  // One scale for both methods, so that equal numbers have equal bars.
+  const [low, high] = extent(...scene.methods.map((each) => scene.domains[each])) as Domain;
   const at = (weight: number): number => (100 * (weight - low)) / (high - low);
-  const weight = scene.weight(method, feature, stop);
+  const weight = scene.weight(scene.fits(method), feature, stop);
   const span = `left: ${at(Math.min(weight, 0))}%; right: ${100 - at(Math.max(weight, 0))}%`;
   const truth = scene.truth?.[feature];
   return html`<span class="track ${method}" .style=${`--zero: ${at(0)}%`}>
@@ -24,10 +23,12 @@ function bar(scene: Scene, method: Method, feature: number, stop: number): Templ
       ${truth === undefined ? nothing : html`<i class="truth" .style=${`left: ${at(truth)}%`}></i>`}
     </span>
     <span class="unseen">${scene.title(method)}</span>
-    <span class="amount computed ${weight ? "" : "is-zero"}">${digits(scene.reply[method].coef[feature][stop], 3)}</span>`;
+    <span class="amount computed ${weight ? "" : "is-zero"}">${digits(weight, 3)}</span>`;
 }
 
-export class Bars {
+export class Bars implements Picture {
+  readonly subject = "coefficients";
+  readonly sentence = sentenceFor;
   private firstRow = 0;
 
   constructor(
@@ -41,16 +42,18 @@ export class Bars {
     const first = Math.max(0, Math.min(this.firstRow, listed.length - ROWS_MADE));
     const rows = listed.slice(first, first + ROWS_MADE).map((_, i) => first + i);
     if (active >= 0 && !rows.includes(active)) rows.push(active);
-    return html`<div class="bars" part="bars" .style=${`--letters: ${Math.max(...scene.names.map((name) => name.length))}`}>
+    const letters = Math.max(...scene.names.map((name) => name.length));
+    return html`<div class="bars" part="bars" .style=${`--letters: ${letters}; --methods: ${scene.methods.length}`}>
+      <p class="muted">Each bar and number is a ${unitOf(scene)}${scene.truth ? ", and a dashed mark the true one" : ""}.</p>
       <div class="bar-row heading" aria-hidden="true">
-        <span></span>
-        ${METHODS.map((method) => html`<b class=${method}>${scene.title(method)}</b>`)}
+        <span class="muted">By entry</span>
+        ${scene.methods.map((method) => html`<b class=${method}>${scene.title(method)}</b>`)}
       </div>
       <div
         class="bar-list scroll-box"
         role="listbox"
         tabindex="0"
-        aria-label="Coefficients, in the data's own units"
+        aria-label="Each ${unitOf(scene)}, in order of entry"
         aria-activedescendant=${active < 0 ? nothing : `feature-${active}`}
         @scroll=${this.onScroll}
         @keydown=${(event: KeyboardEvent) => this.onKey(event, listed, active)}
@@ -77,7 +80,7 @@ export class Bars {
       @mousemove=${() => this.highlight.set(feature)}
     >
       ${nameCell(scene.names[feature], scene.openings[feature])}
-      ${METHODS.map((method) => bar(scene, method, feature, stop))}
+      ${scene.methods.map((method) => bar(scene, method, feature, stop))}
     </div>`;
   }
 

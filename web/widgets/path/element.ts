@@ -6,10 +6,11 @@ import type { PathResult } from "./result.ts";
 import { type PathState, SETTINGS } from "./state.ts";
 
 /**
- * Ridge and lasso side by side, on one λ.
+ * Ridge and lasso side by side, on one slider.
  *
  * @tag fitscope-path
  * @csspart bars - The list of coefficients.
+ * @csspart order - The features in their order of entry.
  */
 export class PathWidget extends Widget<PathState, PathReply, PathResult> {
   /** The penalty, from 0. By default it is where cross-validation and some zeros agree. */
@@ -18,15 +19,24 @@ export class PathWidget extends Widget<PathState, PathReply, PathResult> {
   @attribute() standardize?: Flag;
   /** The lasso's share of the penalty, from 0.01 to 1. Below 1 it is an elastic net. */
   @attribute() mix?: Numeric;
-  /** The path to cross-validate: `lasso` (the default) or `ridge`. */
+  /** Whose cross-validation `result.cv` gives: `lasso` (the default) or `ridge`. */
   @attribute() validate?: string | null;
+  /** `fit` shows ridge at the lasso's R², and `lambda` at its λ. It is `fit` unless `lambda` is set. */
+  @attribute() match?: string | null;
+  /** `ridge` or `lasso` shows that method alone. By default it is `both`. */
+  @attribute() method?: string | null;
+  /** The picture on show: `paths` (the default), `bars`, `cv` or `stability`. */
+  @attribute() plot?: string | null;
+  /** What the paths are drawn against: `lambda` (the default), `norm` or `r2`. */
+  @attribute() axis?: string | null;
 
   constructor() {
     super({
       view: "path",
       settings: SETTINGS,
       defaultExample: "sparse",
-      heights: [750, 1180],
+      heights: [590, 768],
+      takesText: true,
       previewSuffices: true,
       reportsProgress: true,
     });

@@ -1,27 +1,28 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { categoriesOf, isAmong } from "../../data/indicators.ts";
 import type { PathReply } from "../../data/replies/path.ts";
 import type { ZerosReply } from "../../data/replies/zeros.ts";
-import { short } from "../../plot/format.ts";
+import type { Sample } from "../../data/sample.ts";
+import { isNumeric } from "../../data/table.ts";
 import { listen } from "../../plot/gestures.ts";
-import type { Pixel, Plot } from "../../plot/plot.ts";
-import type { Shown } from "../../runtime/requests.ts";
+import type { Plot } from "../../plot/plot.ts";
 import type { Fold } from "../base/drawing.ts";
 import { Figure } from "../base/figure.ts";
 import type { FigureHost } from "../base/hosts.ts";
 import type { ViewRequest } from "../base/query.ts";
 import { button, menu, slider, toggle } from "../controls/controls.ts";
 import { deferred } from "../controls/deferred.ts";
-import { readNumber } from "../controls/typed-number.ts";
-import { Bars, type Highlight } from "./bars.ts";
-import { CoefficientPlot } from "./coefficient-plot.ts";
+import { arrangementOf, matchOf } from "./arrangement.ts";
 import styles from "./figure.css";
-import { stopNearest } from "./lambda-axis.ts";
-import { METHODS, type Method } from "./methods.ts";
+import { LambdaBox, lambdaSlider, PULL } from "./lambda-controls.ts";
+import type { Method } from "./methods.ts";
+import { orderOfEntry } from "./order.ts";
+import { PATHS } from "./paths.ts";
+import type { Highlight, Panel, Picture } from "./picture.ts";
 import { type PathResult, resultOf } from "./result.ts";
-import { Scene } from "./scene.ts";
+import { namesOf, Scene } from "./scene.ts";
 import type { PathState } from "./state.ts";
-import { paintValidation } from "./validation-plot.ts";
-import { lambdaText, sentenceFor } from "./words.ts";
+import { lambdaText } from "./words.ts";
 import { zerosRequest } from "./zeros-request.ts";
 
 const EXAMPLES: [string, string][] = [
@@ -29,6 +30,20 @@ const EXAMPLES: [string, string][] = [
   ["diabetes", "Diabetes"],
 ];
 
+/** The menu of pictures. The paths are there once for each axis. */
+const PICTURES: [title: string, control: string, settings: PathState][] = [
+  ["Paths against λ", "plot", { plot: "paths", axis: "lambda" }],
+  ["Paths against the norm", "axis", { plot: "paths", axis: "norm" }],
+  ["Paths against R²", "axis", { plot: "paths", axis: "r2" }],
+  ["List of coefficients", "bars", { plot: "bars" }],
+  ["Cross-validated error", "cv", { plot: "cv" }],
+  ["Stability in resamples", "stability", { plot: "stability" }],
+];
+
+/** As in the PREVIEWS of views/path.py. */
+const DIGITS_OF_EXAMPLES = 9;
+/** With more rows and more features than this, a second cross-validation is a long wait. */
+const LARGE = 300;
 /** The mix slider's stops are twentieths, from 1/20 to 1. */
 const MIX_STOPS = 20;
 const MIX_REST_MS = 250;
@@ -41,16 +56,27 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
       this.highlight.feature = feature;
     },
   };
-  private readonly bars = new Bars(this.highlight, () => this.refresh());
-  private readonly paths = METHODS.map((method) => this.pathPlot(method));
-  private readonly validation = this.plot({
-    paint: (plot) => this.scene && paintValidation(plot, this.scene, this.position),
-    describe: () => `Cross-validated error against λ. ${this.advice}`,
-  });
+  private readonly panels = { ridge: this.panelPlot("ridge"), lasso: this.panelPlot("lasso") };
+  private readonly box = new LambdaBox(
+    (lambda) => this.setLambda(lambda),
+    () => this.refresh(),
+  );
+  private readonly pictures: Record<string, Picture | undefined> = { paths: PATHS };
+  private readonly awaitPictures = deferred(
+    async () => {
+      const { otherPictures } = await import("./other-pictures.ts");
+      Object.assign(
+        this.pictures,
+        otherPictures(this.host.root, this.highlight, () => this.refresh()),
+      );
+      return { render: () => nothing };
+    },
+    () => this.refresh(),
+  );
   private readonly objectives = deferred(
     async () => {
       const { objectives } = await import("./objective.ts");
-      return { render: () => this.scene && objectives(this.scene, this.position) };
+      return { render: () => this.scene && objectives(this.scene, this.stop) };
     },
     () => this.refresh(),
   );
@@ -64,79 +90,93 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
       }),
     () => this.refresh(),
   );
-  /** What was typed for λ and refused, why, and the λ that was in the box before. */
-  private typo?: { text: string; why: string; over: string };
   /** Runs while the mix slider is moving. */
   private mixing?: ReturnType<typeof setTimeout>;
 
   constructor(host: FigureHost<PathState, PathReply>) {
     super(host, styles);
-    this.scrubbable(this.validation);
   }
 
-  /** The slider's stop. While Python works on a typed λ, it is the nearest one above. */
-  override get position(): number {
-    if (!this.shown) return 0;
-    const { lambdas, start } = this.shown.reply;
-    const { lambda = start } = this.state;
-    const stop = lambdas.findIndex((value) => value >= lambda);
-    return stop < 0 ? lambdas.length - 1 : stop;
+  override get position(): string {
+    const { match, judged } = arrangementOf(this.state);
+    return `${this.stop} ${match} ${judged}`;
   }
 
   override reconcile(): void {
     const { lambda } = this.state;
-    if (lambda !== undefined && this.shown?.reply.lambdas.includes(lambda) === false) {
-      this.set({ typed: lambda }, "given");
-    }
+    if (lambda === undefined) return;
+    // What a page meant by its λ still holds once another example has cleared that.
+    this.set({ match: matchOf(this.state) }, "given");
+    if (this.shown?.reply.lambdas.includes(lambda) === false) this.set({ typed: lambda }, "given");
   }
 
-  options(): object {
-    const { mix, typed, validate, table } = this.state;
-    // An example's cross-validation is quick, or already paid for in its preview.
-    const unwanted = !this.shows("cv") && !table?.example;
-    const chosen = validate === "ridge" ? validate : undefined;
+  options(sample: Sample): object {
+    const { mix, typed, table, plot } = this.state;
     return {
       standardize: this.standardizes && undefined,
       mix: mix === 1 ? undefined : mix,
       typed,
       // Ten more elastic nets would not fit in a frame, so they wait until the slider rests.
-      validate: unwanted || this.mixing ? "none" : chosen,
+      validate: this.mixing ? "none" : this.validated(sample),
+      resample: (plot === "stability" && !this.mixing) || undefined,
+      digits: table?.example && DIGITS_OF_EXAMPLES,
     };
   }
 
   override panelRequests(): ViewRequest[] {
-    const { shown } = this;
-    if (!shown || shown.sample.names.length < 2 || !this.isOpen("zeros")) return [];
-    return [zerosRequest(shown, this.position, this.state)];
+    const { scene } = this;
+    if (!scene || scene.names.length < 2 || !this.isOpen("zeros")) return [];
+    return [zerosRequest(scene, this.stop, this.state)];
   }
 
-  result(shown: Shown<PathReply>): PathResult {
-    return resultOf(shown, this.position);
+  result(): PathResult {
+    return resultOf(this.scene as Scene, this.stop);
   }
 
   protected render(): TemplateResult {
-    const { scene } = this;
+    const { scene, stop, picture } = this;
+    const { methods, driver, plot } = arrangementOf(this.state);
     const standardize = toggle("Standardize", this.standardizes, (on) =>
       this.set({ standardize: on }),
     );
+    const panels = html`<div class="plots paths">
+      ${picture ? methods.map((method) => this.panels[method].element) : this.awaitPictures()}
+    </div>`;
+    const hasOrder = scene && driver === "lasso" && (plot === "paths" || plot === "stability");
     return html`<div class="row" part="toolbar">
-        ${this.examplesAndUndo(EXAMPLES)} ${this.control("standardize", standardize)}
+        ${this.examplesAndUndo(EXAMPLES)} ${this.control("plot", this.pictureMenu())}
+        ${plot === "cv" ? this.choicesOfLambda() : nothing}
+        ${this.control("standardize", standardize)}
       </div>
-      <div class="plots paths">${this.paths.map((plot) => plot.element)}</div>
-      ${this.control("lambda", this.lambdaControls())}
-      <div class="lower">
-        ${this.control("bars", scene ? this.bars.render(scene, this.position) : html`<div></div>`)}
-        ${this.control("cv", this.validationPanel())}
-      </div>`;
+      ${(scene && picture?.render?.(scene, stop)) ?? panels}
+      ${scene ? this.lambdaControls(scene) : nothing}
+      ${hasOrder ? this.control("order", orderOfEntry(scene, stop, this.highlight)) : nothing}`;
   }
 
   protected sentence(): string {
-    return this.scene ? sentenceFor(this.scene, this.position) : "";
+    return this.scene ? (this.picture ?? PATHS).sentence(this.scene, this.stop) : "";
+  }
+
+  protected override caveats(): unknown {
+    const names = this.shown?.sample.names ?? [];
+    const baselines = (this.state.table?.columns ?? []).flatMap((column) =>
+      !isNumeric(column) && isAmong(column, names) ? categoriesOf(column)[0][1] : [],
+    );
+    const words = `Categories are measured from ${baselines.join(", ")}.`;
+    return [baselines.length ? html`<p class="changes">${words}</p>` : nothing, super.caveats()];
+  }
+
+  protected override topics(): string[] {
+    const { methods } = arrangementOf(this.state);
+    const unseen = methods.length > 1 ? undefined : { ridge: "lasso", lasso: "ridge" }[methods[0]];
+    return super.topics().filter((topic) => topic !== unseen);
   }
 
   protected override folds(): Fold[] {
+    const hasLasso = this.state.method !== "ridge";
     const objective = (): unknown =>
-      html`${this.control("mix", this.mixSlider())}${this.objectives()}`;
+      html`${hasLasso ? this.control("mix", this.mixSlider()) : nothing}${this.objectives()}`;
+    if (!hasLasso) return [{ name: "objective", label: "Objective", render: objective }];
     return [
       { name: "zeros", label: "Why lasso gives zeros", render: this.whyZeros },
       { name: "objective", label: "Objective and elastic net", render: objective },
@@ -144,109 +184,140 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
   }
 
   private get scene(): Scene | undefined {
-    const { shown } = this;
-    if (shown !== this.latest?.shown) {
-      this.latest = shown && new Scene(shown);
+    const { shown, latest, state } = this;
+    const arrangement = arrangementOf(state);
+    const isSame = JSON.stringify(arrangement) === JSON.stringify(latest?.arrangement);
+    if (shown !== latest?.shown || !isSame) {
+      this.latest = shown && new Scene(shown, namesOf(shown.sample.names, state), arrangement);
       this.highlight.feature = undefined;
     }
     return this.latest;
+  }
+
+  /** Undefined while its script is on the way. */
+  private get picture(): Picture | undefined {
+    return this.pictures[this.state.plot ?? "paths"];
+  }
+
+  /** The slider's stop. While Python works on a typed λ, it is the nearest one above. */
+  private get stop(): number {
+    if (!this.shown) return 0;
+    const { reply } = this.shown;
+    const { match, judged } = arrangementOf(this.state);
+    const { lambda = reply[match === "fit" ? "lasso" : judged].start } = this.state;
+    const stop = reply.lambdas.findIndex((value) => value >= lambda);
+    return stop < 0 ? reply.lambdas.length - 1 : stop;
   }
 
   private get standardizes(): boolean {
     return this.state.standardize ?? this.state.table?.example !== "sparse";
   }
 
-  private get advice(): string {
-    const cv = this.scene?.reply.cv;
-    if (!cv) return "";
-    return `It is least at λ = ${short(cv.lambda_min)}, and within one standard error of that up to λ = ${short(cv.lambda_1se)}.`;
+  /** What to cross-validate, unless it is both methods. */
+  private validated({ names, y }: Sample): Method | "none" | undefined {
+    const { table, plot } = this.state;
+    // An example's cross-validation is quick, or already paid for in its preview.
+    if (table?.example) return undefined;
+    if (!this.shows("cv") && plot !== "cv") return "none";
+    const isLarge = Math.min(names.length, table?.described?.rows ?? y.length) > LARGE;
+    return isLarge ? arrangementOf(this.state).judged : undefined;
   }
 
   private moveTo(stop: number): void {
     this.setLambda(this.scene?.reply.lambdas[stop]);
   }
 
-  private setLambda(lambda?: number): void {
-    if (this.typo) this.refresh();
-    this.typo = undefined;
-    this.set({ lambda });
+  private setLambda(lambda?: number, match = matchOf(this.state)): void {
+    this.box.forgetTypo();
+    this.set({ lambda, match });
+    // Even if λ stays as it was, the slider's thumb must go back to it.
+    this.refresh();
   }
 
-  private pathPlot(method: Method): Plot {
+  private panelPlot(method: Method): Plot {
+    const panel = (): Panel | undefined => {
+      const { scene, stop } = this;
+      return scene && { plot, method, scene, stop, highlighted: this.highlight.feature };
+    };
     const plot = this.plot({
-      paint: () => this.scene && painter.paint(this.scene, this.position, this.highlight.feature),
+      paint: () => {
+        const shown = panel();
+        if (shown) this.picture?.paint?.(shown);
+        if (method === shown?.scene.driver) this.alignSlider(plot);
+      },
       describe: () =>
-        `${this.scene?.title(method) ?? method} coefficients against λ. ${this.sentence()}`,
+        `${this.scene?.title(method) ?? method}: ${this.picture?.subject} against ${this.scene?.rulers[method].label}. ${this.sentence()}`,
     });
-    const painter = new CoefficientPlot(plot, method);
-    this.scrubbable(plot, (scene, at, reach) => painter.featureAt(scene, at, reach));
-    return plot;
-  }
-
-  private scrubbable(plot: Plot, featureAt?: CoefficientPlot["featureAt"]): void {
-    const scrub = ({ x }: Pixel): void =>
-      this.scene && this.moveTo(stopNearest(plot, this.scene.reply, x));
     listen(plot, {
-      scrub,
+      scrub: ({ x }) =>
+        this.scene && this.moveTo(this.scene.stopAt(method, plot.x.invert(x), PULL)),
       hover: (at, reach) => {
-        this.highlight.set(at && this.scene && featureAt?.(this.scene, at, reach));
+        const shown = panel();
+        this.highlight.set(at && shown && this.picture?.featureAt?.(shown, at, reach));
         return "ew-resize";
       },
     });
+    return plot;
   }
 
-  private lambdaControls(): TemplateResult {
-    const stop = this.position;
-    const lambdas = this.scene?.reply.lambdas ?? [0];
-    if (this.typo?.over !== this.lambdaInBox) this.typo = undefined;
-    const note = lambdas[stop] === 0 && this.scene ? "least squares" : nothing;
-    const text = lambdaText(lambdas[stop]);
-    return html`<div class="row lambda">
-      ${slider({ label: "λ", last: lambdas.length - 1, stop, text, width: 0, set: (to) => this.moveTo(to) })}
-      <input
-        type="text"
-        inputmode="decimal"
-        aria-label="Type a λ"
-        aria-invalid=${!!this.typo}
-        aria-describedby="lambda-note"
-        .value=${this.typo?.text ?? this.lambdaInBox}
-        @change=${this.onTyped}
-      />
-      <span id="lambda-note" class="muted">${this.typo?.why ?? note}</span>
-    </div>`;
+  private alignSlider({ area }: Plot): void {
+    const aligned = this.host.root.querySelector<HTMLElement>(".aligned");
+    aligned?.style.setProperty("--axis-start", `${area.left}px`);
   }
 
-  private get lambdaInBox(): string {
-    return String(Number((this.scene?.reply.lambdas[this.position] ?? 0).toPrecision(6)));
+  private pictureMenu(): TemplateResult {
+    const { plot, axis } = arrangementOf(this.state);
+    const isShown = (settings: PathState): boolean =>
+      settings.plot === plot && (settings.axis ?? axis) === axis;
+    const isOffered = (control: string): boolean =>
+      this.shows(control) && !(control === "stability" && this.state.method === "ridge");
+    const offered = PICTURES.filter(
+      ([, control, settings]) => isOffered(control) || isShown(settings),
+    );
+    return menu(
+      "Picture",
+      offered.map(([title]) => [title, title]),
+      offered.find(([, , settings]) => isShown(settings))?.[0] ?? "",
+      (chosen) => this.set(offered.find(([title]) => title === chosen)?.[2] ?? {}),
+    );
   }
 
-  private readonly onTyped = (event: Event): void => {
-    const text = (event.target as HTMLInputElement).value;
-    const { value, doubt = "0 or more, please" } = readNumber(text);
-    if (value !== null && value >= 0) this.setLambda(value);
-    else this.typo = { text, why: doubt, over: this.lambdaInBox };
-    this.refresh();
-  };
+  private choicesOfLambda(): TemplateResult {
+    const { judged, driver } = arrangementOf(this.state);
+    const cv = this.shown?.reply[judged].cv;
+    const match = judged === driver ? undefined : "lambda";
+    return html`${button("λ-min", () => this.setLambda(cv?.lambda_min, match), !!cv)}
+    ${button("λ-1se", () => this.setLambda(cv?.lambda_1se, match), !!cv)}`;
+  }
 
-  private validationPanel(): TemplateResult {
-    const { scene } = this;
-    const cv = scene?.reply.cv;
-    const choices = METHODS.toReversed().map((method): [Method, string] => [
-      method,
-      `Cross-validate ${(scene?.title(method) ?? method).toLowerCase()}`,
-    ]);
-    return html`<div class="validation">
+  private lambdaControls(scene: Scene): TemplateResult {
+    const { stop } = this;
+    const { methods, driver, match } = scene;
+    const lambda = scene.reply.lambdas[stop];
+    const isApart = methods.length > 1 && match === "fit";
+    // Switching keeps the λ on show, which may not have been set yet.
+    const same = toggle("Same λ", match === "lambda", (on) =>
+      this.setLambda(lambda, on ? "lambda" : "fit"),
+    );
+    const ridge = html`<span class="ridge computed">Ridge’s λ = ${lambdaText(scene.fits("ridge").lambdas[stop])}</span>`;
+    const box = html`<span class="typed">
+      <span class=${isApart ? driver : ""}>${isApart ? `${scene.title(driver)}’s ` : ""}λ =</span>
+      ${this.box.render(lambda, lambda === this.state.typed)}
+    </span>`;
+    return html`<div class="lambda ${methods.length > 1 ? "of-two" : ""}">
       <div class="row">
-        ${menu("Path to cross-validate", choices, this.state.validate ?? "lasso", (validate) => this.set({ validate }))}
-        ${button("λ-min", () => this.setLambda(cv?.lambda_min), !!cv)}
-        ${button("λ-1se", () => this.setLambda(cv?.lambda_1se), !!cv)}
+        ${methods.length > 1 ? this.control("match", same) : nothing}
+        ${isApart ? this.control("lambda", ridge) : nothing} ${this.control("lambda", box)}
       </div>
-      ${this.validation.element}
+      ${this.control(
+        "lambda",
+        lambdaSlider(scene, stop, (to) => this.moveTo(to)),
+      )}
     </div>`;
   }
 
   private mixTo(mix: number): void {
-    this.moveTo(this.position);
+    this.moveTo(this.stop);
     this.set({ mix });
     clearTimeout(this.mixing);
     this.mixing = setTimeout(() => {

@@ -1,47 +1,61 @@
 /** The element's `result`: the two models at one of the slider's stops. */
 import { textsOf } from "../../data/notes.ts";
-import type { PathReply } from "../../data/replies/path.ts";
-import type { Shown } from "../../runtime/requests.ts";
-import { METHODS, type Method } from "./methods.ts";
+import type { Method } from "./methods.ts";
+import type { Scene } from "./scene.ts";
 
 export interface Model {
+  /** Null where ridge matches an empty lasso, for which its λ is infinite. */
+  lambda: number | null;
   intercept: number;
   coef: number[];
   df: number;
   r2: number | null;
+  /** The λ with the least cross-validated error. */
+  best: number | null;
 }
 
 export interface PathResult extends Record<Method, Model> {
+  /** The slider's. */
   lambda: number;
+  match: "fit" | "lambda";
   names: string[];
+  /** Those of `names` that ever enter the lasso, the first to do so first. */
+  order: string[];
   /** Below 1, `lasso` holds the elastic net with this `l1_ratio`. */
   mix: number;
   standardize: boolean;
   cv: { of: Method; lambdaMin: number; lambda1se: number } | null;
+  /** With `plot="stability"`, the share of resamples that keep each feature. */
+  stability: number[] | null;
   notes: string[];
 }
 
-export function resultOf({ reply, sample }: Shown<PathReply>, stop: number): PathResult {
-  const { lambdas, mix, standardize, cv, notes } = reply;
-  const [ridge, lasso] = METHODS.map((method): Model => {
-    const { intercept, coef, df, r2 } = reply[method];
+const orNull = (value: number): number | null => (Number.isFinite(value) ? value : null);
+
+export function resultOf(scene: Scene, stop: number): PathResult {
+  const { reply, match, shown, arrangement } = scene;
+  const { mix, standardize } = reply;
+  const { names } = shown.sample;
+  const model = (method: Method): Model => {
+    const { lambdas, intercept, coef, df, r2 } = scene.fits(method);
     return {
+      lambda: orNull(lambdas[stop]),
       intercept: intercept[stop],
       coef: coef.map((values) => values[stop]),
       df: df[stop],
-      r2: Number.isNaN(r2[stop]) ? null : r2[stop],
+      r2: orNull(r2[stop]),
+      best: reply[method].cv?.lambda_min ?? null,
     };
-  });
+  };
+  const { cv } = reply[arrangement.judged];
   return {
-    ...{
-      lambda: lambdas[stop],
-      names: [...sample.names],
-      ridge,
-      lasso,
-      mix,
-      standardize,
-      notes: textsOf(notes),
-    },
-    cv: cv && { of: cv.of, lambdaMin: cv.lambda_min, lambda1se: cv.lambda_1se },
+    ...{ lambda: reply.lambdas[stop], match, mix, standardize },
+    names: [...names],
+    order: reply.order.map((feature) => names[feature]),
+    ridge: model("ridge"),
+    lasso: model("lasso"),
+    cv: cv && { of: arrangement.judged, lambdaMin: cv.lambda_min, lambda1se: cv.lambda_1se },
+    stability: reply.stability?.kept.map((shares) => shares[stop]) ?? null,
+    notes: textsOf(reply.notes),
   };
 }

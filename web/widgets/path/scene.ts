@@ -1,54 +1,104 @@
-/** A reply, with what every part of the figure derives from it. */
-import type { PathReply } from "../../data/replies/path.ts";
+/** A reply as it is arranged, with what every part of the figure derives from it. */
+import type { Fits, PathReply } from "../../data/replies/path.ts";
 import { type Domain, extent, padded } from "../../plot/domain.ts";
 import type { Shown } from "../../runtime/requests.ts";
 import { sharedOpenings } from "../controls/names.ts";
-import { METHODS, type Method } from "./methods.ts";
+import type { Arrangement } from "./arrangement.ts";
+import type { Method } from "./methods.ts";
+import { type Ruler, rulerOf } from "./ruler.ts";
+import type { PathState } from "./state.ts";
 
-/** With more features than this, the list starts with those that the lasso keeps longest. */
-const FEW = 10;
+/** What a reader is told that these columns are. */
+export function namesOf(columns: string[], { table }: PathState): string[] {
+  const titles = new Map(Object.entries(table?.titles ?? {}));
+  return columns.map((name) => titles.get(name) ?? name);
+}
 
 export class Scene {
   readonly reply: PathReply;
-  readonly names: string[];
+  readonly methods: Method[];
+  readonly driver: Method;
+  readonly match: Arrangement["match"];
   readonly openings: number[];
-  /** The features in the order of the list. */
+  /** The features in their order of entry, and then those that never enter. */
   readonly listed: number[];
   /** The true weights, on the plotted scale. */
   readonly truth?: number[];
   readonly domains: Record<Method, Domain>;
+  readonly rulers: Record<Method, Ruler>;
+  /** The stops that the slider passes through. */
+  readonly reachable: number[];
 
-  constructor(readonly shown: Shown<PathReply>) {
+  constructor(
+    readonly shown: Shown<PathReply>,
+    readonly names: string[],
+    readonly arrangement: Arrangement,
+  ) {
     const { reply, sample } = shown;
+    const { methods, driver, match, axis } = arrangement;
     this.reply = reply;
-    this.names = sample.names;
-    this.openings = sharedOpenings(this.names);
-    this.listed = this.names.length > FEW ? reply.order : this.names.map((_, j) => j);
+    this.methods = methods;
+    this.driver = driver;
+    this.match = match;
+    this.openings = sharedOpenings(names);
+    this.listed = [...new Set([...reply.order, ...names.keys()])];
     this.truth = sample.truth?.coef && Array.from(sample.truth.coef, (w, j) => w * reply.scales[j]);
-    const [ridge, lasso] = METHODS.map((method) => {
-      const ends = reply[method].coef.map((values, j) =>
-        (extent(values) ?? []).map((end) => end * reply.scales[j]),
-      );
-      return extent([0], this.truth ?? [], ends.flat()) as Domain;
-    });
-    // One scale lets the eye compare the two, unless it would flatten one of them.
-    const both = extent(ridge, lasso) as Domain;
-    const shared = ([low, high]: Domain): boolean => 2.5 * (high - low) >= both[1] - both[0];
-    const domain = (own: Domain): Domain => padded(shared(own) ? both : own, 0.06);
-    this.domains = { ridge: domain(ridge), lasso: domain(lasso) };
+    this.domains = { ridge: this.domainOf("ridge"), lasso: this.domainOf("lasso") };
+
+    // One λ for both has to travel wherever either moves, and the lasso's axis is the slider's.
+    const driven = match === "lambda" ? methods : [driver];
+    const range = extent(...driven.map((method) => reply[method].range)) as Domain;
+    const ruler = (method: Method): Ruler =>
+      rulerOf(axis, method, reply[method], method === driver ? range : reply[method].range);
+    this.rulers = { ridge: ruler("ridge"), lasso: ruler("lasso") };
+    const special = new Set([
+      ...[0, ...reply.moves.map(({ lam }) => lam)],
+      ...driven.flatMap((method) => [reply[method].cv?.lambda_min, reply[method].cv?.lambda_1se]),
+    ]);
+    this.reachable = [...reply.lambdas].flatMap((lambda, stop) =>
+      special.has(lambda) || (lambda >= range[0] && lambda <= range[1]) ? stop : [],
+    );
   }
 
   title(method: Method): string {
     return method === "ridge" ? "Ridge" : this.reply.mix < 1 ? "Elastic net" : "Lasso";
   }
 
-  /** A coefficient as it is drawn: in the units that the penalty sees. */
-  weight(method: Method, feature: number, stop: number): number {
-    return this.reply[method].coef[feature][stop] * this.reply.scales[feature];
+  /** A method's fits as the slider picks them. */
+  fits(method: Method): Fits {
+    return method === "ridge" && this.match === "fit" ? this.reply.matched : this.reply[method];
   }
 
-  /** The features whose lasso coefficient is exactly 0. */
-  zeros(stop: number): number[] {
-    return this.listed.filter((feature) => this.reply.lasso.coef[feature][stop] === 0);
+  /** A coefficient as it is drawn: in the units that the penalty sees. */
+  weight(fits: Fits, feature: number, stop: number): number {
+    return fits.coef[feature][stop] * this.reply.scales[feature];
+  }
+
+  /** The features whose coefficient is not 0. */
+  kept(method: Method, stop: number): number[] {
+    const { coef } = this.fits(method);
+    return this.listed.filter((feature) => coef[feature][stop] !== 0);
+  }
+
+  /** How far along a method's axis, from 0 to 1, the slider's stop puts it. */
+  place(method: Method, stop: number): number {
+    return this.rulers[method].place(this.fits(method), stop);
+  }
+
+  /** The stop nearest to a place on a method's axis. Its best attracts from `pull` further off. */
+  stopAt(method: Method, place: number, pull = 0): number {
+    const { lambdas } = this.fits(method);
+    const best = this.reply[method].cv?.lambda_min;
+    const distance = (stop: number): number =>
+      Math.abs(this.place(method, stop) - place) - (lambdas[stop] === best ? pull : 0);
+    return this.reachable.reduce((a, b) => (distance(b) < distance(a) ? b : a));
+  }
+
+  private domainOf(method: Method): Domain {
+    const { reply } = this;
+    const ends = reply[method].coef.flatMap((values, j) =>
+      (extent(values) ?? []).map((end) => end * reply.scales[j]),
+    );
+    return padded(extent([0], this.truth ?? [], ends), 0.07);
   }
 }

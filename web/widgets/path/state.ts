@@ -18,7 +18,18 @@ const twoFeatures = numbers(
 
 export const SETTINGS = {
   ...widgetSettings({
-    controls: ["standardize", "mix", "lambda", "bars", "cv"],
+    controls: [
+      "standardize",
+      "mix",
+      "lambda",
+      "match",
+      "plot",
+      "axis",
+      "order",
+      "bars",
+      "cv",
+      "stability",
+    ],
     panels: ["zeros", "objective"],
   }),
   lambda: perExample(numberIn()),
@@ -27,6 +38,10 @@ export const SETTINGS = {
   standardize: perExample(flag),
   mix: numberIn({ min: 0.01, max: 1 }),
   validate: oneOf(METHODS),
+  match: oneOf(["fit", "lambda"]),
+  method: oneOf(["both", ...METHODS]),
+  plot: oneOf(["paths", "bars", "cv", "stability"]),
+  axis: oneOf(["lambda", "norm", "r2"]),
   /** The features that run across and upwards in "Why lasso gives zeros", counted from 0. */
   zerosPair: perColumns(twoFeatures),
   /** That panel shows coordinate descent's steps. */

@@ -1,72 +1,78 @@
 /** Held-out error against λ, with its band and the two usual choices of λ. */
-
+import type { Validation } from "../../data/replies/path.ts";
 import { extent, padded } from "../../plot/domain.ts";
-import { DASHED, fill, stroke } from "../../plot/lines.ts";
-import type { Plot } from "../../plot/plot.ts";
-import { text } from "../../plot/text.ts";
-import { cursor, lambdaAxes, pixelOf } from "./lambda-axis.ts";
+import { short } from "../../plot/format.ts";
+import { band, curve, DASHED, verticalRule } from "../../plot/lines.ts";
+import type { Axis } from "../../plot/scales.ts";
+import { text, textWidth } from "../../plot/text.ts";
+import type { Panel, Picture } from "./picture.ts";
+import { cursor, ruledAxes } from "./ruler.ts";
 import type { Scene } from "./scene.ts";
+import { remarks, theLasso } from "./words.ts";
 
-/** λ-1se is named to the right of its mark, clear of λ-min's, even at the end of the axis. */
-const LABEL_ROOM = 42;
+const edge = ({ mse, se }: Validation, side: number): Float64Array =>
+  mse.map((error, i) => error + side * se[i]);
 
-export function paintValidation(plot: Plot, scene: Scene, stop: number): void {
-  const { cv, lambdas } = scene.reply;
-  if (!cv) {
-    text(
-      plot,
-      scene.reply.n > 2 ? "Cross-validation follows…" : "Too few rows to cross-validate",
-      plot.width / 2,
-      plot.height / 2,
-      {
-        align: "center",
-      },
-    );
-    return;
-  }
-  const [lower, upper] = [-1, 1].map((side) => cv.mse.map((mse, i) => mse + side * cv.se[i]));
+/** One scale for both methods, so that their errors can be compared. */
+function errorAxis(scene: Scene): Axis {
+  const all = scene.methods.flatMap((method) => scene.reply[method].cv ?? []);
+  const [least, most] = extent(...all.flatMap((cv) => [edge(cv, -1), edge(cv, 1)])) ?? [0, 1];
+  const [best] = extent(...all.map(({ mse }) => mse)) ?? [0];
   // With little penalty the error can be huge, and would flatten the part that matters.
-  const [least, most] = extent(lower, upper) ?? [0, 1];
-  const [best] = extent(cv.mse) ?? [0];
-  const worst = Math.min(most, 1.6 * upper[0]);
+  const worst = Math.min(most, 1.6 * Math.max(...all.map((cv) => edge(cv, 1).at(-1) ?? 0)));
   const log = worst > 8 * best && best > 1e-9 * worst;
   const [low, high] = log ? [Math.max(least, best / 3) / 1.3, worst * 1.3] : padded([least, worst]);
-  lambdaAxes(plot, scene.reply, {
-    y: { domain: [Math.max(low, 0), high], log, label: `held-out MSE ± 1 SE, ${cv.folds} folds` },
-    inset: 12,
-    right: LABEL_ROOM,
-  });
-  const xs = Array.from(cv.lambdas, (lambda) => pixelOf(plot, lambda));
-  const y = (value: number): number => plot.y(Math.min(Math.max(value, low / 2), 100 * high));
-  plot.clipped(() => {
-    fill(plot, cv.of, 0.16, (path) => {
-      for (const [i, x] of xs.entries()) path.lineTo(x, y(upper[i]));
-      for (let i = xs.length; i--; ) path.lineTo(xs[i], y(lower[i]));
-    });
-    stroke(plot, { hue: cv.of }, (path) => {
-      for (const [i, x] of xs.entries()) path.lineTo(x, y(cv.mse[i]));
-    });
-  });
-  cursor(plot, lambdas[stop]);
-  const marks = [
-    [cv.lambda_min, "λ-min"],
-    [cv.lambda_1se, "λ-1se"],
-  ] as const;
-  // The names share the top line, above the curve, unless λ-min's must go to the right too.
-  const crowded = pixelOf(plot, cv.lambda_min) < plot.area.left + 50;
-  marks.forEach(([lambda, name], row) => {
-    const x = pixelOf(plot, lambda);
-    stroke(plot, { hue: cv.of, width: 1, dash: DASHED }, (path) => {
-      path.moveTo(x, plot.area.top);
-      path.lineTo(x, plot.area.bottom);
-    });
-    const toRight = row > 0 || crowded;
-    const style = {
-      hue: cv.of,
-      bold: true,
-      halo: true,
-      align: toRight ? "left" : "right",
-    } as const;
-    text(plot, name, x + (toRight ? 4 : -4), plot.area.top + 2 + (crowded ? 15 * row : 0), style);
+  return { domain: [Math.max(low, 0), high], log, label: "held-out MSE ± 1 SE" };
+}
+
+function paintMarks({ plot, scene, method }: Panel, cv: Validation): void {
+  const lambdas = Float64Array.of(cv.lambda_min, cv.lambda_1se);
+  ["λ-min", "λ-1se"].forEach((name, row) => {
+    const place = scene.rulers[method].place({ lambdas }, row);
+    verticalRule(plot, place, { hue: method, width: 1, dash: DASHED });
+    const x = plot.x(place);
+    const side = x - textWidth(plot, name) - 10 < plot.area.left ? 1 : -1;
+    const y = plot.area.top + 6 + row * (plot.palette.fontSize + 4);
+    const align = side > 0 ? "left" : "right";
+    text(plot, name, x + 4 * side, y, { hue: method, bold: true, halo: true, align });
   });
 }
+
+function paint(panel: Panel): void {
+  const { plot, scene, method, stop } = panel;
+  const { cv } = scene.reply[method];
+  if (!cv) {
+    const words = `${scene.title(method)} is not cross-validated.`;
+    text(plot, words, plot.width / 2, plot.height / 2, { align: "center" });
+    return;
+  }
+  const [y, ruler] = [errorAxis(scene), scene.rulers[method]];
+  ruledAxes(plot, ruler, y, scene.title(method), method);
+  const places = cv.lambdas.map((_, i) => ruler.place(cv, i));
+  const floored = (errors: Float64Array) => errors.map((error) => Math.max(error, y.domain[0] / 2));
+  plot.clipped(() => {
+    band(plot, places, [floored(edge(cv, -1)), edge(cv, 1)], method, 0.16);
+    curve(plot, places, floored(cv.mse), { hue: method });
+  });
+  cursor(plot, scene.place(method, stop));
+  paintMarks(panel, cv);
+}
+
+function sentence(scene: Scene, stop: number): string {
+  const clauses = scene.methods.flatMap((method) => {
+    const { cv } = scene.reply[method];
+    const name = method === "ridge" ? "ridge" : theLasso(scene);
+    return cv ? `λ = ${short(cv.lambda_min)} for ${name}` : [];
+  });
+  if (!clauses.length) {
+    return scene.reply.n > 2
+      ? "Cross-validation follows…"
+      : "There are too few rows to cross-validate.";
+  }
+  const { folds } = scene.reply.lasso.cv ?? (scene.reply.ridge.cv as Validation);
+  const main = `Over ${folds} folds, the error on held-out rows is least at ${clauses.join(" and ")}.`;
+  const rule = "λ-1se is the largest λ within one standard error of the least.";
+  return [main, rule, ...remarks(scene, stop)].join(" ");
+}
+
+export const VALIDATION: Picture = { subject: "cross-validated error", sentence, paint };

@@ -1,4 +1,4 @@
-/** Two features on their own: the loss's contours meeting each penalty's region, at the same λ. */
+/** Two features on their own: the loss's contours meeting each penalty's region, at the λ on show. */
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { ZerosReply } from "../../data/replies/zeros.ts";
@@ -15,7 +15,7 @@ import type { Query } from "../base/query.ts";
 import { menu, toggle } from "../controls/controls.ts";
 import type { Store } from "../state/store.ts";
 import { METHODS, type Method } from "./methods.ts";
-import type { Scene } from "./scene.ts";
+import { namesOf, type Scene } from "./scene.ts";
 import type { PathState } from "./state.ts";
 import { pairOf } from "./zeros-request.ts";
 
@@ -44,7 +44,7 @@ export class WhyZeros {
     const scene = this.parts.scene();
     if (!scene || scene.names.length < 2)
       return html`<p class="muted">This needs two features.</p>`;
-    const pair = pairOf(scene.reply, store.value);
+    const pair = pairOf(scene, store.value);
     const choices = scene.names.map((name, feature): [string, string] => [`${feature}`, name]);
     const picker = (side: number, title: string): TemplateResult =>
       menu(title, choices, `${pair[side]}`, (value) => this.choose(pair, side, Number(value)));
@@ -52,8 +52,13 @@ export class WhyZeros {
         ${picker(0, "Feature across")} and ${picker(1, "Feature upwards")}
         ${toggle("Coordinate descent's steps", !!store.value.zerosSteps, (zerosSteps) => store.change({ zerosSteps }), "lasso")}
       </div>
-      <div class="plots why-zeros">${this.plots.map((plot) => plot.element)}</div>
+      <div class="plots why-zeros">${scene.methods.map((method) => this.plots[METHODS.indexOf(method)].element)}</div>
       <p class="sentence">${query.refusal?.message ?? (this.sentence() || nothing)}</p>`;
+  }
+
+  /** Of the two features that are drawn. */
+  private get names(): string[] {
+    return namesOf(this.parts.query.shown?.sample.names ?? [], this.parts.store.value);
   }
 
   /** Choosing the other side's feature swaps the two. */
@@ -63,9 +68,9 @@ export class WhyZeros {
   }
 
   private sentence(): string {
-    const { reply, sample } = this.parts.query.shown ?? {};
-    if (!reply || !sample) return "";
-    const zeros = sample.names.filter((_, side) => reply.lasso.point[side] === 0);
+    const reply = this.parts.query.shown?.reply;
+    if (!reply) return "";
+    const zeros = this.names.filter((_, side) => reply.lasso.point[side] === 0);
     const meeting = [
       "So far the contour meets a side of the lasso's region, and both coefficients survive. Raise λ until it reaches a corner.",
       `The contour meets the lasso's region at a corner, where ${zeros[0]} is exactly 0. The circle has no corners, so ridge only gets close.`,
@@ -78,14 +83,14 @@ export class WhyZeros {
   }
 
   private paint(plot: Plot, method: Method): void {
-    const { reply, sample } = this.parts.query.shown ?? {};
-    if (!reply || !sample) return;
+    const reply = this.parts.query.shown?.reply;
+    if (!reply) return;
     const { point, radius, region, trail } = reply[method];
     const axis = (side: number): Axis => {
       const middle = 0.35 * reply.loss.centre[side];
       return {
         domain: [middle - reply.reach, middle + reply.reach],
-        label: `weight of ${sample.names[side]}`,
+        label: `weight of ${this.names[side]}`,
       };
     };
     const title = this.parts.scene()?.title(method);

@@ -1,53 +1,119 @@
 /** What the path widget says about its result. */
-
 import { textsOf } from "../../data/notes.ts";
-import { percent, short, whole } from "../../plot/format.ts";
+import { percent, plural, short, whole } from "../../plot/format.ts";
+import type { Method } from "./methods.ts";
 import type { Scene } from "./scene.ts";
 
-const MOST_NAMED = 4;
+/** A sentence names features while they take no more letters than this, and else counts them. */
+const MOST_LETTERS = 60;
+/** An R² this far above the best on held-out rows is worth a warning. */
+const FLATTERY = 0.1;
 const list = new Intl.ListFormat("en-GB");
 
-export const lambdaText = (lambda: number): string =>
-  lambda === 0 ? "0, least squares" : short(lambda, 6);
+export const lambdaText = (lambda: number, digits = 3): string =>
+  Number.isFinite(lambda) ? short(lambda, digits) : "∞";
 
-function selection(scene: Scene, stop: number): string {
-  const { names, listed } = scene;
-  const zeros = scene.zeros(stop);
-  const kept = listed.filter((feature) => scene.reply.lasso.coef[feature][stop] !== 0);
-  const named = (features: number[]): string => list.format(features.map((j) => names[j]));
-  if (!zeros.length) return "has no zeros yet";
-  if (!kept.length) return "is empty, and predicts only the mean";
-  if (zeros.length <= MOST_NAMED) return `has set ${named(zeros)} to exactly 0`;
-  if (kept.length <= MOST_NAMED) return `keeps only ${named(kept)}`;
-  return `keeps ${whole(kept.length)} of ${whole(names.length)} features`;
+export const unitOf = ({ reply }: Scene): string =>
+  reply.standardize ? "coefficient × SD" : "coefficient";
+
+export const theLasso = (scene: Scene): string => `the ${scene.title("lasso").toLowerCase()}`;
+
+const capital = (words: string): string => words[0].toUpperCase() + words.slice(1);
+
+export function named({ names }: Scene, features: number[]): string {
+  const words = list.format(features.map((feature) => names[feature]));
+  return words.length > MOST_LETTERS ? plural(features.length, "feature") : words;
 }
 
-function turningPoint(scene: Scene, stop: number): string {
+function explained(scene: Scene, method: Method, stop: number): string {
+  const r2 = scene.fits(method).r2[stop];
+  return r2 < 0.005 && scene.kept(method, stop).length ? "under 1%" : percent(Math.max(r2, 0));
+}
+
+function features(scene: Scene, method: Method, stop: number): string {
+  const [kept, count] = [scene.kept(method, stop).length, scene.names.length];
+  if (kept < count) return `${kept ? whole(kept) : "none"} of the ${plural(count, "feature")}`;
+  return ["the one feature", "both features"][count - 1] ?? `all ${whole(count)} features`;
+}
+
+function alone(scene: Scene, method: Method, stop: number): string {
+  const name = method === "ridge" ? "Ridge" : capital(theLasso(scene));
+  if (!scene.kept(method, stop).length) return `${name} is empty, and predicts only the mean.`;
+  return `${name} explains ${explained(scene, method, stop)} of the variation with ${features(scene, method, stop)}.`;
+}
+
+function atSameFit(scene: Scene, stop: number): string {
+  const [ridge, lasso] = scene.methods.map((method) => scene.kept(method, stop).length);
+  if (!lasso) {
+    const moves = scene.kept("ridge", 0).length;
+    return `${alone(scene, "lasso", stop)} ${moves ? "Ridge needs an infinite λ for that." : "So is ridge."}`;
+  }
+  const both = `Both explain ${explained(scene, "lasso", stop)} of the variation`;
+  if (lasso === ridge) return `${both}, with ${features(scene, "ridge", stop)}.`;
+  return `${both}: ridge with ${features(scene, "ridge", stop)}, and ${theLasso(scene)} with ${whole(lasso)}.`;
+}
+
+function atSameLambda(scene: Scene, stop: number): string {
+  const lasso = scene.kept("lasso", stop).length
+    ? `explains ${explained(scene, "lasso", stop)} with ${features(scene, "lasso", stop)}`
+    : "is empty";
+  const ridge = `ridge explains ${explained(scene, "ridge", stop)} of the variation`;
+  return `At this λ ${ridge}, and ${theLasso(scene)} ${lasso}. One λ is not the same penalty for both.`;
+}
+
+/** What is happening to the lasso's features: a knot, or else its zeros or its few survivors. */
+function selection(scene: Scene, stop: number): string {
   const { moves, lambdas } = scene.reply;
   const move = moves.find(({ lam }) => lam === lambdas[stop]);
-  if (!move) return "";
-  return `This is a knot: just below it, ${scene.names[move.column]} ${move.enters ? "enters" : "leaves"}.`;
+  if (move)
+    return `Just below this λ, ${scene.names[move.column]} ${move.enters ? "enters" : "leaves"}.`;
+  const kept = scene.kept("lasso", stop);
+  if (!kept.length || kept.length === scene.names.length) return "";
+  const zeros = scene.listed.filter((feature) => scene.reply.lasso.coef[feature][stop] === 0);
+  const fewer = kept.length < zeros.length ? kept : zeros;
+  const names = named(scene, fewer);
+  if (fewer.length > 4 || !names.includes(scene.names[fewer[0]])) return "";
+  const subject = capital(theLasso(scene));
+  return fewer === kept
+    ? `${subject} keeps only ${names}.`
+    : `${subject} sets ${names} to exactly 0.`;
+}
+
+/** A fit to noise explains its own rows too, so say when other rows tell another story. */
+function doubt(scene: Scene, stop: number): string[] {
+  const { cv, r2 } = scene.reply[scene.driver];
+  if (!cv || !(r2[0] > 0)) return [];
+  const name = scene.driver === "ridge" ? "ridge" : theLasso(scene);
+  if (!cv.beats_the_mean) return [`On held-out rows, ${name} never clearly beats the mean.`];
+  const isFlattered = r2[stop] > cv.explained + FLATTERY;
+  return isFlattered
+    ? [`On held-out rows, ${name} explains ${percent(cv.explained)} at best.`]
+    : [];
+}
+
+/** The notes that concern this stop and this picture. */
+export function remarks(scene: Scene, stop: number): string[] {
+  const { lambdas, notes, unique } = scene.reply;
+  const applies: Record<string, boolean> = {
+    "not-unique-at-zero": lambdas[stop] === 0,
+    "not-unique": lambdas[stop] > 0 && !unique[stop] && scene.methods.includes("lasso"),
+    "error-still-falling": scene.arrangement.plot === "cv",
+  };
+  return [...doubt(scene, stop), ...textsOf(notes.filter(({ code }) => applies[code] ?? true))];
+}
+
+function comparison(scene: Scene, stop: number): string {
+  const { methods, driver, match, reply } = scene;
+  if (reply.lambdas[stop] === 0) {
+    return `With λ = 0 there is no penalty: this is least squares, which explains ${explained(scene, driver, stop)} of the variation. Raise λ to shrink it.`;
+  }
+  const compare = match === "fit" ? atSameFit : atSameLambda;
+  const main = methods.length > 1 ? compare(scene, stop) : alone(scene, driver, stop);
+  return driver === "lasso" ? `${main} ${selection(scene, stop)}`.trim() : main;
 }
 
 export function sentenceFor(scene: Scene, stop: number): string {
-  const { lambdas, ridge, lasso, notes, unique } = scene.reply;
+  const { lasso, notes } = scene.reply;
   if (Number.isNaN(lasso.r2[stop])) return textsOf(notes).join(" ");
-  const title = scene.title("lasso").toLowerCase();
-  const explained = (r2: Float64Array): string => percent(Math.max(r2[stop], 0));
-  // The lasso's λ has the units of y and ridge's has none, so one λ may not suit both.
-  const ridgeClause =
-    ridge.r2[stop] < lasso.r2[stop] / 10
-      ? "This λ is far too large for ridge, which has shrunk almost to nothing."
-      : `Ridge shrinks every coefficient and explains ${explained(ridge.r2)} of the variation.`;
-  const main =
-    lambdas[stop] === 0
-      ? "With λ = 0 there is no penalty, so both are least squares. Raise λ to shrink them."
-      : `${ridgeClause} The ${title} ${selection(scene, stop)}${lasso.df[stop] ? `, and explains ${explained(lasso.r2)}` : ""}.`;
-  // The notes on many answers are for the stops that have them.
-  const applies: Record<string, boolean> = {
-    "not-unique-at-zero": lambdas[stop] === 0,
-    "not-unique": lambdas[stop] > 0 && !unique[stop],
-  };
-  const relevant = textsOf(notes.filter(({ code }) => applies[code] ?? true));
-  return [main, turningPoint(scene, stop), ...relevant].join(" ");
+  return [comparison(scene, stop), ...remarks(scene, stop)].join(" ");
 }

@@ -45,12 +45,12 @@ class SourcePanel {
       .topics()
       .filter((topic) => Object.hasOwn(this.sources.listings, topic));
     if (!topics.length) return html`<p class="muted">The code appears here with the result.</p>`;
-    return topics.map((topic) => this.listing(topic));
+    return topics.map((topic, place) => this.listing(topic, place === 0));
   }
 
-  private listing(topic: string): TemplateResult {
+  private listing(topic: string, isFirst: boolean): TemplateResult {
     const { title, derivation, functions, folded } = this.sources.listings[topic];
-    const isOpen = folded === this.isToggled(topic);
+    const isOpen = (folded && !isFirst) === this.isToggled(topic);
     const { file } = this.sources.excerpts[functions[0]];
     return html`<div class="listing">
       <div class="listing-title">

@@ -1,5 +1,5 @@
 /** The columns that a state has on show, and what a change of them does to its other settings. */
-import { type Sample, sampleOf } from "../../data/sample.ts";
+import { type Choice, type Sample, sampleOf } from "../../data/sample.ts";
 import { MISSING_LEVEL, originOf, type Table, type TextColumn } from "../../data/table.ts";
 import type { Settings } from "./settings.ts";
 import type { WidgetState } from "./shared.ts";
@@ -27,10 +27,9 @@ type Chosen = { sample?: Sample; error?: Error };
 export class ColumnChoice {
   private latest?: Chosen & { state: WidgetState };
 
-  /** `most` is how many predictors the widget can show. */
   constructor(
     private readonly settings: Settings,
-    private readonly most?: number,
+    private readonly takes: Pick<Choice, "most" | "takesText"> = {},
   ) {}
 
   /** The sample stays the same object for as long as the table and the choice of its columns do. */
@@ -38,7 +37,7 @@ export class ColumnChoice {
     if (this.latest && hasSameData(state, this.latest.state)) return this.latest;
     const { table } = state;
     try {
-      this.latest = { state, sample: table && sampleOf(table, { ...state, most: this.most }) };
+      this.latest = { state, sample: table && sampleOf(table, { ...state, ...this.takes }) };
     } catch (error) {
       this.latest = { state, error: error as Error };
     }
