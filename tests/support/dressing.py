@@ -47,6 +47,8 @@ def clean_table(rng):
     if rng.random() < 0.4:
         for row in rng.sample(range(count), 2):
             columns[name][row] = None
+    elif rng.random() < 0.2:  # rows to predict for
+        columns[name][-2:] = None, None
     return Clean(columns, decimals)
 
 
@@ -57,6 +59,8 @@ def dressed(clean, rng):
     spell = _speller(clean, rng, layout)
     header = list(clean.columns)
     rows = [list(map(spell, header, row)) for row in rows]
+    if layout not in {"aligned", "spaces"} and rng.random() < 0.15:
+        return _written(_in_office_dress(header, rows, rng), layout, rng)
     is_text = layout != "xlsx"
     if rng.random() < 0.15:
         rows.insert(rng.randrange(2, len(rows)), header)
@@ -73,6 +77,20 @@ def dressed(clean, rng):
     if rng.random() < 0.15:
         below += ["", "Appendix", ["from", "to"], ["1", "5"], ["2", "8"]]
     return _written([*above, header, *rows, *below], layout, rng)
+
+
+def _in_office_dress(header, rows, rng):
+    """With a second table beside or below it, a label for some rows, or a count of them."""
+    kind = rng.choice(["beside", "runs", "label", "count"])
+    gaps = [""] * (len(header) - 1)
+    if kind == "beside":
+        other = [["from", "to"], ["1", "5"], ["2", "8"], *[["", ""]] * len(rows)]
+        return [[*row, "", *cells] for row, cells in zip([header, *rows], other, strict=False)]
+    if kind == "runs":
+        return ["Run 1", header, *rows, *[""] * rng.randrange(2), "Run 2", header, *rows[1:4]]
+    if kind == "label" and len(header) > 2:
+        return [header, *rows[:3], ["Southern sites", *gaps], *rows[3:]]
+    return [header, *rows, f"{len(rows)} rows"]
 
 
 def _with_totals(clean, rng, may_be_blank):
@@ -112,7 +130,7 @@ def _speller(clean, rng, layout):
     gap = rng.choice(["NA", "n/a", "?", "code", "code", *([] if layout == "spaces" else [""])])
     currency = rng.choice(["", "", "", "€"])
     date_format = rng.choice(DATES)
-    in_brackets = rng.random() < 0.2
+    negative = rng.choice(["-{}"] * 5 + ["({})", "({})", "▲{}", "\u200e-{}", "{}CR"])
 
     def spell(name, value):
         if isinstance(value, date):
@@ -127,7 +145,7 @@ def _speller(clean, rng, layout):
             return round(value, decimals)
         text = f"{abs(value):,.{decimals}f}".translate({ord(","): grouping, ord("."): mark})
         text += currency
-        return text if value >= 0 else f"({text})" if in_brackets else f"-{text}"
+        return text if value >= 0 else negative.format(text)
 
     return spell
 

@@ -13,11 +13,12 @@ Four rules decide how a file is read.
 from .errors import AmbiguousTable, NotATable, TableError, TableTooLarge
 from .limits import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, check_size
 from .notes import CHANGES
-from .options import READINGS, merge_options
+from .options import BY_COLUMN, READINGS, merge_options
 from .read import open_raw, read_table
 from .result import REASONS, Choice, Column, LeftOut, Question, Raw, Span, Stray, Table
 
 __all__ = [
+    "BY_COLUMN",
     "CHANGES",
     "MAX_BYTES",
     "MAX_CELLS",

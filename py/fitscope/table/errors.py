@@ -27,7 +27,7 @@ class TableTooLarge(TableError):
 
 
 class AmbiguousTable(TableError):
-    """The file reads in more than one way. `table` is a preview, with no doubt settled."""
+    """The file reads in more than one way. `table` is only a preview."""
 
     def __init__(self, questions: list[Question], table: Table) -> None:
         super().__init__(asked(questions))

@@ -1,6 +1,7 @@
 """The rows of a file or sheet, each kept as one CSV record until its cells are needed."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,13 +10,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from ..numerics.arrays import Bools, Indices
 from . import limits
-from .result import Indices, Mask
 
 CELL_END = "\x1f"  # never in a cell
 STORED = "\x1c"  # white space that leads a workbook's own numbers, whose point is not in doubt
 RESERVED = "\x00\x1a\x1c\x1f"  # read as spaces; 0x1A is the end-of-file mark of DOS
 BLOCK_CELLS = 40_000
+# Not #DIV/0!, #N/A, #1, or a column that is called # or %.
+COMMENT = re.compile(
+    r'\s*"?(#(?![^\W\d][\w/]*[!?]|N/A|\d|"?[,;\t|]+[^,;\t|\r])|%[ %]|%$|! |//|```)'
+)
 
 csv.field_size_limit(max(csv.field_size_limit(), limits.LONGEST_LINE))
 
@@ -30,7 +35,7 @@ def record_of(cells: Iterable[str], delimiter: str) -> str:
 
 
 def load(
-    records: list[str], delimiter: str, dtype: DTypeLike, columns: Sequence[int] | None = None
+    records: Iterable[str], delimiter: str, dtype: DTypeLike, columns: Sequence[int] | None = None
 ) -> NDArray[Any]:
     return np.loadtxt(
         records, dtype, comments=None, delimiter=delimiter, quotechar='"', usecols=columns, ndmin=2
@@ -81,12 +86,23 @@ class Grid:
         return self.delimiter == " "
 
     @cached_property
-    def after_blank(self) -> Mask:
+    def after_blank(self) -> Bools:
         """The rows that a blank line sets off. Where blank lines are the rule, none does."""
         after = np.zeros(len(self) + 1, bool)
         after[self.lines.searchsorted(self.blank)] = True
         count = np.count_nonzero(after[1:-1])
         return after[:-1] & (count <= min(1000, max(2, len(self) // 2)))
+
+    @cached_property
+    def commented(self) -> Bools:
+        """The rows that begin as a comment does."""
+        chars = self.openings
+        found: Bools = (chars[:, 0] <= ord('"')) & (chars[:, 1] <= ord('"'))  # indented
+        for sign in "#%!/`":
+            found |= (chars[:, 0] == ord(sign)) | (chars[:, 1] == ord(sign))
+        rows = np.flatnonzero(found).tolist()
+        found[rows] = [bool(COMMENT.match(self.records[row])) for row in rows]
+        return found
 
     def cells(self, row: int) -> list[str]:
         """A row's cells as they are written."""
@@ -136,8 +152,8 @@ def spread(rows: Indices, count: int) -> list[int]:
     return sorted(set(rows.tolist()))
 
 
-def is_among(values: NDArray[Any], choices: Iterable[float]) -> Mask:
+def is_among(values: NDArray[Any], choices: Iterable[float]) -> Bools:
     """As `np.isin`, which may import `numpy.ma`, a part of NumPy that the browser does not load."""
     ordered = np.array([*sorted(choices), np.nan])
-    found: Mask = ordered[ordered[:-1].searchsorted(values)] == values
+    found: Bools = ordered[ordered[:-1].searchsorted(values)] == values
     return found

@@ -4,19 +4,22 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ..numerics.arrays import Indices
 from . import limits, notes, questions
-from .errors import NotATable, TableError, quoted, shortened
+from .errors import NotATable, TableError, quoted
 from .grid import Grid, is_among
+from .layout.beside import parts_of
 from .layout.choice import as_chosen, choose_table, spans_of
-from .layout.header import numbers_columns, unique_names
-from .layout.pattern import alternates, rows_with_values
+from .layout.doubts import about_rows, place_of
+from .layout.header import unique_names
+from .layout.pattern import rows_with_values
 from .layout.rows import Rows, fit_to_header, sort_rows
-from .layout.tables import Extent, find_tables
+from .layout.tables import find_tables
 from .layout.totals import find_totals
-from .options import Options
-from .result import Indices, Question, Table
+from .options import BY_COLUMN, Options
+from .result import Question, Table
 from .values.cell import is_word
-from .values.columns import ColumnReader, Values
+from .values.columns import Cells, Values, load_cells, read_columns
 from .values.conventions import Conventions
 
 
@@ -28,7 +31,8 @@ class Interpretation:
             raise NotATable("The file is empty.")
         self.grid, self.options = grid, options
         self.valued = rows_with_values(grid)
-        self.tables = find_tables(grid, self.valued, set(options.keep))
+        found = find_tables(grid, self.valued, set(options.keep))
+        self.tables = [each for table in found for each in (table, *parts_of(grid, table))]
         self.conventions = Conventions(points_are_the_rule=grid.separator in {",", " "})
 
     def read(self, name: str, progress: Callable[[float], None]) -> tuple[Table, list[Question]]:
@@ -40,7 +44,7 @@ class Interpretation:
         _check_any(rows.data, "The file has one row of words and no rows of data under it.")
         labels, remarked = fit_to_header(rows, extent)
         _check_any(rows.data, "The file has no rows of data.")
-        names = self._names(labels, rows.data)
+        names = self._names(labels, rows.data, extent.columns or range(len(labels)))
 
         values, about_totals = self._values_without_totals(rows, names, progress)
         data = rows.data
@@ -61,72 +65,54 @@ class Interpretation:
             separator=grid.separator,
         )
         # What a column holds can be asked only once it is known which table is meant.
-        asked = asked or self._about_rows(rows, extent) or values.questions + about_totals
+        asked = asked or about_rows(rows, extent) or values.questions + about_totals
         return table, asked
-
-    def _about_rows(self, rows: Rows, extent: Extent) -> list[Question]:
-        grid, data = self.grid, rows.data
-        if extent.header is not None and not rows.kept[data[0]] and numbers_columns(grid, data):
-            return [questions.numbering(self._place(data[0]))]
-        if alternates(grid, data) and not rows.kept[data[1]]:
-            return [questions.alternation(self._place(data[1]), grid.lines[data[1::2]].tolist())]
-        return []
-
-    def _place(self, row: int) -> questions.Place:
-        return questions.Place(None, int(self.grid.lines[row]), shortened(self.grid.text(row)))
 
     def _values_without_totals(
         self, rows: Rows, names: dict[int, str], progress: Callable[[float], None]
     ) -> tuple[Values, list[Question]]:
-        """A total is one of all the rows, whichever of them are hidden or left out by choice."""
-        read = rows.data
-        values = self._values(read, names, progress)
+        """A total may count all the rows, or only those on show and in the chosen range."""
+        cells = load_cells(self.grid, rows.data, names, self.options, progress)
+        values = self._values(cells, rows.data)
         rows.leave_out("hidden", is_among(self.grid.lines, self.grid.hidden))
         rows.leave_out("dropped", rows.dropped)
         rows.leave_out("outside-rows", rows.outside)
-        asked = self._leave_out_totals(rows, read, values, names)
-        if self.grid.hidden and len(rows.data):  # but a filter's total is one of the rows on show
-            read = rows.data
-            values = self._values(read, names, progress)
-            asked = self._leave_out_totals(rows, read, values, names)
+        asked = self._leave_out_totals(rows, values, names)
+        if (self.grid.hidden or rows.outside.any()) and len(rows.data):
+            values = self._values(cells, rows.data)
+            asked = self._leave_out_totals(rows, values, names)
         _check_any(rows.data, "No rows are left to read.")
         limits.check_size(len(rows.data), len(names))
-        if len(rows.data) < len(read):
+        if len(rows.data) < len(values.rows):
             del values
-            values = self._values(rows.data, names, progress)
+            values = self._values(cells, rows.data)
+        progress(1)
         return values, asked
 
-    def _names(self, labels: list[str], rows: Indices) -> dict[int, str]:
+    def _names(self, labels: list[str], rows: Indices, columns: range) -> dict[int, str]:
         """The columns that have a label or a cell."""
-        empty = [at for at, label in enumerate(labels) if not label]
+        used = {at: label for at, label in enumerate(labels) if at in columns}
+        empty = [at for at, label in used.items() if not label]
         # The first rows settle nearly every column.
         for part in rows[:20], rows:
             cells = self.grid.columns(part, empty)
             empty = [at for at, text in zip(empty, cells, strict=True) if not text.strip()]
-        names = unique_names({at: label for at, label in enumerate(labels) if at not in empty})
+        names = unique_names({at: label for at, label in used.items() if at not in empty})
         if not names:
             raise NotATable("The file has no rows of data.")
-        options = self.options
-        for what, given in (
-            ("A type", options.types),
-            ("A code for missing", options.missing),
-            ("A first year", options.years),
-        ):
-            if unknown := given.keys() - names.values():
-                raise TableError(
-                    f"{what} is set for {quoted(min(unknown))}, which is not a column."
-                )
+        for option in BY_COLUMN:
+            if unknown := getattr(self.options, option).keys() - names.values():
+                name = quoted(min(unknown))
+                raise TableError(f"The option {option} names {name}, which is not a column.")
         return names
 
-    def _values(
-        self, rows: Indices, names: dict[int, str], progress: Callable[[float], None]
-    ) -> Values:
-        return ColumnReader(self.grid, rows, self.options, self.conventions).read(names, progress)
+    def _values(self, cells: Cells, rows: Indices) -> Values:
+        return read_columns(cells, rows, self.options, self.conventions)
 
     def _leave_out_totals(
-        self, rows: Rows, among: Indices, values: Values, names: dict[int, str]
+        self, rows: Rows, values: Values, names: dict[int, str]
     ) -> list[Question]:
-        grid = self.grid
+        grid, among = self.grid, values.rows
         # What stands beyond an empty column is no label of the row, but a table beside it.
         first = end = min(names)
         while end in names and end < first + 4:
@@ -143,7 +129,7 @@ class Interpretation:
             doubtful = np.sort(among[found])
             doubtful = doubtful[(rows.reasons[doubtful] == 0) & ~rows.kept[doubtful]]
             if lines := grid.lines[doubtful].tolist():
-                asked.append(questions.total(self._place(doubtful[0]), lines))
+                asked.append(questions.total(place_of(grid, doubtful[0]), lines))
         return asked
 
 

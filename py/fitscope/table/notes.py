@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from ..model.notes import Note
+from ..numerics.arrays import Indices
 from .errors import few, quoted
-from .result import Column, Indices, LeftOut, Stray
+from .result import Column, LeftOut, Stray
 
 # The codes of the notes that say that rows or values were changed. The others only describe.
 CHANGES = frozenset(
     {
         *("rows-left-out", "short-rows", "remarks", "hidden-columns", "merged-cells", "formulas"),
         *("percent", "respelled", "strays", "missing-codes", "flags", "dash-zero", "century"),
-        "compact-dates",
+        *("compact-dates", "multipliers", "minus"),
     }
 )
 
@@ -66,6 +67,15 @@ def codes(name: str, codes: Sequence[str | float], count: int) -> Note:
 def flags(name: str, cells: list[Stray], count: int) -> Note:
     text = f"Ignored the flags after numbers in column {quoted(name)}: {_cells(cells, count)}."
     return Note("flags", text)
+
+
+def multipliers(name: str, cells: list[Stray], count: int) -> Note:
+    text = f"Multiplied out the short forms in column {quoted(name)}: {_cells(cells, count)}."
+    return Note("multipliers", text)
+
+
+def minus(name: str, cells: list[Stray], count: int) -> Note:
+    return Note("minus", f"Read as negative in column {quoted(name)}: {_cells(cells, count)}.")
 
 
 def dashes(name: str, lines: Indices) -> Note:

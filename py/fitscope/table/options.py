@@ -19,6 +19,7 @@ READINGS = {
     "time": "Time",
     "text": "Text",
 }
+BY_COLUMN = ("types", "missing", "years", "minus")
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class Options:
     types: Mapping[str, str] = field(default_factory=dict)
     missing: Mapping[str, Sequence[str | float]] = field(default_factory=dict)
     years: Mapping[str, int] = field(default_factory=dict)
+    minus: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def header_line(self) -> int | None:
@@ -47,7 +49,7 @@ def merge_options(options: Mapping[str, Any], answer: Mapping[str, Any]) -> dict
     """The options for reading again, after the user has picked a `Choice` with these `options`."""
     merged = {name: value for name, value in options.items() if value is not None}
     for name, value in answer.items():
-        if name in {"types", "missing", "years"}:
+        if name in BY_COLUMN:
             merged[name] = {**merged.get(name, {}), **value}
         elif name in {"keep", "drop"}:
             merged[name] = sorted({*merged.get(name, ()), *value})
@@ -139,4 +141,5 @@ _RULES: dict[str, tuple[Rule, str]] = {
         _by_column(lambda year: _is_count(year) and 1000 <= year <= 9899),
         'the earliest year of each column, such as {"born": 1920}',
     ),
+    "minus": (_by_column(_is_text), 'each column’s mark for minus, such as {"x": "CR"}'),
 }

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..numerics.arrays import Floats
 from .errors import few, quoted
 from .options import READINGS
-from .result import Choice, Floats, Question, Span
+from .result import Choice, Question, Span
 
 
 class Place(NamedTuple):
@@ -47,6 +48,16 @@ def spelling(place: Place, rivals: dict[str, float]) -> Question:
     if is_date:
         return _either("date-order", place, answers, "Dates like YYYY-MM-DD leave no doubt.")
     return _either("decimal-mark", place, answers, "Numbers like 1234 or 1.2340 leave no doubt.")
+
+
+def sign(place: Place, size: float, flags: list[str]) -> Question:
+    """The cell has the first of the flags. If there is no other, the alternative is no minus."""
+    other = flags[1] if len(flags) > 1 else ""
+    answers = {
+        f"−{size:.15g} ({flags[0]} means minus)": {"minus": {place.column: flags[0]}},
+        f"{size:.15g} ({other or 'nothing'} means minus)": {"minus": {place.column: other}},
+    }
+    return _either("sign", place, answers)
 
 
 def century(place: Place, starts: list[int]) -> Question:
@@ -108,6 +119,26 @@ def numbering(place: Place) -> Question:
 def alternation(place: Place, lines: list[int]) -> Question:
     answers = {"a note on the line above": {"drop": lines}, "a row of data": {"keep": lines[:1]}}
     return _either("alternation", place, answers, "The same goes for every other line.")
+
+
+def blocks(place: Place, spans: list[list[int]]) -> Question:
+    """A new title among the data. `spans` has the first and last line of the first few blocks."""
+    text = f"Line {place.line}, {quoted(place.example)}, may begin another series of the same kind."
+    choices = [Choice("all of them, as one table", {"drop": [place.line]})]
+    choices += [Choice(f"only lines {span[0]} to {span[1]}", {"rows": span}) for span in spans]
+    return Question("blocks", text, *place, choices)
+
+
+def side_by_side(parts: dict[int, Span], whole: int) -> Question:
+    """Tables go by number. Together, the parts are one too."""
+    choices = [
+        Choice(f"table {place} from the left, {quoted(span.text)}", {"table": number})
+        for place, (number, span) in enumerate(parts.items(), 1)
+    ]
+    choices.append(Choice("one table, whose rows run across", {"table": whole}))
+    first = next(iter(parts.values()))
+    text = f"Line {first.first} may be the header of {len(parts)} tables, side by side."
+    return Question("side-by-side", text, None, first.first, first.text, choices)
 
 
 def header(line: int, example: str, first: int, below: int, above: int | None) -> Question:

@@ -152,8 +152,9 @@ def _check_not_prose(table: Table) -> None:
         others = sum(len(rows.lines) for rows in table.left_out if rows.code != "blank")
         is_prose = table.separator == " " and 3 * values < len(names) and others >= len(table.lines)
     else:
+        repeats = all(2 * len(c.levels or ()) < len(table.lines) for c in table.details.values())
         is_prose = (
-            table.separator in {"", " "}
+            (table.separator in {"", " "} and not repeats)
             or len(" ".join(names).split()) > 3 * len(names)
             or (table.separator == "," and names[-1].endswith((".", "!", "?")))
         )

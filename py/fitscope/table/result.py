@@ -7,10 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..model.notes import Note
+from ..numerics.arrays import Indices
 
-Floats = NDArray[np.float64]
-Indices = NDArray[np.signedinteger[Any]]
-Mask = NDArray[np.bool_]
 Kind = Literal["number", "date", "time", "text"]
 
 REASONS = {
@@ -18,6 +16,7 @@ REASONS = {
     "header": "part of the header",
     "repeated-header": "a repeat of the header",
     "comment": "a comment",
+    "label": "a label with no numbers",
     "total": "a total or summary",
     "below": "below the table",
     "other-table": "another table",

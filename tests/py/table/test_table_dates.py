@@ -137,3 +137,14 @@ def test_months_with_a_point_are_dates_if_they_pass_a_new_year(cells):
     months = [seconds(2019, 11, 1), seconds(2019, 12, 1), seconds(2020, 1, 1)]
     assert column(cells).values.tolist() == months
     assert column(cells[:2]).kind == "number"
+
+
+@pytest.mark.parametrize("cell", ["3 marca 2024", "3 марта 2024 г.", "3 de marzo de 2024"])
+def test_months_are_named_in_many_languages(cell):
+    assert column([cell]).values.tolist() == [seconds(2024, 3, 3)]
+
+
+def test_serial_numbers_that_look_like_days_are_asked_about():
+    rows = "".join(f"{20010101 + k % 6 + 100 * (k // 6)},{k * k}\n" for k in range(12))
+    assert [t.details["pupil"].kind for t in answers(f"pupil,y\n{rows}")] == ["date", "number"]
+    assert read(f"Datum,y\n{rows}").details["Datum"].kind == "date"

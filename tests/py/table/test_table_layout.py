@@ -134,6 +134,19 @@ def test_every_line_is_accounted_for():
         ("Al,1950\nBo,3200\n", {"column 1": ["Al", "Bo"], "column 2": [1950, 3200]}),
         ("#,x\n1,5\n2,6\n", {"#": [1, 2], "x": [5, 6]}),
         ("# x y\n1 5\n2 6\n", {"x": [1, 2], "y": [5, 6]}),
+        (
+            "TRUE,FALSE\nFALSE,TRUE\n",
+            {"column 1": ["TRUE", "FALSE"], "column 2": ["FALSE", "TRUE"]},
+        ),
+        ("ill\n" + "TRUE\nFALSE\n" * 3, {"ill": ["TRUE", "FALSE"] * 3}),
+        (
+            "k,u,v\ns1,1,9\ns2,,\ns3,4,7\n",
+            {"k": ["s1", "s2", "s3"], "u": [1, None, 4], "v": [9, None, 7]},
+        ),
+        (
+            "k,All,Of which,\n,,town,land\na,5,1,4\n",
+            {"k": ["a"], "All": [5], "town": [1], "land": [4]},
+        ),
         ("a,b\nred,up\nblue,down\n", {"a": ["red", "blue"], "b": ["up", "down"]}),
     ],
 )
@@ -325,3 +338,41 @@ def test_lines_that_annotate_the_lines_above_are_asked_about(note):
         for year in range(1990, 1995)
     ]
     assert [len(table.lines) for table in answers("year,a,b\n" + "".join(pairs))] == [5, 10]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,y\n1,2.5\n2,4.5\n4,8\n\n15,\n20,\n",
+        "x,y\n1,2.5\n2,4.5\n4,8\n\n15\n20\n\nSource: us\n",
+        "x y\n1 2.5\n2 4.5\n4 8\n15\n20\n",
+        "k,x,y\ns1,1,2.5\ns2,2,4.5\ns3,4,8\n\ns4,15,\ns5,20,\n",
+    ],
+)
+def test_closing_rows_that_lack_only_the_response_are_kept(text):
+    columns = lists(read(text))
+    assert (columns["x"], columns["y"]) == ([1, 2, 4, 15, 20], [2.5, 4.5, 8, None, None])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Run 1\nt,v\n0,5\n1,7\n\nRun 2\nt,v\n0,4\n1,9\n",
+        "t,v\nRun 1\n0,5\n1,7\nRun 2\n0,4\n1,9\n",
+        "Cold\nt,v\n0,5\n1,7\nWarm\nt,v\n0,4\n1,9\n",
+    ],
+)
+def test_blocks_under_titles_of_their_own_are_asked_about(text):
+    assert [lists(table)["v"] for table in answers(text)] == [[5, 7, 4, 9], [5, 7], [4, 9]]
+
+
+def test_tables_side_by_side_are_asked_about():
+    left, right, both = map(lists, answers("x,y,,x,y\n1,5,,7,2\n2,3,,9,6\n4,4,,,\n"))
+    assert (left, right) == ({"x": [1, 2, 4], "y": [5, 3, 4]}, {"x": [7, 9], "y": [2, 6]})
+    assert list(both) == ["x", "y", "x (2)", "y (2)"]
+    assert list(read("a,b,,c,d\n1,5,,7,2\n2,3,,9,6\n").columns) == list("abcd")
+
+
+def test_a_comment_may_stand_above_every_row():
+    table = read("u,v\n" + "".join(f"# no. {k}, ok\n{k % 7},{k * k}\n" for k in range(40)))
+    assert lists(table)["v"] == [k * k for k in range(40)]

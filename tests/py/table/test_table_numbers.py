@@ -8,7 +8,7 @@ import pytest
 
 from fitscope import ols
 from fitscope.table import AmbiguousTable, Choice, Question, Stray, TableError
-from support.tables import answers, column, lists, read
+from support.tables import answers, codes_of, column, csv_of, lists, read
 
 
 @pytest.mark.parametrize(
@@ -33,6 +33,10 @@ from support.tables import answers, column, lists, read
         (["4.25 p", "6.5*", "7.5#", "8.5 (e)", "9"], [4.25, 6.5, 7.5, 8.5, 9], ".", None),
         (["1 250 лв.", "90 лв."], [1250, 90], ".", "лв."),
         (["١٢٫٥", "٧"], [12.5, 7], ".", None),
+        (["4.5 ± 0.25", "1,200[12]", "7[note 1]"], [4.5, 1200, 7], ".", None),
+        (["1.5×10^-3", "2 x 10^4", "3×10−2"], [0.0015, 20000, 0.03], ".", None),
+        (['="12.5"', "'-3", "\u200e-4", "\u200f5"], [12.5, -3, -4, 5], ".", None),
+        (["Rs. 1,25,000/-", "Rs. 900/-"], [125000, 900], ".", "Rs."),
         (["1.5 kg", "2kg"], [1.5, 2], ".", "kg"),
     ],
 )
@@ -118,10 +122,56 @@ def test_many_words_make_categories_and_the_note_says_why():
 
 
 @pytest.mark.parametrize(
-    "cells", [["1.5k", "2.5 M", "300"], ["1 a", "1 b", "2"], ["7A", "7B", "8"]]
+    "cells", [["1 a", "1 b", "2"], ["7A", "7B", "8"], ["1M", "3M", "1Y", "5Y"]]
 )
-def test_a_multiplier_or_a_class_letter_is_no_flag(cells):
+def test_a_class_letter_is_no_flag(cells):
     assert column(cells).kind == "text"
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["1.5k", "2.5 M", "300"], [1500, 2_500_000, 300]),
+        (["$1.1M", "($0.25M)"], [1_100_000, -250_000]),
+        (["2,3 Mio. €", "800 €"], [2_300_000, 800]),
+        (["1.5万", "9000"], [15_000, 9000]),
+    ],
+)
+def test_short_forms_are_multiplied_out(cells, values):
+    table = read(csv_of([("row", "x"), *enumerate(cells)], "\t"))
+    assert (lists(table)["x"], codes_of(table)) == (values, ["multipliers"])
+
+
+def test_kelvins_and_moles_are_no_multipliers():
+    assert column(["0.5M", "1.5M"]).values.tolist() == [0.5, 1.5]
+    assert column(["290", "300 K", "310"]).strays == [Stray(3, "300 K")]
+
+
+@pytest.mark.parametrize(
+    ("cells", "first", "second"),
+    [
+        (["▲12", "30"], [-12, 30], [12, 30]),
+        (["▲1.5", "▼2.5"], [-1.5, 2.5], [1.5, -2.5]),
+        (["12 CR", "30 DR", "0"], [-12, 30, 0], [12, -30, 0]),
+        (["12,50 H", "7,25 S"], [-12.5, 7.25], [12.5, -7.25]),
+        (["51.5 N", "33.9 S"], [-51.5, 33.9], [51.5, -33.9]),
+    ],
+)
+def test_a_mark_that_may_mean_minus_is_asked_about(cells, first, second):
+    text = csv_of([("row", "x"), *enumerate(cells)], "\t")
+    assert [lists(table)["x"] for table in answers(text)] == [first, second]
+
+
+def test_a_lone_letter_is_only_a_flag():
+    assert column(["12.5 E", "7.25", "3.5 E"]).values.tolist() == [12.5, 7.25, 3.5]
+
+
+@pytest.mark.parametrize("words", [["oops"], [f"w{letter}" for letter in "abcdefghijklmnop"]])
+def test_words_far_down_a_plain_column_are_named(words):
+    cells = ["1.25"] * 3000 + ["NA", "", *words, "7.5"]
+    x = column(cells)
+    assert x.strays == [Stray(3004 + at, word) for at, word in enumerate(words)]
+    assert (x.missing, x.values[-1]) == (2 + len(words), 7.5)
 
 
 def test_one_word_for_many_gaps_leaves_measurements_numeric():

@@ -42,6 +42,7 @@ DRESSED = {
     ],
     "above a remark": [*ROWS, summary("Yhteensä"), ["Ennakkotieto", "", ""]],
     "subtotals": closed(ROWS, 4),
+    "two subtotals": closed(ROWS, 6),
     "subtotals and a total": [*closed(ROWS, 3), summary("Kaikki")],
     "a total above subtotals": [summary("Kaikki"), *closed(ROWS, 4)],
     "subtotals above their groups": closed(ROWS[::-1], 4)[::-1],
@@ -158,3 +159,14 @@ def test_the_origin_is_not_the_mean_of_centred_columns():
     half = [[round(rng.gauss(0, 1), 6) for _ in range(4)] for _ in range(20)]
     rows = [[0] * 4, *half, *([-value for value in row] for row in half)]
     assert len(read(csv_of([list("abcd"), *rows])).lines) == 41
+
+
+@pytest.mark.parametrize("last", [["Lkm", 12, ""], ["", 12, 12], ["", "", 12]])
+def test_a_count_of_the_rows_is_asked_about(last):
+    assert lists(answers(csv_of([HEADER, *ROWS, last]))[0]) == CLEAN
+
+
+def test_subtotals_are_found_past_the_labels_of_their_groups():
+    rows = [["Itä", "", ""], *closed(ROWS[:6], 6), ["Länsi", "", ""], *closed(ROWS[6:], 6)]
+    table = read(csv_of([HEADER, *rows]))
+    assert (lists(table), left_out(table)["a label with no numbers"]) == (CLEAN, [2, 10])

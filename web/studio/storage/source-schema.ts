@@ -21,6 +21,7 @@ export const readOptions = v.partial(
     types: pairs(v.string()),
     missing: pairs(v.array(v.union([v.string(), v.number()]))),
     years: pairs(count),
+    minus: pairs(v.string()),
   }),
 );
 

@@ -15,7 +15,10 @@ def spans_of(grid: Grid, tables: list[Extent]) -> list[Span]:
     spans = []
     for table in tables:
         first = table.start if table.header is None else table.header
-        text = "" if grid.lines[first] in grid.hidden else shortened(grid.text(first))
+        cells = grid.row(first)
+        if table.columns:
+            cells = cells[table.columns.start : table.columns.stop]
+        text = "" if grid.lines[first] in grid.hidden else shortened(" ".join(filter(None, cells)))
         spans.append(Span(int(grid.lines[first]), int(grid.lines[table.end - 1]), text))
     return spans
 
@@ -43,6 +46,9 @@ def choose_table(grid: Grid, tables: list[Extent], options: Options) -> tuple[in
             first = spans[above].first if above is not None else int(grid.lines[0])
             number = None if above is None else above + 1
             return chosen, [questions.header(line, grid.text(doubt), first, below + 1, number)]
+    parts = [at for at in places if tables[at].columns and tables[at].top == tables[chosen].top]
+    if parts:
+        return chosen, [questions.side_by_side({at + 1: spans[at] for at in parts}, chosen + 1)]
     # A long list of settings may be larger than the table below it.
     rivals = tables[:chosen] if is_convincing(tables[chosen]) else tables
     if any(map(is_convincing, rivals)) and not last:

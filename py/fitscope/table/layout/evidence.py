@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..result import Floats
+from ...numerics.arrays import Floats
 
 
 @dataclass(frozen=True)

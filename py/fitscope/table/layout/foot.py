@@ -4,47 +4,55 @@ import re
 
 import numpy as np
 
-from ..grid import Grid
-from ..result import Mask
 from ..values.cell import is_value
+from .body import Body
 from .pattern import Pattern, filled, is_rule
 
 _PROSE = re.compile(r"[#*©(`]|.*: |(\S+ ){4}")
 
 
-def end_of_data(grid: Grid, pattern: Pattern, usual: Mask, start: int, end: int) -> int:
-    """Goes back over what follows a blank line and has no full row of data, then over remarks."""
+def end_of_data(body: Body, widest: int, start: int, end: int) -> int:
+    """Goes back over what follows a blank line and has no row of data, then over remarks."""
+    grid = body.grid
     groups = start + 1 + np.flatnonzero(grid.after_blank[start + 1 : end])
     for group in reversed(groups.tolist()):
-        rows = map(grid.row, (group + np.flatnonzero(usual[group:end])[:100]).tolist())
-        if any(_goes_on(pattern, cells) for cells in rows):
+        fitting = body.valued[group:end] & (grid.widths[group:end] <= widest)
+        if any(_goes_on(body, row) for row in (group + np.flatnonzero(fitting)[:100]).tolist()):
             break
         end = group
-    while end > start + 1 and _is_remark(grid, pattern, end - 1):
+    while end > start + 1 and _is_remark(body, end - 1):
         end -= 1
     return end
 
 
-def _goes_on(pattern: Pattern, cells: list[str]) -> bool:
-    """Whether a row is more data, and not a label with one figure, such as "Slope, 1.2"."""
-    values = sum(map(is_value, cells))
-    has_enough = 2 * values > pattern.values or (values > 1 and is_value(cells[0]))
-    return has_enough and pattern.is_data(cells)
-
-
-def _is_remark(grid: Grid, pattern: Pattern, row: int) -> bool:
-    cells = grid.row(row)
-    words, is_prose = pattern.words(cells), bool(_PROSE.match(grid.text(row)))
-    if is_rule(cells) or (is_prose and cells[0] in words):
+def _goes_on(body: Body, row: int) -> bool:
+    """Whether a row is more data, if only an x to predict for, and not such as "Slope, 1.2"."""
+    pattern, cells = body.pattern, body.grid.row(row)
+    if body.is_clean(row) and _begins_like_data(pattern, cells):
         return True
-    if grid.is_aligned and len(cells) != pattern.width and not is_value(cells[0]):
+    is_full = body.usual[row] and 2 * sum(map(is_value, cells)) > pattern.values
+    return bool(is_full and pattern.is_data(cells))
+
+
+def _begins_like_data(pattern: Pattern, cells: list[str]) -> bool:
+    at = next(at for at, cell in enumerate(cells) if cell)
+    return at == pattern.first and (at in pattern.numeric or pattern.knows(cells[at]))
+
+
+def _is_remark(body: Body, row: int) -> bool:
+    grid, pattern, cells = body.grid, body.pattern, body.grid.row(row)
+    words, is_prose = pattern.words(cells), bool(_PROSE.match(grid.text(row)))
+    is_as_wide = grid.widths[row] == pattern.width
+    if is_rule(cells) or (is_prose and 0 in pattern.numeric and cells[0] in words):
+        return True
+    # Between spaces, any sentence with a number in it has cells.
+    if grid.is_aligned and not is_as_wide and not is_value(cells[0]):
         return bool(words) or is_prose or 2 * len(cells) <= pattern.width
     if pattern.is_data(cells):
         return False
     # It has no numbers to lose, but may be a row whose numbers are missing or mistyped.
-    is_lone, has_values = filled(cells) == 1, any(map(is_value, cells))
-    if is_prose and (is_lone or words):
-        return True
-    if grid.widths[row] != pattern.width or (grid.is_aligned and has_values):
-        return bool(words) or not has_values
-    return is_lone and pattern.filled > 1 and bool(words)
+    if not is_as_wide or (grid.is_aligned and body.valued[row]):
+        return bool(words) or not body.valued[row]
+    if filled(cells) == 1:
+        return is_prose or (bool(words) and pattern.filled > 1)
+    return is_prose and bool(words)

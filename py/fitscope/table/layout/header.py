@@ -6,21 +6,20 @@ from collections.abc import Collection
 from itertools import pairwise, zip_longest
 
 from ..grid import Grid
-from ..result import Indices
-from ..values.cell import COMMENT, is_value, is_word
+from ..values.cell import is_value, is_word
 from ..values.dates import date_form
 from ..values.numbers import UNIT, is_currency, number_form
 from ..values.shapes import shape_of
+from .body import TALLEST
 from .pattern import Pattern, filled, is_rule
 
-TALLEST = 4  # rows
-_UNIT = re.compile(rf"[(\[].*[)\]]|{UNIT}")
+_UNIT = re.compile(rf"[(\[<].*[)\]>]|{UNIT}")
 
 
 def header_cells(grid: Grid, row: int, pattern: Pattern) -> list[str]:
     """A row's cells, over the columns that they would name."""
     cells = grid.row(row)
-    if grid.separator == " " and COMMENT.match(grid.records[row]):
+    if grid.separator == " " and grid.commented[row]:
         cells = [cell.rstrip(",") for cell in cells]
         cells[0] = cells[0].lstrip("#%/ ")  # as numpy.savetxt writes it
         if not cells[0] and len(cells) > 1:
@@ -58,7 +57,7 @@ def _has_row_names(grid: Grid, start: int, pattern: Pattern) -> bool:
 def could_name(grid: Grid, row: int, pattern: Pattern) -> bool:
     """Whether a row has words above the numbers. In prose or a comment, one for each column."""
     cells = header_cells(grid, row, pattern)
-    if COMMENT.match(grid.records[row]):
+    if grid.commented[row]:
         is_brief = all(len(cell.split()) <= 3 for cell in cells)
         return len(cells) == pattern.width > 1 and is_brief and pattern.is_labels(cells)
     if grid.is_aligned and len(cells) != pattern.width:
@@ -76,11 +75,11 @@ def names_by_values(grid: Grid, row: int, pattern: Pattern) -> bool:
     under = [cell for other in below for cell in other]
     if under and all(_sort(cell) not in {"", *map(_sort, under[:50])} for cell in cells[:10]):
         return True
-    step = _step(cells)
+    step = even_step(cells)
     if _are_years(cells) and not any(map(_are_years, below)):
         stands_out = bool(under) and not any(len(cell) == 4 and cell.isdecimal() for cell in under)
         return (bool(step) or stands_out) and (len(cells) > 2 or not is_value(whole[0]))
-    if not step or step in map(_step, below):
+    if not step or step in map(even_step, below):
         return False
     return len(cells) >= 5 or (not whole[0] and cells[0] == "0" and step == 1)
 
@@ -97,26 +96,12 @@ def _are_years(cells: list[str]) -> bool:
     return bool(cells) and all(re.fullmatch(r"(18|19|20)\d\d", cell) for cell in cells)
 
 
-def _step(cells: list[str]) -> int:
+def even_step(cells: list[str]) -> int:
     """The step between evenly spaced whole numbers, or else 0."""
     if not all(cell.isdecimal() and len(cell) < 9 for cell in cells):
         return 0
     steps = {int(right) - int(left) for left, right in pairwise(cells)}
     return steps.pop() if len(steps) == 1 else 0
-
-
-def numbers_columns(grid: Grid, rows: Indices) -> bool:
-    """Whether the first row counts the columns off, as official tables do: (1) (2) (3), or 1 2 3.
-
-    Without brackets, it must stand above rows that have few such small numbers.
-    """
-    cells = [cell for cell in grid.row(rows[0]) if is_value(cell)]
-    numbers = [cell.strip("()") for cell in cells]
-    if len(cells) < 3 or numbers[0] not in {"1", "2"} or _step(numbers) != 1:
-        return False
-    below = [grid.row(row) for row in rows[1:5]]
-    small = [sum(cell.isdecimal() and len(cell) == 1 for cell in row) for row in below]
-    return numbers != cells or (len(below) == 4 and 2 * max(small) < len(cells))
 
 
 def is_units(cells: list[str], pattern: Pattern) -> bool:
@@ -147,12 +132,12 @@ def naming_row(grid: Grid, rows: list[int], pattern: Pattern) -> int:
     def merit(row: int) -> tuple[int, ...]:
         cells = header_cells(grid, row, pattern)
         gives_units = row != rows[0] and is_units(cells, pattern)
-        is_aside = bool(COMMENT.match(grid.records[row])) or _is_sentence(grid, row, pattern)
+        is_aside = bool(grid.commented[row]) or _is_sentence(grid, row, pattern)
         # Between spaces, any title of the right length would fit.
         has_unit = any(map(_UNIT.fullmatch, cells[1:]))  # the first may be a name, such as year
         nearness = row if grid.separator == " " and not has_unit else 0
-        words = len(pattern.words(cells))
-        distinct = len(set(labels_of(grid, rows, row, pattern)) - {""})
+        labels = labels_of(grid, rows, row, pattern)
+        words, distinct = len(pattern.words(labels)), len(set(labels) - {""})
         return not gives_units, not is_aside, words, distinct, nearness
 
     return max(rows, key=merit)

@@ -7,57 +7,38 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ...numerics.arrays import Bools, Indices
 from ..grid import STORED, Grid, spread
-from ..result import Indices, Mask
-from ..values.cell import COMMENT, RULE, is_value, is_word
+from ..values.cell import RULE, is_value, is_word
+from ..values.shapes import zeroed
 
 _MARGIN = 200  # rows
 _DIGIT = re.compile(r"\d")
 
 
-def rows_with_values(grid: Grid) -> Mask:
+def rows_with_values(grid: Grid) -> Bools:
     """Whether each row has a number, date or time."""
     # Deep within a run of equally long rows, to begin with a digit is proof enough.
     chars = grid.openings
     is_digit = (chars >= ord("0")) & (chars <= ord("9"))
     is_lead = (chars == ord("-")) | (chars == ord('"')) | (chars == ord(STORED))
     follows_lead = is_digit[:, 1] | (is_lead[:, 1] & is_digit[:, 2])
-    found: Mask = is_digit[:, 0] | (is_lead[:, 0] & follows_lead)
+    found: Bools = is_digit[:, 0] | (is_lead[:, 0] & follows_lead)
     found[1:] &= (np.diff(grid.widths) == 0) & ~grid.after_blank[1:]
     found[:_MARGIN] = found[-_MARGIN:] = False
 
     edge = re.escape(grid.delimiter)
     number = re.compile(rf'{edge}[ "{STORED}]{{0,9}}-?[0-9][-0-9.,]{{0,30}}"?(?:{edge}|$)')
+    unsure = np.flatnonzero(~found).tolist()
+    found[unsure] = [bool(number.search(grid.records[row])) for row in unsure]
     # #ff0000 may be a row's label. So may "% change", except in aligned text.
     label = re.compile(r'"?#\w' if grid.separator == " " else r'"?(#|% )\w')
-
-    def has_value(row: int) -> bool:
-        record = grid.records[row]
-        if record[0] in ' "#%/`' and COMMENT.match(record) and not label.match(record):
-            return False
-        return bool(
-            number.search(record) or (_DIGIT.search(record) and any(map(is_value, grid.cells(row))))
-        )
-
-    unsure = np.flatnonzero(~found).tolist()
-    found[unsure] = list(map(has_value, unsure))
-    return found
-
-
-def alternates(grid: Grid, rows: Indices) -> bool:
-    """Whether every other row annotates the one above, with its coverage or (standard errors).
-
-    Such a row has no label of its own, and all its numbers are spelt another way.
-    """
-    sample = [grid.row(row) for row in rows[:12]]
-    for upper, lower in zip(sample[::2], sample[1::2], strict=False):
-        pairs = [pair for pair in zip(upper[1:], lower[1:], strict=False) if is_value(pair[1])]
-        differ = [("." in a, "(" in a) != ("." in b, "(" in b) for a, b in pairs]
-        if lower[0] not in {"", upper[0]} or any(map(is_word, lower[1:])):
-            return False
-        if len(differ) < 2 or not all(differ):
-            return False
-    return len(sample) >= 6
+    is_comment = grid.commented.copy()
+    comments = np.flatnonzero(is_comment).tolist()
+    is_comment[comments] = [not label.match(grid.records[row]) for row in comments]
+    for row in np.flatnonzero(~found & ~is_comment).tolist():
+        found[row] = _DIGIT.search(grid.records[row]) and any(map(is_value, grid.cells(row)))
+    return found & ~is_comment
 
 
 def median_high(counts: Iterable[int]) -> int:
@@ -79,6 +60,8 @@ class Pattern:
     filled: int  # of which so many are filled, as a rule
     values: int  # and so many are numbers, dates or times
     numeric: list[int]  # the columns that hold mostly numbers, dates or times
+    first: int  # the first column that is used
+    labels: frozenset[str]  # the shapes of what it holds
     marks: frozenset[str] = frozenset()  # words that recur among those, such as ND: never names
 
     @classmethod
@@ -92,13 +75,19 @@ class Pattern:
             if 2 * values > len(cells) or values >= max(1, sum(map(is_word, cells))):
                 numeric.append(column)
         usual = median_high(sum(map(is_value, row)) for row in sample)
-        return cls(width, median_high(map(filled, sample)), usual, numeric)
+        first = min(next((at for at, cell in enumerate(row) if cell), 0) for row in sample)
+        labels = frozenset(zeroed(cell) for row in sample for cell in row[first : first + 1])
+        return cls(width, median_high(map(filled, sample)), usual, numeric, first, labels)
 
     def with_marks(self, grid: Grid, rows: Indices) -> "Pattern":
         """Learns the marks from rows that have values."""
         sample = spread(rows, min(100, 2000 // self.width))
         counts = Counter(word for row in sample for word in set(self.words(grid.row(row))))
         return replace(self, marks=frozenset(word for word in counts if counts[word] > 1))
+
+    def knows(self, label: str) -> bool:
+        """Whether the body has this label too, as it is or with other digits."""
+        return zeroed(label) in self.labels
 
     def at_numbers(self, cells: list[str]) -> list[str]:
         """What a row has in the numeric columns."""

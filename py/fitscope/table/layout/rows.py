@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ...numerics.arrays import Bools, Indices
 from .. import limits
 from ..errors import PLAIN_TEXT, NotATable, TableError, shortened
 from ..grid import Grid
 from ..options import Options
-from ..result import REASONS, Indices, LeftOut, Mask
-from ..values.cell import COMMENT, is_value
+from ..result import REASONS, LeftOut
+from ..values.cell import is_value, is_word
 from ..values.shapes import zeroed
 from .choice import row_on
 from .header import labels_of
-from .pattern import filled, is_rule
+from .pattern import Pattern, filled, is_rule
 from .tables import Extent
 
 _CODES = ["", *REASONS]
@@ -30,7 +31,7 @@ class Rows:
         first, last = options.rows
         self.outside = (grid.lines < (first or 1)) | (grid.lines > (last or grid.lines[-1]))
 
-    def on_lines(self, lines: Sequence[int]) -> Mask:
+    def on_lines(self, lines: Sequence[int]) -> Bools:
         found = np.zeros(len(self.grid), bool)
         found[[row_on(self.grid, line) for line in lines]] = True
         return found
@@ -39,7 +40,11 @@ class Rows:
     def data(self) -> Indices:
         return np.flatnonzero(self.reasons == 0)
 
-    def leave_out(self, code: str, where: slice | Mask | Indices | list[int]) -> None:
+    def are(self, code: str) -> Bools:
+        found: Bools = self.reasons == _CODES.index(code)
+        return found
+
+    def leave_out(self, code: str, where: slice | Bools | Indices | list[int]) -> None:
         rows = np.arange(len(self.grid))[where]
         self.reasons[rows[(self.reasons[rows] == 0) & ~self.kept[rows]]] = _CODES.index(code)
 
@@ -56,7 +61,7 @@ class Rows:
         return found
 
 
-def sort_rows(rows: Rows, table: Extent, others: list[Extent], valued: Mask) -> None:
+def sort_rows(rows: Rows, table: Extent, others: list[Extent], valued: Bools) -> None:
     """Leaves out all that lies around a table, and the rows within it that hold no data."""
     grid = rows.grid
     outside = np.ones(len(grid), bool)
@@ -74,16 +79,19 @@ def sort_rows(rows: Rows, table: Extent, others: list[Extent], valued: Mask) -> 
         if table.pattern.numeric or table.pattern.width > 1:
             rows.leave_out("repeated-header", repeats)
     titles = {zeroed(record) for record in grid.records[max(0, table.top - 50) : table.top]}
+    if table.pattern.numeric:
+        rows.leave_out("comment", grid.commented & ~valued)
     odd = ~valued | (grid.widths != table.pattern.width)
     if 0 in table.pattern.numeric:
         odd |= grid.openings[:, 0] == ord("#")
     unusual = np.flatnonzero(odd & (rows.reasons == 0)).tolist()
     rows.leave_out("comment", [row for row in unusual if _is_comment(grid, row, table, titles)])
+    rows.leave_out("label", [row for row in unusual if _is_label(grid, row, table.pattern)])
 
 
 def _is_comment(grid: Grid, row: int, table: Extent, titles: set[str]) -> bool:
     pattern, record = table.pattern, grid.records[row]
-    if COMMENT.match(record) and (pattern.numeric or grid.widths[row] != pattern.width):
+    if grid.commented[row] and grid.widths[row] != pattern.width:
         return True
     cells = grid.row(row)
     if is_rule(cells) and pattern.width > 1:
@@ -92,11 +100,17 @@ def _is_comment(grid: Grid, row: int, table: Extent, titles: set[str]) -> bool:
         return True  # a row that was switched off
     if not pattern.numeric or pattern.is_data(cells):
         return False
-    if zeroed(record) in titles or (grid.is_aligned and len(cells) != pattern.width):
+    return zeroed(record) in titles or (grid.is_aligned and len(cells) != pattern.width)
+
+
+def _is_label(grid: Grid, row: int, pattern: Pattern) -> bool:
+    """One cell alone heads a section, unless it may be a row whose numbers are all missing."""
+    cells = grid.row(row)
+    if filled(cells) != 1 or pattern.filled == 1 or not pattern.numeric or pattern.is_data(cells):
+        return False
+    if grid.after_blank[row] or grid.widths[row] < pattern.width or pattern.words(cells):
         return True
-    # One cell alone, where a row has several, heads a section.
-    is_apart = grid.after_blank[row] or grid.widths[row] < pattern.width
-    return filled(cells) == 1 < pattern.filled and bool(is_apart or pattern.words(cells))
+    return pattern.filled > 2 and is_word(cells[-1]) and not pattern.knows(cells[-1])
 
 
 def fit_to_header(rows: Rows, table: Extent) -> tuple[list[str], Indices]:
@@ -125,8 +139,15 @@ def fit_to_header(rows: Rows, table: Extent) -> tuple[list[str], Indices]:
             (remarked if _ends_in_remark(cells, room, table) else shifted).append(row)
     _leave_out_few(rows, table, "too-many-cells", np.array(shifted, np.intp))
     if grid.is_aligned:  # which cell is the absent one?
-        _leave_out_few(rows, table, "too-few-cells", data[grid.widths[data] < len(labels)])
+        complete = data[: len(data) - _count_to_predict(grid.widths[data], len(labels))]
+        _leave_out_few(rows, table, "too-few-cells", complete[grid.widths[complete] < len(labels)])
     return labels, np.array(remarked, np.intp)
+
+
+def _count_to_predict(widths: Indices, width: int) -> int:
+    """How many closing rows lack only their last cell. A lone one could lack any, of several."""
+    count = int((widths[::-1] != width - 1).argmax())
+    return count if count > 1 or width == 2 else 0
 
 
 def _ends_in_remark(cells: list[str], width: int, table: Extent) -> bool:

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import groupby, pairwise
 
-from ..values.cell import COMMENT, RULE, is_missing, is_value, is_word
+from ..grid import COMMENT
+from ..values.cell import RULE, is_missing, is_value, is_word
 from .separator import is_run_together, split_line
 
 Splitter = Callable[[str], list[str]]

@@ -5,7 +5,8 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from ..values.cell import COMMENT, is_missing, is_value, is_word
+from ..grid import COMMENT
+from ..values.cell import is_missing, is_value, is_word
 
 _CANDIDATES = "\t;|,"  # in a tie, the one least likely to be part of a value wins
 _WORDS_ONLY = 0.2  # the weight of a row without a value, beside 1 to 2 for any other
@@ -102,6 +103,9 @@ def _is_one_column(best: _Trial, lines: list[str]) -> bool:
         return True  # a comma here and there, among words
     if 2 * len(whole) < len(best.rows):
         return False
+    above = [split_line(line, best.separator) for line in lines[: whole[0]][-2:]]
+    if len(above) == 2 and all(len(row) > 1 and all(map(is_value, row)) for row in above):
+        return False  # a table, and then x alone
     below = lines[whole[0] :]
     if sum(is_value(line) or is_missing(line) for line in below) < 0.9 * len(below):
         return False

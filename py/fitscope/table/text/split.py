@@ -9,8 +9,8 @@ import numpy as np
 
 from .. import limits
 from ..errors import PLAIN_TEXT, NotATable, TableError
-from ..grid import CELL_END, Grid, load, record_of
-from ..values.cell import COMMENT, is_value
+from ..grid import CELL_END, COMMENT, Grid, load, record_of
+from ..values.cell import is_value
 from .aligned import find_splitter
 from .separator import find_separator, sample_of, split_line
 
@@ -59,8 +59,8 @@ def split(lines: list[str], separator: str | None, progress: Callable[[float], N
                 is_first[start + 1 : after] = False
             start = after
         progress(start / len(lines))
-    numbers = np.flatnonzero(is_first).astype(np.int32) + 1
-    return Grid.of(records, numbers, np.array(widths, np.int32), delimiter, separator)
+    numbers = np.flatnonzero(is_first) + 1
+    return Grid.of(records, numbers, np.array(widths, np.intp), delimiter, separator)
 
 
 def _as_rows(lines: list[str], delimiter: str) -> tuple[list[str], list[int]] | None:

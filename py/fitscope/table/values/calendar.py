@@ -1,14 +1,16 @@
 """What only a whole column of dates can tell: its century, and that 20240131 is a date at all."""
 
+import re
 from collections.abc import Collection
 
 import numpy as np
 
-from ..result import Floats
+from ...numerics.arrays import Floats
 from .dates import FIRST_YEAR, midnight
 
 _COMPACT = "YYYYMMDDhhmmss"
 _LATEST_LIKELY = 2049
+_NAMES_A_DATE = re.compile(r"dat[aeou]|day|time|y+m+d|fecha|jour|дата|日|일자|날짜", re.IGNORECASE)
 
 
 def centuries(years: Collection[int]) -> list[int]:
@@ -63,17 +65,28 @@ def dotted_months(numbers: Floats) -> tuple[Floats, str] | None:
         return None
     months = 100 * year + month
     found = compact_dates(months)
-    if not found or found[1] != "YYYYMM" or not are_surely_dates(months, "YYYYMM"):
+    if not found or found[1] != "YYYYMM" or not pass_a_new_year(months):
         return None
     return found[0], "MM.YYYY" if is_month_first else "YYYY.MM"
 
 
-def are_surely_dates(numbers: Floats, date_format: str) -> bool | None:
-    """Whether numbers that all read as dates are dates, or None if they are too few to tell.
+def are_surely_days(dates: Floats, name: str) -> bool:
+    """Whether numbers such as 20010101, which all read as dates, cannot be serial numbers.
 
-    One number in 27 of the right size is a day by chance, and one in 8 is a month.
+    Those count from 1 within a class or batch. Hours start at 0, and days run on into a new month.
     """
-    distinct = set(numbers[~np.isnan(numbers)].tolist())
-    if date_format == "YYYYMM":
-        return any(month % 100 == 12 and month + 89 in distinct for month in distinct)
-    return None if len(distinct) == 2 else len(distinct) > 2
+    clock = dates % 86_400
+    if _NAMES_A_DATE.search(name) or np.nanmin(clock) == 0 < np.nanmax(clock):
+        return True
+    days = np.array(sorted(set((dates[~np.isnan(dates)] // 86_400).tolist())), np.int64)
+    steps = np.diff(days)
+    month_ends = steps[np.diff(days.astype("M8[D]").astype("M8[M]").astype(np.int64)) > 0]
+    if len(days) < 3 or not len(month_ends):
+        return False
+    return bool(month_ends.min() <= 4 or 2 * np.count_nonzero(steps == 1) < len(steps))
+
+
+def pass_a_new_year(months: Floats) -> bool:
+    """One number in 8 of the right size is a month by chance, so it takes 202312 and 202401."""
+    distinct = set(months[~np.isnan(months)].tolist())
+    return any(month % 100 == 12 and month + 89 in distinct for month in distinct)

@@ -18,8 +18,6 @@ _MISSING_SIGNS = re.compile(r"[-.…*_/]+|:( [a-z]{1,2})?")
 _NO_MEASURE = re.compile(r"#[^\W\d][^ ]*[!?]$|[<>~≈≤≥] ?[\w.,]+$")  # #DIV/0!, <0.5
 _LONGEST = 120
 
-# Not #DIV/0!, #N/A, #1, or a column that is called # or %.
-COMMENT = re.compile(r'\s*"?(#(?![^\W\d][\w/]*[!?]|N/A|\d|"?[,;\t|]+[^,;\t|\r])|%[ %]|%$|//|```)')
 RULE = re.compile(r"[\s:+|]*[-=_─]{3}[-=_─\s:+|]*")
 
 

@@ -1,4 +1,4 @@
-"""Codes for missing: a number such as −999 among measurements, and NA among categories."""
+"""Codes for missing: a number such as −999 among measurements."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..result import Floats
+from ...numerics.arrays import Floats
 
 _NINES = re.compile(r"9{2,}(\.9+)?|9\.9{2,}")
 _LIKE_NINES = re.compile(
@@ -16,7 +16,6 @@ _LIKE_NINES = re.compile(
 )
 _SHORT = {-9, -9.9, -0.99, -0.999}  # codes only where nothing else is negative
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
-_ABBREVIATION = re.compile(r"(?!TRUE|FALSE|YES)[A-Z][A-Z0-9&]{1,4}")
 
 
 @dataclass(frozen=True)
@@ -101,9 +100,3 @@ def as_numbers(codes: Sequence[str | float]) -> list[float]:
     """Those of the user's codes that are numbers. A comma is a decimal mark here."""
     texts = [str(code).strip().replace("−", "-").replace(",", ".") for code in codes]
     return [float(text) for text in texts if _NUMBER.fullmatch(text)]
-
-
-def are_abbreviations(levels: list[str]) -> bool:
-    """Whether NA would be at home among these categories, as among EMEA and APAC."""
-    alike = sum(bool(_ABBREVIATION.fullmatch(level)) for level in levels[:500])
-    return 2 * alike > len(levels[:500])

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..result import Indices
+from ...numerics.arrays import Indices
 from .numbers import is_currency
-from .readings import Reading
+from .readings import Reading, Readings
 
 _POINT_CURRENCIES = {"$", "£", "¥"}
 
@@ -19,8 +19,11 @@ class Conventions:
     points_are_the_rule: bool  # as they are between commas and in aligned text
     shown: set[str] = field(default_factory=set)  # types that some column leaves no doubt about
     is_dotted: bool = False  # whether some column has only cells like 1.234, under that rule
+    gap_words: set[str] = field(default_factory=set)  # what it writes for a missing value
 
-    def learn(self, readings: list[Reading]) -> None:
+    def learn(self, found: Readings) -> None:
+        readings = found.best
+        self.gap_words |= found.gap_words
         if readings[0].is_telling and len(readings) == 1:
             self.shown.add(readings[0].type)
         elif len(readings) > 1 and (thousands := _money_in_thousands(readings)):

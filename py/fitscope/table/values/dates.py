@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ..result import Floats
+from ...numerics.arrays import Floats
 from .shapes import Group
 
 # How the fields of 01/02/03 are read. Every other form says for itself which is which.
@@ -16,20 +16,20 @@ ORDERS = {
     "ymd": ("year", "month", "day"),
 }
 
-# In English, German, French, Spanish, Italian, Portuguese and Dutch.
+# In the languages of western Europe, and in Polish, Russian and Turkish.
 _MONTH_NAMES = (
-    "january januar jänner janvier enero gennaio janeiro januari",
-    "february februar février febrero febbraio fevereiro februari",
-    "march märz mrz mars marzo março maart mrt",
-    "april avril abril aprile",
-    "may mai mayo maggio maio mei",
-    "june juni juin junio giugno junho",
-    "july juli juillet julio luglio julho",
-    "august août agosto augustus",
-    "september septembre septiembre settembre setembro",
-    "october oktober octobre octubre ottobre outubro",
-    "november novembre noviembre novembro",
-    "december dezember décembre diciembre dicembre dezembro",
+    "january januar jänner janvier enero gennaio janeiro januari stycznia январь января ocak",
+    "february februar février febrero febbraio fevereiro februari lutego февраль февраля şubat",
+    "march märz mrz mars marzo março maart mrt marts marca март марта mart",
+    "april avril abril aprile kwietnia апрель апреля nisan",
+    "may mai mayo maggio maio mei maj maja май мая mayıs",
+    "june juni juin junio giugno junho czerwca июнь июня haziran",
+    "july juli juillet julio luglio julho lipca июль июля temmuz",
+    "august août agosto augustus augusti sierpnia август августа ağustos",
+    "september septembre septiembre settembre setembro września сентябрь сентября eylül",
+    "october oktober octobre octubre ottobre outubro października октябрь октября ekim",
+    "november novembre noviembre novembro listopada ноябрь ноября kasım",
+    "december dezember décembre diciembre dicembre dezembro grudnia декабрь декабря aralık",
 )
 _MONTHS = {
     name[:length]: month
@@ -39,7 +39,7 @@ _MONTHS = {
     if name[:length] != "jui"
 }
 
-_NAME = r"(?P<name>[^\W\d]{3,10})\.?"
+_NAME = r"(?P<name>[^\W\d]{3,12})\.?"
 _DAY = r"(?P<day>00?)(?:st|nd|rd|th|\.)?"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
 _CLOCK = (
@@ -59,7 +59,7 @@ _DATES = [
         r"(?P<month>00?)/(?P<year>0000)",
         r"(?P<a>00?)(?P<gap>[-/])(?P<b>00?)(?P=gap)(?P<c>0000|00)",
         r"(?P<a>00?)(?P<gap>\. ?)(?P<b>00?)(?P=gap)(?P<c>0000|(?<=00\.00\.)00)",
-        rf"{_DAY}[-/ ]?{_NAME},?[-/ ]?(?P<year>0000|00)",
+        rf"{_DAY}(?:[-/ ]| de )?{_NAME}(?:,?[-/ ]?| de )(?P<year>0000|00)(?: ?[гr]\.)?",
         rf"{_NAME}[- ]{_DAY},?[- ](?P<year>0000)",
         rf"(?P<year>0000)[- ]{_NAME}(?:[- ]{_DAY})?",
         rf"{_NAME}[- ](?P<year>0000|(?<=-)00)",  # Excel writes Jan-24 for a month, 24-Jan for a day

@@ -1,31 +1,37 @@
-"""Numbers as people write them: 1,234.5  1.234,5  1 234,5  (12.50)  $3  7.483,-  45%  4.5 b."""
+"""Numbers as people write them: 1,234.5  1.234,5  1 234,5  (12.50)  $3  7.483,-  45%  1.2k."""
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 
+from ...numerics.arrays import Floats
 from ..grid import STORED
-from ..result import Floats
 from .shapes import Group
 
 MARKS = {"point": ".", "comma": ","}
 
 CURRENCY = (
     r"[A-Z]{0,2}\$|[¢-¥₠-₿￥฿֏]|USD|EUR|GBP|JPY|CHF|CAD|AUD|NZD|CNY|INR|BRL|MXN|SEK|NOK|DKK|PLN|CZK"
-    r"|kr\.?|zł|Kč|Ft|Fr\.|Rs\.?"
+    r"|kr\.?|zł|Kč|Ft|Fr\.|Rs\.?|Rp\.?|RM"
 )
 UNIT = (
     rf"{CURRENCY}|%|° ?[CF]?|℃|[kmµμ]?g|lbs?|oz|[kcmµμn]?m[²³]?|mi|ft|in|m?[lL]|m?s|sec|min|hr?s?"
     r"|days?|years?|yrs?|km/h|m/s|mph|[kM]?Wh?|m?V|[kMG]?Hz|[kh]?Pa|k?cal|[kKMGT]B|ppm|pcs|units?"
 )
-# A footnote's sign or letter, or a remark. A letter that may multiply, as in 5 k, is no flag.
+# A footnote's sign or letter, an uncertainty, or a remark. What may multiply (5 k) is no flag.
 _FLAG = (
-    r" ?[*#†‡§¹²³]{1,3}| ?\([a-zA-Z]\)| ?\[[a-z0]\]| +(?:#|//) .*|[*#]?  +[^\W\d].*"
+    r" ?[*#†‡§¹²³]{1,3}| ?\([a-zA-Z]\)| ?\[[\w ]{1,10}\]| [a-z0]\)| ?(?:±|\+/-) ?[0.,]+"
+    r"| +(?:#|//) .*|[*#]?  +[^\W\d].*| ?(?:[CD][Rr])\.?"
     r"| (?![kKMBGTt]$|[bm]n$)(?:[a-z]{1,2}|bep|[A-Z])"
 )
+# Flags that may stand for a sign, with their opposites. A lone letter does only beside its own.
+_SIGNS = [{"▲", "▼"}, {"△", "▽"}, {"CR", "DR"}, {"S", "H"}, {"C", "D"}, {"S", "N"}, {"W", "E"}]
+_POWERS = {"k": 3, "K": 3, "M": 6, "mn": 6, "Mio": 6, "B": 9, "bn": 9, "Mrd": 9}
+_POWERS |= {"万": 4, "億": 8, "亿": 8}
 _ATTACHED_FLAG = r"(?![kKMBGTtb])[a-zA-Z]"
 _OTHER_UNIT = r" [^\W\d][^\s0]{0,11}|[^\x00-\x7f]{1,3}"
 _ACCOUNTING_ZERO = re.compile(rf"({CURRENCY}) *-|- *({CURRENCY})")
@@ -33,10 +39,11 @@ _ACCOUNTING_ZERO = re.compile(rf"({CURRENCY}) *-|- *({CURRENCY})")
 
 def _pattern(mark: str, grouping: str) -> re.Pattern[str]:
     return re.compile(
-        rf"(?P<lead>[-+(]?) ?(?P<before>{CURRENCY}|%)? *(?P<sign>[-+(]?) ?"
+        rf"(?P<arrow>[▲△▼▽])? ?(?P<lead>[-+(]?) ?(?P<before>{CURRENCY}|%)? *(?P<sign>[-+(]?) ?"
         rf"(?P<whole>0*|0{{1,3}}(?P<gap>[{grouping} '])(?:000(?P=gap)|(?:00,)+)*000)"
-        rf"(?:[.,:]--?|[{mark}](?P<fraction>0*))?"
+        rf"(?:[.,:/]--?|[{mark}](?P<fraction>0*))?"
         r"(?:[eED](?P<exponent>[-+]?0{1,4}))?"
+        rf"(?P<multiplier> ?(?:{'|'.join(_POWERS)})\.?(?![^\W\d]))?"
         rf"(?P<close>\)?)(?: ?(?P<after>{UNIT}))?(?P<trail>[-)]?)"
         rf"(?:(?P<flag>{_FLAG})|(?P<letter>{_ATTACHED_FLAG})|(?P<other>{_OTHER_UNIT}))?"
     )
@@ -52,6 +59,7 @@ class Form:
     plain: str
     unit: str = ""
     flag: str = ""
+    multiplier: str = ""  # as it is written, with any space before it
     is_grouped: bool = False
     has_mark: bool = False  # a point or comma, whose meaning depends on the convention
     is_sure: bool = True  # else its unit is unknown, and only the whole column can vouch for it
@@ -70,6 +78,9 @@ def number_form(shape: str, mark: str) -> Form | None:
     units = list(filter(None, match.group("before", "after", "other")))
     if signs not in {"", "+", "-", "()"} or len(units) > 1:
         return None
+    multiplier = match["multiplier"] or ""
+    if multiplier and (match["exponent"] or not all(map(is_currency, units))):
+        return None
     if match["exponent"] and (match["gap"] or units == ["%"]):
         return None
     # Without decimals, 12A is a name.
@@ -81,10 +92,11 @@ def number_form(shape: str, mark: str) -> Form | None:
     return Form(
         plain=f"{plain}e{exponent}" if exponent else plain,
         unit="".join(units).strip(),
-        flag=(match["flag"] or match["letter"] or "").strip(),
+        flag=(match["arrow"] or match["flag"] or match["letter"] or "").strip(" ."),
+        multiplier=multiplier.rstrip("."),
         is_grouped=bool(match["gap"]),
         has_mark=bool(match["fraction"]) or match["gap"] in {".", ","},
-        is_sure=not match["other"],
+        is_sure=not match["other"] and (not multiplier or bool(units or match["fraction"])),
     )
 
 
@@ -99,18 +111,44 @@ def forms_of(groups: list[Group], mark: str) -> tuple[Forms, str]:
         # No thousands start with a zero: 0,123 has a decimal comma.
         if form and not (form.is_grouped and _starts_with_zero(group)):
             forms.append((group, form))
+    forms = _multiplied(forms)
     unit = _unit(forms)
     # Among 1, 2 and 3, the letter of 3 a makes one more category.
     are_measured = any(form.has_mark or form.plain.count("0") > 2 for _, form in forms)
 
     def belongs(group: Group, form: Form) -> bool:
-        if form.flag.isalpha() and not are_measured:
+        if form.flag.isalpha() and form.flag.upper() not in {"CR", "DR"} and not are_measured:
             return False
         if form.unit or unit != "%":
             return form.unit in {unit, ""}
         return not read_group(group, form).any()  # leaving off a percent sign changes the value
 
     return [(group, form) for group, form in forms if belongs(group, form)], unit
+
+
+def _multiplied(forms: Forms) -> Forms:
+    """1.2k is 1200 beside 950 or 3M. What may be a unit (300 K) or a name (7B) needs more."""
+    written = {form.multiplier for _, form in forms}
+    are_several = len({_POWERS[each.strip()] for each in written if each}) > 1
+
+    def scaled(form: Form) -> Form:
+        symbol = form.multiplier.strip()
+        is_plain = len(written) > 1 and form.multiplier not in {" K", " M", " B", "B"}
+        if are_several or form.unit or is_plain:
+            return replace(form, plain=f"{form.plain}e{_POWERS[symbol]}")
+        return replace(form, unit=symbol, multiplier="")
+
+    return [(group, scaled(form) if form.multiplier else form) for group, form in forms]
+
+
+def sign_flags(flags: Collection[str], are_all_flagged: bool) -> list[str]:
+    """Those of a column's flags that may mean minus, as ▲ does in Japan and CR in a ledger."""
+    for pair in _SIGNS:
+        found = sorted(flag for flag in flags if flag.upper() in pair)
+        is_letter = all(len(flag) == 1 and flag.isalpha() for flag in found)
+        if found and (not is_letter or (are_all_flagged and set(flags) == pair)):
+            return found
+    return []
 
 
 def _starts_with_zero(group: Group) -> bool:

@@ -6,17 +6,20 @@ Most large files hold little else. Any column that this leaves is read by the sh
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from operator import length_hint
 
 import numpy as np
 
+from ...numerics.arrays import Floats, Indices
 from ..grid import CELL_END, STORED, Grid, load, spread
-from ..result import Floats, Indices
 from .cell import UNCALCULATED, is_missing
 from .numbers import MARKS
-from .readings import ACCOUNTING_DASH
+from .readings import ACCOUNTING_DASH, Reading, Readings
 from .shapes import zeroed
 
 _SAMPLE = 40
+_MOST_WORDS = 10  # each costs a search of the file
+_MOST_LESSONS = 12  # each costs another reading of its block
 _NUMBER = r" *[-+]?(?:0+(?:[{0}]0*)?|[{0}]0+)(?:[eE][-+]?0{{1,4}})? *"
 _PLAIN = {name: re.compile(_NUMBER.format(mark)) for name, mark in MARKS.items()}
 # Decimals that cannot be thousands.
@@ -26,33 +29,40 @@ _SHOWS = {name: re.compile(_TELLING.format(mark)) for name, mark in MARKS.items(
 
 @dataclass
 class Plain:
+    """A missing cell is NaN, and a stray word is infinite."""
+
     mark: str
     columns: dict[int, Floats] = field(default_factory=dict)
     is_shown: bool = False  # whether these columns leave no doubt about the mark
     is_dotted: bool = False  # whether one has cells like 1.234, which only the format settles
     gaps: set[str] = field(default_factory=set)  # what their missing cells say
+    strays: set[str] = field(default_factory=set)
+
+    def readings(self, at: int, places: Indices | None) -> Readings:
+        """The one reading of a column, on some of its rows or else on all."""
+        values = self.columns[at] if places is None else self.columns[at][places]
+        gaps = np.flatnonzero(np.isnan(values))
+        if (is_stray := np.isinf(values)).any():
+            values = np.where(is_stray, np.nan, values)
+        return Readings([Reading(f"number:{self.mark}", values)], gaps)
 
 
 def read_plain(
     grid: Grid, rows: Indices, columns: list[int], progress: Callable[[float], None]
 ) -> Plain:
     plain, columns = _choose(grid, rows, columns)
-    if not columns:
-        return plain
     plain.columns = {at: np.empty(len(rows)) for at in columns}
     start = 0
-    for block in grid.blocks(rows, columns[-1] + 1):
+    for block in grid.blocks(rows, columns[-1] + 1) if columns else ():
         numbers = _read_block(block, grid.delimiter, plain)
-        plain.columns = {at: plain.columns[at] for at in numbers}
-        if not plain.columns:
-            break
-        for at, column in plain.columns.items():
-            column[start : start + len(block)] = numbers[at]
+        for column, part in zip(plain.columns.values(), numbers.T, strict=True):
+            column[start : start + len(block)] = part
         start += len(block)
         progress(start / len(rows))
-    plain.columns = {
-        at: column for at, column in plain.columns.items() if not np.isinf(column).any()
-    }
+    # Many strays may make it a column of text.
+    for at, column in list(plain.columns.items()):
+        if 10 * np.count_nonzero(np.isinf(column)) > np.count_nonzero(~np.isnan(column)):
+            del plain.columns[at]
     return plain
 
 
@@ -96,43 +106,50 @@ def _is_gap(cell: str) -> bool:
     return is_missing(cell) and cell != UNCALCULATED and not ACCOUNTING_DASH.fullmatch(cell)
 
 
-def _read_block(block: list[str], delimiter: str, plain: Plain) -> dict[int, Floats]:
-    """The block's numbers, for each column that is still plain."""
-    records = _with_nan(block, delimiter, plain.gaps) if plain.gaps else block
-    if plain.mark == "comma":
-        records = [record.replace(".", "?").replace(",", ".") for record in records]
-    try:
-        numbers = load(records, delimiter, float, list(plain.columns))
-    except ValueError:
-        return _cell_by_cell(block, delimiter, plain)
-    return dict(zip(plain.columns, numbers.T, strict=True))
+def _read_block(block: list[str], delimiter: str, plain: Plain) -> Floats:
+    """The block's numbers, for each column that is still plain. A row that fails is a lesson."""
+    for _ in range(_MOST_LESSONS):
+        if not plain.columns:
+            break
+        unread = iter(_as_numpy_reads(block, delimiter, plain))
+        try:
+            return load(unread, delimiter, float, list(plain.columns))
+        except ValueError:
+            _learn(block[-1 - length_hint(unread)], delimiter, plain)
+    plain.columns = {}
+    return np.empty((len(block), 0))
 
 
-def _with_nan(block: list[str], delimiter: str, gaps: set[str]) -> list[str]:
-    """The records with nan in their gaps. To split and join searches once, and `replace` twice."""
-    # With a delimiter on either side of every cell, a gap is found by a plain search.
-    between = f"{delimiter}\0{delimiter}"
-    text = delimiter + between.join(block) + delimiter
-    for gap in sorted(gaps, reverse=True):
-        if gap[-1:].isalpha():  # no number begins like it
-            text = f"{delimiter}nan".join(text.split(delimiter + gap))
+def _learn(record: str, delimiter: str, plain: Plain) -> None:
+    """Learns a row's marks for missing and its stray words. Any other cell ends its column."""
+    cells = load([record], delimiter, object)[0]
+    for at in list(plain.columns):
+        cell = cells[at]
+        if _is_plain(zeroed(cell), plain.mark):
+            continue
+        known = plain.gaps if _is_gap(cell) else plain.strays if cell.isalpha() else None
+        if known is None or (cell not in known and len(known) >= _MOST_WORDS):
+            del plain.columns[at]
         else:
-            for _ in range(2):  # neighbours share a delimiter
-                text = f"{delimiter}nan{delimiter}".join(text.split(delimiter + gap + delimiter))
-    return text[1:-1].split(between)
+            known |= {cell, f'"{cell}"'} if f'"{cell}"' in record else {cell}
 
 
-def _cell_by_cell(block: list[str], delimiter: str, plain: Plain) -> dict[int, Floats]:
-    """Learns the block's marks for missing. A column with any other cell is given up."""
-    numbers, columns = {}, list(plain.columns)
-    for at, cells in zip(columns, load(block, delimiter, object, columns).T.tolist(), strict=True):
-        shapes = set(zeroed(CELL_END.join(cells)).split(CELL_END))
-        gaps = set(filter(_is_gap, shapes))
-        if all(_is_plain(shape, plain.mark) for shape in shapes - gaps):
-            texts = ["nan" if cell in gaps else cell.strip().replace(",", ".") for cell in cells]
-            numbers[at] = np.array(texts, float)
-            if len(plain.gaps) < 10:
-                plain.gaps |= gaps
-    text = "".join(block)
-    plain.gaps |= {f'"{gap}"' for gap in plain.gaps if f'"{gap}"' in text and '"' not in gap}
-    return numbers
+def _as_numpy_reads(block: list[str], delimiter: str, plain: Plain) -> list[str]:
+    """The records with decimal points, nan in their gaps, and inf for their stray words."""
+    if plain.gaps or plain.strays:
+        # With a delimiter on either side of every cell, a word is found by a plain search.
+        between = f"{delimiter}\0{delimiter}"
+        text = delimiter + between.join(block) + delimiter
+        for word in sorted(plain.gaps | plain.strays, reverse=True):
+            number = "nan" if word in plain.gaps else "inf"
+            # To split and join searches once, and `replace` twice.
+            if word[-1:].isalpha():  # no number begins like it
+                text = (delimiter + number).join(text.split(delimiter + word))
+            else:
+                for _ in range(2):  # neighbours share a delimiter
+                    cut = text.split(delimiter + word + delimiter)
+                    text = (delimiter + number + delimiter).join(cut)
+        block = text[1:-1].split(between)
+    if plain.mark == "comma":
+        return [record.replace(".", "?").replace(",", ".") for record in block]
+    return block

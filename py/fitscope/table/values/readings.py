@@ -1,14 +1,15 @@
 """The ways in which a column's cells can be read as numbers, dates or times."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
+from ...numerics.arrays import Floats, Indices
 from ..grid import CELL_END, spread
-from ..result import Floats, Indices
 from .calendar import centuries
 from .categories import read_text
 from .cell import is_missing
@@ -40,7 +41,8 @@ class Reading:
     is_telling: bool = False  # whether the column shows which convention the file follows
     unit: str | None = None
     date_format: str | None = None
-    flagged: Indices = field(default_factory=lambda: _rows([]))
+    flags: dict[str, Indices] = field(default_factory=dict)  # the rows that have each
+    multiplied: Indices = field(default_factory=lambda: _rows([]))
     dashes: Indices = field(default_factory=lambda: _rows([]))  # rows that are read as 0
     centuries: list[int] = field(default_factory=list)  # `values` has the first
     moved_row: int = 0  # one that the first century moves
@@ -57,6 +59,7 @@ class Readings:
     best: list[Reading]
     gaps: Indices = field(default_factory=lambda: _rows([]))  # rows that say they are missing
     gap_words: set[str] = field(default_factory=set)
+    is_text: bool = False  # whether the other cells outweigh those that the readings fit
 
     def strays(self, reading: Reading) -> Indices:
         unread = np.isnan(reading.values)
@@ -121,13 +124,18 @@ def _numbers(groups: list[Group], count: int, convention: str) -> Iterator[Readi
         values = read_numbers(forms, count)
         dashes = [group for group in groups if _is_zero_dash(group, unit)]
         values[_rows(dashes)] = 0
+        flagged = defaultdict(list)
+        for group, form in forms:
+            if form.flag:
+                flagged[form.flag].append(group)
         yield Reading(
             f"number:{mark}",
             values,
             [group.shape for group, form in forms if form.has_mark],
             is_telling=len(marks) < len(found),
             unit=unit or None,
-            flagged=_rows([group for group, form in forms if form.flag]),
+            flags={flag: _rows(members) for flag, members in flagged.items()},
+            multiplied=_rows([group for group, form in forms if form.multiplier]),
             dashes=_rows(dashes + [group for group, form in forms if not form.plain]),
         )
         if not any(form.has_mark for _, form in forms):

@@ -11,14 +11,17 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from ...numerics.arrays import Indices
 from ..grid import CELL_END, STORED
-from ..result import Indices
 
 Text = TypeVar("Text", str, bytes)
 
-_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _VARIANTS = {" ": "\xa0\u202f\u2009\u3000", "-": "−–—‑", "'": "’", ".": "٫", ",": "٬"}
-_PLAIN = _FULL_WIDTH | {ord(fancy): ord(plain) for plain in _VARIANTS for fancy in _VARIANTS[plain]}
+_VARIANTS[""] = "\u200b\u200e\u200f\u061c\u202a\u202b\u202c"  # unseen, as in Hebrew and Arabic
+_PLAIN = {ord(fancy): plain for plain in _VARIANTS for fancy in _VARIANTS[plain]}
+_PLAIN |= {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}  # full width
+_TIMES_TEN = re.compile(r" ?[×x*·] ?10(\^|(?=−))")  # 2×10^-3 is 2e-3
+_GUARDED = re.compile(r"""="(.*)"|'(-?0.*)""")  # so that a spreadsheet leaves it as text
 _FOREIGN_DIGIT = re.compile(r"[^\D0-9]")
 _ZEROED = bytes.maketrans(b"123456789", b"0" * 9)
 _NOT_DIGITS = bytes(set(range(256)) - set(b"0123456789"))
@@ -27,6 +30,8 @@ _NOT_DIGITS = bytes(set(range(256)) - set(b"0123456789"))
 def _encoded(text: str) -> bytes:
     if not text.isascii():
         text = _FOREIGN_DIGIT.sub(lambda digit: str(int(digit[0])), text)
+    if "^" in text or "×" in text:
+        text = _TIMES_TEN.sub("e", text)
     return text.encode(errors="replace")
 
 
@@ -37,11 +42,13 @@ def zeroed(text: str) -> str:
 def shape_of(cell: str) -> str:
     shape = zeroed(cell).strip()
     if not shape.isascii():
-        shape = shape.translate(_PLAIN)
+        shape = shape.translate(_PLAIN).strip()
+    if guarded := _GUARDED.fullmatch(shape):
+        shape = guarded[1] or guarded[2] or ""
     return STORED + shape if cell.startswith(STORED) else shape
 
 
-def factorize(texts: Sequence[Text]) -> tuple[Indices, list[Text]]:
+def factorize(texts: Sequence[Text]) -> tuple[NDArray[np.int32], list[Text]]:
     """A code for each text, and the distinct texts that the codes stand for."""
     places = {text: place for place, text in enumerate(dict.fromkeys(texts))}
     return np.array([places[text] for text in texts], np.int32), list(places)

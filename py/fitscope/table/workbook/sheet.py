@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ...numerics.arrays import Bools, Indices
 from .. import limits
 from ..grid import CELL_END, RESERVED, STORED, Grid, record_of
-from ..result import Indices, Mask
 from ..values.cell import UNCALCULATED
 from .outline import UNPACKED, Outline
 
@@ -74,8 +74,8 @@ def read_sheet(
         limits.check_bytes(size, UNPACKED)
         progress((row + 1) / height)
 
-    lines = np.arange(1, height + 1, dtype=np.int32)
-    widths = np.full(height, max(1, width - len(hidden)), np.int32)
+    lines = np.arange(1, height + 1, dtype=np.intp)
+    widths = np.full(height, max(1, width - len(hidden)), np.intp)
     hidden_lines = frozenset(lines[_covered(outline.hidden_rows, height)].tolist())
     grid = Grid.of(records, lines, widths, CELL_END, None, hidden_lines)
     return Sheet(grid, height, list(map(_letters, sorted(used))), np.array(merged_lines, int))
@@ -92,7 +92,7 @@ def _rows(sheet: "CalamineSheet", height: int, width: int) -> Iterator[list[str]
         yield cells + [""] * (width - len(cells))
 
 
-def _covered(ranges: list[range], count: int) -> Mask:
+def _covered(ranges: list[range], count: int) -> Bools:
     covered = np.zeros(count, bool)
     for span in ranges:
         covered[span.start : span.stop] = True

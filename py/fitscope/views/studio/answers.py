@@ -3,9 +3,7 @@
 from functools import reduce
 from typing import Any
 
-from ...table import Question, merge_options
-
-BY_COLUMN = ("types", "missing", "years")
+from ...table import BY_COLUMN, Question, merge_options
 
 
 def alike(questions: list[Question]) -> list[Question]:

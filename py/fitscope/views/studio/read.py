@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...table import (
+    BY_COLUMN,
     CHANGES,
     READINGS,
     REASONS,
@@ -20,7 +21,7 @@ from ...table import (
     merge_options,
     read_table,
 )
-from .answers import BY_COLUMN, alike, answered
+from .answers import alike, answered
 from .columns import NumberColumn, TextColumn, for_the_page
 from .read_options import ReadOptions, for_page, for_reader
 from .suggest import Suggestion, suggest

@@ -2,7 +2,7 @@
 
 from typing import Any, TypedDict, cast
 
-from .answers import BY_COLUMN
+from ...table import BY_COLUMN
 
 
 class ReadOptions(TypedDict, total=False):
@@ -20,6 +20,7 @@ class ReadOptions(TypedDict, total=False):
     types: list[tuple[str, str]]
     missing: list[tuple[str, list[str | float]]]
     years: list[tuple[str, int]]
+    minus: list[tuple[str, str]]
 
 
 def for_reader(options: ReadOptions) -> dict[str, Any]:
