@@ -47,6 +47,11 @@ SAVED_AS = {
     "fenced": f"```csv\n{CLEAN}```\n",
     "markdown": "| name | x | y |\n|---|--:|---|\n"
     + "".join(f"| {row.replace(',', ' | ')} |\n" for row in ROWS.splitlines()),
+    "drawn in a terminal": "┌──────┬───┬───┐\n"
+    + "".join(f"│ {row.replace(',', ' │ ')} │\n" for row in CLEAN.splitlines())
+    + "└──────┴───┴───┘\n",
+    "framed": "| name         x   y |\n| Zoë Roy    1.5  10 |\n| Bo       -2.25  20 |\n"
+    "| Cy           3  30 |\n",
     "spaces and quotes": 'name x y\n"Zoë Roy" 1.5 10\n Bo  -2.25 20 \nCy 3 30\n',
     "aligned": "name         x   y\nZoë Roy    1.5  10\nBo       -2.25  20\nCy           3  30\n",
     "aligned under a title": "Our survey of three people\n\nname         x   y\n"
@@ -120,6 +125,10 @@ def test_every_line_is_accounted_for():
         ),
         ("a   b   c\n1       3\n4   5   6\n", {"a": [1, 4], "b": [None, 5], "c": [3, 6]}),
         ("x   y\n1,5   2,5\n3,5   4\n", {"x": [1.5, 3.5], "y": [2.5, 4]}),
+        (
+            "k\tn\tx\na\tb\t1,500.5\nc\td\t2,500.5\n",
+            {"k": ["a", "c"], "n": ["b", "d"], "x": [1500.5, 2500.5]},
+        ),
         ("tags,x\na;b,1\nc;d,2\n", {"tags": ["a;b", "c;d"], "x": [1, 2]}),
         ("size, cm;y\n1,5;2\n2,5;3\n", {"size, cm": [1.5, 2.5], "y": [2, 3]}),
         ('pipe,x\n5" long,1\n7" long,2\n', {"pipe": ['5" long', '7" long'], "x": [1, 2]}),
@@ -259,6 +268,13 @@ def test_prose_around_aligned_numbers_is_left_out(above, below, names):
         ("u,v\n1,9\n3,8\n\nBy year\nu,v\n2020,17\n", {"u": [1, 3], "v": [9, 8]}),
         ("Page 1\nu,v\n1,9\n\nPage 2\nu,v\n3,8\n", {"u": [1, 3], "v": [9, 8]}),
         ("A,,B,\nlo,hi,lo,hi\n1,2,3,5\n", {"A lo": [1], "A hi": [2], "B lo": [3], "B hi": [5]}),
+        (
+            "Year,2024,,\nk,2019,2020,2021\na,1.5,2.5,7\n",
+            {"k": ["a"], "2019": [1.5], "2020": [2.5], "2021": [7]},
+        ),
+        ("By:,Al\nu,v\n1,9\n3,8\n", {"u": [1, 3], "v": [9, 8]}),
+        ("! Made by us\n! On 2023-01-02\n1 9\n3 8\n", {"column 1": [1, 3], "column 2": [9, 8]}),
+        ("u,v\n1,9\n---,---\n3,8\n", {"u": [1, 3], "v": [9, 8]}),
         ("Mode,fast\nBy,Al\nGain,2\nu,v\n1,9\n3,8\n", {"u": [1, 3], "v": [9, 8]}),
     ],
 )

@@ -92,3 +92,8 @@ def test_na_in_quotes_or_as_text_is_a_category():
 )
 def test_na_is_missing_where_the_file_says_so(text):
     assert lists(read(text))["x"][1] == ""
+
+
+@pytest.mark.parametrize("cells", [[1, 5, 3, 2, 4, -9, -9], [*range(20, 60, 4), -1, -1, -1]])
+def test_a_small_negative_among_positive_answers_is_asked_about(cells):
+    assert asked(file_of(cells)).code == "missing-code"

@@ -170,3 +170,10 @@ def test_subtotals_are_found_past_the_labels_of_their_groups():
     rows = [["Itä", "", ""], *closed(ROWS[:6], 6), ["Länsi", "", ""], *closed(ROWS[6:], 6)]
     table = read(csv_of([HEADER, *rows]))
     assert (lists(table), left_out(table)["a label with no numbers"]) == (CLEAN, [2, 10])
+
+
+def test_subtotals_may_lie_thousands_of_rows_apart():
+    draw = random.Random(5).randint
+    rows = [[name, draw(100, 999), draw(2, 40)] for name in "ab" for _ in range(1100)]
+    table = read(csv_of([HEADER, *closed(rows, 1100)]))
+    assert left_out(table) == {"a total or summary": [1102, 2203]}

@@ -79,9 +79,10 @@ def sort_rows(rows: Rows, table: Extent, others: list[Extent], valued: Bools) ->
         if table.pattern.numeric or table.pattern.width > 1:
             rows.leave_out("repeated-header", repeats)
     titles = {zeroed(record) for record in grid.records[max(0, table.top - 50) : table.top]}
+    odd = grid.widths != table.pattern.width
     if table.pattern.numeric:
-        rows.leave_out("comment", grid.commented & ~valued)
-    odd = ~valued | (grid.widths != table.pattern.width)
+        odd |= ~valued
+    rows.leave_out("comment", odd & grid.commented)
     if 0 in table.pattern.numeric:
         odd |= grid.openings[:, 0] == ord("#")
     unusual = np.flatnonzero(odd & (rows.reasons == 0)).tolist()
@@ -91,8 +92,6 @@ def sort_rows(rows: Rows, table: Extent, others: list[Extent], valued: Bools) ->
 
 def _is_comment(grid: Grid, row: int, table: Extent, titles: set[str]) -> bool:
     pattern, record = table.pattern, grid.records[row]
-    if grid.commented[row] and grid.widths[row] != pattern.width:
-        return True
     cells = grid.row(row)
     if is_rule(cells) and pattern.width > 1:
         return True

@@ -41,17 +41,22 @@ def _is_a_series(ledger: Ledger, order: Indices) -> bool:
 
 def _group_end(ledger: Ledger, order: Indices, start: int, may_be_single: bool) -> int | None:
     """The place of the first row that sums up all from `start` to itledger."""
-    for reach in 32, 1_000, len(order) if ledger.oddness.any() else 0:
+    for reach in 32, 1_000, len(order):
         rows = order[start : start + reach]
-        numbers = ledger.numbers[:, rows]
-        terms = np.where(np.isnan(numbers), 0, numbers)
-        before = terms.cumsum(axis=1) - terms
-        counts = np.arange(len(rows), dtype=float)
-        places, is_odd = ledger.scales.places[:, None], ledger.oddness[rows] > 0
-        tolerance = sum_tolerance(numbers, counts, places)
+        is_odd = ledger.oddness[rows] > 0
+        # Far away, only a row with an unusual label is worth a look.
+        counts = np.flatnonzero(is_odd) if reach > 1_000 else np.arange(len(rows))
+        if not len(counts):
+            break
+        terms = ledger.numbers[:, rows[: counts[-1] + 1]]
+        terms[np.isnan(terms)] = 0
+        numbers = ledger.numbers[:, rows[counts]]
+        before = terms.cumsum(axis=1)[:, counts] - terms[:, counts]
+        places = ledger.scales.places[:, None]
+        tolerance = sum_tolerance(numbers, counts.astype(float), places)
         is_sum = ((np.abs(numbers - before) <= tolerance) & (numbers != 0)).any(axis=0)
-        is_mean = (np.abs(numbers - before / counts) <= places).all(axis=0) & is_odd
-        ends = np.flatnonzero((is_sum | is_mean) & (counts >= 1))[:10].tolist()
+        is_mean = (np.abs(numbers - before / counts) <= places).all(axis=0) & is_odd[counts]
+        ends = counts[(is_sum | is_mean) & (counts >= 1)][:10].tolist()
         for end in sorted(ends, key=lambda end: not is_odd[end]):
             is_marked = is_odd[end] or ledger.is_hinted(rows[end])
             evidence = ledger.weigh(rows[end], ledger.terms(rows[:end]))

@@ -68,7 +68,7 @@ def _has_numeric_column(grid: Grid, valued: Bools) -> bool:
     """A few numbers, scattered down a column of words, do not make one."""
     if not valued.any():
         return False
-    if 2 * np.count_nonzero(valued) > len(grid) > 100:
+    if 2 * np.count_nonzero(valued) > len(grid):
         return True
     run = longest_run(grid, valued, np.arange(len(grid)))
     alike = np.flatnonzero((grid.widths == grid.widths[run[0]]) & (valued | ~grid.commented))

@@ -66,7 +66,8 @@ def _try(lines: list[str], separator: str) -> _Trial:
     for row in rows:
         if len(row) > 1:
             cells = [cell for cell in row[:4] + row[4:][-2:] if cell]
-            values = sum(map(is_value, cells))
+            # A tab within a cell shows that the cut is in the wrong place.
+            values = 0 if any("\t" in cell for cell in cells) else sum(map(is_value, cells))
             weights[len(row)] += 1 + values / len(cells) if values else _WORDS_ONLY
     width = max(weights, key=weights.__getitem__, default=0)
     return _Trial(separator, [row for row in rows if len(row) == width], weights[width])

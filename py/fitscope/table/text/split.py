@@ -16,6 +16,8 @@ from .separator import find_separator, sample_of, split_line
 
 BLOCK_LINES = 1000
 _DECLARATION = re.compile(r'"?sep=([^"\r])"?[,;\t]*\r?', re.IGNORECASE)
+_FRAMED = re.compile(r"[\d. ]*\| [^|]* \|")
+_BOX = dict.fromkeys(range(0x2500, 0x2580), "-") | dict.fromkeys(map(ord, "│┆"), "|")
 _ALL_IN_QUOTES = re.compile(r'"((?:[^"]|"")*+)";*\r?')
 
 
@@ -28,6 +30,8 @@ def split(lines: list[str], separator: str | None, progress: Callable[[float], N
         separator = declaration[1] if separator is None else separator
     if separator != "" and _is_all_in_quotes(sample_of(lines)):
         lines = list(map(_unquoted, lines))
+    if separator in {None, "|", " "}:
+        lines = _undrawn(lines)
     sample = sample_of(lines)
     if separator is None:
         separator = find_separator(sample)
@@ -118,6 +122,16 @@ def _record(lines: list[str], cells: list[str], delimiter: str) -> str:
         if [cell.strip() for cell in written] == [cell.strip() for cell in cells]:
             return record
     return record_of(cells, delimiter)
+
+
+def _undrawn(lines: list[str]) -> list[str]:
+    """A table that a terminal has drawn, as one of bars or, if only framed, as aligned text."""
+    sample = sample_of(lines)
+    if any(line.startswith("│") for line in sample):
+        return [line.translate(_BOX) for line in lines]
+    if 2 * sum(bool(_FRAMED.fullmatch(line)) for line in sample) > len(sample):
+        return [line.replace("|", " ") for line in lines]
+    return lines
 
 
 def _single_spaced(line: str) -> str:

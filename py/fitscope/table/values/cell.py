@@ -36,6 +36,8 @@ def is_word(cell: str) -> bool:
 
 
 def _kind(cell: str) -> str:
+    if len(cell) <= _LONGEST and cell.removeprefix("-").replace(".", "", 1).isdecimal():
+        return "value"  # as most cells are
     return _kind_of_zeroed(zeroed(cell)) if len(cell) <= _LONGEST else "word"
 
 

@@ -75,25 +75,25 @@ def _judge(code: float, count: int, rest: Floats) -> bool | None:
         return None
     distinct = set(rest[:: 1 + len(rest) // 500].tolist())
 
+    # The more it looks like a code, the nearer to the other values it may lie.
+    is_far = gap > 3 * spread > 0
     if _is_nines(code) and code < 0:
-        if (gap > 3 * spread and len(distinct) > 2) or (is_only_negative and count > 1):
-            return True
-        return False if count > 1 or code != -99 or gap > spread else None
+        if code == -99 and count == 1 and gap <= spread:
+            return None  # a heavy tail reaches as far
+        return (is_far and len(distinct) > 2) or (is_only_negative and count > 1)
     if _is_typical(code) and code > 0:
         are_prices = 2 * sum(f"{value:g}".endswith("9") for value in distinct) > len(distinct)
-        is_far = gap > 3 * spread and (
-            len(rest) >= 10 or (code > 5 * high and (count > 1 or code > 99))
-        )
-        return False if is_far and len(distinct) > 1 and not are_prices else None
-    if (code in _SHORT and is_only_negative) or (_is_typical(code) and gap > 3 * spread > 0):
-        return False
-    if len(distinct) < 8:
-        return None  # levels, such as doses of 1, 10 and 1000
-    if code > 0:
-        return False if gap > 10 * spread and code >= 10 else None
-    return (
-        False if gap > 2 * spread or (is_only_negative and count > 2 and gap > spread / 4) else None
-    )
+        is_telling = len(rest) >= 10 or (code > 5 * high and (count > 1 or code > 99))
+        may_be = is_far and is_telling and not are_prices
+    elif (code in _SHORT and is_only_negative) or (_is_typical(code) and is_far):
+        may_be = True
+    elif len(distinct) < 8:
+        may_be = False  # levels, such as doses of 1, 10 and 1000
+    elif code > 0:
+        may_be = gap > 10 * spread and code >= 10
+    else:
+        may_be = gap > 2 * spread or (is_only_negative and count > 2 and gap > spread / 4)
+    return False if may_be else None
 
 
 def as_numbers(codes: Sequence[str | float]) -> list[float]:

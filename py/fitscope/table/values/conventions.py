@@ -51,18 +51,24 @@ class Conventions:
             return None  # the column contradicts itself
         shown = [reading for reading in readings if reading.type in self.shown]
         if first.type == "number:point":
-            if thousands := _money_in_thousands(readings):
-                return thousands
-            if self._follows_the_rule(first):
-                is_uneven = np.nanmax(first.values) > 10 * np.nanmin(first.values)
-                is_doubtful = shown or (is_uneven and _looks_like_thousands(readings, at_least=3))
-                return first if first.type in self.shown or not is_doubtful else None
-            is_money = first.unit in _POINT_CURRENCIES and not _has_only_points(first)
-            if not shown and (self.is_dotted or is_money):
-                return first
-            thousands = _looks_like_thousands(readings, at_least=3)
-            if thousands and not self.points_are_the_rule and thousands.type not in self.shown:
-                return None
+            return self._settle_mark(readings, shown)
+        return shown[0] if len(shown) == 1 else None
+
+    def _settle_mark(self, readings: list[Reading], shown: list[Reading]) -> Reading | None:
+        """Money speaks first, then the format's rule, then the other columns."""
+        point = readings[0]
+        if money := _money_in_thousands(readings):
+            return money
+        thousands = _looks_like_thousands(readings, at_least=3)
+        if self._follows_the_rule(point):
+            is_uneven = np.nanmax(point.values) > 10 * np.nanmin(point.values)
+            is_doubtful = shown or (is_uneven and thousands)
+            return point if point.type in self.shown or not is_doubtful else None
+        is_dollars = point.unit in _POINT_CURRENCIES and not _has_only_points(point)
+        if not shown and (self.is_dotted or is_dollars):
+            return point
+        if thousands and not self.points_are_the_rule and thousands.type not in self.shown:
+            return None  # this column speaks against the others
         return shown[0] if len(shown) == 1 else None
 
     def _follows_the_rule(self, reading: Reading) -> bool:

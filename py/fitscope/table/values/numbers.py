@@ -24,7 +24,7 @@ UNIT = (
 )
 # A footnote's sign or letter, an uncertainty, or a remark. What may multiply (5 k) is no flag.
 _FLAG = (
-    r" ?[*#†‡§¹²³]{1,3}| ?\([a-zA-Z]\)| ?\[[\w ]{1,10}\]| [a-z0]\)| ?(?:±|\+/-) ?[0.,]+"
+    r" ?[*#†‡§¹²³]{1,3}| ?\([a-zA-Z]\)| ?\[[^\]]{1,24}\]| \([0.,]+\)| [a-z0]\)| ?(?:±|\+/-) ?[0.,]+"
     r"| +(?:#|//) .*|[*#]?  +[^\W\d].*| ?(?:[CD][Rr])\.?"
     r"| (?![kKMBGTt]$|[bm]n$)(?:[a-z]{1,2}|bep|[A-Z])"
 )

@@ -41,9 +41,10 @@ class Plain:
     def readings(self, at: int, places: Indices | None) -> Readings:
         """The one reading of a column, on some of its rows or else on all."""
         values = self.columns[at] if places is None else self.columns[at][places]
-        gaps = np.flatnonzero(np.isnan(values))
-        if (is_stray := np.isinf(values)).any():
-            values = np.where(is_stray, np.nan, values)
+        unread = np.flatnonzero(~np.isfinite(values))
+        gaps = unread[np.isnan(values[unread])]
+        if len(gaps) < len(unread):
+            values = np.where(np.isinf(values), np.nan, values)
         return Readings([Reading(f"number:{self.mark}", values)], gaps)
 
 
@@ -61,7 +62,8 @@ def read_plain(
         progress(start / len(rows))
     # Many strays may make it a column of text.
     for at, column in list(plain.columns.items()):
-        if 10 * np.count_nonzero(np.isinf(column)) > np.count_nonzero(~np.isnan(column)):
+        strays = np.count_nonzero(np.isinf(column))
+        if strays and 10 * strays > np.count_nonzero(~np.isnan(column)):
             del plain.columns[at]
     return plain
 
