@@ -190,6 +190,7 @@ def _a_count(ledger: Ledger) -> Iterator[Finding]:
     last, previous = ledger.numbers[:, row], ledger.numbers[:, row - 1]
     is_given = ~np.isnan(last)
     counts = ((last == row) | (last == ledger.all_but([row]).count)) & (previous != last - 1)
-    is_unlike = np.isnan(last).sum() > np.isnan(previous).sum() or ledger.oddness[row] > 1
-    if is_unlike and counts[is_given].all():
+    # Below a few rows, a small number with gaps beside it is as likely an x to predict for.
+    has_gaps = row >= 10 and np.isnan(last).sum() > np.isnan(previous).sum()
+    if (has_gaps or ledger.oddness[row] > 1) and counts[is_given].all():
         yield np.array([row]), DOUBTFUL
