@@ -84,15 +84,16 @@ def written(
     expression: Expression,
     name: Callable[[str], str] = written_name,
     spelling: Mapping[str, str] | None = None,
+    number: Callable[[float], str] = number_text,
 ) -> str:
     """As text, with no more brackets than it needs. `spelling` is for another language's words."""
     if isinstance(expression, str):
         return name(expression)
     if not isinstance(expression, Operation):
-        return number_text(expression)
+        return number(expression)
 
     def operand(at: int, least_binding: int) -> str:
-        text = written(expression.operands[at], name, spelling)
+        text = written(expression.operands[at], name, spelling, number)
         return text if _binding(expression.operands[at]) >= least_binding else f"({text})"
 
     operator, binding = expression.operator, _binding(expression)

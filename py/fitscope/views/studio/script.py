@@ -1,31 +1,45 @@
 """A Python script that refits the chosen model with scikit-learn.
 
 The script carries its rows, since a second reading of the file could differ from the studio's.
-The user's text enters it only through `repr`, and never as a comment or an identifier.
 """
 
-import base64
-import zlib
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.formula import Operation
-from ...model.terms import Categorical, Numeric, Term
 from ...model.validation import fold_numbers
 from ..remembered import FOLDS
-from ..sample import Sample
 from .description import Description, Method, MethodName
-from .fitting import FEWEST_ROWS, L1_RATIOS, Progress, chosen_fit, fold_choices, path_of, validation
+from .fitting import (
+    FEWEST_ROWS,
+    Progress,
+    chosen_fit,
+    chosen_inference,
+    fold_choices,
+    l1_ratio,
+    path_of,
+    validation,
+)
 from .resolved import ResolvedModel, resolve
+from .script_data import UNPACK, array_text, data_lines, design_functions
+from .script_methods import recipe
 
 MOST_READABLE_CELLS = 200_000
 
+_TITLES: dict[MethodName, str] = {
+    "ols": "A least-squares model",
+    "huber": "A Huber regression",
+    "quantile": "A quantile regression",
+    "ridge": "A ridge model",
+    "lasso": "A lasso model",
+    "elastic_net": "An elastic net",
+}
+
 _TOP = '''"""{title} from Fitscope's studio, refitted with scikit-learn.
 
-It needs scikit-learn 1.7 or later, and holds the {n:,} rows that the model uses at its end.
+It needs scikit-learn 1.7 and NumPy 2, or later.
+It holds the {n:,} rows that the model uses, at its end.
 """
 
 {imports}
@@ -34,32 +48,27 @@ import numpy as np
 from sklearn.linear_model import {estimator}
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-{penalty}
+{constants}
+'''
 
-def design(data):
-    """The response, and each feature by name."""
-    return {response}, {{
-{features}
-    }}
+_FOLD_LAMBDAS = """# Each fold is scored at the lambda that cross-validation chose without it.
+FOLD_LAMBDAS = {lambdas!r}
+"""
 
-
-def fit(X, y{lambda_parameter}):
-    {model}
-    return make_pipeline(StandardScaler(), regression).fit(X, y)
-
-
+_HELPERS = '''
 def in_original_units(model):
     scaler, regression = model
     coef = regression.coef_ / scaler.scale_
-    return regression.intercept_ - coef @ scaler.mean_, coef
+    return {intercept}, coef
 
 
-def held_out_rmse(X, y, folds):
+def held_out_rmse(X, y, weights, folds):
     errors = np.empty(len(y))
     for fold in np.unique(folds):
         out = folds == fold
-        errors[out] = y[out] - fit(X[~out], y[~out]{fold_lambda}).predict(X[out])
-    return np.sqrt(np.mean(errors**2))
+        model = fit(X[~out], y[~out], weights[~out]{fold_lambda})
+        errors[out] = y[out] - model.predict(X[out])
+    return np.sqrt(np.average(errors**2, weights=weights))
 
 
 def printable(name):
@@ -69,15 +78,33 @@ def printable(name):
 
 '''
 
-_UNPACK = """
-def unpack(text):
-    return np.frombuffer(zlib.decompress(base64.b64decode(text)), "<f8")
+_ERRORS = '''
+def standard_errors(model, X, y, weights):
+    """Each estimate is a weighted sum of y, so its variance follows from those of the rows."""
+    scaler, roots = model[0], np.sqrt(weights)
+    A = {columns} * roots[:, None]
+    Q, R = np.linalg.qr(A)
+    sums = np.linalg.solve(R, Q.T)
+{in_units}
+    residuals = (y - model.predict(X)) * roots
+{variances}
+    return np.sqrt(sums**2 @ variances)
 
-"""
+'''
+
+_UNITS_WITH_INTERCEPT = """    sums[1:] /= scaler.scale_[:, None]
+    sums[0] -= scaler.mean_ @ sums[1:]"""
+
+_VARIANCES = {
+    "classical": "    variances = np.full(len(y), residuals @ residuals / (len(y) - A.shape[1]))",
+    "hc3": """    # HC3: a row's variance is the square of its residual when it is left out.
+    variances = (residuals / (1 - np.sum(Q**2, axis=1))) ** 2""",
+}
 
 _MATRIX = """
 y, features = design(DATA)
 X = np.column_stack(list(features.values())).astype(float)
+weights = row_weights(DATA)
 """
 
 _STAND_INS = """# The lasso has many answers. This one leaves out the features that others
@@ -85,177 +112,111 @@ _STAND_INS = """# The lasso has many answers. This one leaves out the features t
 X[:, {columns}] = 0
 """
 
-_RESULTS = """model = fit(X, y)
+_ESTIMATES = """model = fit(X, y, weights)
 intercept, coef = in_original_units(model)
-
-for name, value in zip(["(intercept)", *features], [intercept, *coef]):
-    print(f"{value + 0:18.10g}  {printable(name)}")
-print(f"R squared: {model.score(X, y):.10g}")
+names, estimates = {names}, {estimates}
 """
 
-_VALIDATION = """rmse = held_out_rmse(X, y, FOLDS)
+_WITH_ERRORS = """stderr = standard_errors(model, X, y, weights)
+
+print(f"{'estimate':>18}{'standard error':>18}")
+for name, value, error in zip(names, estimates, stderr):
+    print(f"{value + 0:18.10g}{error:18.10g}  {printable(name)}")
+"""
+
+_WITHOUT_ERRORS = """
+for name, value in zip(names, estimates):
+    print(f"{value + 0:18.10g}  {printable(name)}")
+"""
+
+_R_SQUARED = """r2 = model.score(X, y, sample_weight=weights)
+print(f"R squared: {r2:.10g}")
+"""
+
+_UNCENTRED_R_SQUARED = """r2 = 1 - weights @ (y - model.predict(X)) ** 2 / (weights @ y**2)
+print(f"Uncentred R squared: {r2:.10g}")
+"""
+
+_VALIDATION = """rmse = held_out_rmse(X, y, weights, FOLDS)
 print(f"Held-out RMSE: {rmse:.10g}")
 """
-
-_PENALTY = """
-# The fit minimizes RSS + lambda * {norm}, on standardized features.
-LAMBDA = {lam!r}
-ROWS = {n}
-"""
-
-_FOLD_LAMBDAS = """# Each fold is scored at the lambda that cross-validation chose without it.
-FOLD_LAMBDAS = {lambdas!r}
-"""
-
-_TITLES = {"ols": "A least-squares model", "ridge": "A ridge model", "lasso": "A lasso model"}
-_NORMS = {"ridge": "sum(w**2)", "lasso": "sum(abs(w))"}
-
-# For each estimator, a comment and its arguments.
-_ESTIMATORS = {
-    "LinearRegression": (
-        "The default tolerance would drop nearly collinear features.",
-        "tol=1e-12",
-    ),
-    "Ridge": (
-        "A fold's penalty is in proportion to its rows.",
-        'alpha=lam * len(y) / ROWS, solver="svd"',
-    ),
-    "Lasso": (
-        "scikit-learn divides the RSS by twice the rows, so this alpha also suits every fold.",
-        "alpha=lam / (2 * ROWS), precompute=len(y) > X.shape[1], tol=1e-10, max_iter=10**6",
-    ),
-    "LassoLars": ("With no penalty left, this is the end of the lasso's path.", "alpha=0"),
-}
 
 
 def view(model: Description, method: Method, progress: Progress = None) -> NDArray[np.uint8]:
     resolved = resolve(model)
-    design, sample, name = resolved.design, resolved.sample, method["name"]
-    _require_simple(resolved, name)
     _, lam = chosen_fit(resolved, method)
-    pack = sample.n * (len(design.terms) + 1) > MOST_READABLE_CELLS
-    estimator = _estimator(sample, name, lam)
-    comment, arguments = _ESTIMATORS[estimator]
-    expressions = [
-        expression
-        for term, column in zip(
-            design.terms, map(resolved.column, resolved.predictors), strict=True
-        )
-        for expression in _expressions(term, column["kind"])
-    ]
-    features = zip(design.names, expressions, strict=True)
-    modules = ["base64", "sys", "zlib"] if pack else ["sys"]
-    constants = _PENALTY.format(norm=_NORMS[name], lam=lam, n=sample.n) if lam else ""
-    is_nested = bool(lam) and method["penalty"] == "min"
-    if is_nested:
-        lambdas = validation(sample, L1_RATIOS[name]).lambdas[fold_choices(sample, L1_RATIOS[name])]
-        constants += _FOLD_LAMBDAS.format(lambdas=lambdas.tolist())
-    top = _TOP.format(
-        title=_TITLES[name],
-        n=sample.n,
-        imports="\n".join(f"import {module}" for module in modules),
-        estimator=estimator,
-        penalty=constants,
-        lambda_parameter=", lam=LAMBDA" if lam else "",
-        fold_lambda=", FOLD_LAMBDAS[int(fold)]" if is_nested else "",
-        response=_powers(design.response)[0],
-        features="\n".join(f"        {name!r}: {expression}," for name, expression in features),
-        model=f"# {comment}\n    regression = {estimator}({arguments})",
-    )
-    script = bytearray(top.encode())
-    if pack:
-        script += _UNPACK.encode()
-    for done, line in enumerate(_data(resolved, pack)):
-        script += line.encode()
+    script = bytearray()
+    for done, part in enumerate(_parts(resolved, method, lam)):
+        script += part.encode()
         if progress:
-            progress(done / (len(design.terms) + 5))
-    script += _MATRIX.encode()
-    if spare := _stand_ins(sample, name, lam):
-        script += _STAND_INS.format(columns=spare).encode()
-    script += _RESULTS.encode()
-    if sample.n >= FEWEST_ROWS:
-        script += _VALIDATION.encode()
+            progress(done / (len(resolved.columns_in_use) + 20))
     return np.frombuffer(script, np.uint8)
 
 
-def _require_simple(resolved: ResolvedModel, method: MethodName) -> None:
-    formula, design = resolved.formula, resolved.design
-    variables = [formula.response, *formula.variables]
-    is_simple = (
-        method in _TITLES
-        and design.has_intercept
-        and not resolved.weight
-        and len(variables) == len(formula.columns) == len(formula.terms) + 1
-        and all(len(term) == 1 for term in formula.terms)
-        and all(v.expression in {v.columns[0], Operation("log", v.columns[:1])} for v in variables)
+def _parts(resolved: ResolvedModel, method: Method, lam: float | None) -> Iterator[str]:
+    n, has_intercept = resolved.sample.n, resolved.design.has_intercept
+    pack = n * len(resolved.columns_in_use) > MOST_READABLE_CELLS
+    fitting, fold_lambdas = recipe(resolved, method, lam), _fold_lambdas(resolved, method, lam)
+    inferred = chosen_inference(resolved, method)
+    has_errors = inferred is not None and bool(np.isfinite(inferred.stderr).all())
+
+    modules = ["base64", "sys", "zlib"] if pack else ["sys"]
+    yield _TOP.format(
+        title=_TITLES[method["name"]],
+        n=n,
+        imports="\n".join(f"import {module}" for module in modules),
+        estimator=fitting.estimator,
+        constants=fitting.constants + fold_lambdas,
     )
-    if not is_simple:
-        raise ValueError("The script cannot refit this kind of model.")
-
-
-def _estimator(sample: Sample, method: MethodName, lam: float | None) -> str:
-    if lam:
-        return method.title()
-    has_many_answers = method == "lasso" and not path_of(sample, L1_RATIOS[method]).unique_at_zero
-    return "LassoLars" if has_many_answers else "LinearRegression"
-
-
-def _stand_ins(sample: Sample, method: MethodName, lam: float | None) -> list[int]:
-    if lam is None:
-        return []
-    columns: list[int] = np.flatnonzero(
-        path_of(sample, L1_RATIOS[method]).over([lam]).stand_ins
-    ).tolist()
-    return columns
-
-
-def _expressions(term: Term, kind: str) -> list[str]:
-    """Each of a term's features, as NumPy on the script's own data."""
-    if isinstance(term, Numeric):
-        return _powers(term)
-    assert isinstance(term, Categorical)
-    levels = term.labels if kind == "text" else term.levels.tolist()
-    return [f"data[{term.columns[0]!r}] == {level!r}" for level in levels[1:]]
-
-
-def _powers(term: Numeric) -> list[str]:
-    u = f"data[{term.columns[0]!r}]"
-    if term.column is None:
-        u = f"np.log({u})"
-    if term.centre:
-        u = f"({u} {'-' if term.centre > 0 else '+'} {abs(term.centre)!r})"
-    return [u, *(f"{u} ** {power}" for power in range(2, term.degree + 1))]
-
-
-def _data(resolved: ResolvedModel, pack: bool) -> Iterator[str]:
-    design, sample = resolved.design, resolved.sample
-    columns = [resolved.response, *map(resolved.column, resolved.predictors)]
-    yield "\n"
-    if any(column["kind"] in {"date", "time"} for column in columns):
-        yield "# Dates are days since 1970, and times are hours since midnight.\n"
-    yield "DATA = {\n"
-    for term, column in zip([design.response, *design.terms], columns, strict=True):
-        values = column["values"][resolved.used]
-        if isinstance(term, Categorical) and column["kind"] == "text":
-            yield f"    {term.columns[0]!r}: {_words(term, values, pack)},\n"
-        else:
-            yield f"    {term.columns[0]!r}: {_array(values, pack)},\n"
-    yield "}\n"
-    if sample.n >= FEWEST_ROWS:
-        folds = fold_numbers(min(FOLDS, sample.n), sample.n, seed=0)
-        yield f"\n# The studio's folds, a number for each row.\nFOLDS = {_array(folds, pack)}\n"
-
-
-def _array(values: NDArray[Any], pack: bool) -> str:
-    if not pack:
-        return f"np.array({values.tolist()!r})"
-    squeezed = zlib.compress(values.astype("<f8").tobytes(), level=1)
-    return f'unpack("{base64.b64encode(squeezed).decode()}")'
-
-
-def _words(term: Categorical, codes: NDArray[Any], pack: bool) -> str:
-    labels, order = term.labels, np.argsort(term.levels)
-    places = order[np.searchsorted(term.levels[order], codes)]
+    yield design_functions(resolved)
+    yield fitting.functions
+    if has_errors:
+        yield _standard_errors(method, has_intercept)
+    yield _HELPERS.format(
+        intercept="regression.intercept_ - coef @ scaler.mean_" if has_intercept else "0.0",
+        fold_lambda=", FOLD_LAMBDAS[int(fold)]" if fold_lambdas else "",
+    )
     if pack:
-        return f"np.array({labels!r})[{_array(places, pack)}.astype(int)]"
-    return f"np.array({[labels[place] for place in places.tolist()]!r})"
+        yield UNPACK
+
+    yield from data_lines(resolved, pack)
+    if n >= FEWEST_ROWS:
+        folds = array_text(fold_numbers(min(FOLDS, n), n, seed=0), pack)
+        yield f"\n# The studio's folds, a number for each row.\nFOLDS = {folds}\n"
+
+    yield _MATRIX
+    if spare := _stand_ins(resolved, method, lam):
+        yield _STAND_INS.format(columns=spare)
+    if has_intercept:
+        yield _ESTIMATES.format(names='["(intercept)", *features]', estimates="[intercept, *coef]")
+    else:
+        yield _ESTIMATES.format(names="list(features)", estimates="coef")
+    yield _WITH_ERRORS if has_errors else _WITHOUT_ERRORS
+    yield _R_SQUARED if has_intercept else _UNCENTRED_R_SQUARED
+    if n >= FEWEST_ROWS:
+        yield _VALIDATION
+
+
+def _standard_errors(method: Method, has_intercept: bool) -> str:
+    columns, in_units = "scaler.transform(X)", "    sums /= scaler.scale_[:, None]"
+    if has_intercept:
+        columns, in_units = f"np.column_stack([np.ones(len(y)), {columns}])", _UNITS_WITH_INTERCEPT
+    variances = _VARIANCES[method["errors"]]
+    return _ERRORS.format(columns=columns, in_units=in_units, variances=variances)
+
+
+def _fold_lambdas(resolved: ResolvedModel, method: Method, lam: float | None) -> str:
+    sample, mix = resolved.sample, l1_ratio(method)
+    if not lam or mix is None or method["penalty"] != "min":
+        return ""
+    lambdas = validation(sample, mix).lambdas[fold_choices(sample, mix)]
+    return _FOLD_LAMBDAS.format(lambdas=lambdas.tolist())
+
+
+def _stand_ins(resolved: ResolvedModel, method: Method, lam: float | None) -> list[int]:
+    mix = l1_ratio(method)
+    if lam is None or mix is None:
+        return []
+    spare = path_of(resolved.sample, mix).over([lam]).stand_ins
+    columns: list[int] = np.flatnonzero(spare).tolist()
+    return columns
