@@ -17,7 +17,8 @@ else:
             return [*api.__all__, "read_table"]
         if name not in api.__all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(api, name)
+        globals()[name] = getattr(api, name)  # so that it is looked up only once
+        return globals()[name]
 
     def __dir__():
         return __getattr__("__all__")

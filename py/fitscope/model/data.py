@@ -78,7 +78,7 @@ def as_data(
     is_converted, positive, uncounted = response is not y, None, None
     if weights is not None:
         every = as_weights(weights, len(response))
-        if (zero := every == 0).any():
+        if np.count_nonzero(zero := every == 0):
             uncounted = Uncounted(zero, design[zero], response[zero])
             design, response, every = design[~zero], response[~zero], every[~zero]
         positive = Weights(every.copy())
@@ -94,6 +94,8 @@ def as_weights(weights: ArrayLike, n: int) -> Floats:
     values = as_vector(weights, "weights")
     if len(values) != n:
         raise ValueError(f"X has {counted(n, 'row')} but weights has {len(values):,}.")
+    if np.count_nonzero(values > 0) == n:
+        return values
     if (negative := values < 0).any():
         row = negative.argmax()
         raise ValueError(f"weights must not be negative, but row {row + 1} has {values[row]:g}.")

@@ -4,6 +4,7 @@ With `weights`, means and deviations are weighted, and each standardized value i
 the root of its row's weight. So plain sums of their products are the weighted sums.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -88,6 +89,8 @@ def standardize(
     A column is constant if its values differ by no more than their own rounding, `precision`.
     With `centre=False` the columns are only scaled, and only a column of zeros counts as constant.
     """
+    if centre and X.shape[1] == 1 and (usual := _standardized_alone(X[:, 0], weights, precision)):
+        return usual
     with np.errstate(over="ignore", invalid="ignore"):
         Z, mean, remainder, scale = _standardized(X.T, centre, weights)
     precision = precision + np.zeros(len(Z))
@@ -196,6 +199,31 @@ def _mean(rows: Floats, weights: Weights | None) -> Floats:
     total = np.add.reduce(rows, axis=1) if weights is None else dot(rows, weights.relative)
     mean: Floats = total / rows.shape[1]
     return mean
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def _standardized_alone(
+    column: Floats, weights: Weights | None, precision: Floats | float
+) -> tuple[Floats, Scaling] | None:
+    """`standardize` for one column, such as y, sooner by using plain floats. None if in doubt."""
+
+    def mean_of(values: Floats) -> float:
+        total = np.add.reduce(values) if weights is None else dot(values, weights.relative)
+        return float(total) / len(values)
+
+    mean = mean_of(column)
+    z = column - mean
+    remainder = mean_of(z)
+    z -= remainder
+    if weights is not None:
+        z *= weights.roots
+    scale = math.sqrt(float(dot(z, z)) / len(z))
+    error = precision if isinstance(precision, float) else precision.item()
+    if not is_usual(scale) or scale <= error * abs(mean):
+        return None
+    z *= 1 / scale
+    fields = np.array([[mean], [remainder], [scale], [error]])
+    return z[None], Scaling(fields[0], fields[1], fields[2], np.zeros(1, dtype=bool), fields[3])
 
 
 def _standardized(

@@ -46,6 +46,20 @@ def f_test(explained: float, total: float, added: int, df: float, inflation: flo
     return _tested(explained / (variance + _ROUNDING), added, df)
 
 
+def explained_beyond(Q: Floats, terms: Floats, residuals: Floats, least: float) -> float | None:
+    """The sum of squares that two terms add to a model with orthonormal rows Q.
+
+    It is found from inner products, in half the time that `new_directions` would take. That loses
+    digits, so it is None if the model leaves less than the share `least` of either term.
+    """
+    inside = dot(Q[:, None], terms).T
+    (aa, ab), (_, bb) = (whole := dot(terms[:, None], terms)) - inside @ inside.T
+    if not (aa > least * whole[0, 0] and bb - ab * ab / aa > least * whole[1, 1]):
+        return None
+    a, b = dot(terms, residuals)
+    return float(a * a / aa + (b - a * ab / aa) ** 2 / (bb - ab * ab / aa))
+
+
 def robust_f_test(residuals: Floats, df: float, directions: Floats, leverage: Floats) -> FTest:
     """The same where rows differ in variance, which each one's own residual then stands for (HC3).
 

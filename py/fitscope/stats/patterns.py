@@ -14,7 +14,7 @@ from ..numerics.arrays import Floats
 from ..numerics.centring import standardize
 from ..numerics.products import dot
 from ..numerics.weighting import Weights, unweighted, weighted
-from .added_terms import NEGLIGIBLE, FTest, f_test, new_directions, robust_f_test, studentized_after
+from .added_terms import NEGLIGIBLE, FTest, explained_beyond, f_test, new_directions, robust_f_test, studentized_after
 from .multiple_tests import FALSE_ALARM_RATE, simes
 from .powers import Powers
 from .spread import Sizes
@@ -23,6 +23,8 @@ from .spread import Sizes
 # one: those that a quick test, which can only understate a curve, finds most promising.
 _MOST_EXACT = 8
 _HANDICAP = 1.001
+# Sums of squares are subtracted only while this many times their rounding error is left.
+_SAFE_MARGIN = 1e6
 
 Axis = int | Literal["weights"] | None
 """A column of X, the weights, or None for the fitted values."""
@@ -108,6 +110,11 @@ class Patterns:
         return self.fit.weighted_residuals / self.fit.rmse
 
     @cached_property
+    def _orthogonal_residuals(self) -> Floats:
+        """Rounding leaves a little of the model in those of a very close fit."""
+        return self.model.unexplained(self._residuals)
+
+    @cached_property
     def _columns(self) -> Floats:
         """Those of X, standardized and weighted. A constant one is 0."""
         if self.fit.degree is None and self.fit.has_intercept:
@@ -149,6 +156,11 @@ class Patterns:
         return {j: self._f_test(explained[j], added[j]) for j in self._varying}
 
     def _exact_test(self, axis: Axis) -> FTest | None:
+        model, terms = self.model, self._next_powers(axis)
+        least = _SAFE_MARGIN * model.precision
+        explained = explained_beyond(model.Q, terms, self._orthogonal_residuals, least)
+        if explained is not None and explained < (1 - least) * self.fit.n:
+            return self._f_test(explained, 2)
         bend = self._bend(axis)
         return self._f_test(sum(float(dot(row, self._residuals)) ** 2 for row in bend), len(bend))
 
@@ -167,7 +179,7 @@ class Patterns:
         noise = max(NEGLIGIBLE, min(self.model.precision, 0.01)) * math.sqrt(dot(cube, cube))
         return new_directions(map(self.model.unexplained, (square, cube)), noise)
 
-    def _next_powers(self, axis: Axis) -> tuple[Floats, Floats]:
+    def _next_powers(self, axis: Axis) -> Floats:
         """The axis's square and cube, weighted. For a polynomial they are its next two terms."""
         model = self.model
         if isinstance(axis, int):
@@ -178,5 +190,6 @@ class Patterns:
         z = unweighted(highest, model.weights)
         if self.fit.degree is not None:
             highest = model.Z[-1] if len(model.Z) else weighted(np.ones(len(z)), model.weights)
-        square = highest * z
-        return square, square * z
+        terms = np.empty((2, len(z)))
+        np.multiply(np.multiply(highest, z, out=terms[0]), z, out=terms[1])
+        return terms

@@ -162,3 +162,15 @@ def test_a_column_that_varies_only_by_rounding_in_a_fold_is_constant_there(n, p,
     X[0, 0] = 0.4
     scores = cross_validate(X, y, "elastic_net", 4, [0.01], l1_ratio=mix)
     assert_close(scores.mse, [refitted(X, y, scores.folds, 0.01, mix, True)[0]], rel=1e-7)
+
+
+@pytest.mark.parametrize("likeness", [0, 3])
+def test_ridge_on_many_columns_is_scored_as_its_refits_are(likeness):
+    X, y = linear_problem(5, 400, 60)
+    X = X + likeness * np.cumsum(X, axis=1)
+    folds = np.arange(400) % 2
+    scores = cross_validate(X, y, "ridge", folds, lambdas=[300, 1, 0])
+    for lam, mse in zip(scores.lambdas, scores.mse, strict=True):
+        fits = [fitscope.ridge(X[folds != k], y[folds != k], lam / 2) for k in (0, 1)]
+        errors = [y[folds == k] - fit.predict(X[folds == k]) for k, fit in enumerate(fits)]
+        assert_close(mse, np.mean(np.square(errors)), rel=1e-10)
