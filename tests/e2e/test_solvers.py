@@ -7,7 +7,7 @@ from support.accessibility import violations
 FIVE_FEATURES = [4.063922, 2.974965, -1.466447, 0.006478, 2.027007, 0.020785]
 
 
-def weights(answer):
+def parameters(answer):
     return [answer["intercept"], *answer["coef"]]
 
 
@@ -16,7 +16,7 @@ def test_the_slider_teaches_three_lessons_with_no_python(show):
     sentence, slider = widget.element.locator(".sentence"), widget.element.get_by_role("slider")
     apart = widget.result
     least = apart["ols"]["rss"]
-    assert weights(apart["inverse"]) == pytest.approx(weights(apart["ols"]))
+    assert parameters(apart["inverse"]) == pytest.approx(parameters(apart["ols"]))
     assert (apart["gap"], apart["rank"], apart["names"][-1]) == (1, 7, "x6")
 
     slider.fill("8")
@@ -56,7 +56,7 @@ def test_an_exact_twin_has_two_answers(show, scheme, width):
     assert result["inverse"] == {"intercept": None, "coef": None, "rss": None}
     shared = [*FIVE_FEATURES, 1.189986]
     shared[1] = 0.594993
-    assert weights(result["pseudoinverse"]) == pytest.approx(shared, abs=1e-6)
+    assert parameters(result["pseudoinverse"]) == pytest.approx(shared, abs=1e-6)
     assert result["ols"]["coef"][::5] == pytest.approx([2.974965 / 2, 2.974965 / 4], abs=1e-6)
     *columns, _ = widget.data.values()
     fitted = [np.array(result[solver]["coef"]) @ columns for solver in ("pseudoinverse", "ols")]
@@ -72,7 +72,7 @@ def test_a_page_can_give_any_data(show):
     widget = show('<fitscope-solvers load="eager"></fitscope-solvers>').wait_for("live")
     widget.set(data={"t": [1.7e12 + 1000 * k for k in range(6)], "y": [1, 3, 2, 5, 4, None]})
     widget.element.get_by_label("Add a twin feature").uncheck()
-    assert weights(widget.result["ols"]) == pytest.approx([-1359999998.6, 0.0008])
+    assert parameters(widget.result["ols"]) == pytest.approx([-1359999998.6, 0.0008])
     expect(widget.element.locator(".sentence")).to_contain_text("1 row is left out")
 
     widget.set(twin=None, data={"x": [1, 1], "y": [2, 8]}).wait_for("failed")

@@ -75,12 +75,12 @@ def _line() -> Example:
 def _plane(
     random: RandomState,
     n: int,
-    weights: list[float],
+    slopes: list[float],
     intercept: float,
     noise: float,
     scales: list[float] | None = None,
 ) -> Example:
-    coef = np.array(weights, dtype=float)
+    coef = np.array(slopes, dtype=float)
     X = random.randn(n, len(coef)) * np.array(scales or 1)
     y = X @ coef + intercept + noise * random.randn(n)
     columns = {f"x{j + 1}": column for j, column in enumerate(X.T)}

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from ..numerics.arrays import Bools, Floats, blocks
 from ..numerics.centring import DOUBLE_PRECISION, SINGLE_PRECISION, is_constant
 from ..numerics.weighting import Weights
+from .along import Along
 from .named import column_labels, frame_columns, matched_columns
 from .notes import counted
 
@@ -32,6 +33,12 @@ class Source(Protocol):
 
     def matrix(self, data: Any) -> Floats | None:
         """X for new rows of named data, or None if they are to be taken as they are."""
+
+    def weights(self, data: Any) -> Floats | None:
+        """Those of new rows, if the weights were described by columns that the rows have."""
+
+    def along(self) -> Along:
+        """Its one predictor. A formula with any other number is refused."""
 
 
 class Data(NamedTuple):

@@ -7,12 +7,15 @@ from typing import Any
 import numpy as np
 
 from ..numerics.arrays import Floats, Indices
+from .along import Along, require_one_predictor
 from .design import Design
+from .formula.expression import evaluate
 from .frame import Frame, Kind, Series, gaps_in, is_frame, labels_of, length_of
 from .notes import listed
 from .terms import Numeric, Values
 
 _HOLDS = {"number": "numbers", "flag": "numbers", "date": "dates", "time": "times", "text": "text"}
+_NEAR_ZERO = 1e-6
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +27,10 @@ class Encoder:
     levels: Mapping[str, list[str]]
     rows: Indices
     """Where the rows that it was fitted to stand in the data, from 0."""
+    weighting: Numeric | None = None
+    """The weights, if they were described by columns."""
+    span: tuple[float, float] | None = None
+    """The least and greatest value of the predictor, if there is just one and it is a number."""
 
     def matrix(self, data: Any) -> Floats | None:
         """X for new rows, with NaN in those that lack a value.
@@ -43,6 +50,35 @@ class Encoder:
         X = np.full((len(complete), design.width), np.nan, order="F")
         X[complete] = design.with_labels(labels_of(columns)).matrix(values, complete)
         return X
+
+    def weights(self, data: Any) -> Floats | None:
+        """Those of new rows, if the weights were described by columns that the rows have."""
+        if self.weighting is None or not is_frame(data):
+            return None
+        frame, names = Frame(data), self.weighting.columns
+        if not set(names) <= set(frame.names):
+            return None
+        columns = {name: matched(frame.series(name), name, "number", []).values for name in names}
+        weights: Floats = evaluate(self.weighting.expression, columns)
+        if (weights < 0).any():
+            raise ValueError(f"A new row's weight is negative: {np.nanmin(weights):g}.")
+        return weights
+
+    def along(self) -> Along:
+        """The model as a function of its one predictor."""
+        design, weighting = self.design, self.weighting
+        require_one_predictor(len(design.columns))
+        (name,) = design.columns
+        if self.span is None:
+            raise ValueError(f"Finding x from y needs a number, but {name} is taken as categories.")
+        low, high = self.span
+        is_plain = all(part.column == name for part in design.parts)
+        along = Along(low, high, lambda x: design.matrix({name: x}), is_plain and design.width == 1)
+        if not is_plain and low >= 0:  # A logarithm, a root or a ratio may end at 0.
+            along = along._replace(least=low * _NEAR_ZERO)
+        if weighting and weighting.columns == (name,):
+            along = along._replace(weights=lambda x: evaluate(weighting.expression, {name: x}))
+        return along
 
     def _columns(self, frame: Frame) -> dict[str, Series]:
         """One value serves every row."""

@@ -15,7 +15,7 @@ from .encoder import Encoder
 from .formula import Formula, parse, parse_arithmetic
 from .frame import Frame, Series, as_series, flag_text, gaps_in, labels_of, length_of
 from .notes import Note, counted, listed
-from .terms import ALL_ROWS, Numeric
+from .terms import ALL_ROWS, Columns, Numeric
 from .undefined import Rows
 
 MOST_FEATURES = 10_000
@@ -69,6 +69,7 @@ def design(formula: str, data: Any, *, weights: ArrayLike | str | None = None) -
     columns = {name: frame.series(name) for name in parsed.columns}
     n = length_of(columns)
     every_weight = None if weights is None else _weights(weights, frame, n)
+    weighting = _weighting(weights, frame) if isinstance(weights, str) else None
     given = {} if every_weight is None else {"the weights": Series("number", every_weight)}
     incomplete, counts = gaps_in(columns | given)
     if incomplete.all():
@@ -88,7 +89,7 @@ def design(formula: str, data: Any, *, weights: ArrayLike | str | None = None) -
         made.matrix(values, rows),
         made.target(values, rows).copy(),
         None if every_weight is None else every_weight[used],
-        Encoder(made, kinds, levels, np.flatnonzero(used)),
+        Encoder(made, kinds, levels, np.flatnonzero(used), weighting, _span(made, values, rows)),
         (*parsed.notes, *_missing_notes(incomplete, counts), *made.notes),
         np.repeat(precision, [term.width for term in made.terms]) if precision else np.zeros(0),
     )
@@ -101,15 +102,23 @@ def _flags_as_factors(formula: Formula, columns: Mapping[str, Series]) -> list[s
     return [name for name, s in columns.items() if s.kind == "flag" and name not in as_numbers]
 
 
+def _span(design: Design, values: Columns, rows: Rows) -> tuple[float, float] | None:
+    if len(design.columns) != 1 or design.levels_of(design.columns[0]):
+        return None
+    x = values[design.columns[0]][rows]
+    return float(x.min()), float(x.max())
+
+
+def _weighting(text: str, frame: Frame) -> Numeric:
+    return Numeric(text if text in frame.names else parse_arithmetic(text, frame.names).expression)
+
+
 def _weights(weights: ArrayLike | str, frame: Frame, n: int) -> Floats:
     """One for each row of the data, or NaN where it is missing."""
     if not isinstance(weights, str):
         columns, expression = {"weights": as_series(weights, "weights")}, Numeric("weights")
     else:
-        is_column = weights in frame.names
-        expression = Numeric(
-            weights if is_column else parse_arithmetic(weights, frame.names).expression
-        )
+        expression = _weighting(weights, frame)
         columns = {name: frame.series(name) for name in expression.columns}
     if text := list(labels_of(columns)):
         raise ValueError(f"{text[0]} holds text, but weights must be numbers.")

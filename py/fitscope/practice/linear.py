@@ -41,9 +41,9 @@ def two_lines(arguments: Arguments, expected: Answer, actual: Answer | None) -> 
     ends[:, j] = X[:, j].min(), X[:, j].max()
     others = np.delete(X - means, j, axis=1) @ np.delete(expected[1:], j)
 
-    def line(weights: Answer) -> list[float]:
+    def line(parameters: Answer) -> list[float]:
         with np.errstate(all="ignore"):
-            return [float(height) for height in weights[0] + ends @ weights[1:]]
+            return [float(height) for height in parameters[0] + ends @ parameters[1:]]
 
     several = X.shape[1] > 1
     return {

@@ -12,10 +12,11 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
 
+from ..model.along import Along
 from ..model.notes import Note
 from ..model.summary import number, paragraphs, table
 from ..numerics.arrays import Bools, Floats
@@ -24,7 +25,7 @@ IntervalMethod = Literal["wald", "inversion"]
 
 # A curve is followed in this many steps across the data, and as far again on each side.
 _STEPS = 256
-# A slope is measured over this share of the data's range.
+# A slope is measured over this share of the data's range, or less near a limit such as log's 0.
 _NUDGE = 1e-5
 # The search for the end of an interval starts short of Wald's, and grows by this factor each step.
 _GROWTH, _MOST_GROWTHS = 1.5, 60
@@ -35,17 +36,6 @@ _UNCLEAR = Note("unclear-slope", "The fit does not clearly change with x, so x c
 _UNREACHED = Note("not-reached", "Where the curve does not reach y near the data, x is undefined.")
 _OPEN = Note("open-interval", "An interval is open on a side where the data set no limit to x.")
 _OUTSIDE = Note("extrapolation", "An x lies outside the range that was fitted, so it is a guess.")
-
-
-class Along(NamedTuple):
-    """The one predictor: its range in the data, and the rows of X that any values of it make."""
-
-    low: float
-    high: float
-    rows: Callable[[Floats], Floats]
-    is_line: bool
-    least: float = -math.inf
-    """`rows` is asked for no value below this, as a logarithm needs."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -121,12 +111,15 @@ class Calibration:
         """How far x may go. A curve is trusted for the data's range again, or until it turns."""
         if self.along.is_line:
             return -math.inf, math.inf
-        ends = []
-        for start, side in [(self.along.low, -1), (self.along.high, 1)]:
-            x = np.maximum(start + side * np.linspace(0, self._range, _STEPS + 1), self.along.least)
+        return self._reach(self.along.low, -1), self._reach(self.along.high, 1)
+
+    def _reach(self, start: float, side: int) -> float:
+        x = np.maximum(start + side * np.linspace(0, self._range, _STEPS + 1), self.along.least)
+        try:
             goes_on = np.sign(np.diff(self.fit(x))) == side * np.sign(self._rise)
-            ends.append(x.item(np.logical_and.accumulate(goes_on).sum()))
-        return ends[0], ends[1]
+        except ValueError:  # A term such as log(100 − x) has no value out there.
+            return start
+        return float(x[np.logical_and.accumulate(goes_on).sum()])
 
     def _solve(self) -> tuple[Floats, Bools]:
         """The x at which the fit is y, and whether there is one."""
@@ -141,8 +134,9 @@ class Calibration:
     def _slope(self, x: Floats) -> Floats:
         if self.along.is_line:
             return np.full(len(x), self._rise / self._range)
-        left, right = (np.clip(x + k * _NUDGE * self._range, *self._branch) for k in (-1, 1))
-        return (self.fit(right) - self.fit(left)) / (right - left)
+        nudge = _NUDGE * np.clip(x - self.along.least, _NUDGE * self._range, self._range)
+        left, right = np.clip([x - nudge, x + nudge], *self._branch)
+        return np.asarray((self.fit(right) - self.fit(left)) / (right - left))
 
     def _end(self, x: Floats, margin: Floats) -> Floats:
         """Going from x the way of Wald's margin, where y leaves the prediction interval."""

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..model.along import Along, require_one_predictor
 from ..model.data import NewRows, as_count, as_new_rows, as_number, as_vector
 from ..model.fit import SOLVER_ERROR, Fit
 from ..model.notes import Note, counted, leverage_one_note
@@ -17,7 +18,7 @@ from ..model.summary import number, paragraphs, table
 from ..numerics.arrays import Floats
 from ..numerics.products import dot, root_mean_square
 from ..numerics.weighting import weighted
-from .calibration import Along, Calibration, IntervalMethod, InversePrediction
+from .calibration import Calibration, IntervalMethod, InversePrediction
 from .distributions import f_tail, t_critical, t_tails
 from .new_weights import WeightRule, weight_rule
 from .sandwich import Sandwich
@@ -106,7 +107,8 @@ class Inference:
         """Where one new observation will lie, at each row of X, given its weight."""
         design = as_new_rows(X, self.fit.data)
         centre = self.projection.predict(design, 0.0)
-        noise = self._noise(design, centre, weights)
+        source = self.fit.data.source
+        noise = self._noise(design, centre, weights, source.weights(X) if source else None)
         return self._around(centre, np.hypot(self._error_of_mean(design), noise))
 
     def inverse_prediction(
@@ -127,14 +129,15 @@ class Inference:
             raise ValueError(f'method must be "wald" or "inversion", not {method!r}.')
         readings, count = as_vector(np.atleast_1d(y), "y"), as_count(replicates, "replicates", 1)
         along = along or _only_predictor(self.fit)
-        rows, mean = along.rows, self.projection.plane.level(0.0)
+        rows, weights_at, mean = along.rows, along.weights, self.projection.plane.level(0.0)
 
         def fitted(x: Floats) -> Floats:
             return self.projection.predict(rows(x), mean)
 
         def deviation(x: Floats) -> Floats:
-            noise = self._noise(rows(x), fitted(x) + mean, weights) / math.sqrt(count)
-            return np.asarray(np.hypot(self._error_of_mean(rows(x)), noise))
+            X, described = rows(x), weights_at(x) if weights_at else None
+            noise = self._noise(X, fitted(x) + mean, weights, described) / math.sqrt(count)
+            return np.asarray(np.hypot(self._error_of_mean(X), noise))
 
         rounding = SOLVER_ERROR * self.fit.y_spread
         calibration = Calibration(readings - mean, along, fitted, deviation, self._t, rounding)
@@ -195,10 +198,17 @@ class Inference:
     def _error_of_mean(self, X: Floats) -> Floats:
         return self._typical_sigma * self._errors(partial(error_of_mean, self.projection, X))
 
-    def _noise(self, X: Floats, y: Floats, weights: ArrayLike | None) -> Floats:
-        """The deviation of a new observation at each row of X, where y is expected."""
+    def _noise(
+        self, X: Floats, y: Floats, weights: ArrayLike | None, described: Floats | None
+    ) -> Floats:
+        """The deviation of a new observation at each row of X, where y is expected.
+
+        Its weight is the caller's, or else that `described` by a formula, or else by a rule.
+        """
         if weights is not None:
             values = _as_new_weights(weights, len(y))
+        elif described is not None:
+            values = described
         elif self.weight_rule is not None:
             values = self.weight_rule.at(X, y)
         else:
@@ -233,13 +243,16 @@ def inference(fit: Fit, level: float = 0.95, *, errors: Errors = "classical") ->
 
 
 def _only_predictor(fit: Fit) -> Along:
-    X = fit.data.X
-    if X.shape[1] > 1:
-        raise ValueError(f"Finding x from y needs a fit with one predictor, not {X.shape[1]}.")
-    low, high = float(X.min()), float(X.max())
-    if not fit.has_intercept:  # The origin is a known point, so one standard makes a calibration.
-        low, high = min(low, 0.0), max(high, 0.0)
-    return Along(low, high, lambda x: x[:, None], fit.degree in (None, 1))
+    X, source = fit.data.X, fit.data.source
+    if source:
+        along = source.along()
+    else:
+        require_one_predictor(X.shape[1])
+        along = Along(float(X.min()), float(X.max()), lambda x: x[:, None], is_line=True)
+    if along.is_line and not fit.has_intercept:
+        # The origin is a known point, so one standard makes a calibration.
+        along = along._replace(low=min(along.low, 0.0), high=max(along.high, 0.0))
+    return along._replace(is_line=along.is_line and fit.degree in (None, 1))
 
 
 def _as_new_weights(weights: ArrayLike, count: int) -> Floats:

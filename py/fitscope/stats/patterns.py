@@ -14,7 +14,15 @@ from ..numerics.arrays import Floats
 from ..numerics.centring import standardize
 from ..numerics.products import dot
 from ..numerics.weighting import Weights, unweighted, weighted
-from .added_terms import NEGLIGIBLE, FTest, explained_beyond, f_test, new_directions, robust_f_test, studentized_after
+from .added_terms import (
+    NEGLIGIBLE,
+    FTest,
+    explained_beyond,
+    f_test,
+    new_directions,
+    robust_f_test,
+    studentized_after,
+)
 from .multiple_tests import FALSE_ALARM_RATE, simes
 from .powers import Powers
 from .spread import Sizes

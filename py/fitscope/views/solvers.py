@@ -49,13 +49,13 @@ SOLVERS: dict[Solver, Callable[[Floats, Floats], Fit]] = {
 
 
 class Solution(TypedDict):
-    weights: list[float] | None  # the intercept first; None if the solver gave no answer
+    parameters: list[float] | None  # the intercept first; None if the solver gave no answer
     size: Measure
     rss: Measure
     excess: NotRequired[float]  # how far its RSS is above the least
     lost: bool  # it missed the least RSS
     exploded: bool
-    combined: NotRequired[float]  # the first weight of the pair plus twice the second
+    combined: NotRequired[float]  # the first coefficient of the pair plus twice the second
 
 
 class Stop(TypedDict):
@@ -173,7 +173,7 @@ class TwinProblem:
         parameters = fit.model.parameters
         if not np.isfinite(parameters).all():
             return {
-                "weights": None,
+                "parameters": None,
                 "size": math.nan,
                 "rss": math.nan,
                 "lost": True,
@@ -181,7 +181,7 @@ class TwinProblem:
             }
         beyond = fit.rmse - math.sqrt(1 + LOST_SHARE / fit.n) * best.rmse
         solution: Solution = {
-            "weights": parameters.tolist(),
+            "parameters": parameters.tolist(),
             "size": math.hypot(*fit.coef.tolist()),
             "rss": 0.0 if fit.is_perfect else fit.rss,
             "excess": fit.rss - best.rss,

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from fitscope import inference, ols, polyfit
+from fitscope import inference, lm, ols, polyfit
 from support.closeness import assert_close
 from support.data import normal
 
@@ -132,6 +132,33 @@ def test_a_curve_is_read_only_as_far_as_it_keeps_its_direction():
         inference(polyfit(x, x * (10 - x), 2)).inverse_prediction(9)
 
 
-def test_several_predictors_are_refused():
+@pytest.mark.parametrize("formula", ["y ~ x + I(x^2)", "y ~ poly(x, 2)"])
+def test_a_curve_by_formula_is_read_as_the_same_curve(formula):
+    found = inference(lm(formula, {"x": X, "y": Y}, weights="1/x^2")).inverse_prediction(50)
+    expected = [24.59545828916, 21.51000686438, 28.69022077339]
+    assert_close([*found.x, *found.lower, *found.upper], expected, rel=1e-11)
+
+
+def test_a_transformed_predictor_is_read_in_its_own_units():
+    readings = np.log([2.5, 40, 200])
+    found = inference(lm("log(y) ~ log(x)", {"x": X, "y": Y})).inverse_prediction(readings)
+    logs = inference(ols(np.log(X), np.log(Y))).inverse_prediction(readings, method="inversion")
+    assert_close([found.x, found.lower, found.upper], np.exp([logs.x, logs.lower, logs.upper]))
+    assert_close(found.stderr, found.x * logs.stderr, rel=1e-8)
+
+
+def test_weights_that_a_formula_describes_serve_new_rows():
+    result = inference(lm("y ~ x", {"x": X, "y": Y}, weights="1/(1 + x^2)"))
+    assert_close(
+        result.prediction_interval({"x": [3]}), result.prediction_interval([3], weights=0.1)
+    )
+    found = result.inverse_prediction(8)
+    given = result.inverse_prediction(8, weights=1 / (1 + found.x**2))
+    assert_close(found.upper, given.upper)
+
+
+def test_several_predictors_or_categories_are_refused():
+    with pytest.raises(ValueError, match="x is taken as categories"):
+        inference(lm("y ~ factor(x)", {"x": X, "y": Y})).inverse_prediction(3)
     with pytest.raises(ValueError, match="one predictor, not 2"):
         inference(ols(normal(1, 14, 2), Y)).inverse_prediction(3)

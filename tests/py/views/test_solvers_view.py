@@ -45,8 +45,8 @@ def test_only_the_inverse_loses_the_minimum(solutions):
 def test_an_exact_twin_is_shared_by_two_different_rules(solutions):
     slope = np.linalg.lstsq(np.column_stack([np.ones(60), X]), Y)[0][1]
     for solver, shares in ("pseudoinverse", [1 / 5, 2 / 5]), ("ols", [1 / 2, 1 / 4]):
-        weights = solutions[0][solver]["weights"]
-        assert [weights[1] / slope, weights[4] / slope] == pytest.approx(shares)
+        parameters = solutions[0][solver]["parameters"]
+        assert [parameters[1] / slope, parameters[4] / slope] == pytest.approx(shares)
         assert solutions[0][solver]["combined"] == pytest.approx(slope)
 
 
@@ -66,7 +66,7 @@ def test_large_data_solves_only_the_stops_asked_for():
 def test_timestamps_defeat_the_textbook_but_not_ols():
     sample = sample_of([1, 3, 2, 5, 4], t=1.7e12 + 1000 * np.arange(5))
     (stop,) = view(sample, twin=False)["stops"]
-    assert stop["solutions"]["ols"]["weights"] == pytest.approx([-1359999998.6, 0.0008])
+    assert stop["solutions"]["ols"]["parameters"] == pytest.approx([-1359999998.6, 0.0008])
     assert [stop["solutions"][solver]["lost"] for solver in LEAST_SQUARES] == [True, True, False]
 
 

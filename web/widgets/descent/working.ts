@@ -11,9 +11,9 @@ const MOST_COLUMNS = 6;
 const factor = (value: number): string => (value < 0 ? `(${digits(value)})` : digits(value));
 
 function prediction(reply: DescentReply, step: number): string {
-  const [intercept, ...weights] = rowOf(reply, reply.points, step);
+  const [intercept, ...coef] = rowOf(reply, reply.points, step);
   const { x } = reply.first_row;
-  const sum = `${digits(intercept)} + ${factor(weights[reply.feature])} × ${factor(x[reply.feature])}${x.length > 1 ? " + …" : ""}`;
+  const sum = `${digits(intercept)} + ${factor(coef[reply.feature])} × ${factor(x[reply.feature])}${x.length > 1 ? " + …" : ""}`;
   return `${digits(reply.predictions[step])} = ${sum}`;
 }
 

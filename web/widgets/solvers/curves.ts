@@ -126,6 +126,6 @@ function paintTrouble(plot: Plot, stops: SolversReply["stops"], quantity: Quanti
   // The words stay clear of where the curves reach the top.
   const width = textWidth(plot, TROUBLES[quantity]);
   const x = Math.min(from + 6, to - width - (quantity === "size" ? 34 : 6));
-  const crossed = near.some((one) => !one?.solutions.inverse.weights);
+  const crossed = near.some((one) => !one?.solutions.inverse.parameters);
   text(plot, TROUBLES[quantity], x, top + (crossed ? 26 : 10), { hue });
 }

@@ -14,7 +14,7 @@ import styles from "./figure.css";
 import { resultOf, type SolversResult } from "./result.ts";
 import { pairNames, SOLVERS } from "./solvers.ts";
 import type { SolversState } from "./state.ts";
-import { gramTable, weightsTable } from "./tables.ts";
+import { gramTable, parametersTable } from "./tables.ts";
 import { paintTwoAnswers, twoAnswers } from "./two-answers.ts";
 import { sentenceFor } from "./words.ts";
 
@@ -86,7 +86,7 @@ export class SolversFigure extends Figure<SolversState, SolversReply, SolversRes
       ${reply?.pair.length === 0 ? nothing : this.control("curves", plots)}
       ${reply?.pair.length ? this.control("gap", this.slider(reply)) : nothing}
       <div class="tables">
-        ${stop ? this.control("weights", weightsTable(reply, stop)) : nothing}
+        ${stop ? this.control("weights", parametersTable(reply, stop)) : nothing}
         ${stop ? this.control("matrix", gramTable(reply, stop)) : nothing}
       </div>`;
   }

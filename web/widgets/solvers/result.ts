@@ -24,9 +24,9 @@ export interface SolversResult extends Record<Solver, Answer> {
 export function resultOf(reply: SolversReply, stop: number): SolversResult {
   const { names, notes, pair, gaps, stops } = reply;
   const { rank, condition, solutions } = stops[stop] as Stop;
-  const answers = Object.entries(solutions).map(([solver, { weights, rss }]) => [
+  const answers = Object.entries(solutions).map(([solver, { parameters, rss }]) => [
     solver,
-    { intercept: weights?.[0] ?? null, coef: weights?.slice(1) ?? null, rss },
+    { intercept: parameters?.[0] ?? null, coef: parameters?.slice(1) ?? null, rss },
   ]);
   const gap = pair.length ? gaps[stop] : null;
   return { gap, names, rank, condition, notes: textsOf(notes), ...Object.fromEntries(answers) };

@@ -17,19 +17,19 @@ function compact(value: number | null | undefined): string {
 }
 
 /** Bars share one scale, set by the weights with an independent twin, and burst it as they grow. */
-function bar(weight: number, truth: number | undefined, reach: number): TemplateResult {
+function bar(parameter: number, truth: number | undefined, reach: number): TemplateResult {
   const share = (value: number): number => Math.min(Math.max(value / reach, -1), 1);
-  const classes = `${weight < 0 ? "negative" : ""} ${Math.abs(weight) > reach ? "burst" : ""}`;
+  const classes = `${parameter < 0 ? "negative" : ""} ${Math.abs(parameter) > reach ? "burst" : ""}`;
   return html`<span class="bar" aria-hidden="true">
-    <i class=${classes} .style=${`--length: ${Math.abs(share(weight))}`}></i>
+    <i class=${classes} .style=${`--length: ${Math.abs(share(parameter))}`}></i>
     ${truth === undefined ? nothing : html`<b .style=${`--at: ${share(truth)}`}></b>`}
   </span>`;
 }
 
-export function weightsTable(reply: SolversReply, { solutions }: Stop): TemplateResult {
+export function parametersTable(reply: SolversReply, { solutions }: Stop): TemplateResult {
   const { names, listed, pair, truth, stops, ridge_lambda: lambda } = reply;
   const openings = sharedOpenings(names);
-  const calm = stops[0]?.solutions.ols.weights ?? [];
+  const calm = stops[0]?.solutions.ols.parameters ?? [];
   const sizes = listed.slice(1).flatMap((j) => [calm[j], truth?.[j] ?? 0].map(Math.abs));
   const reach = 1.2 * Math.max(...sizes) || 1;
   const cells = (content: (solution: Solution, failed: boolean) => unknown): unknown =>
@@ -37,17 +37,17 @@ export function weightsTable(reply: SolversReply, { solutions }: Stop): Template
       const failed = solver !== "ridge" && solutions[solver].lost;
       return html`<td .style=${`--hue: var(--${hue})`}><div>${content(solutions[solver], failed)}</div></td>`;
     });
-  const weight = ({ weights }: Solution, j: number): TemplateResult =>
-    html`<span>${compact(weights?.[j])}</span>${weights && j ? bar(weights[j], truth?.[j], reach) : nothing}`;
+  const parameter = ({ parameters }: Solution, j: number): TemplateResult =>
+    html`<span>${compact(parameters?.[j])}</span>${parameters && j ? bar(parameters[j], truth?.[j], reach) : nothing}`;
   const row = (j: number): TemplateResult =>
     html`<tr class=${pair.includes(j) ? "pair" : ""}>
       <th scope="row">${j ? nameCell(names[j - 1], openings[j - 1]) : "intercept"}</th>
       ${truth ? html`<td class="truth">${short(truth[j])}</td>` : nothing}
-      ${cells((solution) => weight(solution, j))}
+      ${cells((solution) => parameter(solution, j))}
     </tr>`;
-  const error = ({ rss, weights, excess }: Solution, failed: boolean): TemplateResult =>
-    html`<span class=${failed ? "failed" : ""}>${weights ? compact(rss) : "singular"}</span>
-      ${failed && weights ? html`<em>+${short(excess, 2)}</em>` : nothing}`;
+  const error = ({ rss, parameters, excess }: Solution, failed: boolean): TemplateResult =>
+    html`<span class=${failed ? "failed" : ""}>${parameters ? compact(rss) : "singular"}</span>
+      ${failed && parameters ? html`<em>+${short(excess, 2)}</em>` : nothing}`;
   const all = listed.length > names.length;
   return html`<table class="weights computed" part="weights" aria-label="Weights by solver">
     <thead>

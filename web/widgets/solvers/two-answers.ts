@@ -29,7 +29,7 @@ export function paintTwoAnswers(plot: Plot, reply: SolversReply, { solutions }: 
     [2, 0.5],
   ]) {
     const { solver, name, hue } = SOLVERS[i];
-    const [a, b] = reply.pair.map((j) => solutions[solver].weights?.[j] ?? 0);
+    const [a, b] = reply.pair.map((j) => solutions[solver].parameters?.[j] ?? 0);
     const shape = {
       centre: [0, 0],
       axes: [

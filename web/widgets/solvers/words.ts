@@ -4,8 +4,8 @@ import type { Solution, SolversReply, Stop } from "../../data/replies/solvers.ts
 import { short } from "../../plot/format.ts";
 import { pairNames } from "./solvers.ts";
 
-export const pairOf = ({ pair }: SolversReply, { weights }: Solution): string =>
-  pair.map((j) => short(weights?.[j])).join(" and ");
+export const pairOf = ({ pair }: SolversReply, { parameters }: Solution): string =>
+  pair.map((j) => short(parameters?.[j])).join(" and ");
 
 /** Enough digits to tell two sums of squares apart. */
 function against({ rss }: Solution, best: Solution): string {
@@ -18,7 +18,7 @@ function failures({ solutions, condition, unique }: Stop): string {
   const { inverse, pseudoinverse, ols } = solutions;
   const subject = pseudoinverse.lost ? "The explicit inverse" : "Only the explicit inverse";
   const cause = `the condition number of XᵀX, ${condition === null ? "infinite" : short(condition, 2)}, is too much for 16 digits`;
-  const first = inverse.weights
+  const first = inverse.parameters
     ? `${subject} has lost the minimum RSS (${against(inverse, ols)})${unique ? `: ${cause}` : ""}.`
     : `${subject} fails outright: ${unique ? "once rounded, " : ""}XᵀX is singular.`;
   const second = `The pseudoinverse takes a real direction for rounding error, and misses the minimum RSS (${against(pseudoinverse, ols)}).`;
