@@ -1,6 +1,7 @@
 """Fitscope's side of the solver benchmark. It runs in the browser, and natively for memory."""
 
 import time
+from functools import partial
 
 import numpy as np
 
@@ -9,9 +10,9 @@ import fitscope
 BUDGET_SECONDS = 0.25
 
 
-def least_squares(X, y):
+def least_squares(X, y, **options):
     """Every figure is computed when it is read, so read them."""
-    fit = fitscope.ols(X, y)
+    fit = fitscope.ols(X, y, **options)
     tests, report = fitscope.inference(fit), fitscope.diagnostics(fit)
     return tests.p, tests.intervals, report.studentized, report.cooks, report.vif, report.checks
 
@@ -25,6 +26,25 @@ JOBS = {
     "net path": lambda X, y: fitscope.path(X, y, "elastic_net", l1_ratio=0.5).coefs,
     "least squares": least_squares,
 }
+
+
+WEIGHTED_JOBS = {
+    "ols": lambda X, y, **options: fitscope.ols(X, y, **options).coef,
+    "with diagnostics": least_squares,
+    "lasso path": lambda X, y, **options: fitscope.path(X, y, **options).coefs,
+    "lasso cv": fitscope.cross_validate,
+    "ridge cv": partial(fitscope.cross_validate, penalty="ridge"),
+}
+
+
+def weights_overheads(X, y):
+    """The share of its time that weights add to each job, timed in turns."""
+    weights, overheads = 1 + np.arange(len(y)) % 7 / 4, []
+    for job in WEIGHTED_JOBS.values():
+        turns = [[best_ms(f, X, y) for f in (job, partial(job, weights=weights))] for _ in range(2)]
+        plain, weighted = np.min(turns, axis=0).tolist()
+        overheads.append(weighted / plain - 1)
+    return overheads
 
 
 def best_ms(job, X, y):

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from bench import solver_jobs
-from bench.solver_jobs import JOBS, best_ms
+from bench.solver_jobs import JOBS, WEIGHTED_JOBS, best_ms
 from bench.solver_peers import PEERS, glmnet, has_glmnet, lasso_cv_curve
 from support.data import reference_set
 from support.reference import DATA
@@ -89,6 +89,8 @@ def measure(bench, X, y, with_glmnet):
         theirs = [best_ms(PEERS[peer], X, y) for peer in peers]
         theirs += from_r[job].tolist() if r_function and with_glmnet else []
         cells[job] = [ours, *(cell for ms in theirs for cell in (ms, f"{ms / ours:.2f}×"))]
+    if len(y) >= 1000:
+        cells["weights"] = [f"{share:+.0%}" for share in bench.python("weights_overheads(X, y)")]
     if len(y) >= 10_000:
         pairs = ((JOBS[job], PEERS[peer]) for job, peer in WEIGHED.items())
         cells["memory"] = [peak_memory(each, X, y) for pair in pairs for each in pair]
@@ -116,6 +118,7 @@ def run(bench):
         names = peers + [r_function] * bool(r_function and with_glmnet)
         headings = [heading for name in names for heading in (f"{name}, ms", "speed-up")]
         table(job, title, ["Fitscope in Chromium, ms", *headings])
+    table("weights", "The time that weights add, in Chromium", list(WEIGHTED_JOBS))
     table(
         "memory",
         "Peak memory over the size of X, traced natively",

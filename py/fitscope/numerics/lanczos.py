@@ -1,8 +1,8 @@
 """Ridge at every λ from only the directions that the response reaches: Lanczos's method.
 
-Whatever λ is, the coefficients lie in the span of Xᵀy, XᵀX·Xᵀy, (XᵀX)²·Xᵀy, … Unless the columns are
-much alike, a few dozen of these hold them to rounding error, and only XᵀX within that span need be
-decomposed.
+Whatever λ is, the coefficients lie in the span of Xᵀy, XᵀX·Xᵀy, (XᵀX)²·Xᵀy, … Unless the columns
+are much alike, a few dozen of these hold them to rounding error, and only XᵀX within that span need
+be decomposed.
 """
 
 import math
