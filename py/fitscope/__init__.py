@@ -14,7 +14,7 @@ else:
             return import_module(".table", __name__).read_table
         api = import_module(".api", __name__)
         if name == "__all__":
-            return [*api.__all__, "read_table"]
+            return api.__all__ + ["read_table"]
         if name not in api.__all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         globals()[name] = getattr(api, name)  # so that it is looked up only once

@@ -9,6 +9,7 @@ from .methods import (
     cross_validation,
     elastic_net,
     gradient_descent,
+    huber,
     lasso_path,
     least_squares,
     line,
@@ -16,6 +17,7 @@ from .methods import (
     normal_equation,
     polynomial,
     proximal_gradient,
+    quantile,
     ridge,
 )
 from .numerics import sums
@@ -54,6 +56,8 @@ LISTINGS: dict[Topic, Listing] = {
         line_through_origin,
     ),
     "origin-errors": Listing("Its uncertainty", [line_through_origin.errors_through_origin]),
+    "least-absolute": Listing("Least absolute values", [quantile.descend], quantile),
+    "huber": Listing("Huber's line", [huber.reweighted_least_squares], huber),
     "least-squares": Listing(
         "Least squares", [least_squares.least_squares], least_squares, folded=True
     ),

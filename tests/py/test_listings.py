@@ -22,6 +22,7 @@ STATES = [
     ("fit", {}, ["line"]),
     ("fit", {"span": [0, 12]}, ["line", "bands"]),
     ("fit", {"yours": [0, 0, 1, 1]}, ["line", "your-line"]),
+    ("fit", {"robust": ["least-absolute", "huber"]}, ["line", "least-absolute", "huber"]),
     ("fit", {"uncertainty": True}, ["line", "slope-error"]),
     ("fit", {"origin": True, "span": [0, 12]}, ["line", "origin", "origin-errors"]),
     ("path", {}, ["ridge", "lasso", "cross-validation"]),

@@ -2,6 +2,7 @@
  * The buttons in the tour's prose. Each puts the figure named by `data-on` back as its markup has
  * it, but for `data-set="degree=15&penalty=ridge"`, so that it shows what the prose says it will.
  */
+import { smallBackend } from "../runtime/small-backend.ts";
 import { pageBackend } from "../runtime/worker-backend.ts";
 import "../fitscope.ts";
 import { savesData } from "../widgets/base/load-policy.ts";
@@ -51,5 +52,12 @@ for (const type of ["click", "focusin"]) {
 }
 addEventListener("keydown", ({ key }) => key === "Escape" && unpin());
 
-// The page opens on a figure that needs Python, so there is no need to wait for its layout.
-if (!savesData()) pageBackend.start();
+// The page opens on a line, which need not wait for its layout. The later figures' Python follows.
+if (!savesData()) {
+  smallBackend.start();
+  addEventListener("fitscope-result", function onResult({ target }) {
+    if ((target as Widget).status !== "live") return;
+    removeEventListener("fitscope-result", onResult);
+    if (pageBackend.phase === "off") pageBackend.start();
+  });
+}

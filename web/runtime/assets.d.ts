@@ -4,6 +4,11 @@ declare module "fitscope:runtime" {
   export default runtime;
 }
 
+declare module "fitscope:small" {
+  const small: import("./manifest.ts").SmallManifest;
+  export default small;
+}
+
 declare module "fitscope:site" {
   const site: import("./manifest.ts").SiteManifest;
   export default site;

@@ -24,7 +24,9 @@ export interface Backend {
   /** How much of the current download has arrived, from 0 to 1. */
   readonly loaded: number;
   readonly failure?: Error;
-  /** Listen for changes to those three, until the function that this returns is called. */
+  /** A backend that gives the same answers, so that a caller may move between them unnoticed. */
+  readonly standsInFor?: Backend;
+  /** Listen for changes to `phase`, `loaded` and `failure`, until the function that this returns is called. */
   watch(listener: () => void): () => void;
   /** Start, or start again after a failure. A call does this too. */
   start(): void;

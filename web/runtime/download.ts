@@ -6,7 +6,7 @@ import { unlessStalled } from "./watchdog.ts";
 // The build puts every script in the same folder as the files that it fetches.
 export const assetUrl = (file: string): string => new URL(file, import.meta.url).href;
 
-// Kept from the start, because the worker lends out its global fetch while Pyodide boots.
+// Kept from the start, because the worker lends out its global fetch while Python boots.
 const { fetch } = globalThis;
 
 export async function fetchOk(url: string, init?: RequestInit): Promise<Response> {

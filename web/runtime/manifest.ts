@@ -20,8 +20,15 @@ export interface RuntimeManifest {
   extras: Record<string, Download[]>;
 }
 
+export interface SmallManifest {
+  wasm: Download;
+  /** The text of each Python file, by its path. */
+  sources: Record<string, string>;
+}
+
 export interface SiteManifest {
   worker: string;
+  smallWorker: string;
   /** Example name → its data. */
   examples: Record<string, string>;
   /** "view/example" → its stored results. */

@@ -220,13 +220,17 @@ export class RequestController<Reply = never, State extends object = { sample: S
     this.leave();
   }
 
-  /** The backend to use now. What another one answered stays on show, but is out of date. */
+  /** The backend to use now. What an unrelated one answered stays on show, but is out of date. */
   private follow(): Backend {
     const backend = this.backendOf();
     if (this.backend && backend !== this.backend) {
+      const agree = backend.standsInFor === this.backend || this.backend.standsInFor === backend;
       this.leave();
-      this.asked = this.refusal = undefined;
-      this.shown &&= { ...this.shown, key: "" };
+      this.refusal = undefined;
+      if (!agree) {
+        this.asked = undefined;
+        this.shown &&= { ...this.shown, key: "" };
+      }
     }
     this.backend = backend;
     if (this.connected) this.unwatch ??= backend.watch(() => this.host.requestUpdate());

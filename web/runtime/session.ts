@@ -1,11 +1,10 @@
 /** The life of one worker. However it ends, every call to it ends too, with the cause. */
-import site from "fitscope:site";
 import { type Remote, wrap } from "comlink";
 import type { Packed, Request } from "./bridge.ts";
 import { assetUrl } from "./download.ts";
 import { downloadScript, scriptFailure } from "./scripts.ts";
+import type { Signal, WorkerApi } from "./serve.ts";
 import { SILENCE_SECONDS, stalled, Watchdog } from "./watchdog.ts";
-import type { Signal, WorkerApi } from "./worker.ts";
 
 function spawn(url: string): Worker {
   if (new URL(url).origin === self.origin) return new Worker(url, { type: "module" });
@@ -31,17 +30,19 @@ export class Session {
   private cause?: Error;
   private abandon?: (cause: Error) => void;
   /** The file that the worker, or its start, was last waiting for. */
-  private awaited?: string = site.worker;
+  private awaited?: string;
   /** It runs except while Python is at work, which the reader can see and cancel. */
   private readonly watchdog = new Watchdog(() => this.die(this.silence()));
 
   constructor(
+    script: string,
     cache: RequestCache,
     memoryLimit: number | undefined,
     private readonly events: SessionEvents,
   ) {
+    this.awaited = script;
     this.ready = this.watched(async () => {
-      const url = assetUrl(site.worker);
+      const url = assetUrl(script);
       // A worker's script cannot be told to go round the cache, so on a retry a download goes ahead.
       if (cache === "reload") await downloadScript(url, { cache });
       if (this.cause) return;

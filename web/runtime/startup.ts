@@ -1,29 +1,16 @@
 /** The worker's start-up: download, compile and boot, overlapped as far as they allow. */
 import runtime from "fitscope:runtime";
 import type { PyodideAPI } from "pyodide";
-import { startInWorker } from "./boot/handover.ts";
-import { unpack } from "./boot/interpreter.ts";
+import { withHandover } from "./boot/handover.ts";
+import { startInterpreter, unpack } from "./boot/interpreter.ts";
 import { assetUrl } from "./download.ts";
 import { Downloads, type Progress } from "./runtime-files.ts";
 import { downloadScript, scriptFailure } from "./scripts.ts";
-
-const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
-
-function requireWebAssembly(): void {
-  try {
-    new WebAssembly.Module(EMPTY_MODULE);
-  } catch {
-    throw new Error(
-      "WebAssembly was refused. It is turned off in this browser, or the page's content security policy lacks 'wasm-unsafe-eval'.",
-    );
-  }
-}
 
 export async function startPython(
   cache: RequestCache,
   onProgress: (progress: Progress) => void,
 ): Promise<PyodideAPI> {
-  requireWebAssembly();
   const { wasm, library, packages, glue, info } = runtime;
   const downloads = new Downloads([wasm, library, ...packages], cache, onProgress);
   // The packages wait their turn, so that on a slow link they arrive while the interpreter boots.
@@ -32,11 +19,10 @@ export async function startPython(
     .then(() => Promise.all(packages.map((file) => downloads.archive(file))));
   const libraryTar = downloads.archive(library);
   const compiled = downloads.wasm(wasm);
-  const booted = downloads
-    .script(glue, importGlue(assetUrl(glue), cache))
-    .then((script) =>
-      startInWorker({ info, glue: script, compiled, library: libraryTar, folder: assetUrl("./") }),
-    );
+  const booted = downloads.script(glue, importGlue(assetUrl(glue), cache)).then((script) => {
+    const config = { indexURL: assetUrl("./"), createPyodideModule: script.default };
+    return withHandover(compiled, () => startInterpreter(info, libraryTar, config));
+  });
   const [pyodide, tars] = await Promise.all([booted, packageTars, compiled, libraryTar]);
   downloads.report();
   for (const tar of tars) unpack(pyodide.FS, tar);

@@ -1,5 +1,6 @@
 /** Python in a worker, behind a queue in which each caller's latest job wins. */
 
+import site from "fitscope:site";
 import { fromMessage } from "../data/codec.ts";
 import { type Backend, Dropped, type Job, Refusal } from "./backend.ts";
 import { HeldArrays } from "./held-arrays.ts";
@@ -19,19 +20,30 @@ interface Ticket extends Job {
   reject(error: unknown): void;
 }
 
+interface Setup {
+  /** The worker's file. By default it is the one that holds Pyodide. */
+  script?: string;
+  /** Past this many bytes, Python raises MemoryError. */
+  memoryLimit?: number;
+  standsInFor?: Backend;
+}
+
 export class WorkerBackend implements Backend {
   phase: Backend["phase"] = "off";
   loaded = 0;
   failure?: Error;
+  readonly standsInFor?: Backend;
 
   private session?: Session;
   private arrays = new HeldArrays();
   private readonly waiting = new Map<object, Ticket>();
   private running?: Ticket;
+  private retiring = false;
   private readonly listeners = new Set<() => void>();
 
-  /** Past `memoryLimit` bytes, Python raises MemoryError. */
-  constructor(private readonly memoryLimit?: number) {}
+  constructor(private readonly setup: Setup = {}) {
+    this.standsInFor = setup.standsInFor;
+  }
 
   watch(listener: () => void): () => void {
     this.listeners.add(listener);
@@ -42,7 +54,8 @@ export class WorkerBackend implements Backend {
     if (this.session) return;
     // A damaged file may be in the browser's cache for good, so a retry goes round that.
     const cache = this.phase === "failed" ? "reload" : "default";
-    const session = new Session(cache, this.memoryLimit, {
+    const { script = site.worker, memoryLimit } = this.setup;
+    const session = new Session(script, cache, memoryLimit, {
       onSignal: (signal) => {
         if (signal.signal === "loading") this.report("loading", signal.fraction);
         if (signal.signal !== "working") return;
@@ -91,6 +104,15 @@ export class WorkerBackend implements Backend {
     if (this.waiting.size) this.start();
   }
 
+  /** End it between two jobs. Those that are waiting are dropped, for their callers to take elsewhere. */
+  retire(): void {
+    this.retiring = !!this.running;
+    if (this.retiring) return;
+    for (const caller of this.waiting.keys()) this.drop(caller);
+    this.failure = undefined;
+    this.end();
+  }
+
   abandon(caller: object): void {
     this.drop(caller);
     this.markUnwanted(caller);
@@ -137,6 +159,7 @@ export class WorkerBackend implements Backend {
     }
     clearTimeout(ticket.timer);
     if (this.running === ticket) this.running = undefined;
+    if (this.retiring) this.retire();
     this.dispatch();
   }
 

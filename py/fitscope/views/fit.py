@@ -4,6 +4,7 @@ This view runs unchanged on MicroPython, which has no NumPy: see numerics/portab
 """
 
 import math
+from functools import partial
 
 from ..model.notes import Note
 from ..numerics.portable import HAS_TYPING
@@ -102,6 +103,8 @@ def view(
         reply["groups"] = sample.remember(
             "groups", (logs, held), lambda: _group_lines(line, sample, variable)
         )
+    if robust and line.has_slope:
+        _add_robust_lines(reply, notes, line, sample, robust)
     return reply
 
 
@@ -138,6 +141,24 @@ def _add_errors(reply: FitReply, line: Line, span: list[float] | None, uncertain
         reply["topics"].append("bands")
     if uncertainty:
         reply["topics"].append("slope-error")
+
+
+def _add_robust_lines(
+    reply: FitReply,
+    notes: list[Note],
+    line: Line,
+    sample: Sample | PlainSample,
+    methods: list[RobustMethod],
+) -> None:
+    from .fit_robust import robust_line  # It needs NumPy, so the page asks Pyodide for these.
+
+    reply["robust"] = []
+    for method in methods:
+        compute = partial(robust_line, method, line, reply["variable"])
+        robust, doubts = sample.remember(method, line, compute)
+        reply["robust"].append(robust)
+        reply["topics"].append(method)
+        notes.extend(doubts)
 
 
 def _group_lines(pooled: Line, sample: Sample | PlainSample, variable: str) -> list[GroupLine]:

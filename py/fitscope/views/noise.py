@@ -1,20 +1,31 @@
-"""Add noise to the response."""
+"""Add noise to the response. Like the line, this also runs on MicroPython."""
 
+import math
 import random
+from array import array
 
-import numpy as np
+from ..methods.line import is_constant
+from ..numerics.portable import HAS_TYPING
 
-from ..numerics.arrays import Floats
-from ..numerics.centring import is_constant
-from ..stats.resampling import normal_draws
-from .sample import Sample
+if HAS_TYPING:
+    from .plain_sample import PlainSample
+    from .sample import Sample
 
 SHARE_OF_SPREAD = 0.25
 
 
-def view(sample: Sample, seed: int, height: float) -> Floats:
+def view(sample: Sample | PlainSample, seed: int, height: float) -> array:  # type: ignore[type-arg]
     """The response plus normal noise, sized by its own spread or, if it has none, the plot's."""
-    spread = height / 8 if is_constant(sample.y) else float(np.ptp(sample.y)) / 4
-    noisy = sample.full_y.copy()
-    noisy[sample.complete] += SHARE_OF_SPREAD * spread * normal_draws(random.Random(seed), sample.n)
+    _, ends = sample.points().ends()
+    spread = height / 8 if is_constant(ends) else (ends[1] - ends[0]) / 4
+    noisy = array("d", sample.full_y)
+    random.seed(seed)  # MicroPython has only the module's own generator.
+    for row in sample.rows:
+        noisy[row] += SHARE_OF_SPREAD * spread * _normal_draw()
     return noisy
+
+
+def _normal_draw() -> float:
+    """By the Box–Muller transform."""
+    radius = math.sqrt(-2 * math.log(1 - random.random()))
+    return radius * math.cos(2 * math.pi * random.random())

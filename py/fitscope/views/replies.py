@@ -18,6 +18,8 @@ Topic = Literal[
     "slope-error",
     "origin",
     "origin-errors",
+    "least-absolute",
+    "huber",
     "least-squares",
     "normal-equation",
     "gradient-descent",

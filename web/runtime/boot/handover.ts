@@ -1,38 +1,15 @@
 /**
- * Hand Pyodide's loader the files that we fetched ourselves.
+ * Hand an interpreter's loader the WebAssembly that we fetched ourselves.
  *
- * The loader fetches by fixed names, reports no progress, and only logs a failure to instantiate,
- * after which it waits for ever. It has no hook for any of that, so two globals of this worker are
- * borrowed while it runs.
+ * Both loaders fetch by fixed names and report no progress, and Pyodide's only logs a failure to
+ * instantiate, after which it waits for ever. Neither has a hook for any of that, so two globals of
+ * this worker are borrowed while it runs.
  */
-import type { PyodideAPI, PyodideConfig } from "pyodide";
-import { type LockInfo, startInterpreter } from "./interpreter.ts";
 
-interface Files {
-  info: LockInfo;
-  /** Emscripten's script, imported. */
-  glue: { default: PyodideConfig["createPyodideModule"] };
-  compiled: Promise<WebAssembly.Module>;
-  library: Promise<ArrayBuffer>;
-  /** The address that they came from. */
-  folder: string;
-}
-
-export function startInWorker({
-  info,
-  glue,
-  compiled,
-  library,
-  folder,
-}: Files): Promise<PyodideAPI> {
-  const config = { indexURL: folder, createPyodideModule: glue.default };
-  return withHandover(compiled, () => startInterpreter(info, library, config));
-}
-
-async function withHandover(
+export async function withHandover<Interpreter>(
   compiled: Promise<WebAssembly.Module>,
-  load: () => Promise<PyodideAPI>,
-): Promise<PyodideAPI> {
+  load: () => Promise<Interpreter>,
+): Promise<Interpreter> {
   const { fetch } = globalThis;
   const { instantiateStreaming } = WebAssembly;
   try {

@@ -44,6 +44,15 @@ function gzipOnce(content: Uint8Array): Uint8Array {
   return readFileSync(kept);
 }
 
+/**
+ * Many hosts compress nothing of this kind, so it is gzipped here. The name is not ".gz", which
+ * some would tell the browser to unpack on the way.
+ */
+export function writeDownload(folder: string, name: string, content: Uint8Array): Download {
+  const packed = gzipOnce(content);
+  return { file: writeAsset(folder, `${name}.bin`, packed), bytes: packed.length };
+}
+
 export function writeRuntime(folder: string, compiled: Entry[]): RuntimeManifest {
   // The wheels travel inside an archive because some proxies block the name ".whl".
   const wheels = readdirSync(WHEELS)
@@ -55,20 +64,14 @@ export function writeRuntime(folder: string, compiled: Entry[]): RuntimeManifest
   // The Fortran tool is no use in a browser, but `from numpy import *` imports it.
   const f2py = { name: "site-packages/numpy/f2py/__init__.py", data: new Uint8Array() };
   const entries: Entry[] = [...compiled, f2py, ...wheels];
-  // Many hosts compress nothing of this kind, so it is gzipped here. The name is not ".gz", which
-  // some would tell the browser to unpack on the way.
-  const download = (name: string, content: Uint8Array): Download => {
-    const packed = gzipOnce(content);
-    return { file: writeAsset(folder, `${name}.bin`, packed), bytes: packed.length };
-  };
   const archive = (name: string): Download =>
-    download(name, tarOf(entries.filter((entry) => archiveFor(entry) === name)));
+    writeDownload(folder, name, tarOf(entries.filter((entry) => archiveFor(entry) === name)));
   const glue = transformSync(readGlue(), { minify: true, target: TARGET }).code;
   return {
     info: readLockInfo(),
     // Not ".mjs", which many hosts serve with the wrong type.
     glue: writeAsset(folder, "pyodide.js", glue),
-    wasm: download("pyodide.wasm", readWasm()),
+    wasm: writeDownload(folder, "pyodide.wasm", readWasm()),
     library: archive("library"),
     packages: ["numpy", "fitscope"].map(archive),
     extras: Object.fromEntries(

@@ -1,4 +1,4 @@
-/** Bundle the scripts: the worker, the elements, each page's own, and the package's command. */
+/** Bundle the scripts: the workers, the elements, each page's own, and the package's command. */
 import { basename } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 import { TARGET } from "./browsers.ts";
@@ -55,20 +55,35 @@ const forBrowser = (entries: string[], options: BuildOptions): Promise<Metafile>
     ...options,
   });
 
-export async function bundle(dist: string, { runtime, site }: PythonManifest): Promise<Bundles> {
+/** A worker is one script, whose name this gives. */
+async function bundleWorker(name: string, options: BuildOptions): Promise<string> {
+  const { outputs } = await forBrowser([`web/runtime/${name}.ts`], options);
+  return basename(Object.keys(outputs)[0]);
+}
+
+export async function bundle(
+  dist: string,
+  { runtime, small, site }: PythonManifest,
+): Promise<Bundles> {
   const outdir = `${dist}/assets`;
-  const { outputs } = await forBrowser(["web/runtime/worker.ts"], {
+  const worker = await bundleWorker("worker", {
     outdir,
     external: ["node:*", "ws"],
     plugins: [provide("runtime", runtime)],
   });
-  const worker = basename(Object.keys(outputs)[0]);
+  const smallWorker = await bundleWorker("worker-small", {
+    outdir,
+    // MicroPython's script is also a command for Node. This leaves those parts out.
+    define: { process: "undefined", "globalThis.process": "undefined" },
+    external: ["module"],
+    plugins: [provide("small", small)],
+  });
   const pages = filesIn("web/pages").filter((file) => /^[^/]+\.(ts|css)$/.test(file));
   const entries = [ELEMENTS, ...pages.map((file) => `web/pages/${file}`)];
   const metafile = await forBrowser(entries, {
     outdir,
     splitting: true,
-    plugins: [provide("site", { ...site, worker }), styles, lazyImports(ELEMENTS)],
+    plugins: [provide("site", { ...site, worker, smallWorker }), styles, lazyImports(ELEMENTS)],
   });
   const bundles = bundlesIn(metafile, entries);
   listLazyFiles(metafile, outdir, bundles["fitscope.ts"]);

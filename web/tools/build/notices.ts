@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { PYODIDE } from "../../runtime/boot/distribution.ts";
 import { filesIn, WHEELS, write } from "./paths.ts";
+import { MICROPYTHON } from "./small-python.ts";
 
 type Notice = [title: string, text: string];
 
@@ -17,7 +18,11 @@ interface Component {
 }
 
 const STORED = "licenses";
-const RUNTIME = "inside-the-runtime.txt";
+/** The interpreters' packages say nothing of what is built into them, so these files do. */
+const INSIDE: Record<string, string> = {
+  [PYODIDE]: "inside-the-runtime.txt",
+  [MICROPYTHON]: "inside-micropython.txt",
+};
 const UNPACKED = `${WHEELS}/unpacked`;
 const LICENCE = /^(licen[cs]e|copying|notice)/i;
 
@@ -26,7 +31,7 @@ const read = (path: string): string => readFileSync(path, "utf8");
 function npmNotice(folder: string): Notice {
   const { name, version, license, author } = JSON.parse(read(`${folder}/package.json`));
   const title = `${name} ${version}`;
-  if (folder === PYODIDE) return [title, read(`${STORED}/${RUNTIME}`)];
+  if (folder in INSIDE) return [title, read(`${STORED}/${INSIDE[folder]}`)];
   const files = readdirSync(folder).filter((file) => LICENCE.test(file));
   if (files.length) return [title, files.map((file) => read(`${folder}/${file}`)).join("\n")];
   return [title, `Copyright (c) ${author.name}\n\n${read(`${STORED}/${license}.txt`)}`];
@@ -67,7 +72,7 @@ export function writeNotices(dist: string, bundled: Iterable<string>): void {
     ...[...new Set([PYODIDE, ...packages])].sort().map(npmNotice),
     ...wheelNotices(),
     ...filesIn(STORED)
-      .filter((file) => file !== RUNTIME)
+      .filter((file) => !Object.values(INSIDE).includes(file))
       .map((file): Notice => [basename(file, ".txt"), read(`${STORED}/${file}`)]),
   ];
   const rule = "=".repeat(100);

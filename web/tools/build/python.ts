@@ -5,7 +5,7 @@ import { relative } from "node:path";
 import { loadPyodide } from "pyodide";
 import { PYODIDE, STOCK_LIBRARY } from "../../runtime/boot/distribution.ts";
 import { LIBRARY, unpack } from "../../runtime/boot/interpreter.ts";
-import type { RuntimeManifest, SiteManifest } from "../../runtime/manifest.ts";
+import type { RuntimeManifest, SiteManifest, SmallManifest } from "../../runtime/manifest.ts";
 import { entriesIn, tarOf, writeRuntime } from "./archives.ts";
 import { writeExercises } from "./exercises.ts";
 import { writeLimits } from "./limits.ts";
@@ -13,6 +13,7 @@ import { importTool, mount, PROJECT, startOn } from "./node-python.ts";
 import { CACHE, cached, filesIn, WHEELS, write } from "./paths.ts";
 import { writePreviews } from "./previews.ts";
 import { writeReplyTypes } from "./reply-types.ts";
+import { MICROPYTHON, writeSmallRuntime } from "./small-python.ts";
 import { writeSources } from "./sources.ts";
 
 const LIBRARIES = `${CACHE}/libraries`;
@@ -26,8 +27,9 @@ export const PYTHON_ASSETS = `${OUTPUT}/assets`;
 
 export interface PythonManifest {
   runtime: RuntimeManifest;
+  small: SmallManifest;
   facts: Record<string, string>;
-  site: Omit<SiteManifest, "worker">;
+  site: Omit<SiteManifest, "worker" | "smallWorker">;
 }
 
 export const readManifest = (): PythonManifest =>
@@ -70,6 +72,7 @@ async function compileProject(): Promise<void> {
       ...entries,
       ...standIns.map((entry) => ({ ...entry, core: true })),
     ]),
+    small: await writeSmallRuntime(PYTHON_ASSETS),
     facts: pyodide
       .pyimport("fitscope.examples.facts")
       .facts()
@@ -102,7 +105,8 @@ export async function buildPython(): Promise<PythonManifest> {
       .map((file) => `${folder}/${file}`),
   );
   // The running script is the bundle of every tool, so a change to any of them counts.
-  await cached(OUTPUT, [...pins, ...sources, relative(".", process.argv[1])], compileProject);
+  const tools = [`${MICROPYTHON}/package.json`, relative(".", process.argv[1])];
+  await cached(OUTPUT, [...pins, ...sources, ...tools], compileProject);
   rmSync(REPLY_TYPES, { recursive: true, force: true });
   cpSync(`${OUTPUT}/replies`, REPLY_TYPES, { recursive: true });
   cpSync(`${OUTPUT}/limits.ts`, LIMITS);

@@ -1,5 +1,6 @@
 """Write the type of each view's reply in TypeScript, as bridge.py delivers it to the page."""
 
+import array
 import dataclasses
 import importlib
 import json
@@ -36,6 +37,7 @@ PLAIN: dict[object, str] = {
     Measure: "number | null",
     Note: "{ code: string; text: string }",
     Rows: "Float64Array[]",
+    array.array: "Float64Array",
 }
 ARRAYS = {"float64": "Float64Array", "bool": "Uint8Array", "uint8": "Uint8Array"}
 

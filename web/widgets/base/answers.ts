@@ -3,6 +3,8 @@ import type { ReactiveControllerHost } from "lit";
 import type { Preview, Sample } from "../../data/sample.ts";
 import type { Backend } from "../../runtime/backend.ts";
 import type { Shown } from "../../runtime/requests.ts";
+import { isSmall, smallBackend } from "../../runtime/small-backend.ts";
+import { pageBackend } from "../../runtime/worker-backend.ts";
 import type { Kind } from "./kind.ts";
 import { Query, type ViewRequest } from "./query.ts";
 
@@ -19,6 +21,10 @@ export class Answers<Reply> {
   sample?: Sample;
   /** Those of the panels that are open. */
   panels: Query<unknown>[] = [];
+  /** The options that the small interpreter lacks are among those asked for. */
+  private asksMore = false;
+  /** While Pyodide is on its way for those, the small interpreter answers the rest. */
+  private interim?: Query<Reply>;
   private readonly byView = new Map<string, Query<unknown>>();
 
   constructor(
@@ -32,7 +38,12 @@ export class Answers<Reply> {
 
   /** The reply to draw. While Python is at work it answers a slightly earlier state. */
   get shown(): Shown<Reply> | undefined {
-    return this.main.shown;
+    return (this.isInterim && this.interim?.shown) || this.main.shown;
+  }
+
+  /** The small interpreter can answer all that is asked, so far as that is known yet. */
+  get isLight(): boolean {
+    return this.hasSmallData && !this.asksMore && !this.panels.length;
   }
 
   get stale(): boolean {
@@ -41,7 +52,8 @@ export class Answers<Reply> {
 
   /** Fading for the instant that an answer takes would restyle the figure twice a frame. */
   get faded(): boolean {
-    return this.stale && (!this.main.pending || this.main.overdue);
+    const { current, pending, overdue } = (this.isInterim && this.interim) || this.main;
+    return this.stale && (this.isLoading() || !current) && (!pending || overdue);
   }
 
   /** Every reply on show, for a snippet, unless one is still awaited. */
@@ -60,10 +72,17 @@ export class Answers<Reply> {
 
   /** Work out what the figure's state calls for, and take what the previews have of that. */
   pose(figure: Asker, sample: Sample, previews: Preview[]): void {
-    const { view, reportsProgress } = this.kind;
+    const { view, reportsProgress, beyondSmall = [] } = this.kind;
     const poseMain = (): void => {
       figure.reconcile();
-      this.main.pose({ view, sample, options: figure.options(sample), reportsProgress }, previews);
+      const options = figure.options(sample);
+      const given = Object.entries(options).filter(([, value]) => value !== undefined);
+      const light = given.filter(([name]) => !beyondSmall.includes(name));
+      this.asksMore = light.length < given.length;
+      this.main.pose({ view, sample, options, reportsProgress }, previews);
+      if (!this.isInterim) return this.forgetInterim();
+      this.interim ??= new Query(this.host, () => smallBackend);
+      this.interim.pose({ view, sample, options: Object.fromEntries(light) }, previews);
     };
     const before = this.shown;
     poseMain();
@@ -78,6 +97,7 @@ export class Answers<Reply> {
 
   ask(): void {
     for (const query of [this.main, ...this.panels]) query.ask();
+    if (this.isInterim) this.interim?.ask();
   }
 
   /** Stop showing replies that came from previews. */
@@ -85,5 +105,20 @@ export class Answers<Reply> {
     for (const query of [this.main, ...this.byView.values()]) {
       if (!query.live) query.shown = undefined;
     }
+  }
+
+  private forgetInterim(): void {
+    if (!this.interim?.shown) return;
+    this.interim.shown = undefined;
+    this.interim.release();
+  }
+
+  private get hasSmallData(): boolean {
+    return !!this.kind.beyondSmall && (!this.sample || isSmall(this.sample));
+  }
+
+  private get isInterim(): boolean {
+    const awaitsPyodide = this.asksMore && !this.main.current && this.backend() === pageBackend;
+    return awaitsPyodide && this.hasSmallData && smallBackend.phase !== "off";
   }
 }

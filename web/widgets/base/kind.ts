@@ -22,6 +22,8 @@ export interface Kind extends FrameKind {
   namesRows?: boolean;
   /** Its preview answers its main gesture, so Python can wait until something else needs it. */
   previewSuffices?: boolean;
+  /** If given, its view also runs on the small interpreter, but for these options. */
+  beyondSmall?: string[];
   /** Its view takes a `progress` callback. */
   reportsProgress?: boolean;
 }

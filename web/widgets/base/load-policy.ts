@@ -4,8 +4,6 @@ import type { ReactiveController, ReactiveElement } from "lit";
 import type { Backend } from "../../runtime/backend.ts";
 import type { Placement } from "./placement.ts";
 
-type Host = ReactiveElement & { backend: Backend };
-
 export const savesData = (): boolean =>
   (navigator as { connection?: { saveData?: boolean } }).connection?.saveData === true;
 
@@ -22,7 +20,7 @@ export class LoadPolicy implements ReactiveController {
   );
 
   constructor(
-    private readonly host: Host,
+    private readonly host: ReactiveElement,
     private readonly mode: () => Placement["load"],
   ) {
     host.addController(this);
@@ -40,9 +38,9 @@ export class LoadPolicy implements ReactiveController {
     return this.eager || this.touched || bySight;
   }
 
-  /** Once Python is there, using it costs no download. */
-  get mayUsePython(): boolean {
-    return this.mayDownload || this.host.backend.phase !== "off";
+  /** Once an interpreter is there, using it costs no download. */
+  mayUse({ phase }: Backend): boolean {
+    return this.mayDownload || phase !== "off";
   }
 
   touch(): void {

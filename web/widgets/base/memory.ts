@@ -9,7 +9,7 @@ import type { Undo } from "../state/undo.ts";
 import type { Kind } from "./kind.ts";
 import { TAB_PREFIX, withStorage } from "./tab-storage.ts";
 
-type Host = ReactiveElement & { kind: Kind; backend: Backend; remember?: unknown };
+type Host = ReactiveElement & { kind: Kind; backendInUse: Backend; remember?: unknown };
 
 export class Memory implements ReactiveController {
   /** The figure opened as its reader had left it. */
@@ -48,7 +48,7 @@ export class Memory implements ReactiveController {
     this.isGiving = false;
     if (this.hasCopy || !this.given || host.remember === false) return;
     // A figure that is only scrubbed through its preview downloads nothing more.
-    const isInUse = undo.canUndo || host.backend.phase !== "off";
+    const isInUse = undo.canUndo || host.backendInUse.phase !== "off";
     if (!isInUse && !withStorage((all) => Object.keys(all).join().includes(TAB_PREFIX))) return;
     this.hasCopy = true;
     import("./tab-copy.ts").then(

@@ -51,7 +51,9 @@ export class PythonUse {
       return progressNotice("Computing", main.progress, () => main.cancel());
     }
     const { policy } = this;
-    return this.needed && !policy.mayUsePython ? startNotice(() => policy.touch()) : nothing;
+    return this.needed && !policy.mayUse(this.backend())
+      ? startNotice(() => policy.touch())
+      : nothing;
   }
 
   /** There is no picture without it. */
@@ -61,7 +63,7 @@ export class PythonUse {
 
   private get wanted(): boolean {
     const { policy, kind, answers } = this;
-    if (!policy.mayUsePython) return false;
+    if (!policy.mayUse(this.backend())) return false;
     const useful = !kind.previewSuffices || answers.panels.some(({ current }) => !current);
     return policy.eager || this.needed || (policy.near && useful);
   }

@@ -7,7 +7,10 @@ import {
   toColumns,
 } from "../../data/named-columns.ts";
 import type { Table } from "../../data/table.ts";
+import type { Backend } from "../../runtime/backend.ts";
 import { type Problem, RequestController, type Shown } from "../../runtime/requests.ts";
+import { quickestBackend } from "../../runtime/small-backend.ts";
+import { pageBackend } from "../../runtime/worker-backend.ts";
 import { problemNotice } from "../controls/notice.ts";
 import { attribute, type Flag } from "../state/attribute.ts";
 import { ColumnChoice } from "../state/columns.ts";
@@ -74,9 +77,9 @@ export abstract class Widget<
   constructor(kind: Kind) {
     const choice = new ColumnChoice(kind.settings, kind);
     super(kind, new Store(kind.settings, (before, after) => choice.consequences(before, after)));
-    const backend = () => this.backend;
+    const backend = () => this.backendInUse;
     const markup = new Markup(this, this.placement, kind);
-    const reading = new RequestController(this, backend);
+    const reading = new RequestController(this, () => this.backend);
     this.choice = choice;
     this.source = new DataSource(this.shared, reading, markup, () => this.peers.announce());
     this.peers = new Link(this.shared, this.placement, this.source, () => this.requestUpdate());
@@ -148,6 +151,12 @@ export abstract class Widget<
     return this.python.underWay ? "loading" : "preview";
   }
 
+  /** `backend`, or the small interpreter while that can stand in for it. */
+  get backendInUse(): Backend {
+    const isLight = this.answers.isLight && !this.peers.supplier.needsPython;
+    return isLight && this.backend === pageBackend ? quickestBackend() : this.backend;
+  }
+
   get stale(): boolean {
     return this.answers.stale;
   }
@@ -188,7 +197,7 @@ export abstract class Widget<
       answers: this.answers,
       undo: this.undo,
       memory: this.memory,
-      backend: () => this.backend,
+      backend: () => this.backendInUse,
       offersEmbed: () => !!this.embed,
       showExample: (name) => this.showExample(name),
       select: (row) => this.select(row),
@@ -211,7 +220,7 @@ export abstract class Widget<
     const { policy, source, answers, figure } = this;
     if (policy.near || policy.eager || this.table) {
       this.fetchFigure();
-      this.peers.supplier.fetch(policy.mayUsePython);
+      this.peers.supplier.fetch(policy.mayUse(this.backend));
     }
     const { sample, error } = source.loading ? {} : this.choice.of(this.state);
     answers.sample = sample ?? answers.sample;
@@ -225,7 +234,7 @@ export abstract class Widget<
     const { figure, delivered } = this;
     const [shown, position] = [this.answers.shown, figure?.position];
     const fresh = shown && (shown !== delivered?.shown || position !== delivered.position);
-    figure?.draw(this.busy && this.backend.phase === "ready");
+    figure?.draw(this.busy && this.backendInUse.phase === "ready");
     // A preview is a true result, even if Python has failed.
     const deliver = figure && fresh && !this.stale && !this.ownProblem;
     if (deliver) this.delivered = { shown, position, result: figure.result(shown) };

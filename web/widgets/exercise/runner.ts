@@ -29,7 +29,7 @@ export interface Ending {
 export class Runner {
   status: Status = "preview";
   problem?: Problem;
-  private readonly worker = new WorkerBackend(MEMORY_LIMIT);
+  private readonly worker = new WorkerBackend({ memoryLimit: MEMORY_LIMIT });
   private readonly requests: RequestController;
   private interpreter: "none" | "loading" | "fresh" | "used" = "none";
   private job?: { request: Request; finish(ending: Ending): void };

@@ -52,6 +52,7 @@ export class FitWidget extends Widget<FitState, FitReply, FitResult> {
       defaultExample: "empty",
       heights: [580, 690],
       most: 1,
+      beyondSmall: ["robust"],
     });
   }
 

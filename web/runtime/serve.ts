@@ -1,0 +1,50 @@
+/** What a worker does whichever interpreter it holds: it takes calls, and gives signs of life. */
+import { expose, transfer } from "comlink";
+import type { Packed, Request } from "./bridge.ts";
+import type { Progress } from "./runtime-files.ts";
+
+/** Signs of life, which go beside comlink's messages because they arrive in mid-call. */
+export type Signal =
+  | { signal: "lock"; name: string }
+  | ({ signal: "loading" } & Progress)
+  | { signal: "working"; fraction?: number };
+
+export interface WorkerApi {
+  start(cache: RequestCache, memoryLimit?: number): Promise<void>;
+  call(request: Request, reportsProgress: boolean): Promise<Packed>;
+}
+
+const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
+
+export const signal = (message: Signal): void => self.postMessage(message);
+export const onLoading = (progress: Progress): void => signal({ signal: "loading", ...progress });
+
+function requireWebAssembly(): void {
+  try {
+    new WebAssembly.Module(EMPTY_MODULE);
+  } catch {
+    throw new Error(
+      "WebAssembly was refused. It is turned off in this browser, or the page's content security policy lacks 'wasm-unsafe-eval'.",
+    );
+  }
+}
+
+export function serve({ start, call }: WorkerApi): void {
+  // A worker that is killed raises no event, but it does let go of its locks.
+  const name = `fitscope-${Math.random()}`;
+  navigator.locks
+    ?.request(name, () => new Promise(() => signal({ signal: "lock", name })))
+    .catch(() => {}); // A sandboxed frame has no locks, and relies on the silence limit.
+
+  expose({
+    start(cache, memoryLimit) {
+      requireWebAssembly();
+      return start(cache, memoryLimit);
+    },
+    async call(request, reportsProgress) {
+      const packed = await call(request, reportsProgress);
+      const [, ...arrays] = packed;
+      return transfer(packed, [...new Set(arrays.map((array) => array.buffer))]);
+    },
+  } satisfies WorkerApi);
+}

@@ -1,0 +1,36 @@
+/** What the small worker needs: MicroPython's WebAssembly, and the Python files that it imports. */
+import { readFileSync } from "node:fs";
+import { loadMicroPython } from "@micropython/micropython-webassembly-pyscript";
+import type { SmallManifest } from "../../runtime/manifest.ts";
+import { connectSmall, SMALL_LIBRARY } from "../../runtime/small-bridge.ts";
+import { writeDownload } from "./archives.ts";
+import { filesIn } from "./paths.ts";
+
+export const MICROPYTHON = "node_modules/@micropython/micropython-webassembly-pyscript";
+
+const IMPORTED = `import sys
+files = " ".join(getattr(module, "__file__", "") for module in sys.modules.values())`;
+
+/** The files are found by importing them, which also proves that MicroPython can. */
+export async function smallSources(): Promise<Record<string, string>> {
+  const all = Object.fromEntries([
+    ...filesIn("py").map((name) => [name, readFileSync(`py/${name}`, "utf8")]),
+    ["small_bridge.py", readFileSync("web/runtime/small_bridge.py", "utf8")],
+  ]);
+  const micropython = await loadMicroPython();
+  try {
+    connectSmall(micropython, all);
+  } catch (error) {
+    const advice = "See “The small interpreter” in docs/architecture.md.";
+    throw new Error(`MicroPython cannot import the line's view. ${advice}\n${error}`);
+  }
+  micropython.runPython(IMPORTED);
+  const imported = micropython.globals.get("files").split(" ");
+  const names = Object.keys(all).filter((name) => imported.includes(`${SMALL_LIBRARY}/${name}`));
+  return Object.fromEntries(names.map((name) => [name, all[name]]));
+}
+
+export async function writeSmallRuntime(folder: string): Promise<SmallManifest> {
+  const wasm = readFileSync(`${MICROPYTHON}/micropython.wasm`);
+  return { wasm: writeDownload(folder, "micropython.wasm", wasm), sources: await smallSources() };
+}
