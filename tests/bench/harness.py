@@ -104,7 +104,7 @@ class Bench:
     def python_page(self):
         """A page whose worker holds the shipped runtime, as `pyodide`."""
         if self._python_page is None:
-            widget = self.show('<fitscope-fit load="eager"></fitscope-fit>').wait_for("live")
+            widget = self.show('<fitscope-path load="eager"></fitscope-path>').wait_for("live")
             self._python_page = widget.page
         return self._python_page
 

@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from support.internals import HEAP_BYTES
-from support.site import DIST, ROOT
-from support.widgets import Widget
+from support.site import DIST
+from support.snippets import documented_policy
+from support.widgets import Widget, only_worker
 
 LINE = '<fitscope-fit example="line"></fitscope-fit>'
 PATH = '<fitscope-path example="diabetes"></fitscope-path>'
@@ -23,11 +24,6 @@ new PerformanceObserver((list) => {
 
 def elements(tags, load):
     return "".join(f'<fitscope-{tag} load="{load}"></fitscope-{tag}>' for tag in tags)
-
-
-def documented_policy(host):
-    text = (ROOT / "docs" / "embedding.md").read_text()
-    return re.search(r"Content-Security-Policy: (.*)", text)[1].replace("HOST", host)
 
 
 def test_from_another_origin_under_the_documented_policy_and_loaded_twice(site, blog, page):
@@ -57,10 +53,9 @@ def test_ten_widgets_under_a_subpath_share_one_runtime(blog, page):
     blog.files["/post.html"] = f'<script type="module" src="a/b/fitscope.js"></script>{widgets}'
     page.goto(f"{blog.url}/post.html")
     expect(page.locator("[status=live]")).to_have_count(10, timeout=60_000)
-    (worker,) = page.workers
-    assert worker.evaluate(HEAP_BYTES) < 100e6
+    assert only_worker(page).evaluate(HEAP_BYTES) < 100e6
     runtime = [path for path in blog.requests if path.endswith((".wasm", ".bin"))]
-    assert len(runtime) == len(set(runtime)) == 4
+    assert len(runtime) == len(set(runtime)) == 5
     assert all(re.search(r"-\w{8,10}\.\w+$", file.name) for file in (DIST / "assets").iterdir())
 
 
@@ -83,7 +78,7 @@ def test_intent_and_save_data_wait_for_the_reader(site, show, reason):
     fit.wait_for("preview")
     assert not [request for request in site.requests if "worker" in request]
     fit.canvas.hover()
-    fit.wait_for("loading")
+    fit.wait_for("live")
 
 
 @pytest.mark.parametrize("width", [320, 640, 1280])

@@ -1,11 +1,16 @@
 """However Python fails, the widget names the cause, keeps the points, and recovers on Retry."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
-from support.widgets import run_python
+from support.widgets import only_worker, run_python
 
 FIT = '<fitscope-fit example="anscombe-1"></fitscope-fit>'
+# Too many points for the small interpreter.
+MANY = json.dumps({"x": list(range(1001)), "y": list(range(1001))})
+LARGE_FIT = f'<fitscope-fit><script type="application/json">{MANY}</script></fitscope-fit>'
 
 
 def missing(reply):
@@ -27,28 +32,32 @@ def garbled(reply):
 def assert_recovers(fit, cause, mend=lambda: None):
     fit.wait_for("failed")
     expect(fit.element.get_by_role("alert")).to_contain_text(cause)
+    before = len(fit.data["x"])
     fit.click(0.1, 0.2)
-    assert len(fit.data["x"]) == 12
+    assert len(fit.data["x"]) == before + 1
     mend()
     fit.button("Retry").click()
     fit.wait_for("live")
-    assert fit.result["n"] == 12
+    assert fit.result["n"] == before + 1
 
 
 @pytest.mark.parametrize(
-    ("file", "fault", "cause"),
+    ("html", "file", "fault", "cause"),
     [
-        ("/worker-", wrong_type, 'MIME type "text/plain"'),
-        ("/pyodide-", wrong_type, 'MIME type "text/plain"'),
-        (".wasm", missing, "answered 404"),
-        (".wasm", cut_halfway, "of its"),
-        ("/library-", garbled, "damaged"),
-        ("/numpy-", cut_halfway, "of its"),
+        (FIT, "/worker-", wrong_type, 'MIME type "text/plain"'),
+        (FIT, ".wasm", missing, "answered 404"),
+        (FIT, ".wasm", cut_halfway, "of its"),
+        (FIT, ".wasm", garbled, "damaged"),
+        (LARGE_FIT, "/pyodide-", wrong_type, 'MIME type "text/plain"'),
+        (LARGE_FIT, "/pyodide.wasm", cut_halfway, "of its"),
+        (LARGE_FIT, "/library-", garbled, "damaged"),
+        (LARGE_FIT, "/numpy-", cut_halfway, "of its"),
     ],
+    ids=lambda value: {FIT: "small", LARGE_FIT: "large"}.get(value),
 )
-def test_a_faulty_file(site, show, file, fault, cause):
+def test_a_faulty_file(site, show, html, file, fault, cause):
     site.faults[file] = fault
-    assert_recovers(show(FIT), cause, site.faults.clear)
+    assert_recovers(show(html), cause, site.faults.clear)
 
 
 def test_archives_with_the_wrong_type_just_work(site, show):
@@ -76,7 +85,7 @@ def test_widgets_share_one_worker_and_a_removed_one_frees_its_columns(show):
     fit = show(FIT + '<fitscope-path example="diabetes" load="eager"></fitscope-path>')
     expect(fit.page.locator("[status=live]")).to_have_count(2)
     held = "import fitscope_bridge; fitscope_bridge.held()"
-    assert len(fit.page.workers) == 1
+    assert only_worker(fit.page)
     assert run_python(fit.page, held) == 2 + 11
     fit.page.locator("fitscope-path").evaluate("widget => widget.remove()")
     fit.click(0.1, 0.2)

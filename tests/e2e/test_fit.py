@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from scipy.stats import linregress
 
 from support.views import typed_back_in
-from support.widgets import Widget
+from support.widgets import Widget, only_worker
 
 FIT = "<fitscope-fit></fitscope-fit>"
 PLACES = [(0.2, 0.7), (0.4, 0.4), (0.6, 0.6), (0.8, 0.3)]
@@ -76,8 +76,7 @@ def test_points_placed_before_python_arrives_are_kept_and_fitted(site, show):
         fit.click(*place)
     fit.wait_for("loading")
     assert fit.canvas.evaluate("canvas => canvas.toDataURL()") != blank
-    fit.wait_until("w => w.shadowRoot.querySelector('progress').value > 0")
-    assert fit.element.locator("progress").evaluate("bar => bar.value") < 0.5
+    expect(fit.element.locator(".notices")).to_contain_text("Downloading Python")
     arrived.set()
     fit.wait_for("live")
     assert_fits_its_data(fit)
@@ -209,5 +208,5 @@ def test_the_tour_opens_on_a_whole_figure_that_is_ready_to_drag(site, new_page):
     fit.drag(place_of(fit, 9, 7.4), place_of(fit, 9, 2))
     assert fit.result["n"] == before["n"] == 7
     assert fit.result["slope"] < before["slope"] - 0.3
-    assert len(page.workers) == 1
+    assert only_worker(page)
     assert all(url.startswith(site.url) for url in requests)

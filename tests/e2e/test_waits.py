@@ -124,15 +124,21 @@ def test_panels_that_stall(post):
 
 def test_an_archive_that_stalls_is_named_and_time_in_a_pocket_does_not_count(post):
     (numpy,) = (DIST / "assets").glob("numpy-??????????.bin")
+    (small,) = (DIST / "assets").glob("micropython.wasm-*.bin")
     post.stall(numpy.name)
+    post.stall(small.name)
     post.show(tags(ELEMENTS, 'load="eager"'))
     post.page.wait_for_function(
-        "name => heard.length > 1 && heard.every(({ awaited }) => awaited === name)", arg=numpy.name
+        "names => heard.length > 2 && heard.every(({ awaited }) => names.includes(awaited))",
+        arg=[numpy.name, small.name],
     )
+    assert 0.5 < post.page.locator("fitscope-poly progress").evaluate("bar => bar.value") < 0.9
     post.page.clock.fast_forward("30:00")
     assert post.alerts.count() == 0
     post.page.clock.run_for(PROMISED_MS)
-    post.each_says(f"{numpy.name} has stalled")
+    for widget, tag in zip(post.widgets.all(), ELEMENTS, strict=True):
+        awaited = small if tag == "fitscope-fit" else numpy
+        expect(widget.get_by_role("alert").first).to_contain_text(f"{awaited.name} has stalled")
     post.retry()
     expect(post.page.locator("[status=live]")).to_have_count(len(ELEMENTS), timeout=90_000)
 

@@ -7,6 +7,8 @@ import re
 
 from playwright.sync_api import expect
 
+from support.site import ROOT
+
 
 def snippet_of(widget, folder, form="element"):
     if widget.button("Embed").get_attribute("aria-expanded") == "false":
@@ -21,3 +23,8 @@ def snippet_of(widget, folder, form="element"):
 def unpacked(snippet):
     body = re.search(r'x-fitscope">1\.([\w-]+)<', snippet)[1]
     return json.loads(gzip.decompress(base64.urlsafe_b64decode(body + "==")))
+
+
+def documented_policy(host):
+    text = (ROOT / "docs" / "embedding.md").read_text()
+    return re.search(r"Content-Security-Policy: (.*)", text)[1].replace("HOST", host)

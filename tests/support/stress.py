@@ -5,7 +5,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from support.internals import COUNT_PROXIES, HEAP_BYTES, LIVE_PROXIES, LIVE_REFERENCES
-from support.widgets import ELEMENTS
+from support.widgets import ELEMENTS, only_worker
 
 TAGS = [tag.removeprefix("fitscope-") for tag in ELEMENTS if tag != "fitscope-exercise"]
 PAGE = "".join(f'<fitscope-{tag} load="eager"></fitscope-{tag}>' for tag in TAGS)
@@ -37,7 +37,7 @@ def release_monkey(page, seed):
 def stress(page, seed, rounds, gestures):
     """Asserts that nothing went wrong, and gives the memory in use after each round."""
     expect(page.locator("[status=live]")).to_have_count(len(TAGS), timeout=90_000)
-    (worker,) = page.workers
+    worker = only_worker(page)
     worker.evaluate(IN_THE_WORKER)  # The first runPython makes a proxy of its own.
     worker.evaluate(COUNT_PROXIES)
     play = release_monkey(page, seed)

@@ -84,8 +84,23 @@ class Widget:
             self.page.keyboard.press(key)
 
 
+def await_takeover(page):
+    """Wait until Pyodide has taken over from the small interpreter, if that was started."""
+    for worker in page.workers:
+        if "/worker-small-" in worker.url:
+            with worker.expect_event("close"):
+                return
+
+
+def only_worker(page):
+    await_takeover(page)
+    (worker,) = page.workers
+    return worker
+
+
 def run_python(page, code):
     """The value of Python code, run in the page's own worker once that is live."""
+    await_takeover(page)
     return page.workers[-1].evaluate(
         """code => {
           const value = pyodide.runPython(code);

@@ -120,7 +120,7 @@ def test_weights_and_the_origin_agree_with_ols(line, origin):
     assert_close(result["uncertainty"]["error"], tests.stderr[-1])
     assert_close(
         [result["uncertainty"][end] for end in ["lower", "upper"]],
-        [tests.lower[-1], tests.upper[-1]],
+        tests.intervals[-1],
     )
     assert_close(result["your_rss"], weights @ (y - 1 - 2 * x) ** 2)
     covariances = np.cov(x, y, aweights=weights)

@@ -80,9 +80,7 @@ export class Answers<Reply> {
       const light = given.filter(([name]) => !beyondSmall.includes(name));
       this.asksMore = light.length < given.length;
       this.main.pose({ view, sample, options, reportsProgress }, previews);
-      if (!this.isInterim) return this.forgetInterim();
-      this.interim ??= new Query(this.host, () => smallBackend);
-      this.interim.pose({ view, sample, options: Object.fromEntries(light) }, previews);
+      this.poseInterim({ view, sample, options: Object.fromEntries(light) }, previews);
     };
     const before = this.shown;
     poseMain();
@@ -107,10 +105,14 @@ export class Answers<Reply> {
     }
   }
 
-  private forgetInterim(): void {
-    if (!this.interim?.shown) return;
-    this.interim.shown = undefined;
-    this.interim.release();
+  private poseInterim(request: ViewRequest, previews: Preview[]): void {
+    if (this.isInterim) {
+      this.interim ??= new Query(this.host, () => smallBackend);
+      this.interim.pose(request, previews);
+    } else if (this.interim?.shown) {
+      this.interim.shown = undefined;
+      this.interim.release();
+    }
   }
 
   private get hasSmallData(): boolean {
