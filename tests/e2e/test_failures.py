@@ -86,10 +86,12 @@ def test_widgets_share_one_worker_and_a_removed_one_frees_its_columns(show):
     expect(fit.page.locator("[status=live]")).to_have_count(2)
     held = "import fitscope_bridge; fitscope_bridge.held()"
     assert only_worker(fit.page)
+    fit.click(0.9, 0.8)
+    assert fit.result["n"] == 12
     assert run_python(fit.page, held) == 2 + 11
     fit.page.locator("fitscope-path").evaluate("widget => widget.remove()")
     fit.click(0.1, 0.2)
-    assert fit.result["n"] == 12
+    assert fit.result["n"] == 13
     assert run_python(fit.page, held) == 2
 
 
