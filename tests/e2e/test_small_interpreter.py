@@ -1,6 +1,7 @@
 """A straight line needs only MicroPython, and Pyodide takes over from it unnoticed."""
 
 import gzip
+import threading
 
 import numpy as np
 import pytest
@@ -37,7 +38,7 @@ def fetched_pyodide(site):
 def test_all_that_a_line_offers_fits_in_the_promised_download(site, show):
     fit = show(FIT).wait_for("live")
     fit.set(state={"example": "anscombe-1", "squares": True, "yourLine": True, "bands": True})
-    fit.set(open="working")
+    fit.set(open="working points options")
     fit.click(0.1, 0.2)
     fit.drag((0.1, 0.2), (0.2, 0.1))
     before = fit.data["y"]
@@ -65,6 +66,19 @@ def test_pyodide_takes_over_in_mid_gesture_and_hands_back_when_it_dies(show):
     slopes = fit.page.evaluate("(window.enough = true), moved")
     assert slopes == pytest.approx(list(range(len(slopes))))
     assert fit.page.evaluate("[...statuses].filter((status) => status !== 'live')") == []
+
+
+def test_the_line_follows_its_points_while_pyodide_is_fetched_for_a_robust_one(site, show):
+    arrived = threading.Event()
+    site.faults["/pyodide.wasm"] = lambda reply: arrived.wait(60)
+    fit = show(FIT).wait_for("live")
+    fit.set(robust="huber", data={"x": [1, 2, 3, 4], "y": [3, 5, 7, 9]})
+    expect(fit.element.locator(".equation").first).to_contain_text("1 + 2x")
+    expect(fit.element.locator(".notices")).to_contain_text("Downloading Python")
+    expect(fit.element.locator(".stage")).not_to_contain_class("stale")
+    assert fit.element.evaluate("w => [w.stale, w.result.n]") == [True, 11]
+    arrived.set()
+    assert fit.result["robust"][0]["slope"] == pytest.approx(2)
 
 
 def test_many_points_fetch_pyodide_whose_failure_does_not_stop_a_few(site, show):

@@ -11,8 +11,10 @@ def code_in(widget):
 
 def test_it_opens_on_the_line_and_the_bands_bring_their_code(show, site):
     fit = show('<h1>A post</h1><fitscope-fit example="line" open="source"></fitscope-fit>')
-    expect(code_in(fit)).to_contain_text(["def best_line(", "def goodness_of_fit("])
-    expect(code_in(fit)).to_have_count(2)
+    expect(code_in(fit)).to_contain_text(
+        ["def best_line(", "def goodness_of_fit(", "def correlation("]
+    )
+    expect(code_in(fit)).to_have_count(3)
     fit.set(bands=True)
     expect(code_in(fit).last).to_contain_text("def standard_errors(")
 

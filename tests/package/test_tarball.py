@@ -84,6 +84,7 @@ def test_the_notices_cover_scripts_runtime_and_wheels(package):
     notices = (package / "dist" / "NOTICES.txt").read_text(encoding="utf-8")
     titles = {title.split("-")[0] for title in re.findall(r"^={100}\n(\S+)", notices, re.MULTILINE)}
     assert titles >= {"lit", "comlink", "@codemirror/view", "sirv", "pyodide", "CPython"}
+    assert "Damien P. George" in notices
     assert titles >= {wheel.name.split("-")[0] for wheel in (ROOT / ".cache/runtime").glob("*.whl")}
     assert not titles & {"typescript", "esbuild"}
     assert titles >= {"Unicode", "example"}

@@ -23,7 +23,10 @@ export interface FigureHost<State extends object, Reply> extends DrawingHost<Sta
   answers: Answers<Reply>;
   undo: Undo;
   memory: Pick<Memory, "recalled" | "differs" | "startAfresh">;
+  /** It can run any view. */
   backend(): Backend;
+  /** What answers the figure now, which may be the small interpreter. */
+  backendInUse(): Backend;
   offersEmbed(): boolean;
   showExample(name: string): void;
   /** Select a row, or none, on the reader's behalf. */

@@ -51,6 +51,7 @@ export class FitFigure extends Figure<FitState, FitReply, FitResult> {
   );
   private readonly points = this.editor.points;
   private readonly requests = new RequestController(this.host, this.host.backend);
+  private readonly noise = new RequestController(this.host, this.host.backendInUse);
   private readonly fullScreen = new FullScreen(this.host);
 
   private readonly forPanels = {
@@ -232,7 +233,7 @@ export class FitFigure extends Figure<FitState, FitReply, FitResult> {
     const y = points.cloud.ys.map((value) => plotted(axis, value));
     const state = { sample: { ...sample, y }, seed: noiseSeed, height: high - low };
     // If Python fails, the widget's own notice says why.
-    const noisy = await this.requests
+    const noisy = await this.noise
       .run("Adding noise", ({ call }) => call<ArrayLike<number>>({ view: "noise", state }))
       .catch(() => {});
     if (!noisy || table !== this.state.table) return;
