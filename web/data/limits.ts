@@ -13,3 +13,6 @@ export function limitPassed(rows: number, columns: number): string | undefined {
 export function checkFileSize(bytes: number): void {
   if (bytes > MAX_BYTES) throw new Error(`It is larger than the limit of ${MAX_BYTES / 1e6} MB.`);
 }
+
+/** Under what every current browser takes in its address bar. */
+export const MOST_LINK_LENGTH = 64_000;

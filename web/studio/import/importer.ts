@@ -3,6 +3,7 @@
 import type { ReactiveElement } from "lit";
 import { Unreadable } from "../../data/format.ts";
 import { checkFileSize } from "../../data/limits.ts";
+import { POINTS_PREFIX } from "../../data/points-link.ts";
 import type { ReadOptions, ReadReply } from "../../data/replies/studio/read.ts";
 import { download } from "../../runtime/download.ts";
 import { RequestController, type Tools } from "../../runtime/requests.ts";
@@ -18,6 +19,7 @@ import type { Autosave } from "../storage/autosave.ts";
 import { load, type Stored } from "../storage/database.ts";
 import { fromFile, fromFragment, isSavedWork, LINK_PREFIX } from "../storage/portable.ts";
 import type { Reveal } from "../viewport.ts";
+import { fromFigure } from "./from-figure.ts";
 import { continued, optionsAt, type Place } from "./parts.ts";
 
 /** What to do once something has been read, unless that was cancelled in the meantime. */
@@ -58,6 +60,9 @@ export class Importer implements Reader {
     if (location.hash.startsWith(LINK_PREFIX)) {
       const fragment = location.hash;
       await this.attempt("The link", async () => this.adopting(await fromFragment(fragment)));
+    } else if (location.hash.startsWith(POINTS_PREFIX)) {
+      const fragment = location.hash;
+      await this.attempt("The link", async () => this.adopting(await fromFigure(fragment)));
     } else if (src) {
       await this.attempt(src, async (tools) => this.fromFile(await fetchOwn(src), tools));
     } else if (id && id !== storage.id && !this.requests.task) {

@@ -6,11 +6,10 @@
 import { fromBinary, toBinary } from "../../data/binary.ts";
 import { fromBase64Url, gunzip, gzip, type OnProgress, toBase64Url } from "../../data/bytes.ts";
 import { damaged, Unreadable } from "../../data/format.ts";
+import { MOST_LINK_LENGTH } from "../../data/limits.ts";
 import type { Work } from "../state/work.ts";
 import { openWork, SAVED_WORK } from "./schema.ts";
 
-/** Under what every current browser takes in its address bar. */
-export const MOST_LINK_LENGTH = 64_000;
 export const LINK_PREFIX = "#work=";
 
 const SIGNATURE = /^FITSCOPE (\d{1,6})\n/;

@@ -17,7 +17,7 @@ const integers = v.instance(Int32Array);
 const finite = v.pipe(v.number(), v.finite());
 const place = v.pipe(v.number(), v.integer(), v.minValue(0));
 
-const column = v.variant("kind", [
+export const columnSchema = v.variant("kind", [
   v.object({
     name: v.pipe(v.string(), v.nonEmpty()),
     kind: v.picklist(["number", "date", "time"]),
@@ -34,7 +34,7 @@ const column = v.variant("kind", [
 
 const table = v.object({
   name: v.string(),
-  columns: v.array(column),
+  columns: v.array(columnSchema),
   lines: integers,
   skipped: v.pipe(
     v.array(v.object({ reason: v.string(), text: v.string(), lines: integers })),

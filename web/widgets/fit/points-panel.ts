@@ -59,7 +59,7 @@ export class PointsPanel {
         <div class="row">
           ${button("Copy the table", () => this.copy(), rows > 0)}
           ${editable ? control("noise", button("Add noise", addNoise, rows > 0)) : nothing}
-          ${rows && !editor.isDragging ? control("studio", this.studio.render(columns, store.value)) : nothing}
+          ${rows ? control("studio", this.studio.render(columns, store.value, editor.isDragging)) : nothing}
         </div>
         ${editable ? html`<p class="muted">Type in the last row to add a point. Paste a spreadsheet’s columns into the first cell to replace them all.</p>` : nothing}
         <div role="status">${requests.task ? `${requests.task.label}…` : news}</div>
