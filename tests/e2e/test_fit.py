@@ -6,6 +6,7 @@ import statsmodels.api as sm
 from playwright.sync_api import expect
 from scipy.stats import linregress
 
+from support.snippets import snippet_of
 from support.views import typed_back_in
 from support.widgets import Widget, only_worker
 
@@ -210,3 +211,105 @@ def test_the_tour_opens_on_a_whole_figure_that_is_ready_to_drag(site, new_page):
     assert fit.result["slope"] < before["slope"] - 0.3
     assert only_worker(page)
     assert all(url.startswith(site.url) for url in requests)
+
+
+def settings_of(fit):
+    return fit.element.evaluate("({state: {table, ...settings}}) => settings")
+
+
+def test_a_class_guesses_the_line_on_a_projector_and_meets_simpsons_paradox(site, show):
+    projector = {"viewport": {"width": 1920, "height": 1080}}
+    fit = show('<fitscope-fit example="few" embed></fitscope-fit>', **projector).wait_for("live")
+    stage, sentence = fit.element.locator(".stage"), fit.element.locator(".sentence")
+    line_of_type = sentence.bounding_box()["height"]
+    fit.button("Full screen").click()
+    expect(fit.button("Leave full screen")).to_be_visible()
+    assert sentence.bounding_box()["height"] == pytest.approx(2 * line_of_type, abs=1)
+    expect(fit.element.locator(".footer")).to_be_in_viewport()
+
+    fit.button("Guess the line").click()
+    assert fit.result["yourRss"] == pytest.approx(((np.array(fit.data["y"]) - 5.1) ** 2).sum())
+    expect(stage).to_contain_text("Your line: y = 5.1")
+    told = stage.inner_text() + fit.canvas.get_attribute("aria-label")
+    assert not [number for number in ["0.6999", "0.917", "0.841", "4.762"] if number in told]
+    fit.drag(place_of(fit, 1.752, 5.1), place_of(fit, 2, 3))
+    assert settings_of(fit)["handles"][:2] == pytest.approx([2, 3], abs=0.02)
+    fit.button("Reveal").click()
+    expect(stage).to_contain_text("y = 1.674 + 0.6999x")
+    expect(sentence).to_contain_text("cannot go below 4.762")
+    fit.button("Hide your line").click()
+    fit.button("Leave full screen").click()
+
+    fit.element.get_by_label("Example").select_option("Simpson’s paradox")
+    expect(sentence).to_contain_text("within each species it rises")
+    # lm(bill_depth_mm ~ bill_length_mm), on all the penguins and on each species.
+    slopes = {"Adélie": 0.17883, "Chinstrap": 0.22221, "Gentoo": 0.20484}
+    assert fit.result["slope"] == pytest.approx(-0.08502, abs=1e-5)
+    groups = {group["name"]: group["slope"] for group in fit.result["groups"]}
+    assert groups == pytest.approx(slopes, abs=1e-5)
+    fit.click(*place_of(fit, 52, 13))
+    assert fit.data["species"][-1] == "Gentoo"
+    edited, rows = fit.result, fit.element.locator(".lines").inner_text()
+
+    snippet = snippet_of(fit, site.url)
+    fit.page.goto(site.page(snippet))
+    assert (fit.result, fit.element.locator(".lines").inner_text()) == (edited, rows)
+
+
+def test_a_lab_types_and_pastes_points_sets_the_axes_and_goes_on_to_the_studio(show):
+    fit = show(
+        '<fitscope-fit open="points options"></fitscope-fit>',
+        permissions=["clipboard-read", "clipboard-write"],
+    ).wait_for("live")
+    page, control = fit.page, lambda name: fit.element.get_by_label(name, exact=True)
+
+    def paste(cell, text):
+        page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        control(cell).press("Control+v")
+
+    control("x, new row").click()
+    page.keyboard.type("1\n2,5\n20\n41\n30\nsixty\n")
+    expect(control("y, row 3")).to_have_attribute("aria-invalid", "true")
+    control("y, row 3").fill("60")
+    fit.press("Enter")
+    assert fit.data == {"x": [1, 20, 30], "y": [2.5, 41, 60]}
+    assert_fits_its_data(fit)
+    paste("y, row 2", "40\n61\n")
+    fit.wait_until("w => w.data.y[2] === 61")
+
+    text = "dose\tsignal\tn\n1\t2.1\t4\n2\t3.8\t1\n4\t8.5\t2\n8\t15.2\t3\n"
+    paste("x, row 1", text)
+    control("Weights").select_option("n")
+    for name in ["Through the origin", "Slope’s error and interval"]:
+        control(name).check()
+    x, y, weights = (np.array(values) for values in fit.data.values())
+    oracle = sm.WLS(y, x, weights).fit()
+    assert [fit.result["slope"], *fit.result["uncertainty"].values()] == pytest.approx(
+        [*oracle.params, *oracle.bse, *oracle.conf_int()[0]]
+    )
+    fit.button("Copy the table").click()
+    assert page.evaluate("navigator.clipboard.readText()") == text
+    link = fit.element.get_by_role("link", name="Open in the studio").get_attribute("href")
+
+    control("Log x").check()
+    control("Log y").check()
+    control("End of the x axis").fill("100")
+    control("Title of the y axis").fill("Signal (mV)")
+    fit.press("Enter")
+    logs = sm.WLS(np.log10(y), sm.add_constant(np.log10(x)), weights).fit()
+    assert fit.result["slope"] == pytest.approx(logs.params[1])
+    expect(fit.element.locator(".sentence")).to_contain_text("multiplies the predicted Signal (mV)")
+    assert place_of(fit, 100, 10)[0] > 0.98
+    fit.drag(place_of(fit, 8, 15.2), place_of(fit, 50, 10))
+    assert [fit.data["dose"][3], fit.data["signal"][3]] == pytest.approx([50, 10], rel=0.02)
+
+    left = fit.data, settings_of(fit)
+    page.reload()
+    expect(fit.button("Start afresh")).to_be_visible()
+    assert (fit.data, settings_of(fit)) == left
+    for _ in range(3):
+        fit.button("Undo").click()
+    assert not {"xLimits", "yTitle"} & settings_of(fit).keys()
+
+    page.goto(link)
+    expect(page.locator("fitscope-studio")).to_contain_text(f"{oracle.params[0]:.3f}")

@@ -15,7 +15,7 @@ const MOST_LABELS = 100_000;
 
 /** The controls that the studio leaves out of each widget. */
 const HIDDEN = {
-  fit: "examples squares your-line",
+  fit: "examples squares your-line origin",
   path: "examples standardize mix match",
   diagnostics: "examples data readouts verdicts",
 };

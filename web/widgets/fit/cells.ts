@@ -51,6 +51,9 @@ export function toTabbed(columns: Column[]): string {
   return [header, ...rows].map((cells) => `${cells.join("\t")}\n`).join("");
 }
 
+/** A spreadsheet ends the last line too. */
+export const linesIn = (text: string): string[] => text.replace(/[\r\n]+$/, "").split(/\r\n?|\n/);
+
 export interface Block {
   names?: string[];
   columns: Float64Array[];
@@ -61,7 +64,9 @@ export interface Block {
  * for the file reader, which is a large download.
  */
 export function plainBlock(text: string): Block | undefined {
-  const rows = text.split(/\r\n?|\n/).flatMap((line) => (line.trim() ? [line.split("\t")] : []));
+  // In a single column, an empty line is a cell, which keeps those below it beside their partners.
+  const lines = linesIn(text).filter((line) => line.trim() || !text.includes("\t"));
+  const rows = lines.map((line) => line.split("\t"));
   const width = rows[0]?.length;
   // With no tabs, "1,2" may be one number or two, and so may "1 200".
   const mayHoldMore = width === 1 && rows.some(([cell]) => /[,;\s]/.test(cell.trim()));

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { withColumn } from "../../data/edits.ts";
 import type { FitReply } from "../../data/replies/fit.ts";
 import { axes } from "../../plot/axes.ts";
+import { isOutside } from "../../plot/domain.ts";
 import { ring } from "../../plot/dots.ts";
 import type { Straight } from "../../plot/lines.ts";
 import type { Hue } from "../../plot/palette.ts";
@@ -213,7 +214,7 @@ export class FitFigure extends Figure<FitState, FitReply, FitResult> {
       ring(plot, unplotted(plot.x, x), unplotted(plot.y, y), 7, "fit");
     }
     yours?.paint(plot);
-    if (this.sample) paintHint(plot, this.sample.y.length, layout.x.label ?? "", this.state);
+    if (points.cloud) paintHint(plot, points.cloud, layout.x.label ?? "", this.state);
   }
 
   private paintResiduals(plot: Plot, line: Straight, hue: Hue): void {
@@ -241,7 +242,7 @@ export class FitFigure extends Figure<FitState, FitReply, FitResult> {
       Number.isNaN(y[row]) ? old : unplotted(axis, noisy[row]),
     );
     points.edit((before) => withColumn(before, sample.response, values));
-    points.keepInSight();
+    if (values.some((value) => isOutside(axis.domain, value))) points.refit();
     this.set({ noiseSeed: noiseSeed + 1 });
   }
 }

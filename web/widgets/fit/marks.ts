@@ -1,10 +1,13 @@
 /** What the fit figure draws besides the points: its lines, their bands, and a hint. */
 import type { FitReply } from "../../data/replies/fit.ts";
+import { isOutside } from "../../plot/domain.ts";
+import { plural } from "../../plot/format.ts";
 import { label } from "../../plot/labels.ts";
 import { band, curve, DASHED, endsInSight, heightAt, type Straight } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
 import { MOST_SQUARES } from "../../plot/residuals.ts";
 import { plotted, unplotted } from "../../plot/scales.ts";
+import type { Cloud } from "../../plot/stacks.ts";
 import { text, textWidth } from "../../plot/text.ts";
 import { type FittedLine, straightOf } from "./lines.ts";
 import type { FitState } from "./state.ts";
@@ -65,14 +68,26 @@ export function paintBands(plot: Plot, bands: Required<FitReply>["bands"]): void
   name("95% confidence", confidence[side], near);
 }
 
-export function paintHint(plot: Plot, count: number, xTitle: string, state: FitState): void {
-  const { readonly, squares, selected, guess } = state;
+function countUnseen({ x, y }: Plot, { xs, ys }: Cloud): number {
+  const [across, up] = [x.domain(), y.domain()];
+  const isUnseen = (height: number, row: number): boolean =>
+    !Number.isNaN(height) && (isOutside(across, xs[row]) || isOutside(up, height));
+  return ys.filter(isUnseen).length;
+}
+
+export function paintHint(plot: Plot, cloud: Cloud, xTitle: string, state: FitState): void {
+  const { readonly, squares, selected, guess, xLimits, yLimits } = state;
+  const count = cloud.ys.length;
+  const unseen = xLimits || yLimits ? countUnseen(plot, cloud) : 0;
   const { left, right, top, bottom } = plot.area;
   const verb = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
   if (count === 0 && !readonly) {
     const style = { align: "center", size: 1.35, halo: true } as const;
     const [x, y] = [(left + right) / 2, top + 0.4 * (bottom - top)];
     text(plot, `${verb} anywhere to add a point`, x, y, style);
+  } else if (unseen) {
+    const words = `Out of sight, but in the fit: ${plural(unseen, "point")}`;
+    text(plot, words, left + 6, top + 10, { halo: true });
   } else if (count > MOST_SQUARES && squares) {
     text(plot, "Only a selection of the squares is drawn", left + 6, top + 10, { halo: true });
   } else if (!readonly && !guess && (count <= MOST_HINTED || selected !== undefined)) {

@@ -1,12 +1,13 @@
 /** The Points panel: the columns in use as a table to type in, paste into, correct and copy from. */
 import { html, nothing, type ReactiveElement, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
 import { limitPassed } from "../../data/limits.ts";
 import { type Column, isNumeric, rowCount, type Table, textColumn } from "../../data/table.ts";
 import { plural, whole } from "../../plot/format.ts";
 import type { RequestController } from "../../runtime/requests.ts";
 import { button, inputOf } from "../controls/controls.ts";
 import type { Answerable } from "../controls/notice.ts";
-import { cellText, plainBlock, readValue, refuse, toTabbed } from "./cells.ts";
+import { cellText, linesIn, plainBlock, readValue, refuse, toTabbed } from "./cells.ts";
 import type { PanelHost } from "./options.ts";
 import { StudioLink } from "./studio-link.ts";
 import { withBlock } from "./table-edits.ts";
@@ -51,7 +52,10 @@ export class PointsPanel {
       <div class="sheet scroll-box">
         <table aria-label="Points">
           <thead><tr><th scope="col"><span class="unseen">Row</span></th>${columns.map(({ name }) => html`<th scope="col" title=${name}>${name}</th>`)}<td></td></tr></thead>
-          <tbody>${onPage.map((row) => this.row(row, columns, rows))}</tbody>
+          <tbody>${keyed(
+            first,
+            onPage.map((row) => this.row(row, columns, rows)),
+          )}</tbody>
         </table>
       </div>
       <div class="beside">
@@ -150,7 +154,7 @@ export class PointsPanel {
     if (this.columns.slice(0, 2).every((each) => !cellText(each, row)) && !input.value.trim()) {
       points.remove(row, "amend");
     }
-    points.keepInSight();
+    points.refit();
   }
 
   /** A cell that has been left shows what the table holds, unless it is still to be corrected. */
@@ -172,15 +176,17 @@ export class PointsPanel {
     const down = ROW_STEPS[event.key] ?? Number(wraps);
     if (event.isComposing || (!down && event.key !== "Enter")) return;
     event.preventDefault();
-    this.type(input, row, this.columns[place]);
-    if (input.validity.valid) {
-      this.focusOn(row + down, event.key !== "Enter" ? place : wraps ? 0 : place + 1);
-    }
+    // Leaving the cell commits it, which may make the row to go to.
+    input.blur();
+    const next = event.key === "Enter" ? (place + 1) % this.columns.length : place;
+    if (input.validity.valid) this.focusOn(row + down, next);
+    else input.focus();
   }
 
-  private focusOn(row: number, place: number): void {
+  private focusOn(wanted: number, place: number): void {
     const { root, editor, requestUpdate } = this.host;
-    if (row < 0 || row > rowCount(editor.points.table as Table)) return;
+    const { table, editable } = editor.points;
+    const row = Math.max(0, Math.min(wanted, rowCount(table as Table) - Number(!editable)));
     this.page = Math.floor(row / ROWS_A_PAGE);
     requestUpdate();
     (root.host as ReactiveElement).updateComplete.then(() => {
@@ -202,7 +208,7 @@ export class PointsPanel {
     const { points } = this.host.editor;
     const before = points.table;
     try {
-      const pasted = await this.read(text, read);
+      const pasted = await this.read(text, this.columns[place], read);
       if (!pasted || points.table !== before) return;
       const rows = row + rowCount(pasted);
       const limit = limitPassed(rows, pasted.columns.length);
@@ -211,7 +217,7 @@ export class PointsPanel {
       else {
         const names = this.columns.slice(place).map(({ name }) => name);
         points.edit((table) => withBlock(table, { row, names }, pasted.columns));
-        points.keepInSight();
+        points.refit();
       }
       this.tell(
         [`Pasted ${plural(rowCount(pasted), "row")}.`, ...(pasted.changes ?? [])].join(" "),
@@ -227,7 +233,17 @@ export class PointsPanel {
     }
   }
 
-  private async read(text: string, options?: string): Promise<Table | undefined> {
+  private async read(text: string, into: Column, options?: string): Promise<Table | undefined> {
+    if (!isNumeric(into) && !text.includes("\t")) {
+      return {
+        columns: [
+          textColumn(
+            into.name,
+            linesIn(text).map((line) => line.trim()),
+          ),
+        ],
+      };
+    }
     const block = plainBlock(text);
     if (block) {
       const names = block.names ?? ["x", "y"];

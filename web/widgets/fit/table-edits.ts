@@ -15,6 +15,8 @@ export interface Corner {
   names: string[];
 }
 
+const HOLDS = { number: "numbers", date: "dates", time: "times", text: "text" };
+
 const wordsOf = (column: Column): string[] =>
   Array.from(column.values, (value) => {
     if (!isNumeric(column)) return levelText(column, value);
@@ -24,7 +26,9 @@ const wordsOf = (column: Column): string[] =>
 /** A column of this many rows, with the values of `given` written in from one row down. */
 function overwritten(column: Column, rows: number, from: number, given?: Column): Column {
   if (isNumeric(column)) {
-    if (given && !isNumeric(given)) throw new Error(`${column.name} takes numbers, not text.`);
+    if (given && given.kind !== column.kind) {
+      throw new Error(`${column.name} holds ${HOLDS[column.kind]}, not ${HOLDS[given.kind]}.`);
+    }
     const values = new Float64Array(rows).fill(Number.NaN);
     values.set(column.values);
     values.set(given?.values ?? [], from);

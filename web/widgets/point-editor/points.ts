@@ -1,8 +1,7 @@
 /** The points of a one-predictor sample on a plot, and what can be done to them by any means. */
 import { type Cells, withCells, withoutRow, withoutRows, withRow } from "../../data/edits.ts";
-import { type Sample, sampleOf } from "../../data/sample.ts";
+import type { Sample } from "../../data/sample.ts";
 import { isNumeric, rowCount, type Table } from "../../data/table.ts";
-import type { Domain } from "../../plot/domain.ts";
 import { nearest } from "../../plot/dots.ts";
 import { short } from "../../plot/format.ts";
 import { distance, GRIP } from "../../plot/gestures.ts";
@@ -73,16 +72,9 @@ export class Points {
     this.host.store.change(free);
   }
 
-  /** After an edit that was not made on the plot, whose points may now lie anywhere. */
-  keepInSight(): void {
-    const { store } = this.host;
-    const { table, xRange, yRange } = store.value;
-    if (!table) return;
-    const { xs, ys } = cloudOf(sampleOf(table, store.value), store.value);
-    const holds = ([low, high]: Domain = [0, 0], values: Float64Array): boolean =>
-      !values.some((value) => value < low || value > high);
-    if (holds(xRange, xs) && holds(yRange, ys)) return;
-    store.change({ xRange: undefined, yRange: undefined }, "amend");
+  /** After an edit that was not made on the plot, the axes go back to following the points. */
+  refit(): void {
+    this.host.store.change({ xRange: undefined, yRange: undefined }, "amend");
   }
 
   edit(change: (table: Table) => Table, cause: Cause = "step"): void {

@@ -1,0 +1,115 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { fromColumns, toColumns } from "../../web/data/named-columns.ts";
+import { sampleOf } from "../../web/data/sample.ts";
+import { textColumn } from "../../web/data/table.ts";
+import { stacksOf } from "../../web/plot/stacks.ts";
+import { plainBlock, readValue, toTabbed } from "../../web/widgets/fit/cells.ts";
+import { SETTINGS } from "../../web/widgets/fit/state.ts";
+import { withBlock } from "../../web/widgets/fit/table-edits.ts";
+import { axesOf } from "../../web/widgets/point-editor/axes.ts";
+import { cloudOf } from "../../web/widgets/point-editor/cloud.ts";
+
+const lists = (columns) => columns.map((values) => [...values]);
+
+test("weights and groups are never taken for x or y, and a column has one role", () => {
+  const table = fromColumns({ batch: [1, 2], dose: [1, 2], signal: [3, 5], n: [4, 1] });
+  const { names, response } = sampleOf(table, { weights: "n", group: "batch", most: 1 });
+  assert.deepEqual([names, response], [["dose"], "signal"]);
+  assert.throws(() => sampleOf(table, { y: "n", weights: "n" }), /y and weights attributes both/);
+  assert.throws(
+    () => sampleOf(table, { group: "site" }),
+    /group attribute names the column "site"/,
+  );
+});
+
+test("only the rows of the fit are drawn, and groups go in the order of their names", () => {
+  const table = fromColumns({
+    x: [1, 2, 3, 4, 0, 6],
+    y: [1, 2, 3, 4, 5, 6],
+    w: [1, 1, 0, 1, 1, null],
+    cylinders: [12, 4, 6, null, 4, 4],
+  });
+  const cloud = cloudOf(sampleOf(table, { weights: "w", group: "cylinders" }), { logX: true });
+  assert.deepEqual([...cloud.ys], [1, 2, NaN, NaN, NaN, NaN]);
+  assert.deepEqual(
+    [cloud.groupNames, [...cloud.groups.slice(0, 2)]],
+    [
+      ["4", "12"],
+      [1, 0],
+    ],
+  );
+});
+
+test("coinciding points are counted, but for the one in hand, and only while places are few", () => {
+  const cloud = { xs: [1, 1, 1, 1, 2, NaN], ys: [5, 5, 5, 6, 5, 5], weights: [1, 2, 4, 8, 1, 1] };
+  const sizes = (skip) => stacksOf(cloud, skip, 3).map(([{ count, weight }]) => [count, weight]);
+  assert.deepEqual(sizes(-1), [
+    [3, 7],
+    [1, 8],
+    [1, 1],
+  ]);
+  assert.deepEqual(sizes(1)[0], [2, 5]);
+  assert.equal(stacksOf(cloud, -1, 2), undefined);
+});
+
+test("limits overrule the points' own range, and never turn an axis round", () => {
+  const sample = sampleOf(fromColumns({ x: [100, 200], y: [1, 2] }), {});
+  const domain = (limits, more) =>
+    axesOf(sample, { xLimits: SETTINGS.xLimits.read(limits), ...more }).x.domain;
+  assert.deepEqual(domain("0, auto"), [0, 208]);
+  assert.deepEqual(domain("300 auto"), [300, 416]);
+  assert.deepEqual(domain("auto auto", { origin: true }), [-16, 216]);
+  assert.ok(domain("0, 500", { logX: true, xRange: [-8, 300] })[0] > 90);
+  for (const bad of ["5, 5", "9, 1", "1", "1, many"])
+    assert.equal(SETTINGS.xLimits.read(bad), undefined);
+});
+
+test("a spreadsheet's cells are pasted as they stand, and anything doubtful goes to the reader", () => {
+  const block = plainBlock("t\th\r\n1\t2,5\r\n\t\r\n\t−4\r\n");
+  assert.deepEqual(
+    [block.names, lists(block.columns)],
+    [
+      ["t", "h"],
+      [
+        [1, NaN],
+        [2.5, -4],
+      ],
+    ],
+  );
+  assert.deepEqual(lists(plainBlock("1\n\n3\n").columns), [[1, NaN, 3]]);
+  for (const text of [
+    "1,2\n3,4",
+    "1 200\n3 400",
+    "1\t1,250",
+    "1.250\t2,5",
+    "Title\n1\t2",
+    "1\t2\nSum\t2",
+  ]) {
+    assert.equal(plainBlock(text), undefined, text);
+  }
+});
+
+test("a block covers the cells from its corner, and every column grows with it", () => {
+  const table = fromColumns({ x: [1, 2], y: [3, 4], site: ["a", "b"] });
+  const [y] = fromColumns({ y: [7, 8] }).columns;
+  const corner = { row: 1, names: ["y", "site"] };
+  const pasted = withBlock(table, corner, [y, textColumn("site", ["c", "a"])]);
+  assert.deepEqual(lists(Object.values(toColumns(pasted))), [
+    [1, 2, NaN],
+    [3, 7, 8],
+    ["a", "c", "a"],
+  ]);
+  assert.throws(() => withBlock(table, corner, [y, y, y]), /room for 2 of these 3/);
+  assert.throws(() => withBlock(table, corner, [textColumn("y", ["tall"])]), /numbers, not text/);
+});
+
+test("a copy keeps every digit, and text stays text in a spreadsheet", () => {
+  const { columns } = fromColumns({ "=x": [0.1 + 0.2, -1], site: ["@home", 'a\t"b"'] });
+  assert.equal(toTabbed(columns), `'=x\tsite\n0.30000000000000004\t'@home\n-1\t"a\t""b"""\n`);
+});
+
+test("a typed date is a day that exists", () => {
+  assert.deepEqual(readValue("1970-01-02 12:00", true), { value: 1.5 });
+  for (const text of ["2023-02-30", "1/2/2023", "12"]) assert.ok(readValue(text, true).doubt);
+});
