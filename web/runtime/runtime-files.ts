@@ -12,40 +12,6 @@ export interface Progress {
   awaited?: string;
 }
 
-interface Watcher {
-  onBytes(count: number): void;
-  onWhole(): void;
-  onFailure(error: Error): void;
-}
-
-/** The body of a file of known size, which reports each piece and fails unless it is whole. */
-async function streamOf(
-  { file, bytes }: Download,
-  cache: RequestCache,
-  watcher: Watcher,
-): Promise<ReadableStream<Uint8Array<ArrayBuffer>>> {
-  const { body } = await fetchOk(assetUrl(file), { cache });
-  const reader = (body ?? new Blob().stream()).getReader();
-  let received = 0;
-  return new ReadableStream({
-    async pull(controller) {
-      const { value } = await reader.read().catch(() => ({ value: undefined }));
-      if (value) {
-        received += value.length;
-        watcher.onBytes(value.length);
-        return controller.enqueue(value);
-      }
-      if (received === bytes) {
-        watcher.onWhole();
-        return controller.close();
-      }
-      const error = new Error(`The download of ${file} gave ${received} of its ${bytes} bytes.`);
-      watcher.onFailure(error);
-      controller.error(error);
-    },
-  });
-}
-
 const sizeOf = (files: Download[]): number => files.reduce((sum, { bytes }) => sum + bytes, 0);
 
 /** A set of downloads with one measure of progress. */
@@ -53,7 +19,7 @@ export class Downloads {
   private received = 0;
   private reportedAt = -Infinity;
   private readonly awaited = new Set<string>();
-  private failure?: unknown;
+  private readonly shortfalls = new Map<string, Promise<Error | undefined>>();
   private onBytes?: () => void;
 
   constructor(
@@ -101,16 +67,30 @@ export class Downloads {
   /** The file's content, unzipped as it arrives. */
   private async open(download: Download): Promise<ReadableStream> {
     this.begin(download.file);
-    const gzipped = await streamOf(download, this.cache, {
-      onFailure: (error) => (this.failure ??= error),
-      onWhole: () => this.finish(download.file),
-      onBytes: (count) => {
-        this.received += count;
-        this.onBytes?.();
-        if (performance.now() - this.reportedAt >= PROGRESS_EVERY_MS) this.report();
-      },
-    });
+    const { body } = await fetchOk(assetUrl(download.file), { cache: this.cache });
+    // A copy is counted, because a stream that a script feeds can crash Chromium's whole tab if
+    // the page is left while the worker is busy.
+    const [gzipped, copy] = (body ?? new Blob().stream()).tee();
+    this.shortfalls.set(download.file, this.count(download, copy.getReader()));
     return gzipped.pipeThrough(new DecompressionStream("gzip"));
+  }
+
+  /** Reports each piece as it arrives, and gives an error unless they make the whole file. */
+  private async count(
+    { file, bytes }: Download,
+    reader: ReadableStreamDefaultReader<Uint8Array>,
+  ): Promise<Error | undefined> {
+    const next = async () => (await reader.read().catch(() => undefined))?.value;
+    let received = 0;
+    for (let piece = await next(); piece; piece = await next()) {
+      received += piece.length;
+      this.received += piece.length;
+      this.onBytes?.();
+      if (performance.now() - this.reportedAt >= PROGRESS_EVERY_MS) this.report();
+    }
+    this.finish(file);
+    if (received === bytes) return undefined;
+    return new Error(`The download of ${file} gave ${received} of its ${bytes} bytes.`);
   }
 
   private begin(file: string): void {
@@ -123,8 +103,9 @@ export class Downloads {
     this.report();
   }
 
-  /** Whatever reads a stream replaces its error with a vaguer one, so prefer the first. */
-  private damaged({ file }: Download, error: unknown = "it does not unpack"): never {
-    throw this.failure ?? new Error(`${file} is damaged, or this browser is too old: ${error}`);
+  /** Whatever reads a stream that was cut short gives only a vague error. */
+  private async damaged({ file }: Download, error: unknown = "it does not unpack"): Promise<never> {
+    const shortfall = await this.shortfalls.get(file);
+    throw shortfall ?? new Error(`${file} is damaged, or this browser is too old: ${error}`);
   }
 }
