@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from support.site import Site, launch_chromium
+from support.warm import PAGE_OPTIONS, SHARE_PROCESSES, VIEWPORT, WarmContext
 from support.widgets import Widget
 
 expect.set_options(timeout=30_000)
@@ -12,7 +13,12 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
+        yield launch_chromium(playwright, SHARE_PROCESSES)
+
+
+@pytest.fixture(scope="session")
+def warm_context(browser):
+    return WarmContext(browser)
 
 
 @pytest.fixture
@@ -29,21 +35,28 @@ def blog(tmp_path):
 
 
 @pytest.fixture
-def new_page(browser):
-    """Opens pages with Playwright's context options. An uncaught error on one fails the test."""
+def new_page(request, browser, warm_context):
+    """Opens pages with Playwright's context options. An uncaught error on one fails the test.
+
+    Each is another reader's, with storage of its own.
+    """
     contexts, errors = [], []
+    is_warm_free = not request.node.get_closest_marker("own_context")
 
     def open_page(**options):
-        contexts.append(
-            browser.new_context(**{"viewport": {"width": 1000, "height": 900}} | options)
-        )
-        page = contexts[-1].new_page()
+        nonlocal is_warm_free
+        if is_warm_free and options.keys() <= PAGE_OPTIONS:
+            page, is_warm_free = warm_context.new_page(**options), False
+        else:
+            contexts.append(browser.new_context(**{"viewport": VIEWPORT} | options))
+            page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
         return page
 
     yield open_page
     for context in contexts:
         context.close()
+    warm_context.clear()
     assert errors == []
 
 

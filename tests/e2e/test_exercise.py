@@ -113,6 +113,7 @@ def test_all_of_numpy_is_there_and_mischief_ends_with_its_run(site, new_page):
     assert exercise.grade(solution(PLAIN_PYTHON, UNTOUCHED), "Submit")["score"] == 110
 
 
+@pytest.mark.own_context
 def test_stop_the_time_limit_and_a_crash_harm_nothing_else(site, page):
     page.clock.install()
     arrived, released = threading.Event(), threading.Event()

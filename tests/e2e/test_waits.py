@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from support.site import DIST
 from support.widgets import ELEMENTS, Widget
 
+pytestmark = pytest.mark.own_context
+
 PROMISED_MS = 30_000
 TABLES = [tag for tag in ELEMENTS if tag != "fitscope-exercise"]
 HEAR_WORKERS = """window.heard = [];

@@ -25,8 +25,19 @@ QUIET = [
 CHROMIUM = {"executable_path": os.environ.get("CHROMIUM"), "args": QUIET}
 
 
-def launch_chromium(playwright):
-    return playwright.chromium.launch(**CHROMIUM)
+def launch_chromium(playwright, *flags):
+    return playwright.chromium.launch(**CHROMIUM | {"args": [*QUIET, *flags]})
+
+
+_used_ports = set()
+
+
+def _server_on_a_new_port(handler):
+    """A port that has served before would bring back that origin's storage and cache."""
+    while (server := ThreadingHTTPServer(("127.0.0.1", 0), handler)).server_port in _used_ports:
+        server.server_close()
+    _used_ports.add(server.server_port)
+    return server
 
 
 @dataclass
@@ -68,7 +79,7 @@ class Site:
             def log_message(self, *_):
                 pass
 
-        self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self.server = _server_on_a_new_port(Handler)
         self.server.handle_error = lambda *_: None  # A page that closes drops its connections.
         self.url = f"http://127.0.0.1:{self.server.server_port}"
         threading.Thread(target=self.server.serve_forever, args=[0.01], daemon=True).start()
