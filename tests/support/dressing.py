@@ -87,7 +87,7 @@ def _in_office_dress(header, rows, rng):
         other = [["from", "to"], ["1", "5"], ["2", "8"], *[["", ""]] * len(rows)]
         return [[*row, "", *cells] for row, cells in zip([header, *rows], other, strict=False)]
     if kind == "runs":
-        return ["Run 1", header, *rows, *[""] * rng.randrange(2), "Run 2", header, *rows[1:4]]
+        return ["Run 1", header, *rows, *[""] * rng.randrange(2), "Run 2", header, *rows[1:6:2]]
     if kind == "label" and len(header) > 2:
         return [header, *rows[:3], ["Southern sites", *gaps], *rows[3:]]
     return [header, *rows, f"{len(rows)} rows"]

@@ -272,6 +272,10 @@ def test_prose_around_aligned_numbers_is_left_out(above, below, names):
             "Year,2024,,\nk,2019,2020,2021\na,1.5,2.5,7\n",
             {"k": ["a"], "2019": [1.5], "2020": [2.5], "2021": [7]},
         ),
+        (
+            "u v w\n1 9 4\n3 8 2\n5 5 7\n\nMore\na b\n1 5\n2 8\n",
+            {"u": [1, 3, 5], "v": [9, 8, 5], "w": [4, 2, 7]},
+        ),
         ("By:,Al\nu,v\n1,9\n3,8\n", {"u": [1, 3], "v": [9, 8]}),
         ("! Made by us\n! On 2023-01-02\n1 9\n3 8\n", {"column 1": [1, 3], "column 2": [9, 8]}),
         ("u,v\n1,9\n---,---\n3,8\n", {"u": [1, 3], "v": [9, 8]}),

@@ -11,12 +11,14 @@ from .pattern import Pattern, filled, is_rule
 _PROSE = re.compile(r"[#*©(`]|.*: |(\S+ ){4}")
 
 
-def end_of_data(body: Body, widest: int, start: int, end: int) -> int:
+def end_of_data(body: Body, start: int, end: int) -> int:
     """Goes back over what follows a blank line and has no row of data, then over remarks."""
     grid = body.grid
     groups = start + 1 + np.flatnonzero(grid.after_blank[start + 1 : end])
     for group in reversed(groups.tolist()):
-        fitting = body.valued[group:end] & (grid.widths[group:end] <= widest)
+        # Narrower rows may lack their response, unless a title or header opens them.
+        is_short = body.valued[group:end] & (grid.widths[group:end] < body.pattern.width)
+        fitting = body.usual[group:end] | (is_short & body.valued[group])
         if any(_goes_on(body, row) for row in (group + np.flatnonzero(fitting)[:100]).tolist()):
             break
         end = group

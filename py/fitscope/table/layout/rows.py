@@ -138,15 +138,16 @@ def fit_to_header(rows: Rows, table: Extent) -> tuple[list[str], Indices]:
             (remarked if _ends_in_remark(cells, room, table) else shifted).append(row)
     _leave_out_few(rows, table, "too-many-cells", np.array(shifted, np.intp))
     if grid.is_aligned:  # which cell is the absent one?
-        complete = data[: len(data) - _count_to_predict(grid.widths[data], len(labels))]
+        complete = data[: len(data) - _count_to_predict(grid, data, len(labels))]
         _leave_out_few(rows, table, "too-few-cells", complete[grid.widths[complete] < len(labels)])
     return labels, np.array(remarked, np.intp)
 
 
-def _count_to_predict(widths: Indices, width: int) -> int:
-    """How many closing rows lack only their last cell. A lone one could lack any, of several."""
-    count = int((widths[::-1] != width - 1).argmax())
-    return count if count > 1 or width == 2 else 0
+def _count_to_predict(grid: Grid, data: Indices, width: int) -> int:
+    """How many rows, straight after the others, lack only their last cell. One could lack any."""
+    count = int((grid.widths[data[::-1]] != width - 1).argmax())
+    follow_on = data[-1] - data[-1 - count] == count
+    return count if follow_on and (count > 1 or width == 2) else 0
 
 
 def _ends_in_remark(cells: list[str], width: int, table: Extent) -> bool:

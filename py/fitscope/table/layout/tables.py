@@ -95,15 +95,14 @@ def _grow(body: Body) -> Extent:
     if last is None:
         last = _header_within(body, start)
     head: list[int] = []
-    header, widest = None, pattern.width
+    header = None
     if last is None:
         start = _first_of_any_width(body, start)
     else:
         head, header, start = _head_ending_at(body, last)
-        widest = max(widest, int(grid.widths[header]))
         body.usual |= body.valued & (grid.widths == grid.widths[header])
     end, doubt_below = _look_down(body, start, head)
-    end = end_of_data(body, widest, start, end)
+    end = end_of_data(body, start, end)
     count = int(np.count_nonzero(body.valued[start:end]))
     return Extent(pattern, head, header, start, end, count, doubt or doubt_below)
 

@@ -39,13 +39,12 @@ def find_codes(values: Floats) -> Suspects | None:
             code = float(extreme(rest))
             if not (sign * code > 0 and (code.is_integer() or _is_typical(code) or code in _SHORT)):
                 break
-            others = rest[sign * rest < sign * code]
             count = int(np.count_nonzero(rest == code))
             # A lone 88 or 997 is an outlier, unless it stands beside another code.
             is_telling = _is_nines(code) or (_is_typical(code) and (abs(code) > 999 or bool(codes)))
             if count == 1 and not is_telling:
                 break
-            rest = others
+            rest = rest[rest != code]
             codes.append(code)
             if (is_sure := _judge(code, count, rest)) is not None:
                 found.append(Suspects(list(codes), is_sure and all(map(_is_nines, codes))))
