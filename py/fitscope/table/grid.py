@@ -96,10 +96,10 @@ class Grid:
     @cached_property
     def commented(self) -> Bools:
         """The rows that begin as a comment does."""
-        chars = self.openings
-        found: Bools = (chars[:, 0] <= ord('"')) & (chars[:, 1] <= ord('"'))  # indented
-        for sign in "#%!/`":
-            found |= (chars[:, 0] == ord(sign)) | (chars[:, 1] == ord(sign))
+        first, second = self.openings[:, :2].T.copy()
+        found: Bools = (first <= ord('"')) & (second <= ord('"'))  # indented
+        for sign in map(ord, "#%!/`"):
+            found |= (first == sign) | (second == sign)
         rows = np.flatnonzero(found).tolist()
         found[rows] = [bool(COMMENT.match(self.records[row])) for row in rows]
         return found

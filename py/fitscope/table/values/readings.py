@@ -62,6 +62,8 @@ class Readings:
     is_text: bool = False  # whether the other cells outweigh those that the readings fit
 
     def strays(self, reading: Reading) -> Indices:
+        if reading.count + len(self.gaps) == len(reading.values) and not len(reading.dashes):
+            return _rows([])
         unread = np.isnan(reading.values)
         unread[self.gaps] = False
         return np.flatnonzero(unread)
