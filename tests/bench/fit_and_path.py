@@ -31,7 +31,12 @@ DRAG = """(step, { point }) => {
   if (step === 0) point("pointerdown", 0.5, 0.5);
   point("pointermove", 0.6 + 0.2 * Math.cos(step / 9), 0.45 + 0.3 * Math.sin(step / 9));
 }"""
-SCRUB = "(step, { slide }) => slide(Math.abs((step % 80) / 40 - 1))"
+# The slider rests only on its stops, and a key goes to the next.
+SCRUB = """(step, tools, widget) => {
+  const key = step % 40 < 20 ? "ArrowLeft" : "ArrowRight";
+  const slider = widget.shadowRoot.querySelector("input[type=range]");
+  slider.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+}"""
 
 # Each way is timed in batches, because one call is shorter than the browser's clock can tell.
 TIME_REFITS = f"""async ([rows, source]) => {{

@@ -59,9 +59,8 @@ def test_diabetes_scrubs_through_the_published_moves_on_80_kb_and_no_python(site
     expect(path.element.get_by_role("listitem")).to_contain_text(
         ["BMI", "log triglycerides", "HDL"]
     )
-    expect(sentence).to_contain_text(
-        "Both explain 51% of the variation: ridge with all 10 features, and the lasso with 7."
-    )
+    expect(sentence).to_contain_text("Both explain 51% of the variation: ridge with all 10")
+    expect(sentence).to_contain_text("and the lasso with 7 of them.")
     expect(path.element.get_by_label("Type a λ")).to_have_value("1164")
     assert path.element.bounding_box()["height"] <= 600
     X, y = design_of(path)
@@ -99,10 +98,11 @@ def test_diabetes_scrubs_through_the_published_moves_on_80_kb_and_no_python(site
         path.button(name).click()
         assert path.result["lambda"] == path.result["cv"][key]
     picture.select_option("List of coefficients")
-    bmi = path.result["lasso"]["coef"][2] * X[:, 2].std()
-    expect(path.element.get_by_role("listbox").get_by_role("option").first).to_contain_text(
-        f"{bmi:.3g}"
-    )
+    bmi = path.result["lasso"]["coef"][2]
+    first = path.element.get_by_role("listbox").get_by_role("option").first
+    expect(first).to_contain_text(f"{bmi * X[:, 2].std():.3g}")
+    path.element.get_by_label("In the data’s units").check()
+    expect(first).to_contain_text(f"{bmi:.3g}")
     assert violations(path.page) == []
     path.wait_for("preview")
     assert not path.page.workers
@@ -193,10 +193,14 @@ def test_an_analysts_own_data_gets_true_sentences(show):
     )
     assert path.result["lasso"]["coef"] == pytest.approx(model[1].coef_ / X.std(axis=0))
     path.set(plot="stability")
-    expect(sentence).to_contain_text("keeps beak and species = Gentoo in at least 90% of 100")
+    expect(sentence).to_contain_text("beak and species = Gentoo survive in 90% or more of 100")
     assert path.result["stability"][2] == 1
 
-    path.set(plot="paths", x="beak")
+    path.set(plot="paths", x="species", weights="beak")
+    fit = Ridge(0).fit(X[:, :2], data["mass"], sample_weight=data["beak"])
+    assert path.set(**{"lambda": 0}).result["lasso"]["coef"] == pytest.approx(fit.coef_)
+
+    path.set(x="beak", weights=None, match=None, **{"lambda": None})
     expect(sentence).to_contain_text("of the variation, with the one feature.")
     path.set(method="ridge", hide="plot")
     expect(sentence).to_contain_text("Ridge explains")
@@ -209,7 +213,7 @@ def test_an_analysts_own_data_gets_true_sentences(show):
     path.set(x=None, method=None, data=wide)
     expect(sentence).to_contain_text("On held-out rows, the lasso")
     path.set(plot="bars", data=wide | {"y": (5 * X[:, 321]).tolist()})
-    expect(sentence).to_contain_text("ridge with all 400 features, and the lasso with 1.")
+    expect(sentence).to_contain_text("ridge with all 400 features, and the lasso with 1 of them.")
     expect(sentence).not_to_contain_text("held-out")
     rows = path.element.get_by_role("listbox").get_by_role("option")
     expect(rows.first).to_contain_text("f321")

@@ -17,13 +17,16 @@ from .matching import at_same_fit
 from .remembered import remembered_path, remembered_validation
 from .replies import Rows, Topic
 from .sample import Sample
-from .stops import Range, moving_range, stops
+from .stops import Range, moving_range, rounds_across, stops
 from .translations import Calls, calls_for
 
 PREVIEWS: dict[str, list[dict[str, Any]]] = {
-    "sparse": [{"standardize": False, "digits": 9}],
-    "diabetes": [{"digits": 9}],
+    "sparse": [{"standardize": False, "brief": True}],
+    "diabetes": [{"brief": True}],
 }
+# A preview must be small, so its fits are rounded, and ridge adds fewer stops to the lasso's.
+BRIEF_DIGITS = 8
+BRIEF_STEPS: list[float] = [1, 2, 3, 5]
 # Enough for numbers that are only drawn.
 DRAWN_DIGITS = 4
 
@@ -67,6 +70,7 @@ class Survival(TypedDict):
 
 class PathReply(TypedDict):
     n: int
+    weighted: bool
     standardize: bool
     mix: float
     lambdas: Floats  # the slider's stops, ascending from 0
@@ -89,13 +93,13 @@ def view(
     typed: float | None = None,
     validate: str = "both",
     resample: bool = False,
-    digits: int | None = None,
+    brief: bool = False,
     progress: Progress | None = None,
 ) -> PathReply:
     """`mix` below 1 makes the lasso an elastic net, and `typed` is one more stop.
 
     `validate` names what to cross-validate: "both", "lasso", "ridge" or "none". `resample` asks
-    for the lasso's stability. `digits` rounds the fits, to keep an example's preview small.
+    for the lasso's stability. `brief` asks for a reply that is small enough to be a preview.
     """
     if sample.n == 0:
         raise ValueError(" ".join(["There are no rows to fit.", *sample.notes]))
@@ -111,7 +115,11 @@ def view(
     }
     chosen = [lam for each in scores.values() for lam in (each.lambda_min, each.lambda_1se)]
     special = [*paths["lasso"].knots.tolist(), *chosen, typed or 0.0]
-    lambdas = stops(ranges.values(), special)
+    if brief:
+        lambdas = stops([ranges["lasso"]], [*special, *rounds_across(ranges["ridge"], BRIEF_STEPS)])
+    else:
+        lambdas = stops(ranges.values(), special)
+    digits = BRIEF_DIGITS if brief else None
     ridge, lasso = paths["ridge"].over(lambdas), paths["lasso"].over(lambdas)
     survival = _stability(sample, lasso, reports.pop()) if resample else None
 
@@ -129,6 +137,7 @@ def view(
     notes = [*sample.notes, *lasso.notes, *(note for cv in scores.values() for note in cv.notes)]
     return {
         "n": sample.n,
+        "weighted": sample.weights is not None,
         "standardize": standardize,
         "mix": mix,
         "lambdas": lambdas,
@@ -236,6 +245,7 @@ def _validation(scores: CrossValidation, ends: Range) -> Validation:
     is_marked = (lambdas == scores.lambda_min) | (lambdas == scores.lambda_1se)
     is_end = (lambdas == 0) | (lambdas == lambdas.max())
     on_axis = (lambdas >= ends[0] / 2) & (lambdas <= 2 * ends[1])
+    on_axis[1 : len(scores.lambdas) : 2] = False  # The grid is finer than the eye needs.
     shown = np.flatnonzero(is_marked | is_end | on_axis)
     shown = shown[np.argsort(lambdas[shown])]
     best, empty = scores.mse.argmin(), mse[lambdas.argmax()]

@@ -24,12 +24,14 @@ ROUND_NUMBERS: dict[float, list[float]] = {
     math.inf: [1],
 }
 _MOST_DECADES = 40
+# The elastic net solves a batch of λ in about the time of one.
+_DECADES_AT_ONCE = 5
 
 
 def moving_range(path: Path) -> Range:
     """Round values of λ, from where a path looks like least squares to where it is spent."""
     top = _spent_at(path) or 1.0
-    decade = math.floor(math.log10(top))
+    decade = _decade(top)
     high = min(lam for lam in _rounds(decade, decade + 1, ROUND_NUMBERS[12]) if lam > top)
     knots = [knot for knot in path.knots.tolist() if knot > FAINTEST_KNOT * top]
     return _still_least_squares(path, below=min([top / 10, *(knot / 2 for knot in knots)])), high
@@ -39,11 +41,22 @@ def stops(ranges: Iterable[Range], special: Iterable[float]) -> Floats:
     """0, the `special` λ, round numbers across each range, and powers of ten between the ranges."""
     found, ends = {0.0, *special}, []
     for low, high in ranges:
-        first, last = math.floor(math.log10(low)), math.floor(math.log10(high))
+        first, last = _decade(low), _decade(high)
         steps = next(steps for most, steps in ROUND_NUMBERS.items() if last - first <= most)
-        found |= {low, high, *(lam for lam in _rounds(first, last, steps) if low < lam < high)}
-        ends += [first, last]
-    return np.array(sorted({*found, *_rounds(min(ends), max(ends), [1])}))
+        found |= set(rounds_across((low, high), steps))
+        ends += [low, high]
+    return np.array(sorted({*found, *_rounds(_decade(min(ends)), _decade(max(ends)), [1])}))
+
+
+def rounds_across(ends: Range, steps: list[float]) -> list[float]:
+    """Both ends, and between them these multiples of each power of ten."""
+    low, high = ends
+    inside = [lam for lam in _rounds(_decade(low), _decade(high), steps) if low < lam < high]
+    return [low, *inside, high]
+
+
+def _decade(lam: float) -> int:
+    return math.floor(math.log10(lam))
 
 
 def _rounds(first: int, last: int, steps: list[float]) -> list[float]:
@@ -59,13 +72,13 @@ def _spent_at(path: Path) -> float:
 
 def _still_least_squares(path: Path, below: float) -> float:
     """The largest round λ under `below` at which the path has hardly left its start."""
-    first = math.floor(math.log10(below))
+    first = _decade(below)
     scales = path.scales if path.penalty.standardize else 1.0
-    start = path.over([0.0]).coefs[0] * scales
-    for power in range(first, max(first - _MOST_DECADES, -300), -1):
-        lambdas = np.array(_rounds(power, power, [5, 2, 1]))
-        moved = np.abs(path.over(lambdas).coefs * scales - start).max(axis=1)
+    for power in range(first, max(first - _MOST_DECADES, -290), -_DECADES_AT_ONCE):
+        lambdas = np.array(_rounds(power - _DECADES_AT_ONCE + 1, power, [1, 2, 5]))
+        start, *others = path.over([0.0, *lambdas]).coefs * scales
+        moved = np.abs(others - start).max(axis=1)
         still = lambdas[(lambdas <= below) & (moved <= LOOKS_THE_SAME * np.abs(start).max())]
         if len(still):
-            return float(still[0])
-    return float(lambdas[-1])
+            return float(still[-1])
+    return float(lambdas[0])

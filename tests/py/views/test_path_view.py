@@ -37,6 +37,16 @@ def test_the_slider_runs_from_least_squares_to_nothing(shape, standardize):
         assert reply[method]["r2"][high] <= 0.1 * reply[method]["r2"][0]
 
 
+def test_a_brief_reply_keeps_every_knot_and_eight_digits():
+    sample = random_sample(40, 6, y_unit=1e3)
+    full, brief = path.view(sample), path.view(sample, brief=True)
+    kept = [full["lambdas"].tolist().index(lam) for lam in brief["lambdas"]]
+    assert len(kept) < len(full["lambdas"])
+    assert {move.lam for move in full["moves"]} <= set(brief["lambdas"].tolist())
+    for fits in ["ridge", "lasso", "matched"]:
+        assert brief[fits]["coef"] == pytest.approx(full[fits]["coef"][:, kept], rel=5e-8, abs=0)
+
+
 def test_each_range_follows_its_own_method():
     usual, dear = (path.view(random_sample(40, 6, y_unit=unit)) for unit in (1, 1e6))
     assert dear["ridge"]["range"] == usual["ridge"]["range"]

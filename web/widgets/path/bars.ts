@@ -1,26 +1,51 @@
 /** The current coefficients, as a list of bars. Only the rows in sight exist, so any number is quick. */
 import { html, nothing, type TemplateResult } from "lit";
-import { type Domain, extent } from "../../plot/domain.ts";
+import { type Domain, extent, padded } from "../../plot/domain.ts";
 import { digits } from "../../plot/format.ts";
+import { toggle } from "../controls/controls.ts";
 import { nameCell } from "../controls/names.ts";
+import type { Store } from "../state/store.ts";
 import type { Method } from "./methods.ts";
 import type { Highlight, Picture } from "./picture.ts";
 import type { Scene } from "./scene.ts";
+import type { PathState } from "./state.ts";
 import { sentenceFor, unitOf } from "./words.ts";
 
 const ROW_HEIGHT = 28;
 const ROWS_MADE = 32;
 
-function bar(scene: Scene, method: Method, feature: number, stop: number): TemplateResult {
-  // One scale for both methods, so that equal numbers have equal bars.
-  const [low, high] = extent(...scene.methods.map((each) => scene.domains[each])) as Domain;
+/** The units of the bars and their numbers, and one scale for all the bars at every λ. */
+interface Units {
+  /** What each feature's coefficient is multiplied by. */
+  scales: Float64Array;
+  domain: Domain;
+}
+
+function unitsOf({ reply, methods, shown }: Scene, areOwn: boolean): Units {
+  const scales = reply.scales.map((scale) => (areOwn ? 1 : scale));
+  const ends = methods.flatMap((method) =>
+    reply[method].coef.flatMap((values, j) => (extent(values) ?? []).map((end) => end * scales[j])),
+  );
+  const truths = shown.sample.truth?.coef?.map((weight, j) => weight * scales[j]) ?? [];
+  return { scales, domain: padded(extent([0], ends, truths), 0.03) };
+}
+
+function bar(
+  scene: Scene,
+  units: Units,
+  method: Method,
+  feature: number,
+  stop: number,
+): TemplateResult {
+  const [low, high] = units.domain;
   const at = (weight: number): number => (100 * (weight - low)) / (high - low);
-  const weight = scene.weight(scene.fits(method), feature, stop);
+  const scale = units.scales[feature];
+  const weight = scene.fits(method).coef[feature][stop] * scale;
   const span = `left: ${at(Math.min(weight, 0))}%; right: ${100 - at(Math.max(weight, 0))}%`;
-  const truth = scene.truth?.[feature];
+  const truth = scene.shown.sample.truth?.coef?.[feature];
   return html`<span class="track ${method}" .style=${`--zero: ${at(0)}%`}>
       <i class=${weight ? "bar" : "zero"} .style=${span}></i>
-      ${truth === undefined ? nothing : html`<i class="truth" .style=${`left: ${at(truth)}%`}></i>`}
+      ${truth === undefined ? nothing : html`<i class="truth" .style=${`left: ${at(truth * scale)}%`}></i>`}
     </span>
     <span class="unseen">${scene.title(method)}</span>
     <span class="amount computed ${weight ? "" : "is-zero"}">${digits(weight, 3)}</span>`;
@@ -30,21 +55,35 @@ export class Bars implements Picture {
   readonly subject = "coefficients";
   readonly sentence = sentenceFor;
   private firstRow = 0;
+  private latest?: { scene: Scene; areOwn: boolean; units: Units };
 
   constructor(
+    private readonly store: Store<PathState>,
     private readonly highlight: Highlight,
     private readonly refresh: () => void,
   ) {}
 
   render(scene: Scene, stop: number): TemplateResult {
     const { listed } = scene;
+    const areOwn = !!this.store.value.ownUnits;
+    const unit = areOwn ? "coefficient" : unitOf(scene);
+    if (scene !== this.latest?.scene || areOwn !== this.latest.areOwn) {
+      this.latest = { scene, areOwn, units: unitsOf(scene, areOwn) };
+    }
+    const { units } = this.latest;
+    const own = toggle("In the data’s units", areOwn, (ownUnits) =>
+      this.store.change({ ownUnits }),
+    );
     const active = listed.indexOf(this.highlight.feature ?? -1);
     const first = Math.max(0, Math.min(this.firstRow, listed.length - ROWS_MADE));
     const rows = listed.slice(first, first + ROWS_MADE).map((_, i) => first + i);
     if (active >= 0 && !rows.includes(active)) rows.push(active);
     const letters = Math.max(...scene.names.map((name) => name.length));
     return html`<div class="bars" part="bars" .style=${`--letters: ${letters}; --methods: ${scene.methods.length}`}>
-      <p class="muted">Each bar and number is a ${unitOf(scene)}${scene.truth ? ", and a dashed mark the true one" : ""}.</p>
+      <div class="row">
+        <span class="muted">Each ${unit}${scene.truth ? ", with the true one dashed" : ""}</span>
+        ${scene.reply.standardize ? html`<span class="end">${own}</span>` : nothing}
+      </div>
       <div class="bar-row heading" aria-hidden="true">
         <span class="muted">By entry</span>
         ${scene.methods.map((method) => html`<b class=${method}>${scene.title(method)}</b>`)}
@@ -53,7 +92,7 @@ export class Bars implements Picture {
         class="bar-list scroll-box"
         role="listbox"
         tabindex="0"
-        aria-label="Each ${unitOf(scene)}, in order of entry"
+        aria-label="Each ${unit}, in order of entry"
         aria-activedescendant=${active < 0 ? nothing : `feature-${active}`}
         @scroll=${this.onScroll}
         @keydown=${(event: KeyboardEvent) => this.onKey(event, listed, active)}
@@ -62,12 +101,12 @@ export class Bars implements Picture {
         @mouseleave=${() => this.highlight.set(undefined)}
       >
         <div .style=${`height: ${listed.length * ROW_HEIGHT}px`}></div>
-        ${rows.map((row) => this.row(scene, row, stop))}
+        ${rows.map((row) => this.row(scene, units, row, stop))}
       </div>
     </div>`;
   }
 
-  private row(scene: Scene, row: number, stop: number): TemplateResult {
+  private row(scene: Scene, units: Units, row: number, stop: number): TemplateResult {
     const feature = scene.listed[row];
     return html`<div
       id="feature-${row}"
@@ -80,7 +119,7 @@ export class Bars implements Picture {
       @mousemove=${() => this.highlight.set(feature)}
     >
       ${nameCell(scene.names[feature], scene.openings[feature])}
-      ${scene.methods.map((method) => bar(scene, method, feature, stop))}
+      ${scene.methods.map((method) => bar(scene, units, method, feature, stop))}
     </div>`;
   }
 

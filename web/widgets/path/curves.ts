@@ -115,7 +115,7 @@ function paintAllNames(panel: Panel, curves: Curves, named: number[], x: number)
 /** The λ with the least cross-validated error. */
 function paintBest({ plot, scene, method }: Panel): void {
   const path = scene.reply[method];
-  if (!path.cv || !scene.arrangement.marksBest) return;
+  if (!path.cv || !scene.arrangement.marksBest || scene.isIdle) return;
   const x = plot.x(scene.rulers[method].place(path, path.lambdas.indexOf(path.cv.lambda_min)));
   const { top, right } = plot.area;
   fill(plot, method, 1, (mark) => {

@@ -13,6 +13,8 @@ import { type PathState, SETTINGS } from "./state.ts";
  * @csspart order - The features in their order of entry.
  */
 export class PathWidget extends Widget<PathState, PathReply, PathResult> {
+  /** The name of a column of weights, which multiply the squared residuals. */
+  @attribute() weights?: string | null;
   /** The penalty, from 0. By default it is where cross-validation and some zeros agree. */
   @attribute() lambda?: Numeric;
   /** `false` penalizes the columns in their own units. It is on except for `sparse`. */
@@ -35,7 +37,7 @@ export class PathWidget extends Widget<PathState, PathReply, PathResult> {
       view: "path",
       settings: SETTINGS,
       defaultExample: "sparse",
-      heights: [590, 768],
+      heights: [590, 880],
       takesText: true,
       previewSuffices: true,
       reportsProgress: true,

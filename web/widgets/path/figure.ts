@@ -10,7 +10,7 @@ import type { Fold } from "../base/drawing.ts";
 import { Figure } from "../base/figure.ts";
 import type { FigureHost } from "../base/hosts.ts";
 import type { ViewRequest } from "../base/query.ts";
-import { button, menu, slider, toggle } from "../controls/controls.ts";
+import { button, slider, toggle } from "../controls/controls.ts";
 import { deferred } from "../controls/deferred.ts";
 import { arrangementOf, matchOf } from "./arrangement.ts";
 import styles from "./figure.css";
@@ -19,6 +19,7 @@ import type { Method } from "./methods.ts";
 import { orderOfEntry } from "./order.ts";
 import { PATHS } from "./paths.ts";
 import type { Highlight, Panel, Picture } from "./picture.ts";
+import { pictureMenu } from "./picture-menu.ts";
 import { type PathResult, resultOf } from "./result.ts";
 import { namesOf, Scene } from "./scene.ts";
 import type { PathState } from "./state.ts";
@@ -30,18 +31,6 @@ const EXAMPLES: [string, string][] = [
   ["diabetes", "Diabetes"],
 ];
 
-/** The menu of pictures. The paths are there once for each axis. */
-const PICTURES: [title: string, control: string, settings: PathState][] = [
-  ["Paths against λ", "plot", { plot: "paths", axis: "lambda" }],
-  ["Paths against the norm", "axis", { plot: "paths", axis: "norm" }],
-  ["Paths against R²", "axis", { plot: "paths", axis: "r2" }],
-  ["List of coefficients", "bars", { plot: "bars" }],
-  ["Cross-validated error", "cv", { plot: "cv" }],
-  ["Stability in resamples", "stability", { plot: "stability" }],
-];
-
-/** As in the PREVIEWS of views/path.py. */
-const DIGITS_OF_EXAMPLES = 9;
 /** With more rows and more features than this, a second cross-validation is a long wait. */
 const LARGE = 300;
 /** The mix slider's stops are twentieths, from 1/20 to 1. */
@@ -65,10 +54,7 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
   private readonly awaitPictures = deferred(
     async () => {
       const { otherPictures } = await import("./other-pictures.ts");
-      Object.assign(
-        this.pictures,
-        otherPictures(this.host.root, this.highlight, () => this.refresh()),
-      );
+      Object.assign(this.pictures, otherPictures(this.host, this.highlight));
       return { render: () => nothing };
     },
     () => this.refresh(),
@@ -111,7 +97,7 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
   }
 
   options(sample: Sample): object {
-    const { mix, typed, table, plot } = this.state;
+    const { mix = 1, typed, table, plot } = this.state;
     return {
       standardize: this.standardizes && undefined,
       mix: mix === 1 ? undefined : mix,
@@ -119,7 +105,8 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
       // Ten more elastic nets would not fit in a frame, so they wait until the slider rests.
       validate: this.mixing ? "none" : this.validated(sample),
       resample: (plot === "stability" && !this.mixing) || undefined,
-      digits: table?.example && DIGITS_OF_EXAMPLES,
+      // This is what the build has stored for an example.
+      brief: (!!table?.example && mix === 1 && typed === undefined) || undefined,
     };
   }
 
@@ -144,9 +131,10 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
     </div>`;
     const hasOrder = scene && driver === "lasso" && (plot === "paths" || plot === "stability");
     return html`<div class="row" part="toolbar">
-        ${this.examplesAndUndo(EXAMPLES)} ${this.control("plot", this.pictureMenu())}
+        ${this.examplesAndUndo(EXAMPLES)} ${this.control("plot", pictureMenu(this.host.store))}
         ${plot === "cv" ? this.choicesOfLambda() : nothing}
         ${this.control("standardize", standardize)}
+        ${scene?.methods.length === 1 ? this.lambdaBox(scene) : nothing}
       </div>
       ${(scene && picture?.render?.(scene, stop)) ?? panels}
       ${scene ? this.lambdaControls(scene) : nothing}
@@ -265,23 +253,6 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
     aligned?.style.setProperty("--axis-start", `${area.left}px`);
   }
 
-  private pictureMenu(): TemplateResult {
-    const { plot, axis } = arrangementOf(this.state);
-    const isShown = (settings: PathState): boolean =>
-      settings.plot === plot && (settings.axis ?? axis) === axis;
-    const isOffered = (control: string): boolean =>
-      this.shows(control) && !(control === "stability" && this.state.method === "ridge");
-    const offered = PICTURES.filter(
-      ([, control, settings]) => isOffered(control) || isShown(settings),
-    );
-    return menu(
-      "Picture",
-      offered.map(([title]) => [title, title]),
-      offered.find(([, , settings]) => isShown(settings))?.[0] ?? "",
-      (chosen) => this.set(offered.find(([title]) => title === chosen)?.[2] ?? {}),
-    );
-  }
-
   private choicesOfLambda(): TemplateResult {
     const { judged, driver } = arrangementOf(this.state);
     const cv = this.shown?.reply[judged].cv;
@@ -290,29 +261,38 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
     ${button("λ-1se", () => this.setLambda(cv?.lambda_1se, match), !!cv)}`;
   }
 
-  private lambdaControls(scene: Scene): TemplateResult {
+  private lambdaBox(scene: Scene): unknown {
+    const { reply, methods, driver, match } = scene;
+    const lambda = reply.lambdas[this.stop];
+    const isOwn = methods.length > 1 && match === "fit";
+    return this.control(
+      "lambda",
+      html`<span class="typed ${isOwn ? driver : ""}">
+      ${isOwn ? html`<span class="whose">${scene.title(driver)}’s</span>` : nothing} λ =
+      ${this.box.render(lambda, lambda === this.state.typed)}
+    </span>`,
+    );
+  }
+
+  /** The slider stands under the lasso, which leaves the room under ridge for how the two relate. */
+  private lambdaControls(scene: Scene): unknown {
     const { stop } = this;
-    const { methods, driver, match } = scene;
-    const lambda = scene.reply.lambdas[stop];
-    const isApart = methods.length > 1 && match === "fit";
+    const aligned = this.control(
+      "lambda",
+      lambdaSlider(scene, stop, (to) => this.moveTo(to)),
+    );
+    if (scene.methods.length === 1) return html`<div class="lambda">${aligned}</div>`;
     // Switching keeps the λ on show, which may not have been set yet.
-    const same = toggle("Same λ", match === "lambda", (on) =>
-      this.setLambda(lambda, on ? "lambda" : "fit"),
+    const same = toggle("Same λ", scene.match === "lambda", (on) =>
+      this.setLambda(scene.reply.lambdas[stop], on ? "lambda" : "fit"),
     );
     const ridge = html`<span class="ridge computed">Ridge’s λ = ${lambdaText(scene.fits("ridge").lambdas[stop])}</span>`;
-    const box = html`<span class="typed">
-      <span class=${isApart ? driver : ""}>${isApart ? `${scene.title(driver)}’s ` : ""}λ =</span>
-      ${this.box.render(lambda, lambda === this.state.typed)}
-    </span>`;
-    return html`<div class="lambda ${methods.length > 1 ? "of-two" : ""}">
+    return html`<div class="lambda of-two">
       <div class="row">
-        ${methods.length > 1 ? this.control("match", same) : nothing}
-        ${isApart ? this.control("lambda", ridge) : nothing} ${this.control("lambda", box)}
+        ${this.control("match", same)}
+        ${scene.match === "fit" ? this.control("lambda", ridge) : nothing} ${this.lambdaBox(scene)}
       </div>
-      ${this.control(
-        "lambda",
-        lambdaSlider(scene, stop, (to) => this.moveTo(to)),
-      )}
+      ${aligned}
     </div>`;
   }
 

@@ -34,7 +34,7 @@ export function objectives(scene: Scene, stop: number): TemplateResult {
     <p class="muted">
       w holds the coefficients of ${standardize ? "columns scaled to unit deviation" : "the columns as they are"}.
       The intercept is not penalized.
-      ${scene.shown.sample.weights ? "RSS is weighted, with the weights scaled to mean 1." : ""}
+      ${scene.reply.weighted ? "RSS is weighted, with the weights scaled to mean 1." : ""}
       ${unique[stop] ? "" : "Several answers are equally good here, so a call may give these fitted values with other coefficients."}
     </p>`;
 }

@@ -84,8 +84,7 @@ export function ruledAxes(
   });
   const { left, bottom } = plot.area;
   const below = plot.height - plot.palette.fontSize / 2 - 2;
-  if (ruler.start) text(plot, "least squares at the right", left, below);
-  else text(plot, "least squares", left - 4, below);
+  text(plot, ruler.start ? "all zero" : "least squares", left - 4, below);
   stroke(plot, { hue: "muted", width: 1 }, (path) => {
     for (const x of ruler.breaks.flatMap((place) => [plot.x(place) - 3, plot.x(place) + 1])) {
       path.moveTo(x, bottom + 3);

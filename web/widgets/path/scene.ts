@@ -60,6 +60,11 @@ export class Scene {
     );
   }
 
+  /** Least squares is the empty model already. */
+  get isIdle(): boolean {
+    return this.reply.ridge.coef.every((values) => values[0] === 0);
+  }
+
   title(method: Method): string {
     return method === "ridge" ? "Ridge" : this.reply.mix < 1 ? "Elastic net" : "Lasso";
   }

@@ -5,7 +5,7 @@ import { type Curves, curveAt, paintCurves } from "./curves.ts";
 import type { Panel, Picture } from "./picture.ts";
 import { ruledAxes } from "./ruler.ts";
 import type { Scene } from "./scene.ts";
-import { named, remarks, theLasso } from "./words.ts";
+import { named, remarks } from "./words.ts";
 
 /** A feature that this share of the resamples keep is called steady. */
 const STEADY = 0.9;
@@ -37,10 +37,11 @@ function sentence(scene: Scene, stop: number): string {
   const { kept, resamples } = stability;
   const steady = scene.listed.filter((feature) => kept[feature][stop] >= STEADY);
   const chancy = scene.kept("lasso", stop).filter((feature) => !steady.includes(feature));
-  const often = `at least ${percent(STEADY)} of ${resamples} random halves of the rows`;
-  const main = `At this λ, ${theLasso(scene)} keeps ${named(scene, steady) || "no feature"} in ${often}.`;
+  const often = `${percent(STEADY)} or more of ${resamples} random halves of the rows`;
+  const verb = steady.length > 1 ? "survive" : "survives";
+  const main = `At this λ, ${named(scene, steady) || "no feature"} ${verb} in ${often}.`;
   const rest = chancy.length
-    ? `Its fit to all the rows has ${named(scene, chancy)}, kept less often.`
+    ? `Less steady, though in the fit to all rows: ${named(scene, chancy)}.`
     : "";
   const caution = lambdas[stop] ? rest : "With no penalty that means nothing: raise λ.";
   return [main, caution, ...remarks(scene, stop)].join(" ").trim();

@@ -8,7 +8,7 @@ import {
   perExample,
   type StateOf,
 } from "../state/settings.ts";
-import { widgetSettings } from "../state/shared.ts";
+import { columnName, widgetSettings } from "../state/shared.ts";
 import { METHODS } from "./methods.ts";
 
 const twoFeatures = numbers(
@@ -32,6 +32,7 @@ export const SETTINGS = {
     ],
     panels: ["zeros", "objective"],
   }),
+  weights: columnName,
   lambda: perExample(numberIn()),
   /** The last λ that was not one of Python's own stops. It stays on the slider as one more. */
   typed: perExample(numberIn()),
@@ -42,6 +43,8 @@ export const SETTINGS = {
   method: oneOf(["both", ...METHODS]),
   plot: oneOf(["paths", "bars", "cv", "stability"]),
   axis: oneOf(["lambda", "norm", "r2"]),
+  /** The list gives coefficients in the data's own units, and not as the penalty sees them. */
+  ownUnits: flag,
   /** The features that run across and upwards in "Why lasso gives zeros", counted from 0. */
   zerosPair: perColumns(twoFeatures),
   /** That panel shows coordinate descent's steps. */

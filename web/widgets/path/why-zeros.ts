@@ -74,7 +74,7 @@ export class WhyZeros {
     const meeting = [
       "So far the contour meets a side of the lasso's region, and both coefficients survive. Raise λ until it reaches a corner.",
       `The contour meets the lasso's region at a corner, where ${zeros[0]} is exactly 0. The circle has no corners, so ridge only gets close.`,
-      "The lasso's region has shrunk to a point, so both are 0. Ridge's circle never quite does.",
+      "The lasso's region has shrunk to a point, so both are 0. Ridge's circle needs an infinite λ for that.",
     ][zeros.length];
     const steps =
       reply.steps &&

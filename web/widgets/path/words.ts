@@ -8,6 +8,8 @@ import type { Scene } from "./scene.ts";
 const MOST_LETTERS = 60;
 /** An R² this far above the best on held-out rows is worth a warning. */
 const FLATTERY = 0.1;
+/** Two R² that differ by this much at one λ might be taken for a verdict on the methods. */
+const APART = 0.05;
 const list = new Intl.ListFormat("en-GB");
 
 export const lambdaText = (lambda: number, digits = 3): string =>
@@ -44,13 +46,10 @@ function alone(scene: Scene, method: Method, stop: number): string {
 
 function atSameFit(scene: Scene, stop: number): string {
   const [ridge, lasso] = scene.methods.map((method) => scene.kept(method, stop).length);
-  if (!lasso) {
-    const moves = scene.kept("ridge", 0).length;
-    return `${alone(scene, "lasso", stop)} ${moves ? "Ridge needs an infinite λ for that." : "So is ridge."}`;
-  }
+  if (!lasso) return `${alone(scene, "lasso", stop)} Ridge needs an infinite λ for that.`;
   const both = `Both explain ${explained(scene, "lasso", stop)} of the variation`;
   if (lasso === ridge) return `${both}, with ${features(scene, "ridge", stop)}.`;
-  return `${both}: ridge with ${features(scene, "ridge", stop)}, and ${theLasso(scene)} with ${whole(lasso)}.`;
+  return `${both}: ridge with ${features(scene, "ridge", stop)}, and ${theLasso(scene)} with ${whole(lasso)} of them.`;
 }
 
 function atSameLambda(scene: Scene, stop: number): string {
@@ -58,7 +57,7 @@ function atSameLambda(scene: Scene, stop: number): string {
     ? `explains ${explained(scene, "lasso", stop)} with ${features(scene, "lasso", stop)}`
     : "is empty";
   const ridge = `ridge explains ${explained(scene, "ridge", stop)} of the variation`;
-  return `At this λ ${ridge}, and ${theLasso(scene)} ${lasso}. One λ is not the same penalty for both.`;
+  return `At this λ ${ridge}, and ${theLasso(scene)} ${lasso}.`;
 }
 
 /** What is happening to the lasso's features: a knot, or else its zeros or its few survivors. */
@@ -82,7 +81,7 @@ function selection(scene: Scene, stop: number): string {
 /** A fit to noise explains its own rows too, so say when other rows tell another story. */
 function doubt(scene: Scene, stop: number): string[] {
   const { cv, r2 } = scene.reply[scene.driver];
-  if (!cv || !(r2[0] > 0)) return [];
+  if (!cv || scene.isIdle) return [];
   const name = scene.driver === "ridge" ? "ridge" : theLasso(scene);
   if (!cv.beats_the_mean) return [`On held-out rows, ${name} never clearly beats the mean.`];
   const isFlattered = r2[stop] > cv.explained + FLATTERY;
@@ -104,11 +103,16 @@ export function remarks(scene: Scene, stop: number): string[] {
 
 function comparison(scene: Scene, stop: number): string {
   const { methods, driver, match, reply } = scene;
+  if (scene.isIdle) return "Every coefficient is 0 even with no penalty, so λ changes nothing.";
   if (reply.lambdas[stop] === 0) {
     return `With λ = 0 there is no penalty: this is least squares, which explains ${explained(scene, driver, stop)} of the variation. Raise λ to shrink it.`;
   }
   const compare = match === "fit" ? atSameFit : atSameLambda;
   const main = methods.length > 1 ? compare(scene, stop) : alone(scene, driver, stop);
+  if (methods.length > 1 && match === "lambda") {
+    const areApart = Math.abs(reply.ridge.r2[stop] - reply.lasso.r2[stop]) > APART;
+    if (areApart) return `${main} One λ is not the same penalty for both.`;
+  }
   return driver === "lasso" ? `${main} ${selection(scene, stop)}`.trim() : main;
 }
 
