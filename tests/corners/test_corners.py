@@ -14,6 +14,7 @@ import pytest
 
 from fitscope.stats.resampling import normal_draws
 from fitscope.views.studio import compare, design, figure, fitted, model, predict, script, tables
+from support.studio_views import method_of
 
 pyodide = pytest.importorskip("pyodide_js")
 
@@ -58,12 +59,9 @@ def described(predictors):
             for j, values in enumerate([*predictors, y])
         ],
         "lines": np.arange(2, rows + 2, dtype=np.int32),
-        "response": len(predictors),
-        "log": False,
-        "predictors": [
-            {"column": j, "form": "plain", "degree": 1, "baseline": None}
-            for j in range(len(predictors))
-        ],
+        "formula": f"c{len(predictors)} ~ .",
+        "weights": None,
+        "baselines": [],
         "excluded": np.array([], np.int32),
     }
 
@@ -84,13 +82,13 @@ def timed(label, view, *arguments, **options):
 def test_corner(shape):
     table = described(PREDICTORS[shape]())
     names = timed("design", design.view, table)["design"]["names"]
-    assert timed("least squares", model.view, table, "ols", "min")["r2"] > 0.8
+    assert timed("least squares", model.view, table, method_of("ols"))["r2"] > 0.8
     assert timed("diagnostics", figure.view, table, "diagnostics", names)["r2"] > 0.8
-    timed("fitted", fitted.view, table, "ols", "min")
-    timed("predict", predict.view, table, "ols", "min", [None] * len(names))
+    timed("fitted", fitted.view, table, method_of("ols"))
+    timed("predict", predict.view, table, method_of("ols"), [None] * len(names))
     assert timed("paths", figure.view, table, "path", names)["lasso"]["cv"]["lambda_min"] > 0
-    assert timed("lasso", model.view, table, "lasso", "min")["r2"] > 0.8
-    timed("path file", tables.view, table, "lasso", "min", "path", None)
-    timed("script", script.view, table, "lasso", "min")
-    assert timed("ridge", model.view, table, "ridge", "min")["r2"] > 0.5
+    assert timed("lasso", model.view, table, method_of("lasso"))["r2"] > 0.8
+    timed("path file", tables.view, table, method_of("lasso"), "path", None)
+    timed("script", script.view, table, method_of("lasso"))
+    assert timed("ridge", model.view, table, method_of("ridge"))["r2"] > 0.5
     timed("comparison", compare.view, table)

@@ -9,8 +9,6 @@ import numpy as np
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
-from sklearn.linear_model import LassoLars
-from sklearn.preprocessing import StandardScaler
 
 import fitscope
 from support.accessibility import violations
@@ -18,7 +16,6 @@ from support.reference import reference_file
 from support.saved_work import saved
 from support.snippets import snippet_of, unpacked
 from support.studio import COUNT_TRAFFIC, Studio
-from support.tables import sheet_xml, xlsx
 from support.widgets import Widget
 
 HOSTILE = ["<img src=x onerror=alert(1)>", '=cmd|"a",b', "__proto__", "$array", "it's\n''' y"]
@@ -67,14 +64,13 @@ def test_hitters_goes_from_a_drop_to_a_script_and_nothing_leaves_the_browser(sit
     index = int(row.get_by_role("rowheader").inner_text()) - 1
     studio.click("Exclude").shows("60 rows are left out by choice or for a missing value")
     assert studio.coefficients() == least_squares(frame.drop(index), "Salary")
-    for name in "fit", "diagnostics":
-        assert Widget(page, f"fitscope-{name}").result["n"] == 262
-    scatter = Widget(page, "fitscope-fit")
-    for column in unpacked(snippet_of(scatter, site.url))["columns"]:
-        assert set(column) <= {"name", "values", "dates"}
-        assert column["values"]["values"][index] is None
-    expect(scatter.element).to_contain_text("262 rows of the 2 columns in use")
-    scatter.button("Embed").click()
+    plots = Widget(page, "fitscope-diagnostics")
+    assert plots.result["n"] == 262
+    # A snippet spells out the columns that the page never held.
+    snapshot = unpacked(snippet_of(plots, site.url))
+    embedded = pd.DataFrame({c["name"]: c["values"]["values"] for c in snapshot["columns"]})
+    assert embedded.dropna().equals(frame.drop(index)[list(embedded)].astype(float))
+    plots.button("Embed").click()
     page.keyboard.press("Control+z")
     studio.shows("The model uses 263 rows").check("Lasso")
 
@@ -92,7 +88,7 @@ def test_hitters_goes_from_a_drop_to_a_script_and_nothing_leaves_the_browser(sit
     studio.shows("This lies outside the data in Hits")
     assert studio.table("Fitted values")[2][:4] == ["2", "3", "Alan Ashby", "475.0"]
     assert studio.table("Path")[0][:4] == ["penalty", "lambda", "(intercept)", "AtBat"]
-    for name in "paths", "scatter", "diagnostics":
+    for name in "paths", "diagnostics":
         picture = studio.download("Save as PNG", studio.section(name)).read_bytes()
         found = page.evaluate(SURVEY_PICTURE, base64.b64encode(picture).decode())
         assert picture.startswith(b"\x89PNG")
@@ -110,28 +106,89 @@ def test_hitters_goes_from_a_drop_to_a_script_and_nothing_leaves_the_browser(sit
         assert site.body_of(address.path) is not None
 
 
-def test_real_files_give_the_oracles_numbers(site, page):
-    studio = Studio(page, site)
-    assert studio.pick(real("penguins")).coefficients() == least_squares(
-        encoded("penguins"), "body_mass_g"
-    )
-    assert studio.pick(real("auto_raw")).coefficients() == least_squares(
-        encoded("auto_raw", ["name"]), "mpg"
-    )
-    german = pd.read_csv(real("mtcars")).rename(columns={"model": "Größe"})
-    text = german.to_csv(index=False, sep=";", decimal=",", lineterminator="\r\n")
-    studio.pick("autos.csv", text.encode("cp1252")).shows("Größe")
-    assert studio.coefficients() == least_squares(encoded("mtcars", ["model"]), "mpg")
+def cells(studio, section, name):
+    row = studio.section(section).get_by_role("row")
+    return row.filter(has=studio.page.get_by_role("rowheader", name=name, exact=True)).locator("td")
 
-    studio.pick(real("gasoline")).shows("With 401 terms and only 60 rows")
+
+def test_a_model_is_typed_clicked_and_mended_with_its_controls_beside_it(site, new_page):
+    page = new_page(viewport={"width": 1280, "height": 768})
+    studio = Studio(page, site).pick(real("auto_raw"))
+    box = studio.formula_box
+    expect(page.locator(".results canvas").first).to_be_in_viewport(ratio=0.9)
+    expect(studio.section("paths")).to_have_count(0)
+
+    studio.formula("mpg ~ horsepwer * weight").shows("Did you mean horsepower?")
+    expect(studio.section("model").locator("mark")).to_have_text("horsepwer")
+    # R: summary(lm(mpg ~ horsepower * weight)), and drop1 of the model without the product.
+    studio.formula("mpg~horsepower*weight")
+    expect(box).to_have_value("mpg ~ horsepower * weight")
+    expect(page.get_by_label("year", exact=True)).not_to_be_checked()
+    expect(cells(studio, "coefficients", "horsepower:weight")).to_contain_text(
+        ["5.3554e−5", "6.649e−6", "8.05", "< 0.0001"]
+    )
+    expect(studio.section("coefficients").locator("dd")).to_have_text(
+        ["0.748", "0.746", "3.930", "384.8", "< 0.0001", "392"]
+    )
+    studio.shows("from −10.77 to 14.73, with quartiles −2.207, −0.2708 and 1.997")
+    expect(cells(studio, "anova", "horsepower")).to_have_text(["327.39", "1", "21.20", "< 0.0001"])
+
+    # Clicks write the formula, and so does a remedy, wherever the page is scrolled to.
+    studio.click("Remove horsepower × weight").check("weight", False).click("Add horsepower²")
+    expect(box).to_have_value("mpg ~ poly(horsepower, 2)")
+    expect(box).to_be_in_viewport()
+    studio.click("Use robust standard errors").shows("Your robust standard errors allow for that")
+    studio.check("year").element.get_by_text("Add an interaction").click()
+    studio.click("Add").choose("Form of horsepower", "as it is").check("Intercept", False)
+    expect(box).to_have_value("mpg ~ 0 + horsepower * year")
+    studio.choose("Weights", "1 / x²")
+    auto = encoded("auto_raw", ["name"])
+    fit = fitscope.lm("mpg ~ 0 + horsepower * year", auto, weights=auto.horsepower**-2)
+    assert list(studio.coefficients().values()) == pytest.approx(fit.coef)
+    studio.choose("Weights", "formula")
+    page.get_by_label("Formula of the weights").fill("year / weight")
+    studio.click("Apply").check("Quantile").shows("Median regression puts about 50%")
+    page.get_by_label("Share below").press("End")
+    fit = fitscope.quantile_regression(fit.data.X, auto.mpg, 0.95, False, weights=auto.year / auto.weight)
+    assert list(studio.settle().coefficients().values()) == pytest.approx(fit.coef)
+    expect(studio.section("anova")).to_have_count(0)
+
+    # A rule for λ outlasts a change of method or scale, and the paths' figure is the model's.
+    studio.formula("mpg ~ .").choose("Weights", "equal").check("Ridge")
+    studio.choose("Choice of λ", "Largest λ within one standard error")
+    studio.choose("Scale of the response", "logarithm")
+    X, y, paths = auto.drop(columns="mpg"), np.log(auto.mpg), Widget(page, "fitscope-path")
+    for title, method, options in [
+        ("Elastic net", "elastic_net", {"l1_ratio": 0.5}),
+        ("Ridge", "ridge", {}),
+    ]:
+        lam = fitscope.cross_validate(X, y, method, **options).lambda_1se
+        coef = getattr(fitscope, method)(X, y, lam, **options).coef
+        assert list(studio.check(title).coefficients().values())[1:] == pytest.approx(coef, 1e-4)
+        paths.wait_until(f"it => !it.stale && Math.abs(it.result?.lambda / {lam} - 1) < 1e-9")
+        assert paths.result["lasso" if options else "ridge"]["coef"] == pytest.approx(coef, 1e-4)
+    paths.element.get_by_role("slider").first.press("ArrowRight")
+    expect(page.get_by_label("Choice of λ")).to_contain_text("set on the paths")
+    assert list(studio.settle().coefficients().values())[1:] == paths.result["ridge"]["coef"]
+    studio.click("Undo")
+    expect(page.get_by_label("Choice of λ")).to_have_value("1se")
+    paths.element.get_by_text("Why lasso gives zeros").click()
+    expect(paths.element).to_contain_text("With these two features alone")
+
+    studio.check("Least squares").click("Most influential")
+    page.get_by_role("button", name="Exclude", exact=True).dblclick()
+    studio.settle().shows("The model uses 391 rows")
+    value = page.get_by_label("Value of weight")
+    value.press_sequentially("3,100")
+    studio.shows("Write 3100 or 3.100").click("Undo")
+    expect(value).to_have_value("")
+
+    wide = pd.DataFrame(np.random.default_rng(0).normal(size=(8, 13))).add_prefix("c")
+    studio.pick("wide.csv", wide.to_csv(index=False)).shows("With 12 terms and only 8 rows")
     expect(page.get_by_label("Lasso", exact=True)).to_be_checked()
-    frame, lam = encoded("gasoline"), Widget(page, "fitscope-path").result["lambda"]
-    y, scaler = frame.pop("octane"), StandardScaler().fit(frame)
-    oracle = LassoLars(lam / 120).fit(scaler.transform(frame), y).coef_ / scaler.scale_
-    assert list(studio.coefficients().values())[1:] == pytest.approx(oracle, abs=1e-5)
-    studio.check("Least squares").shows("passes through all 60 rows")
+    studio.check("Least squares").shows("passes through all 8 rows")
+    expect(studio.section("diagnostics")).to_have_count(0)
     assert not re.search("NaN|undefined,|Infinity", studio.element.inner_text())
-    studio.click("Copy a link").shows("too large for a link")
 
 
 def test_files_are_asked_about_reread_or_refused_and_the_work_stays(site, page):
@@ -162,13 +219,6 @@ def test_files_are_asked_about_reread_or_refused_and_the_work_stays(site, page):
     studio.click("3 April 2026 (day first)").shows("The slope of when is per day")
     assert studio.coefficients()["when"] == pytest.approx(0.5)
 
-    sheets = {
-        name: sheet_xml([["x", "y"], [0, 0], [1, k], [2, 2 * k]])
-        for name, k in [("A", 1), ("B", 5)]
-    }
-    assert studio.pick("book.xlsx", xlsx(sheets)).coefficients()["x"] == pytest.approx(1)
-    assert studio.reload().choose("Sheet", "B").coefficients()["x"] == pytest.approx(5)
-
 
 def test_hostile_names_stay_text_on_an_accessible_page_of_any_width(site, new_page):
     page = new_page(viewport={"width": 360, "height": 740}, color_scheme="dark")
@@ -182,10 +232,17 @@ def test_hostile_names_stay_text_on_an_accessible_page_of_any_width(site, new_pa
     assert page.locator("main img, main script, h1 i, th b").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert violations(page) == []
+    expect(studio.formula_box).to_be_hidden()
+    page.locator("#sheet-handle").click()
     page.set_viewport_size({"width": 320, "height": 740})
     right = "it => it.getBoundingClientRect().right"
     for control in [page.locator(".toolbar .button"), page.locator(".methods label").last]:
-        assert control.evaluate(right) <= studio.element.evaluate(right)
+        assert control.evaluate(right) <= 320 - 14
+    # The formula's own text reads back as the same model, whatever the names.
+    text = studio.formula_box.input_value()
+    expect(studio.formula(f"{text} + 1").formula_box).to_have_value(text)
+    page.keyboard.press("Escape")
+    expect(page.locator("#sheet-handle")).to_be_focused()
     page.emulate_media(color_scheme="light")
     page.set_viewport_size({"width": 1280, "height": 900})
     assert violations(page) == []
@@ -208,73 +265,26 @@ def test_the_table_crosses_once_and_only_what_is_drawn_comes_back(site, page):
 
     studio.check("x1").choose("Form of x2", "up to x⁵").choose("Form of group", "categories")
     studio.check("Include row 1", False).shows("The model uses 2,999 rows")
-    assert Widget(page, "fitscope-fit").result["n"] == 2999
-    assert len(Widget(page, "fitscope-path").result["names"]) == 31
+    assert Widget(page, "fitscope-diagnostics").result["n"] == 2999
     # After four changes of model, and every view of each, the one array sent is the excluded row.
     assert page.evaluate("takeTraffic()")["sent"]["arrays"] == 4
 
     # With no figure or row in sight, 19 more features come back as names and estimates alone.
-    page.evaluate("scrollTo(0, 0)")
-    studio.choose("Form of x3", "up to x⁵").choose("Form of x4", "up to x⁵")
-    studio.click("Close").choose("Form of group", "as it is")
+    studio.choose("Form of x3", "up to x⁵").choose("Form of x4", "up to x⁵").click("Close")
+    page.set_viewport_size({"width": 1000, "height": 600})
+    page.get_by_role("link", name="Coefficients").click()
+    studio.choose("Form of group", "as it is")
     page.evaluate("takeTraffic()")
     studio.choose("Form of group", "categories")
     assert sum(page.evaluate("takeTraffic()")["received"].values()) < 8 * rows
-
-
-def test_the_choices_on_the_page_mean_what_they_say(site, page):
-    studio = Studio(page, site).pick(real("mtcars")).check("Ridge")
-    rule, paths = page.get_by_label("Choice of λ"), Widget(page, "fitscope-path")
-    X = encoded("mtcars", ["model"])
-    y = X.pop("mpg")
-
-    def assert_is_at_one_standard_error(method, y):
-        expect(page.get_by_label(method.title(), exact=True)).to_be_checked()
-        expect(rule).to_have_value("1se")
-        fit = getattr(fitscope, method)(X, y, fitscope.cross_validate(X, y, method).lambda_1se)
-        assert list(studio.settle().coefficients().values())[1:] == pytest.approx(fit.coef)
-        assert paths.result[method]["coef"] == pytest.approx(fit.coef)
-
-    studio.choose("Choice of λ", "Largest λ within one standard error").check("Lasso")
-    assert_is_at_one_standard_error("lasso", y)
-    studio.check("on a log scale")
-    assert_is_at_one_standard_error("lasso", np.log(y))
-    studio.check("Ridge")
-    assert_is_at_one_standard_error("ridge", np.log(y))
-    studio.click("Undo")
-    assert_is_at_one_standard_error("lasso", np.log(y))
-
-    studio.check("on a log scale", False).check("Least squares")
-    case, fit, box = X.median(), fitscope.ols(X, y), page.get_by_label("Value of wt")
-    expect(box).to_have_attribute("placeholder", "3.325")
-    studio.shows(f"{fit.predict([case])[0]:.5g}")
-    box.press_sequentially("3,1")
-    case["wt"] = 3.1
-    studio.shows(f"{fit.predict([case])[0]:.5g}")
-    box.press_sequentially("00")
-    studio.shows("Write 3100 or 3.100").click("Undo")
-    expect(box).to_have_value("")
-
-    studio.click("Most influential")
-    page.get_by_role("button", name="Exclude", exact=True).dblclick()
-    studio.settle().shows("The model uses 31 rows")
-
-    # A snippet spells out the columns that the page never held, and the zeros panel takes two.
-    paths.element.get_by_text("Why lasso gives zeros").click()
-    expect(paths.element).to_contain_text("With these two features alone")
-    for name in "path", "diagnostics":
-        snapshot = unpacked(snippet_of(Widget(page, f"fitscope-{name}"), site.url))
-        embedded = pd.DataFrame({c["name"]: c["values"]["values"] for c in snapshot["columns"]})
-        kept = embedded.dropna()
-        assert len(kept) == 31
-        assert kept.equals(X.assign(mpg=y).astype(float).loc[kept.index])
+    studio.click("Copy a link").shows("too large for a link")
 
 
 def test_a_million_rows_can_all_be_reached_and_unseen_views_wait(site, page):
     x = np.arange(1_000_000.0)
     studio = Studio(page, site).drop("long", saved("long", {"x": x, "y": 2 * x + x % 7}))
     studio.shows("The model uses all 1,000,000 rows").settle()
-    expect(page.locator("fitscope-path, fitscope-diagnostics, fitscope-fit")).to_have_count(0)
+    expect(page.locator("fitscope-diagnostics")).to_have_count(0)
 
     grid = page.get_by_role("grid")
     expect(grid).to_have_attribute("aria-rowcount", "1000001")
@@ -306,7 +316,7 @@ def test_long_work_can_be_cancelled_or_killed_and_nothing_stale_passes_for_curre
         page.workers[-1].evaluate(
             """pyodide.runPython(`
 import fitscope.views.studio.fitting as fitting
-def endless(sample, method, progress):
+def endless(sample, mix, progress):
     progress(0.25)
     while True: pass
 fitting.validation = endless`)"""
@@ -332,14 +342,13 @@ fitting.validation = endless`)"""
     page.get_by_label("Include row 1", exact=True).uncheck()
     studio.shows("The model uses 49 rows").check("Least squares")
     assert studio.coefficients() == least_squares(data[1:], "y")
-    for name in "fit", "diagnostics":
-        Widget(page, f"fitscope-{name}").wait_until("widget => widget.result?.n === 49")
+    Widget(page, "fitscope-diagnostics").wait_until("widget => widget.result?.n === 49")
 
     page.workers[-1].evaluate("setTimeout(() => close())")
     page.get_by_label("b", exact=True).uncheck()
     studio.shows("Python is not running")
     expect(result).to_have_count(0)
-    studio.click("Retry", studio.section("model"))
+    studio.click("Retry", page.locator("#in-use"))
     assert studio.coefficients() == least_squares(data[1:].drop(columns="b"), "y")
     fitted = pd.read_csv(io.BytesIO(studio.download("Fitted values").read_bytes()))
     assert fitted.status.tolist() == ["excluded"] + ["used"] * 49

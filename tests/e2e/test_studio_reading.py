@@ -55,11 +55,10 @@ def test_lines_are_seen_put_back_and_left_out_and_the_model_stays(site, page):
     page.keyboard.press("Enter")
     assert studio.shows("variation in b").settle().coefficients()["a"] == pytest.approx(3)
 
-
-def test_each_sheet_keeps_its_model_while_another_is_open(site, page):
+    # Each sheet keeps its model while another is open.
     first = sheet_xml([["a", "b", "y"], *([k, k * k % 7, k + k % 3] for k in range(9))])
     second = sheet_xml([["p", "q"], [0, 0], [1, 5], [2, 11]])
-    studio = Studio(page, site).pick("book.xlsx", xlsx({"One": first, "Two": second}))
+    studio.pick("book.xlsx", xlsx({"One": first, "Two": second}))
     before = studio.choose("Response", "b").check("Include row 2", False).coefficients()
     assert list(studio.choose("Sheet", "Two").coefficients()) == ["(intercept)", "p"]
     assert studio.click("Undo").coefficients() == before

@@ -2,8 +2,10 @@
 
 import base64
 import copy
+import json
 import random
 import subprocess
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -24,10 +26,40 @@ from support.saved_work import (
 )
 from support.site import ROOT
 from support.studio import Studio
+from support.studio_views import method_of
 
 LINK = (FIXTURES / "studio-1.link").read_text().strip()
 FILE = (FIXTURES / "studio-1.fitscope").read_bytes()
+SECOND = (FIXTURES / "studio-2.fitscope").read_bytes()
 OTHER = saved("other", {"a": [1, 2, 4, 3], "b": [0, 1, 0, 1], "y": [1, 3, 2, 5]})
+
+
+def own(column, form="$1"):
+    return {"form": form, "columns": [column]}
+
+
+def upgraded_harvest():
+    """The fixture's contents as version 2 must hold them."""
+    work = contents(FILE)
+    old = work["choices"]
+    forms = ["$1"] * 4 + ["factor($1)", "log($1)", "poly($1, 2)", "$1", "$1"]
+    model = {
+        "response": own(8, "log($1)"),
+        "terms": [[own(at, forms[at])] for at in range(1, 7)],
+        "intercept": True,
+        "weights": None,
+        "baselines": [[3, 1]],
+        "method": method_of("ridge", penalty=0.25),
+    }
+    settings = [
+        {"form": form, "typed": setting["typed"], "reason": setting["reason"]}
+        for form, setting in zip(forms, old["settings"], strict=True)
+    ]
+    kept = {name: old[name] for name in ["label", "excluded", "plotted"]}
+    return {"table": work["table"], "choices": {"model": model, "settings": settings, **kept}}
+
+
+HARVEST = upgraded_harvest()
 
 DENY = """Object.defineProperty(window, "indexedDB", {
   get() { throw new DOMException("Denied", "SecurityError") },
@@ -79,10 +111,14 @@ DECODE_ALL = """async (fragments) => {
 }"""
 
 
+def without_python(site):
+    site.faults["pyodide"] = lambda reply: setattr(reply, "status", 404)
+
+
 @pytest.fixture
 def no_python(site):
     """Saving needs no results, so most of these pages are spared starting Python."""
-    site.faults["pyodide"] = lambda reply: setattr(reply, "status", 404)
+    without_python(site)
 
 
 def assert_is_the_harvest(studio):
@@ -118,39 +154,53 @@ def assert_is_the_harvest(studio):
         f"{predicted:.5g}",
     ):
         studio.shows(text)
-    expect(studio.page.get_by_label("Predictor to plot")).to_have_value("sown")
 
 
-def test_version_1_opens_whole_from_a_link_a_file_and_storage_and_after_being_saved_again(
-    site, page
-):
-    studio = Studio(page, site, LINK)
-    assert_is_the_harvest(studio)
-    assert page.url == f"{site.url}/studio.html"
-    studio.pick("other.fitscope", OTHER).pick("harvest.fitscope", FILE)
-    assert_is_the_harvest(studio)
-    assert contents(studio.download("Save a file").read_bytes()) == contents(FILE)
-    link = studio.link()
-    studio.shows("Whoever has this link has your data").pick("other.fitscope", OTHER)
-    page.goto(link)
-    assert_is_the_harvest(studio.shows("24 rows, 9 columns").settle().reload())
-
-
-def test_work_that_version_1_stored_in_the_browser_opens_with_its_file_and_how_that_was_read(
-    site, page
-):
+def store_version_1(site, page):
+    """As that release left the browser, with one more sheet that has a model of its own."""
+    records = json.loads((FIXTURES / "studio-1-storage.json").read_text())
+    card, data = (next(records[k] for k in records if k.startswith(kind)) for kind in ["card", "data"])
+    outline = [{"name": "n", "kind": "number", "baseline": None, "typed": None}] * 9
+    model = {"columns": outline, "choices": card["choices"]}
+    data["source"]["others"] = [{"sheet": "B", "table": 1, "options": {}, "model": model}]
     site.files["/blank.html"] = "<!doctype html>"
     page.goto(f"{site.url}/blank.html")
-    page.evaluate(PUT_RECORDS, (FIXTURES / "studio-1-storage.json").read_text())
+    page.evaluate(PUT_RECORDS, json.dumps(records))
+
+
+def saved_again(studio):
+    return contents(studio.download("Save a file").read_bytes())
+
+
+def test_work_that_version_1_stored_has_its_fit_its_file_and_how_that_was_read(site, page):
+    store_version_1(site, page)
     studio = Studio(page, site)
     assert_is_the_harvest(studio)
-    assert contents(studio.download("Save a file").read_bytes()) == contents(FILE)
-
     # Reading the stored file again, with one option changed, keeps the others and the model.
     page.get_by_text("How the file was read").click()
     studio.choose("Type of compost kg", "Number")
     expect(page.get_by_label("Separator", exact=True)).to_have_value(",")
-    assert_is_the_harvest(studio.reload())
+    assert saved_again(studio)["choices"] == HARVEST["choices"]
+
+
+def test_version_1_opens_whole_from_storage_a_file_and_a_link_and_after_being_saved_again(
+    site, page, no_python
+):
+    store_version_1(site, page)
+    studio = Studio(page, site)
+    assert saved_again(studio) == HARVEST
+    # A change of choices writes version 2 on the card, which must then be true of the data too.
+    assert saved_again(studio.check("Intercept", False).click("Undo").reload()) == HARVEST
+
+    studio.pick("other.fitscope", OTHER).pick("harvest.fitscope", FILE)
+    assert saved_again(studio) == HARVEST
+    renewed = studio.link()
+    studio.shows("Whoever has this link has your data")
+    for link in f"{site.url}/studio.html{LINK}", renewed:
+        studio.pick("other.fitscope", OTHER)
+        page.goto(link)
+        assert saved_again(studio.shows("24 rows, 9 columns").settle()) == HARVEST
+        assert page.url == f"{site.url}/studio.html"
 
 
 def test_new_work_a_link_or_another_tab_never_destroys_stored_work(site, page, no_python):
@@ -194,7 +244,7 @@ def test_forgetting_can_be_undone_and_a_new_visit_opens_the_work_last_open(site,
 
     studio.click("Open", stored.get_by_role("listitem").last).shows("24 rows")
     visit = Studio(page.context.new_page(), site).shows("24 rows")
-    assert contents(visit.download("Save a file").read_bytes()) == contents(FILE)
+    assert saved_again(visit) == HARVEST
 
 
 def test_the_undo_of_forget_outlasts_other_work_and_other_messages(site, page, no_python):
@@ -210,7 +260,7 @@ def test_storage_that_is_denied_says_so_and_keeps_the_way_back(site, page, no_py
     page.add_init_script(DENY)
     studio = Studio(page, site, LINK).shows("this browser does not allow the page to store it")
     assert page.url.endswith(LINK)
-    assert contents(studio.download("Save it as a file").read_bytes()) == contents(FILE)
+    assert contents(studio.download("Save it as a file").read_bytes()) == HARVEST
     studio.pick("other.fitscope", OTHER).shows("harvest.csv was not stored")
     studio.click("Go back to it").shows("24 rows, 9 columns")
 
@@ -222,9 +272,9 @@ def test_storage_that_is_full_damaged_or_newer_says_so_and_is_left_alone(site, p
     page.evaluate("makeRoom()")
     studio.click("Store it again").shows("Stored in this browser")
 
-    page.evaluate(EDIT_CARDS, {"version": 2})
+    page.evaluate(EDIT_CARDS, {"version": 3})
     studio.reload().shows("The stored work was made by a newer Fitscope").pick("h", FILE)
-    page.evaluate(EDIT_CARDS, {"version": 1})
+    page.evaluate(EDIT_CARDS, {"version": 2})
     studio.click("Open", studio.section("stored")).shows("4 rows")
     expect(page.get_by_label("a", exact=True)).not_to_be_checked()
 
@@ -239,7 +289,7 @@ def test_a_bad_link_or_file_is_explained_and_the_work_stays(site, page, no_pytho
     huge = {"table": {"$": "float64", "length": 10**9}}
     for fragment, message in [
         (LINK[:-9], "The link is damaged or cut short."),
-        (fragment_of(FILE.replace(b" 1\n", b" 2\n", 1)), "The link was made by a newer Fitscope"),
+        (fragment_of(FILE.replace(b" 1\n", b" 3\n", 1)), "The link was made by a newer Fitscope"),
         (fragment_of(file_of(body_of(huge))), "The link holds more than the limit of 400 MB"),
         (LINK + "A" * 64_000, "The link is longer than the limit of 64,000 characters."),
     ]:
@@ -262,14 +312,16 @@ def test_src_opens_only_this_sites_files_and_outlasts_a_broken_download(site, pa
     assert studio.coefficients() == pytest.approx({"(intercept)": 1, "x": 2})
     # The same server under another name is another origin.
     site.files["/foreign.csv"] = site.files["/my data.csv"]
+    without_python(site)
     elsewhere = site.url.replace("127.0.0.1", "localhost")
     Studio(page, site, f"?src={elsewhere}/foreign.csv").shows("only addresses on its own site")
     assert "/foreign.csv" not in site.requests
 
 
-def mutants(count):
-    """The fixture with a value of its JSON replaced, or with bytes changed at any level."""
-    chance, (header, arrays) = random.Random(0), split(FILE)
+def mutants(file, count):
+    """A fixture with a value of its JSON replaced, or with bytes changed at any level."""
+    chance, (header, arrays) = random.Random(0), split(file)
+    packed = partial(file_of, signature=file[: len(SIGNATURE)])
     odd = [None, True, -1, 0.5, 3, 10**9, 1e308, "", "text", "log", "__proto__", [], [[]], {}]
     odd += [
         {"$": kind, "length": n} for kind in ["int32", "constructor"] for n in [-1, 0, 24, 2**40]
@@ -294,15 +346,15 @@ def mutants(count):
         return arrays[:at] + number + arrays[at + 8 :]
 
     makers = [
-        lambda: file_of(body_of(with_odd_value(), arrays)),
-        lambda: file_of(body_of(header, with_odd_number())),
-        lambda: file_of(scrambled(body_of(header, arrays))),
-        lambda: scrambled(FILE),
+        lambda: packed(body_of(with_odd_value(), arrays)),
+        lambda: packed(body_of(header, with_odd_number())),
+        lambda: packed(scrambled(body_of(header, arrays))),
+        lambda: scrambled(file),
     ]
     yield from (fragment_of(chance.choice(makers)()) for _ in range(count))
     yield fragment_of(file_of(b"\x40\x0d\x03\x00" + b"[" * 100_000 + b"]" * 100_000))
     yield from ["#work=", "#work=A", "#work=%00é", fragment_of(SIGNATURE)]
-    yield "#work=" + base64.b64encode(FILE).decode()
+    yield "#work=" + base64.b64encode(file).decode()
 
 
 def test_the_decoder_gives_sound_work_or_a_clear_refusal_whatever_it_is_fed(site, page):
@@ -317,7 +369,7 @@ def test_the_decoder_gives_sound_work_or_a_clear_refusal_whatever_it_is_fed(site
     site.files["/portable.js"] = subprocess.run(bundle, capture_output=True, check=True).stdout
     site.files["/blank.html"] = "<!doctype html>"
     page.goto(f"{site.url}/blank.html")
-    assert set(page.evaluate(DECODE_ALL, list(mutants(400)))) == {
+    assert set(page.evaluate(DECODE_ALL, [*mutants(FILE, 200), *mutants(SECOND, 200)])) == {
         "opened",
         "Unreadable: is damaged or cut short.",
         "Unreadable: holds more than the limit of 400 MB once unpacked.",
@@ -346,7 +398,9 @@ def test_work_is_stored_where_blobs_are_refused_as_in_safaris_private_windows(si
         return put.call(this, value, key);
       }""")
     studio = Studio(page, site).pick("a.csv", b"x,y\n1,2\n2,4\n3,7\n")
-    studio.shows("Stored in this browser").reload().shows("3 rows, 2 columns")
+    studio.shows("Stored in this browser")
+    without_python(site)
+    studio.reload().shows("3 rows, 2 columns")
     source = studio.element.evaluate("studio => studio.editor.work.source.file.text()")
     assert source == "x,y\n1,2\n2,4\n3,7\n"
 
@@ -362,7 +416,7 @@ def test_unstored_work_is_marked_in_the_toolbar_and_tried_again_on_leaving(site,
     studio.shows("Stored in this browser")
 
 
-def test_a_link_is_copied_by_a_write_that_begins_within_the_click(site, new_page):
+def test_a_link_is_copied_by_a_write_that_begins_within_the_click(site, new_page, no_python):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
     page.add_init_script("""for (const name of ["write", "writeText"]) {
       const real = Clipboard.prototype[name];

@@ -93,7 +93,9 @@ def test_a_swipe_on_the_studio_changes_nothing_and_a_term_stays_beside_its_p_val
     last = table.locator("tbody td").last.bounding_box()
     assert 0 <= term["x"] < term["x"] + term["width"] <= last["x"] + 1
 
+    page.locator("#sheet-handle").tap()
     studio.check("Lasso")
+    page.locator("#sheet-handle").tap()
     widgets = page.locator(", ".join(ELEMENTS))
     for widget in widgets.all():
         widget.scroll_into_view_if_needed()

@@ -1,4 +1,4 @@
-"""Version 1 of the studio's saved work, written from its description and not by its own code."""
+"""The studio's saved work, read and written from its description and not by its own code."""
 
 import base64
 import gzip
@@ -21,7 +21,7 @@ def body_of(header, arrays=b""):
 
 def split(file):
     """A file's JSON, and the bytes of its arrays."""
-    body = gzip.decompress(file.removeprefix(SIGNATURE))
+    body = gzip.decompress(file.split(b"\n", 1)[1])
     end = 4 + struct.unpack_from("<I", body)[0]
     return json.loads(body[4:end]), body[end:]
 
@@ -37,8 +37,8 @@ def contents(file):
     return json.loads(json.dumps(header), object_hook=fill)
 
 
-def file_of(body, level=1):
-    return SIGNATURE + gzip.compress(body, level)
+def file_of(body, level=1, signature=SIGNATURE):
+    return signature + gzip.compress(body, level)
 
 
 def fragment_of(file):
@@ -46,7 +46,7 @@ def fragment_of(file):
 
 
 def saved(name, columns, method=None):
-    """A file in which the last of these columns of numbers is explained by the others."""
+    """A file of version 1, in which the last of these columns is explained by the others."""
     arrays = []
 
     def array(values, kind):

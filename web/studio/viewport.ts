@@ -4,6 +4,8 @@ import type { ReactiveController, ReactiveElement } from "lit";
 /** Scrolls to the element with this id, and takes the keyboard there. */
 export type Reveal = (id: string) => void;
 
+const BEHIND_TOOLBAR = 56;
+
 export class Viewport implements ReactiveController {
   private readonly inSight = new Set<Element>();
   private readonly watched = new Set<Element>();
@@ -13,7 +15,7 @@ export class Viewport implements ReactiveController {
       else this.inSight.delete(target);
     }
     this.host.requestUpdate();
-  });
+  }, { rootMargin: `-${BEHIND_TOOLBAR}px 0px 0px` });
 
   constructor(private readonly host: ReactiveElement) {
     host.addController(this);

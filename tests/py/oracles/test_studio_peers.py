@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
-from sklearn.linear_model import Lasso, Ridge
+from sklearn.linear_model import Lasso, LassoLars, Ridge
 from sklearn.preprocessing import StandardScaler
+from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 from fitscope.model.formula import written_name
 from fitscope.views.studio import script
@@ -74,6 +75,9 @@ def test_the_coefficient_table_and_a_prediction_match_statsmodels(name, response
     expected = [oracle.params, oracle.bse, oracle.tvalues, oracle.pvalues, oracle.conf_int()]
     np.testing.assert_allclose(table, np.column_stack(expected), rtol=1e-7)
 
+    inflations = [variance_inflation_factor(oracle.model.exog, j + 1) for j in range(X.shape[1])]
+    np.testing.assert_allclose(found.model["vif"], inflations, rtol=1e-7)
+
     fitted = pd.read_csv(io.StringIO(found.csv("fitted"))).query("status == 'used'")
     assert (fitted.row - 1).tolist() == frame.index.tolist()
     np.testing.assert_allclose(fitted.residual, oracle.resid, atol=1e-6)
@@ -93,6 +97,13 @@ def test_powers_near_zero_are_the_textbook_ones():
     expected = np.polyfit(found.sample.X[:, 0], found.sample.y, 2)[::-1]
     assert found.names == ["horsepower", "horsepower²"]
     assert found.model["estimate"] == pytest.approx(expected)
+
+
+def test_a_wide_tables_lasso_matches_scikit_learn():
+    found = Analysis(real("gasoline"), method="lasso")
+    scaler = StandardScaler().fit(found.sample.X)
+    oracle = LassoLars(found.model["lam"] / 120).fit(scaler.transform(found.sample.X), found.sample.y)
+    assert found.model["estimate"][1:] == pytest.approx(oracle.coef_ / scaler.scale_, abs=1e-5)
 
 
 def test_the_exported_path_matches_scikit_learn():

@@ -47,6 +47,12 @@ export function panel(desk: Desk, entry: FormulaEntry): TemplateResult {
   const { choices, table } = work;
   const formula = formulaText(choices.model, table.columns);
   const isUp = lists.isExpanded("sheet");
+  const raiseOrLower = (): void => {
+    lists.setExpanded("sheet", !isUp);
+    // The half of the screen that the sheet leaves should show results, and not the file's title.
+    const first = document.querySelector(".results > section");
+    if (!isUp && first && first.getBoundingClientRect().top > 0) first.scrollIntoView();
+  };
   const lowerAtEscape = ({ key }: KeyboardEvent): void => {
     if (key !== "Escape" || !isUp) return;
     lists.setExpanded("sheet", false);
@@ -60,7 +66,7 @@ export function panel(desk: Desk, entry: FormulaEntry): TemplateResult {
       type="button"
       aria-expanded=${isUp}
       aria-controls="controls"
-      @click=${() => lists.setExpanded("sheet", !isUp)}
+      @click=${raiseOrLower}
     >
       <b>Model</b> <code>${formula}</code> <span>${isUp ? "Done" : "Change"}</span>
     </button>

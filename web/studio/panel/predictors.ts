@@ -12,7 +12,7 @@ import { termLabel } from "../state/formula.ts";
 import { CATEGORIES, LOG, PLAIN, powers, ROOT, type Term, type Variable } from "../state/model.ts";
 import { isSameTerm, ownTerms, reformed, withTerms } from "../state/terms.ts";
 
-type Props = Pick<Desk, "work" | "change" | "analysis" | "lists" | "reveal">;
+type Props = Pick<Desk, "work" | "change" | "analysis" | "lists">;
 type Placed = Column & { at: number };
 type Choice = [value: string, text: string];
 
@@ -70,14 +70,14 @@ function columnItem(props: Props, column: Placed, own?: Variable, known?: Predic
 }
 
 /** Interactions, and whatever else a formula has brought that no column's tick stands for. */
-function furtherTerms({ work, change, lists, reveal }: Props, own: Set<Term>): unknown {
+function furtherTerms({ work, change, lists }: Props, own: Set<Term>): unknown {
   const { choices, table } = work;
   const { terms } = choices.model;
   const item = (term: Term): TemplateResult => {
     const label = termLabel(term, table.columns);
     const remove = (): void => {
       change(remodelled(choices, { terms: terms.filter((other) => other !== term) }));
-      reveal("model");
+      document.getElementById("model")?.focus({ preventScroll: true });
     };
     return html`<li>
       <span>${label}</span>
@@ -87,7 +87,7 @@ function furtherTerms({ work, change, lists, reveal }: Props, own: Set<Term>): u
   const further = terms.filter((term) => !own.has(term));
   const [shown, more] = folded(lists, "further terms", further, MOST_LISTED);
   if (!shown.length) return nothing;
-  return html`<ul class="further" aria-label="Further terms">${shown.map(item)}</ul>${more}`;
+  return html`<div class="terms further"><ul aria-label="Further terms">${shown.map(item)}</ul>${more}</div>`;
 }
 
 function interactionMaker({ work, change, lists }: Props, own: Term[]): unknown {
@@ -139,7 +139,8 @@ export function predictors(props: Props): TemplateResult {
     ${search}
     <div class="terms">
       <ul class="predictors" aria-label="Predictors">${repeat(shown, ({ at }) => at, item)}</ul>
-      ${more} ${furtherTerms(props, new Set(own.values()))}
+      ${more}
     </div>
+    ${furtherTerms(props, new Set(own.values()))}
     ${interactionMaker(props, [...own.values()])}`;
 }

@@ -53,7 +53,7 @@ function estimates(lists: Lists, reply: ModelReply): TemplateResult {
   const row = (j: number): TemplateResult => {
     const [value, ...interval] = scaled(j);
     const at = j + 1;
-    const isQuiet = j >= 0 && (tests ? !(tests.p[at] < 0.05) : estimate[at] === 0);
+    const isQuiet = tests ? !(tests.p[at] < 0.05) : estimate[at] === 0;
     const cells = [digits(estimate[at], 5)];
     if (tests) {
       const { std_error, t, p, lower_95, upper_95 } = tests;
@@ -65,7 +65,7 @@ function estimates(lists: Lists, reply: ModelReply): TemplateResult {
       );
     }
     if (vif) cells.push(j < 0 ? "" : vif[j] === Infinity ? "∞" : digits(vif[j], 3));
-    return html`<tr class=${j < 0 ? "intercept" : isQuiet ? "quiet" : ""}>
+    return html`<tr class=${j < 0 ? "" : isQuiet ? "quiet" : "clear"}>
       <th scope="row">${names[j] ?? "Intercept"}</th>
       ${cells.map((cell) => html`<td>${cell}</td>`)}
       <td>${j < 0 ? nothing : effect(value, interval, reach)}</td>

@@ -71,6 +71,13 @@ export function finding(reply: ModelReply): string {
 export const tooFewRows = (design: Design): string =>
   `With ${plural(design.names.length, "term")} and only ${plural(design.n, "row")}, least squares can match any response exactly, so its fit says nothing.`;
 
+function residualsOf({ overall, is_weighted }: ModelReply): string[] {
+  if (!overall?.sigma) return [];
+  const [least, lower, median, upper, greatest] = Array.from(overall.residuals, (each) => short(each, 4));
+  const subject = is_weighted ? "The weighted residuals" : "The residuals";
+  return [`${subject} run from ${least} to ${greatest}, with quartiles ${lower}, ${median} and ${upper}.`];
+}
+
 export function readingNotes(reply: ModelReply, design: Design): string[] {
   const of = (test: (term: Predictor) => unknown): Predictor[] => design.predictors.filter(test);
   const about = (terms: Predictor[], say: (names: string) => string): string[] =>
@@ -81,6 +88,7 @@ export function readingNotes(reply: ModelReply, design: Design): string[] {
   const rule = `λ = ${short(reply.lam, 4)}, on standardized columns. A penalty biases coefficients, so they have no intervals or p-values.`;
   return [
     ...textsOf(reply.notes),
+    ...residualsOf(reply),
     ...(reply.lam === null ? [] : [rule]),
     ...(reply.tests && reply.method.errors === "hc3" ? [ROBUST] : []),
     ...(design.has_interaction ? [INTERACTING] : []),

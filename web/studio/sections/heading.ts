@@ -1,7 +1,7 @@
 /** The bar that stays in sight, and the title of the open work with where it is kept. */
 import { html, nothing, type TemplateResult } from "lit";
 import { plural } from "../../plot/format.ts";
-import { button } from "../../widgets/controls/controls.ts";
+import { button, menu } from "../../widgets/controls/controls.ts";
 import { filePicker } from "../controls/file-picker.ts";
 import type { Importer } from "../import/importer.ts";
 import type { Undoable } from "../state/editor.ts";
@@ -47,8 +47,10 @@ export function toolbar({
     };
     return html`<a href="#${id}" aria-current=${id === here?.id ? "location" : nothing} @click=${go}>${label}</a>`;
   };
+  const places = sections.map(({ id, label }): [string, string] => [id, label]);
+  // Where the links do not fit, the menu takes their place.
   return html`<div class="toolbar">
-    <nav aria-label="Contents">${sections.map(link)}</nav>
+    <nav aria-label="Contents">${sections.map(link)} ${menu("Go to section", places, here?.id ?? "", viewport.reveal)}</nav>
     ${unstored ? html`<span class="unstored">${link({ id: "title", label: "Not stored" })}</span>` : nothing}
     ${button("Undo", () => history.undo(), history.canUndo)}
     ${button("Redo", () => history.redo(), history.canRedo)} ${filePicker("Open…", (file) => importer.openFile(file))}

@@ -1,4 +1,5 @@
 /** The sections of the page, from top to bottom. */
+import { anova } from "./anova.ts";
 import { coefficients } from "./coefficients.ts";
 import { comparison } from "./comparison.ts";
 import { diagnostics } from "./diagnostics.ts";
@@ -12,6 +13,7 @@ import type { Desk, Section } from "./section.ts";
 export const OF_THE_MODEL: Section[] = [
   scatter,
   coefficients,
+  anova,
   paths,
   diagnostics,
   comparison,

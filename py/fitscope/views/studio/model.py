@@ -1,10 +1,12 @@
 """The coefficient table of the chosen fit."""
 
+import math
 from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
 import numpy as np
 
+from ...model.fit import Fit
 from ...model.notes import Note
 from ...numerics.arrays import Floats, Indices, Measure, runs
 from ...numerics.centring import standardize
@@ -45,6 +47,7 @@ class Overall(TypedDict):
     """The spread of the errors, and the test of all the coefficients together."""
 
     sigma: Measure
+    residuals: Floats  # the least, the quartiles and the greatest, each times the root of its weight
     df_model: int
     df_residual: int
     f: Measure
@@ -102,6 +105,7 @@ def view(model: Description, method: Method, progress: Progress = None) -> Model
         reply["tests"], reply["notes"] = tests_of(inferred, len(sample.names) + 1), inferred.notes
         reply["overall"] = {
             "sigma": 0.0 if fit.is_perfect else inferred.sigma,
+            "residuals": _five_numbers(fit),
             "df_model": inferred.df_model,
             "df_residual": inferred.df,
             "f": inferred.f,
@@ -129,6 +133,14 @@ def tests_of(inferred: Inference, length: int = 0) -> Tests:
         "lower_95": padded(lower),
         "upper_95": padded(upper),
     }
+
+
+def _five_numbers(fit: Fit) -> Floats:
+    """Quantiles as R gives them: between two residuals, in proportion."""
+    if fit.is_perfect:
+        return np.zeros(5)
+    ordered = np.sort(fit.weighted_residuals) * math.sqrt(fit.mean_weight)
+    return np.interp(np.linspace(0, fit.n - 1, 5), np.arange(fit.n), ordered)
 
 
 def _clear_of_zero(p: Floats) -> Clear:
