@@ -137,7 +137,7 @@ def test_a_model_is_typed_clicked_and_mended_with_its_controls_beside_it(site, n
     studio.click("Remove horsepower × weight").check("weight", False).click("Add horsepower²")
     expect(box).to_have_value("mpg ~ poly(horsepower, 2)")
     expect(box).to_be_in_viewport()
-    studio.click("Use robust standard errors").shows("Your robust standard errors allow for that")
+    studio.check("Robust standard errors").shows("Your robust standard errors allow for that")
     studio.check("year").element.get_by_text("Add an interaction").click()
     studio.click("Add").choose("Form of horsepower", "as it is").check("Intercept", False)
     expect(box).to_have_value("mpg ~ 0 + horsepower * year")
@@ -149,7 +149,9 @@ def test_a_model_is_typed_clicked_and_mended_with_its_controls_beside_it(site, n
     page.get_by_label("Formula of the weights").fill("year / weight")
     studio.click("Apply").check("Quantile").shows("Median regression puts about 50%")
     page.get_by_label("Share below").press("End")
-    fit = fitscope.quantile_regression(fit.data.X, auto.mpg, 0.95, False, weights=auto.year / auto.weight)
+    fit = fitscope.quantile_regression(
+        fit.data.X, auto.mpg, 0.95, False, weights=auto.year / auto.weight
+    )
     assert list(studio.settle().coefficients().values()) == pytest.approx(fit.coef)
     expect(studio.section("anova")).to_have_count(0)
 

@@ -41,7 +41,10 @@ test("a name is only ever a name", () => {
 });
 
 test("a column leaves with its interactions, and comes back in its place and its form", () => {
-  const logged = after(withProduct, remodelled(withProduct, { terms: reformed(withProduct.model.terms, a, LOG) }));
+  const logged = after(
+    withProduct,
+    remodelled(withProduct, { terms: reformed(withProduct.model.terms, a, LOG) }),
+  );
   assert.equal(text(logged), "y ~ log(a) * b + c");
   const without = after(logged, unticking(logged, [0]));
   assert.equal(text(without), "y ~ b + c");
@@ -60,7 +63,10 @@ test("a predictor that becomes the response changes places with the old one", ()
 });
 
 test("a rule for λ outlasts a change of method or response, and a λ set by hand does not", () => {
-  for (const [penalty, kept] of [["1se", "1se"], [3, "min"]] as const) {
+  for (const [penalty, kept] of [
+    ["1se", "1se"],
+    [3, "min"],
+  ] as const) {
     const lasso = after(start, withMethod(start, { name: "lasso", penalty }));
     assert.equal(after(lasso, unticking(lasso, [0])).model.method.penalty, penalty);
     assert.equal(withMethod(lasso, { name: "ridge" }).model.method.penalty, kept);
@@ -80,9 +86,20 @@ test("version 1 keeps the form of a column that is not in use, and the models of
   const { table } = await fixture("studio-1.fitscope");
   const setting = { use: false, form: "plain", degree: 1, baseline: null, typed: null, reason: "" };
   const settings = table.columns.map(() => setting).with(5, { ...setting, form: "log", degree: 3 });
-  const rest = { label: null, excluded: new Int32Array(), method: null, penalty: "1se", plotted: null };
+  const rest = {
+    label: null,
+    excluded: new Int32Array(),
+    method: null,
+    penalty: "1se",
+    plotted: null,
+  };
   const choices = { response: 8, logResponse: false, settings, ...rest };
-  const outline = table.columns.map(({ name, kind }) => ({ name, kind, baseline: null, typed: null }));
+  const outline = table.columns.map(({ name, kind }) => ({
+    name,
+    kind,
+    baseline: null,
+    typed: null,
+  }));
   const others = [{ sheet: "B", table: 1, options: {}, model: { columns: outline, choices } }];
   const source = { file: new Blob([]), name: "book", options: {}, found: {}, others };
 

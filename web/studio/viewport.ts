@@ -9,13 +9,16 @@ const BEHIND_TOOLBAR = 56;
 export class Viewport implements ReactiveController {
   private readonly inSight = new Set<Element>();
   private readonly watched = new Set<Element>();
-  private readonly observer = new IntersectionObserver((entries) => {
-    for (const { target, isIntersecting } of entries) {
-      if (isIntersecting) this.inSight.add(target);
-      else this.inSight.delete(target);
-    }
-    this.host.requestUpdate();
-  }, { rootMargin: `-${BEHIND_TOOLBAR}px 0px 0px` });
+  private readonly observer = new IntersectionObserver(
+    (entries) => {
+      for (const { target, isIntersecting } of entries) {
+        if (isIntersecting) this.inSight.add(target);
+        else this.inSight.delete(target);
+      }
+      this.host.requestUpdate();
+    },
+    { rootMargin: `-${BEHIND_TOOLBAR}px 0px 0px` },
+  );
 
   constructor(private readonly host: ReactiveElement) {
     host.addController(this);

@@ -102,7 +102,9 @@ def test_powers_near_zero_are_the_textbook_ones():
 def test_a_wide_tables_lasso_matches_scikit_learn():
     found = Analysis(real("gasoline"), method="lasso")
     scaler = StandardScaler().fit(found.sample.X)
-    oracle = LassoLars(found.model["lam"] / 120).fit(scaler.transform(found.sample.X), found.sample.y)
+    oracle = LassoLars(found.model["lam"] / 120).fit(
+        scaler.transform(found.sample.X), found.sample.y
+    )
     assert found.model["estimate"][1:] == pytest.approx(oracle.coef_ / scaler.scale_, abs=1e-5)
 
 

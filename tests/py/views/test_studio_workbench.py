@@ -52,8 +52,12 @@ def test_a_weighted_line_through_the_origin_has_rs_summary():
     overall = reply["overall"]
     assert_close(reply["estimate"], [0, 2.046979167], 1e-7)
     assert_close(reply["tests"]["std_error"], [np.nan, 0.051591232], 1e-6)
-    assert_close(overall["residuals"], [-0.1469792, -0.1232292, -0.01697917, 0.08739583, 0.2530208], 1e-6)
-    assert [reply["r2"], overall["sigma"], overall["f"]] == pytest.approx([0.99557314, 0.14592204, 1574.2549])
+    assert_close(
+        overall["residuals"], [-0.1469792, -0.1232292, -0.01697917, 0.08739583, 0.2530208], 1e-6
+    )
+    assert [reply["r2"], overall["sigma"], overall["f"]] == pytest.approx(
+        [0.99557314, 0.14592204, 1574.2549]
+    )
     assert (overall["df_model"], overall["df_residual"]) == (1, 7)
 
 
@@ -86,7 +90,9 @@ def test_a_row_of_weight_0_is_counted_apart_and_a_bad_weight_names_its_rows():
 )
 def test_each_method_is_the_librarys_with_its_settings_and_the_weights(method, fit, options):
     content = as_text(x=X, z=OTHER, y=X + OTHER + NOISE**3)
-    found = Analysis(content, "y ~ x * z", "1/x", method=method, quantile=0.8, mix=0.3, penalty=40.0)
+    found = Analysis(
+        content, "y ~ x * z", "1/x", method=method, quantile=0.8, mix=0.3, penalty=40.0
+    )
     columns = np.column_stack([X, OTHER, X * OTHER])
     expected = fit(columns, X + OTHER + NOISE**3, weights=1 / X, **options)
     assert found.model["estimate"] == pytest.approx(expected.parameters, rel=1e-5)
@@ -130,13 +136,14 @@ def accepted(content, found, offer):
         (9 * np.log(X) + NOISE / 2, "linearity", "Use log(x)"),
         ((X / 6) * (OTHER + 3) * 2 - 20 + NOISE / 2, "linearity", "Add x × z"),
         (np.exp(X / 20 + OTHER / 2 + NOISE / 20), "linearity", "Explain log(y)"),
-        (2 * X + X * NOISE / 5, "equal variance", "Weight by 1/x²"),
+        (2 * X + X * np.resize([1, -1, -1.2, 0.4, 1.5, -0.3], 60) / 5, "equal variance", "Weight by 1/x²"),
     ],
 )
 def test_a_remedy_that_is_offered_mends_the_fault(y, assumption, label):
     content = as_text(x=X, z=OTHER, u=THIRD, y=y)
     found = Analysis(content, "y ~ x + z + u")
     offers = {offer["label"]: offer for offer in found.checks[assumption]["offers"]}
+    assert "Add x × u" not in offers
     assert accepted(content, found, offers[label]).checks[assumption]["check"].verdict == "ok"
 
 
@@ -148,7 +155,10 @@ def test_nothing_is_offered_that_cannot_help():
     offers = Analysis(narrowing).checks["equal variance"]["offers"]
     assert offers == [{"label": "Use robust standard errors", "method": {"errors": "hc3"}}]
     mended = Analysis(narrowing, errors="hc3").checks["equal variance"]
-    assert (mended["offers"], mended["advice"]) == ([], "Your robust standard errors allow for that.")
+    assert (mended["offers"], mended["advice"]) == (
+        [],
+        "Your robust standard errors allow for that.",
+    )
 
 
 def test_outliers_are_named_by_their_rows_in_the_table_and_one_that_bends_the_fit_can_go():

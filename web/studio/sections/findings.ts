@@ -73,9 +73,13 @@ export const tooFewRows = (design: Design): string =>
 
 function residualsOf({ overall, is_weighted }: ModelReply): string[] {
   if (!overall?.sigma) return [];
-  const [least, lower, median, upper, greatest] = Array.from(overall.residuals, (each) => short(each, 4));
+  const [least, lower, median, upper, greatest] = Array.from(overall.residuals, (each) =>
+    short(each, 4),
+  );
   const subject = is_weighted ? "The weighted residuals" : "The residuals";
-  return [`${subject} run from ${least} to ${greatest}, with quartiles ${lower}, ${median} and ${upper}.`];
+  return [
+    `${subject} run from ${least} to ${greatest}, with quartiles ${lower}, ${median} and ${upper}.`,
+  ];
 }
 
 export function readingNotes(reply: ModelReply, design: Design): string[] {

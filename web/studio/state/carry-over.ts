@@ -1,6 +1,6 @@
 /** Taking the user's model from one reading of a file to another. */
 import { type Column, levelText } from "../../data/table.ts";
-import { type Model, movedModel } from "./model.ts";
+import { type Model, movedModel, variableOf } from "./model.ts";
 import { ownTerms, withoutColumns, withTerms } from "./terms.ts";
 import type { Choices, FileTable, Outline, Work } from "./work.ts";
 
@@ -43,7 +43,8 @@ export function carriedOver(
     known.add(to);
   }
   const model = modelIn(table, outline, places, fresh.model);
-  const newcomers = withoutColumns(fresh.model.terms, [...known, ...model.response.columns]);
+  const usable = fresh.settings.flatMap(({ reason }, at) => (reason ? [] : [[variableOf(at)]]));
+  const newcomers = withoutColumns(usable, [...known, ...model.response.columns]);
   const lines = new Set(sameCells ? choices.excluded : []);
   return {
     ...choices,

@@ -43,4 +43,4 @@ def _advice(check: Check, method: Method, offered: list[Offer]) -> str:
         return "Your robust standard errors allow for that."
     if check.remedy.code == "robust-fit" and method["name"] in {"huber", "quantile"}:
         return "Your method does not need them to be."
-    return "" if offered else check.remedy.text
+    return check.remedy.text if not offered or check.remedy.code == "mend-curve" else ""

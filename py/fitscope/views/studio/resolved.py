@@ -8,7 +8,7 @@ import numpy as np
 
 from ...model.coding import design_of
 from ...model.design import Design
-from ...model.formula import FormulaError, parse, parse_arithmetic
+from ...model.formula import FormulaError, Variable, parse, parse_arithmetic
 from ...model.formula.expression import evaluate, written
 from ...model.notes import counted
 from ...model.terms import Columns, Numeric
@@ -102,6 +102,15 @@ class ResolvedModel:
         X = design.matrix(self.data, rows)
         gaps, weights = self._why_left_out(), self._weights()
         return Sample(design.names, X, design.response_name, y, self.used, None, gaps, weights)
+
+    def positive_values(self, variable: Variable) -> Floats | None:
+        """Its values in the rows in use, if it is a plain column of positive numbers."""
+        name = variable.columns[0]
+        is_number = self.column(name)["kind"] == "number" and not self.design.levels_of(name)
+        if variable != Variable(name) or not is_number:
+            return None
+        values = self.data[name][selection(self.used)]
+        return values if values.min() > 0 else None
 
     def _weights(self) -> Floats | None:
         if self.weight is None:
