@@ -177,13 +177,19 @@ def test_a_model_is_typed_clicked_and_mended_with_its_controls_beside_it(site, n
     paths.element.get_by_text("Why lasso gives zeros").click()
     expect(paths.element).to_contain_text("With these two features alone")
 
-    studio.check("Least squares").click("Most influential")
+    studio.check("Least squares").choose("Scale of the response", "as it is")
+    case, value = X.median(), page.get_by_label("Value of acceleration")
+    expect(value).to_have_attribute("placeholder", "15.5")
+    value.press_sequentially("13,1")
+    case["acceleration"] = 13.1
+    studio.shows(f"{fitscope.ols(X, auto.mpg).predict([case])[0]:.5g}")
+    value.press_sequentially("00")
+    studio.shows("Write 13100 or 13.100").click("Undo")
+    expect(value).to_have_value("")
+
+    studio.click("Most influential")
     page.get_by_role("button", name="Exclude", exact=True).dblclick()
     studio.settle().shows("The model uses 391 rows")
-    value = page.get_by_label("Value of weight")
-    value.press_sequentially("3,100")
-    studio.shows("Write 3100 or 3.100").click("Undo")
-    expect(value).to_have_value("")
 
     wide = pd.DataFrame(np.random.default_rng(0).normal(size=(8, 13))).add_prefix("c")
     studio.pick("wide.csv", wide.to_csv(index=False)).shows("With 12 terms and only 8 rows")
@@ -276,6 +282,7 @@ def test_the_table_crosses_once_and_only_what_is_drawn_comes_back(site, page):
     page.set_viewport_size({"width": 1000, "height": 600})
     page.get_by_role("link", name="Coefficients").click()
     studio.choose("Form of group", "as it is")
+    Widget(page, "fitscope-diagnostics").wait_until("it => it.result && !it.stale")
     page.evaluate("takeTraffic()")
     studio.choose("Form of group", "categories")
     assert sum(page.evaluate("takeTraffic()")["received"].values()) < 8 * rows

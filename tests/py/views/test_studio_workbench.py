@@ -136,7 +136,11 @@ def accepted(content, found, offer):
         (9 * np.log(X) + NOISE / 2, "linearity", "Use log(x)"),
         ((X / 6) * (OTHER + 3) * 2 - 20 + NOISE / 2, "linearity", "Add x × z"),
         (np.exp(X / 20 + OTHER / 2 + NOISE / 20), "linearity", "Explain log(y)"),
-        (2 * X + X * np.resize([1, -1, -1.2, 0.4, 1.5, -0.3], 60) / 5, "equal variance", "Weight by 1/x²"),
+        (
+            2 * X + X * np.resize([1, -1, -1.2, 0.4, 1.5, -0.3], 60) / 5,
+            "equal variance",
+            "Weight by 1/x²",
+        ),
     ],
 )
 def test_a_remedy_that_is_offered_mends_the_fault(y, assumption, label):

@@ -100,7 +100,7 @@ class _Trials:
             yield Bend(f"Add {first.name} × {second.name}", (*terms, both), gain)
 
     def _lone_number(self, k: int) -> Variable | None:
-        """The term's variable, if no other uses its columns. Beside I(x^2), x² would be a repeat."""
+        """The term's variable, if no other uses its columns: beside I(x^2), x² is a repeat."""
         variable = self.formula.terms[k][0]
         alike = sum(other.columns == variable.columns for other in self.formula.variables)
         return variable if isinstance(self.design.terms[k], Numeric) and alike == 1 else None

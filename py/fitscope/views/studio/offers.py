@@ -6,6 +6,7 @@ from typing import Literal, NotRequired, TypedDict
 
 import numpy as np
 
+from ...methods.least_squares import ols
 from ...model.formula import Operation, Variable
 from ...model.notes import power_names
 from ...numerics.arrays import Floats
@@ -14,11 +15,14 @@ from ...stats.diagnostics import Diagnostics
 from .bends import bends, log_of
 from .description import Errors, Method
 from .resolved import ResolvedModel
+from .roles import spread_rows
 from .saved import ModelChange, Saver
 
 _MOST_BENDS = 2
 # Weights must raise the log-likelihood by this much, which chance seldom does.
 _LEAST_GAIN = 3
+# A smaller x, beside the largest, would have a weight that is too large to store.
+_LEAST_SHARE = 1e-100
 
 
 class MethodChange(TypedDict, total=False):
@@ -50,8 +54,7 @@ class Offers:
         if check.assumption == "linearity" and self.found.misses_curve:
             offers += self._bends(check.predictor)
         if check.assumption == "equal variance":
-            # A spread that grows can also pass for a curve, so weights are offered even then.
-            offers += self._weights()
+            offers += self._weights(check)
             offers += [] if code == "mend-curve" else self._robust_errors()
         if code == "check-influential":
             offers += self._exclusion()
@@ -73,21 +76,33 @@ class Offers:
             change: ModelChange = {"response": self._saver.variable(log_of(response))}
             yield {"label": f"Explain log({response.columns[0]})", "model": change}
 
-    def _weights(self) -> Iterator[Offer]:
+    def _weights(self, check: Check) -> Iterator[Offer]:
         """1/x or 1/x², for whichever predictor makes the residuals likeliest."""
-        if self.resolved.weight:
+        names = self.resolved.predictors
+        if check.predictor is not None and check.predictor in names:
+            names = (check.predictor,)
+        # A growing spread can pass for a curve, but among many predictors the curve comes first.
+        if self.resolved.weight or (self.found.misses_curve and len(names) > 1):
             return
-        fit = self.found.fit
-        squares = (fit.residuals / fit.rmse) ** 2
-        with np.errstate(all="ignore"):
-            gains = {
-                (name, power): _gain_from_weights(squares, (x.max() / x) ** power)
-                for name in self.resolved.predictors
-                if (x := self.resolved.positive_values(Variable(name))) is not None
-                for power in (1, 2)
-            }
-        if clear := [choice for choice, gain in gains.items() if gain > _LEAST_GAIN]:
-            name, power = max(clear, key=gains.__getitem__)
+        fit, rows = self.found.fit, spread_rows(self.found.fit.n)
+        positive = {
+            name: x[rows] / x[rows].max()
+            for name in names
+            if (x := self.resolved.positive_values(Variable(name))) is not None
+            and x.min() > _LEAST_SHARE * x.max()
+        }
+        if not positive:
+            return
+        errors = fit.residuals[rows] / fit.rmse
+        name = max(positive, key=lambda name: _gain_from_weights(errors, 1 / positive[name]))
+        # Weights move the line, and with it the small residuals that they count the most.
+        X = np.column_stack([fit.fitted[rows], positive[name]])
+        likelihood = {
+            power: ols(X, errors, weights=positive[name] ** -power).log_likelihood
+            for power in (0, 1, 2)
+        }
+        power = max((1, 2), key=likelihood.__getitem__)
+        if likelihood[power] > likelihood[0] + _LEAST_GAIN:
             divisor = Operation("^", (name, 2.0)) if power == 2 else name
             weights = self._saver.weights(Variable(Operation("/", (1.0, divisor))))
             label = f"Weight by 1/{power_names(name, power)[-1]}"
@@ -103,6 +118,6 @@ class Offers:
             yield {"label": f"Exclude row {row + 1:,}", "rows": [row]}
 
 
-def _gain_from_weights(squares: Floats, weights: Floats) -> float:
-    """The rise in the normal log-likelihood of residuals whose `squares` have mean 1."""
-    return float(np.log(weights).sum() - len(squares) * np.log((weights * squares).mean())) / 2
+def _gain_from_weights(errors: Floats, weights: Floats) -> float:
+    """The normal log-likelihood of these errors under the weights, but for a constant."""
+    return float(np.log(weights).sum() - len(errors) * np.log((weights * errors**2).mean())) / 2
