@@ -1,5 +1,7 @@
 """Build and serve the site, through the Node steps in web/tools."""
 
+import re
+
 from tasks import install
 from tasks.shell import CACHE, ROOT, announce, run
 
@@ -18,11 +20,20 @@ def run_tool(name: str, *arguments: str) -> None:
     run("node", script, *arguments)
 
 
+def write_limits() -> None:
+    """Python's limits on a table, for the page. The tools import them too, so this comes first."""
+    source = "py/fitscope/table/limits.py"
+    limits = re.findall(r"^MAX_\w+ = [\d_]+$", (ROOT / source).read_text("utf-8"), re.MULTILINE)
+    lines = [f"// Written by the build from {source}.", *(f"export const {it};" for it in limits)]
+    (ROOT / "web" / "data" / "limits.generated.ts").write_text("\n".join([*lines, ""]))
+
+
 def build() -> None:
     install.check_node()
     install.node_packages()
     install.pyodide_wheels("runtime")
     announce("Building dist/")
+    write_limits()
     run_tool("build/build")
 
 

@@ -8,7 +8,6 @@ import { LIBRARY, unpack } from "../../runtime/boot/interpreter.ts";
 import type { RuntimeManifest, SiteManifest, SmallManifest } from "../../runtime/manifest.ts";
 import { entriesIn, tarOf, writeRuntime } from "./archives.ts";
 import { writeExercises } from "./exercises.ts";
-import { writeLimits } from "./limits.ts";
 import { importTool, mount, PROJECT, startOn } from "./node-python.ts";
 import { CACHE, cached, filesIn, WHEELS, write } from "./paths.ts";
 import { writePreviews } from "./previews.ts";
@@ -19,7 +18,6 @@ import { writeSources } from "./sources.ts";
 const LIBRARIES = `${CACHE}/libraries`;
 const STAND_INS = "web/runtime/boot/stand_ins";
 const REPLY_TYPES = "web/data/replies";
-const LIMITS = "web/data/limits.generated.ts";
 const OUTPUT = `${CACHE}/python`;
 /** Line numbers stay, and the columns that would double their size go. */
 const LEAN_BYTECODE = { PYTHONNODEBUGRANGES: "1" };
@@ -84,7 +82,6 @@ async function compileProject(): Promise<void> {
     },
   };
   writeReplyTypes(`${OUTPUT}/replies`, pyodide);
-  writeLimits(`${OUTPUT}/limits.ts`, pyodide);
   write(`${OUTPUT}/manifest.json`, JSON.stringify(manifest));
 }
 
@@ -109,6 +106,5 @@ export async function buildPython(): Promise<PythonManifest> {
   await cached(OUTPUT, [...pins, ...sources, ...tools], compileProject);
   rmSync(REPLY_TYPES, { recursive: true, force: true });
   cpSync(`${OUTPUT}/replies`, REPLY_TYPES, { recursive: true });
-  cpSync(`${OUTPUT}/limits.ts`, LIMITS);
   return readManifest();
 }
