@@ -14,6 +14,7 @@ import type { FitState } from "./state.ts";
 
 /** With more points than this, the reader has found out how to place them. */
 const MOST_HINTED = 10;
+const CROWD = 40;
 const LONGEST_NAME = 140;
 
 /** The ends of the part of a line that is in the plot, and within `span` if there is one. */
@@ -37,8 +38,9 @@ export function paintLine(plot: Plot, fitted: FittedLine, alpha: number): void {
   if (!xs.length) return;
   const ends = span ? ([xs, ys] as const) : endsInSight(plot, line);
   plot.clipped(() => {
-    // An edge lifts a group's line off its points, which have the same colour.
-    if (span) curve(plot, xs, ys, { hue: "paper", width: 5.5, alpha: 0.8 });
+    // An edge lifts a group's line off a crowd of its points, which have the same colour.
+    if (span && (numbers.n ?? 0) > CROWD)
+      curve(plot, xs, ys, { hue: "paper", width: 5.5, alpha: 0.8 });
     curve(plot, ends[0], ends[1], { ...style, alpha });
   });
   label(plot, name, xs[1], ys[1], {

@@ -35,7 +35,8 @@ const REFIT = { xRange: undefined, yRange: undefined };
 const knownToBeFew = new WeakMap<object, boolean>();
 
 /** Whether its values come round again, and are few enough to be groups. */
-function makesGroups({ values }: Column): boolean {
+function makesGroups({ kind, values }: Column): boolean {
+  if (kind !== "text" && kind !== "number") return false;
   if (!knownToBeFew.has(values)) {
     const seen = new Set<number>();
     const areFew = values.every((value) => seen.add(value).size <= MOST_GROUPS + 1);

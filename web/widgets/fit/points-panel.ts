@@ -228,7 +228,7 @@ export class PointsPanel {
         button(label, () => this.take(text, row, place, attribute.slice("read='".length, -1))),
       );
       this.tell(
-        html`<p class="changes">Nothing was pasted. ${message}</p><div class="row">${choices}</div>`,
+        html`<p class="refusal">Nothing was pasted. ${message}</p><div class="row">${choices}</div>`,
       );
     }
   }

@@ -8,7 +8,7 @@ import { type FitState, isHeld } from "./state.ts";
 
 function challenge({ your_rss: yours }: FitReply, state: FitState): string {
   const handles = isHeld(state) ? "the handle" : "the two handles";
-  return `The best line is hidden. Drag ${handles} to make the residual sum of squares (RSS) as small as you can. Yours is ${short(yours, 4)}.`;
+  return `Drag ${handles} to make the residual sum of squares (RSS), now ${short(yours, 4)}, as small as you can.`;
 }
 
 function contest({ rss, your_rss: yours }: FitReply): string {

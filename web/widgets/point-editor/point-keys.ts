@@ -44,7 +44,7 @@ export class PointKeys {
     });
     for (const type of ["focus", "blur"]) {
       canvas.addEventListener(type, () => {
-        this.inUse = canvas.matches(":focus-visible");
+        this.inUse = type === "focus" && canvas.matches(":focus-visible");
         this.nudging = false;
         refresh();
       });
