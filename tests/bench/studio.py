@@ -32,6 +32,23 @@ CLICK_TO_RESULT = """async (control) => {
   return performance.now() - start;
 }"""
 
+# From the click until no result in sight is out of date, and the browser has painted that.
+CLICK_TO_DRAWN = """async (control) => {
+  const isInSight = (element) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    return top < innerHeight && bottom > 56;
+  };
+  const isBehind = (it) => it.ariaBusy === "true" || (it.table && (it.stale || !it.result));
+  const start = performance.now();
+  control.click();
+  await until((studio) => {
+    const results = [...studio.querySelectorAll(".result, .figure > div > *")].filter(isInSight);
+    return studio.analysis.fit.current && !studio.analysis.activity && !results.some(isBehind);
+  });
+  await new Promise((resolve) => setTimeout(resolve));
+  return performance.now() - start;
+}"""
+
 SCROLL = """async (scroller) => {
   const times = [];
   for (let step = 1; step <= 40; step++) {
@@ -90,23 +107,26 @@ def measure(bench, rows, columns, levels):
 
 
 def measure_change(bench, rows, columns):
-    """A predictor goes out and comes back, with the controls and the coefficients in sight."""
+    """A predictor goes out and comes back, with each of some sections in sight."""
     page = bench.new_page()
+    page.set_viewport_size({"width": 1280, "height": 768})
     page.add_init_script(COUNT_TRAFFIC)
     studio = Studio(page, bench.site)
     page.evaluate(WATCH)
     studio.drop("timed.csv", csv_of(rows, columns, 0))
     page.evaluate(FIRST_RESULT, "timed.csv")
-    studio.settle()
-    page.evaluate("takeTraffic()")
-    box, times = page.get_by_label("x5", exact=True), []
-    for _ in range(CHANGES):
-        times.append(box.evaluate(CLICK_TO_RESULT, timeout=0))
-        studio.settle()
-    traffic = page.evaluate("takeTraffic()")
+    box, found = page.get_by_label("x5", exact=True), []
+    for section in "first screen", "Coefficients", "Diagnostics":
+        if section != "first screen":
+            page.get_by_role("link", name=section).click()
+        box.evaluate(CLICK_TO_DRAWN, timeout=0)
+        page.evaluate("takeTraffic()")
+        times = [box.evaluate(CLICK_TO_DRAWN, timeout=0) for _ in range(CHANGES)]
+        traffic = page.evaluate("takeTraffic()")
+        sizes = [sum(traffic[way].values()) / CHANGES / 1000 for way in ("sent", "received")]
+        found.append([f"{rows:,} × {columns}", section, float(np.median(times)), *sizes])
     bench.close_pages()
-    sizes = [sum(traffic[way].values()) / CHANGES / 1000 for way in ("sent", "received")]
-    return [f"{rows:,} × {columns}", float(np.median(times)), *sizes]
+    return found
 
 
 def run(bench):
@@ -114,6 +134,6 @@ def run(bench):
     headings += ["scroll the rows", "longest block", "Python's memory, MB"]
     title = "The studio, in ms, with Python already running"
     bench.table(title, headings, [measure(bench, *shape) for shape in SHAPES])
-    headings = ["table", "to the new coefficients, ms", "to Python, kB", "from Python, kB"]
-    changes = [measure_change(bench, *shape) for shape in [(10_000, 20), (1_000_000, 10)]]
+    headings = ["table", "in sight", "click to drawn, ms", "to Python, kB", "from Python, kB"]
+    changes = [*measure_change(bench, 10_000, 20), *measure_change(bench, 1_000_000, 10)]
     bench.table("A change of model in the studio", headings, changes)

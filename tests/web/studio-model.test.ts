@@ -110,6 +110,16 @@ test("version 1 keeps the form of a column that is not in use, and the models of
   assert.deepEqual(work.source?.others?.[0].model.choices, work.choices);
 });
 
+test("version 2 opens with its interactions, weights and method", async () => {
+  const { table, choices } = await fixture("studio-2.fitscope");
+  assert.equal(
+    formulaText(choices.model, table.columns),
+    "sqrt(`yield kg`) ~ 0 + soil * log(`compost kg`) + I(`sun hours`/beds)",
+  );
+  assert.deepEqual(choices.model.weights, variableOf(5, "1/$1^2"));
+  assert.equal(choices.model.method.name, "quantile");
+});
+
 test("a model that names a column which the table lacks is damaged", async () => {
   const { table, choices } = await fixture("studio-1.fitscope");
   for (const weights of [variableOf(9), variableOf(5, "$2"), variableOf(5, "$0")]) {

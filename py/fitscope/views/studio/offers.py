@@ -49,13 +49,15 @@ class Offers:
         if check.remedy is None:
             return []
         code, offers = check.remedy.code, list[Offer]()
-        if code == "log-response":
+        if check.assumption == "equal variance":
+            offers += self._weights(check)
+        # Weights leave a straight line straight, where a logarithm would bend it.
+        if code == "log-response" and not offers:
             offers += self._log_response()
         if check.assumption == "linearity" and self.found.misses_curve:
             offers += self._bends(check.predictor)
-        if check.assumption == "equal variance":
-            offers += self._weights(check)
-            offers += [] if code == "mend-curve" else self._robust_errors()
+        if check.assumption == "equal variance" and code != "mend-curve":
+            offers += self._robust_errors()
         if code == "check-influential":
             offers += self._exclusion()
         if code in {"robust-fit", "check-influential"} and self.method["name"] == "ols":
