@@ -56,3 +56,10 @@ def trial():
     f, g = np.array(list("pqr"))[(i * i + i // 4) % 3], np.array(list("uv"))[i // 3 % 2]
     y = 3 + a / 2 + b * (f == "q") + i * i * 3 % 17 / 4
     return {"a": a, "b": b, "f": f, "g": g, "w": i % 4 + 1, "y": y}
+
+
+STANDARDS = {
+    "conc": [1, 1, 2, 2, 5, 5, 10, 10, 20, 20, 50, 50],
+    "area": [2.61, 2.48, 4.42, 4.63, 10.9, 10.1, 19.8, 21.3, 42.2, 39.1, 96.4, 104.9],
+}
+"""A calibration whose noise is proportional to x."""

@@ -73,7 +73,7 @@ class Studio:
         content = Path(name).read_bytes() if content is None else content
         buffer = content.encode() if isinstance(content, str) else content
         file = {"name": Path(name).name, "mimeType": "", "buffer": buffer}
-        self.page.locator("input[type=file]").set_input_files(file)
+        self.page.locator("input[type=file]").first.set_input_files(file)
         return self.settle()
 
     def drop(self, name, content):

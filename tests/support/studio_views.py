@@ -6,12 +6,15 @@ import numpy as np
 
 from fitscope.model.formula import written_name
 from fitscope.views.studio import (
+    calibrate,
     checks,
     compare,
     design,
     fitted,
     model,
     predict,
+    predict_lacking,
+    predict_rows,
     read,
     script,
     tables,
@@ -26,6 +29,10 @@ def as_bytes(content):
 
 def read_file(content, *changes, **options):
     return read.view(as_bytes(content), "data.csv", options, list(changes))
+
+
+def new_rows(content, options=None):
+    return {"data": as_bytes(content), "name": "new.csv", "options": options or {}}
 
 
 def as_text(**columns):
@@ -103,11 +110,23 @@ class Analysis:
     def comparison(self):
         return reply_of(compare, model=self.description)
 
-    def predict(self, *typed):
-        return reply_of(predict, **self.chosen, typed=typed)
+    def predict(self, *typed, weight=None):
+        return reply_of(predict, **self.chosen, typed=typed, weight=weight)
 
-    def csv(self, table):
-        content = tables.view(**self.chosen, table=table, label=self.suggestion["label"])
+    def predict_rows(self, content, options=None):
+        return reply_of(predict_rows, **self.chosen, rows=new_rows(content, options))
+
+    @property
+    def lacking(self):
+        return reply_of(predict_lacking, **self.chosen)["rows"]
+
+    def calibrate(self, *readings, replicates=1, weight=None):
+        state = {"readings": readings, "replicates": replicates, "weight": weight}
+        return reply_of(calibrate, **self.chosen, **state)
+
+    def csv(self, table, rows=None):
+        label, given = self.suggestion["label"], rows and new_rows(rows)
+        content = tables.view(**self.chosen, table=table, label=label, rows=given)
         return content.tobytes().decode("utf-8-sig")
 
     @property

@@ -71,11 +71,7 @@ class Encoder:
         (name,) = design.columns
         if self.span is None:
             raise ValueError(f"Finding x from y needs a number, but {name} is taken as categories.")
-        low, high = self.span
-        is_plain = all(part.column == name for part in design.parts)
-        along = Along(low, high, lambda x: design.matrix({name: x}), is_plain and design.width == 1)
-        if not is_plain and low >= 0:  # A logarithm, a root or a ratio may end at 0.
-            along = along._replace(least=low * _NEAR_ZERO)
+        along = along_of(design, *self.span)
         if weighting and weighting.columns == (name,):
             along = along._replace(weights=lambda x: evaluate(weighting.expression, {name: x}))
         return along
@@ -95,6 +91,16 @@ class Encoder:
         return {
             name: replace(s, values=np.broadcast_to(s.values, n)) for name, s in columns.items()
         }
+
+
+def along_of(design: Design, low: float, high: float) -> Along:
+    """A design in one column of numbers, which was fitted over this range."""
+    (name,) = design.columns
+    is_plain = all(part.column == name for part in design.parts)
+    along = Along(low, high, lambda x: design.matrix({name: x}), is_plain and design.width == 1)
+    if not is_plain and low >= 0:  # A logarithm, a root or a ratio may end at 0.
+        return along._replace(least=low * _NEAR_ZERO)
+    return along
 
 
 def matched(new: Series, name: str, kind: Kind, levels: Sequence[str]) -> Series:

@@ -128,7 +128,7 @@ class Inference:
         if method not in (None, "wald", "inversion"):
             raise ValueError(f'method must be "wald" or "inversion", not {method!r}.')
         readings, count = as_vector(np.atleast_1d(y), "y"), as_count(replicates, "replicates", 1)
-        along = along or _only_predictor(self.fit)
+        along = _with_origin(along or _only_predictor(self.fit), self.fit)
         rows, weights_at, mean = along.rows, along.weights, self.projection.plane.level(0.0)
 
         def fitted(x: Floats) -> Floats:
@@ -249,10 +249,14 @@ def _only_predictor(fit: Fit) -> Along:
     else:
         require_one_predictor(X.shape[1])
         along = Along(float(X.min()), float(X.max()), lambda x: x[:, None], is_line=True)
-    if along.is_line and not fit.has_intercept:
-        # The origin is a known point, so one standard makes a calibration.
-        along = along._replace(low=min(along.low, 0.0), high=max(along.high, 0.0))
     return along._replace(is_line=along.is_line and fit.degree in (None, 1))
+
+
+def _with_origin(along: Along, fit: Fit) -> Along:
+    """For a line through it, the origin is a known point, so one standard makes a calibration."""
+    if fit.has_intercept or not along.is_line:
+        return along
+    return along._replace(low=min(along.low, 0.0), high=max(along.high, 0.0))
 
 
 def _as_new_weights(weights: ArrayLike, count: int) -> Floats:

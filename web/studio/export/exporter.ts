@@ -5,6 +5,7 @@ import type { Backend } from "../../runtime/backend.ts";
 import { RequestController, type Tools } from "../../runtime/requests.ts";
 import type { Widget } from "../../widgets/base/widget.ts";
 import type { Analysis } from "../state/analysis.ts";
+import type { NewRows } from "../state/lists.ts";
 import type { Notices } from "../state/notices.ts";
 import type { Work } from "../state/work.ts";
 import { toFile, toFragment } from "../storage/portable.ts";
@@ -30,6 +31,13 @@ export class Exporter {
 
   table(work: Work, table: "coefficients" | "path" | "fitted"): void {
     this.fromPython(work, `-${table}.csv`, "tables", { table, label: work.choices.label });
+  }
+
+  /** With no `rows`, they are for the table's own rows that lack the response. */
+  predictions(work: Work, rows: NewRows | null): void {
+    const given = rows && { data: rows.data, name: rows.name, options: rows.options };
+    const options = { table: "predictions", label: null, rows: given };
+    this.fromPython(work, "-predictions.csv", "tables", options);
   }
 
   script(work: Work): void {

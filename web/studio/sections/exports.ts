@@ -30,7 +30,7 @@ function render({ work, exporter, analysis }: Desk): TemplateResult {
       <h3>Tables</h3>
       <p class="muted">As CSV, with every digit. The fitted values come with their residuals.</p>
       <div class="row">
-        ${table("Coefficients", "coefficients")} ${table("Path", "path")} ${table("Fitted values", "fitted")}
+        ${table("Coefficients", "coefficients")} ${analysis.design?.intercept ? table("Path", "path") : nothing} ${table("Fitted values", "fitted")}
       </div>
     </div>
     <div>

@@ -1,53 +1,83 @@
-/** A prediction for typed values. */
-import { html, type TemplateResult } from "lit";
+/** Predictions: for typed values, of x from y, and for many rows at once. */
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
 import type { PredictReply } from "../../data/replies/studio/predict.ts";
-import { digits } from "../../plot/format.ts";
-import { readouts } from "../../widgets/controls/controls.ts";
+import { short } from "../../plot/format.ts";
+import { inputOf, readouts } from "../../widgets/controls/controls.ts";
+import { readNumber } from "../../widgets/controls/typed-number.ts";
 import { notes, result } from "../controls/layout.ts";
 import { folded, searched } from "../controls/long-lists.ts";
-import { LOG, methodTitle } from "../state/model.ts";
-import { responseOf, valueText } from "../state/work.ts";
-import { rangeText } from "./coefficients.ts";
+import { type Method, methodTitle } from "../state/model.ts";
+import { calibrate } from "./calibrate.ts";
+import { lackingTheResponse, newRows } from "./predict-rows.ts";
+import { intervalText, middleOf, predictedText } from "./predicted-text.ts";
 import type { Bench, Section } from "./section.ts";
 import { valueField } from "./value-field.ts";
 
 const MOST_FIELDS = 24;
 
-function render({ work, change, design, model, analysis, lists }: Bench): TemplateResult {
+function answer(method: Method, reply: PredictReply): TemplateResult {
+  const { scale, value, mean, single, weight, outside, unusual } = reply;
+  const entries: [string, string][] = [
+    [`${methodTitle(method)} predicts ${scale.name}`, predictedText(scale.kind, value)],
+  ];
+  if (mean)
+    entries.push([`95% interval for the ${middleOf(scale)}`, intervalText(scale.kind, mean)]);
+  if (single) entries.push(["95% interval for one case", intervalText(scale.kind, single)]);
+  const remarks = [
+    outside && `This lies outside the data in ${outside}, where the model may be far off.`,
+    unusual &&
+      `This lies outside the data: each value is in range, but no row combines ${unusual} like this. The model may be far off.`,
+    value === null && "The prediction is too large to write down.",
+    mean?.[0] === null &&
+      value !== null &&
+      "The data do not determine an interval at these values.",
+    mean?.[0] !== null &&
+      single?.[0] === null &&
+      "A case has no interval unless its weight is above 0.",
+    weight && `The interval for one case is for a weight of ${short(weight, 4)}.`,
+    scale.is_turned_back &&
+      method.name !== "quantile" &&
+      "Turned back from the scale of the fit, a prediction is a median and not a mean.",
+    scale.is_calculated && `This is ${scale.name} itself, as it was fitted.`,
+  ];
+  return html`<div role="status">${readouts(entries)}</div>${notes(remarks.filter((r) => typeof r === "string"))}`;
+}
+
+/** For a model whose weights do not follow from its predictors. */
+function weightField({ work, change }: Bench, assumed: number | null): TemplateResult {
+  const { caseWeight = "" } = work.choices;
+  const { doubt } = readNumber(caseWeight);
+  return html`<label>
+    <span>Weight of the case</span>
+    <input
+      type="text"
+      autocomplete="off"
+      aria-invalid=${!!doubt}
+      placeholder=${short(assumed, 4)}
+      .value=${live(caseWeight)}
+      @input=${(event: Event) => change({ caseWeight: inputOf(event).value }, "case weight")}
+    />
+    ${doubt && html`<small>${doubt}.</small>`}
+  </label>`;
+}
+
+function render(bench: Bench): TemplateResult {
+  const { work, change, design, model, analysis, lists } = bench;
   const typed = design.predictors.map(({ column }) => work.choices.settings[column].typed);
-  const prediction = analysis.ask<PredictReply>("predict", "studio.predict", { typed });
-  const response = responseOf(work);
-  const isLog = model.response.form === LOG;
+  const weight = readNumber(work.choices.caseWeight ?? "").value;
+  const prediction = analysis.ask<PredictReply>("predict", "studio.predict", { typed, weight });
+  const assumed = prediction.reply?.weight;
   const [found, search] = searched(lists, "values", design.predictors, MOST_FIELDS);
   const [terms, more] = folded(lists, "values", found, MOST_FIELDS);
-  const isNumber = response.kind === "number";
-  const text = (value: number | null): string =>
-    isNumber || value === null ? digits(value, 5) : valueText(response, value);
-  const span = ([low, high]: (number | null)[]): string =>
-    isNumber || low === null ? rangeText(low, high) : `${text(low)} to ${text(high)}`;
-  const answer = result(prediction, ({ value, mean, single, outside, unusual }) => {
-    const entries: [string, string][] = [
-      [`${methodTitle(model.method)} predicts ${response.name}`, text(value)],
-    ];
-    const middle = isLog ? "median" : "mean";
-    if (mean) entries.push([`95% interval for the ${middle}`, span(mean)]);
-    if (single) entries.push(["95% interval for one case", span(single)]);
-    const remarks = [
-      outside && `This lies outside the data in ${outside}, where the model may be far off.`,
-      unusual &&
-        `This lies outside the data: each value is in range, but no row combines ${unusual} like this. The model may be far off.`,
-      value === null && "The prediction is too large to write down.",
-      mean?.[0] === null &&
-        value !== null &&
-        "The data do not determine an interval at these values.",
-      isLog && "Turned back from the log scale, a prediction is a median and not a mean.",
-    ];
-    return html`<div role="status">${readouts(entries)}</div>${notes(remarks.filter((r) => typeof r === "string"))}`;
-  });
   return html`<p class="muted">Type the values that you know. An empty box stands for its column’s median.</p>
     ${search}
-    <div class="fields">${terms.map((term) => valueField(work, change, term))}</div>
-    ${more} ${answer}`;
+    <div class="fields">
+      ${terms.map((term) => valueField(work, change, term))}
+      ${assumed === undefined ? nothing : weightField(bench, assumed)}
+    </div>
+    ${more} ${result(prediction, (reply) => answer(model.method, reply))}
+    ${calibrate(bench, weight)} ${lackingTheResponse(bench)} ${newRows(bench)}`;
 }
 
 export const predict: Section = { id: "predict", title: "Predict", render };

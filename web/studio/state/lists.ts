@@ -1,7 +1,17 @@
 /** How the page's long lists are being looked at. None of this is part of the work. */
 import type { ReactiveControllerHost } from "lit";
+import type { ReadOptions } from "../../data/replies/studio/read.ts";
+
+/** A file to predict for, or else pasted `text`. */
+export interface NewRows {
+  data: Uint8Array;
+  name: string;
+  options: ReadOptions;
+  text?: string;
+}
 
 export class Lists {
+  newRows?: NewRows;
   private readonly filters = new Map<string, string>();
   private readonly expanded = new Set<string>();
 
@@ -27,7 +37,13 @@ export class Lists {
     this.host.requestUpdate();
   }
 
+  setNewRows(rows: NewRows | undefined): void {
+    this.newRows = rows;
+    this.host.requestUpdate();
+  }
+
   reset(): void {
+    this.newRows = undefined;
     this.filters.clear();
     this.expanded.clear();
   }

@@ -34,6 +34,11 @@ export interface Choices {
   settings: Setting[];
   /** Rows, from 0 and in order. */
   excluded: Int32Array;
+  /** As typed: the weight of the case to predict, and the values of y to find x for. */
+  caseWeight?: string;
+  readings?: string;
+  /** How many measurements each reading is the mean of. */
+  replicates?: number;
   /** The predictor that is drawn. */
   plotted: string | null;
 }

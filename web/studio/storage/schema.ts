@@ -84,6 +84,9 @@ const choices = v.object({
   label: v.nullable(place),
   settings: v.array(setting),
   excluded: integers,
+  caseWeight: v.optional(v.string()),
+  readings: v.optional(v.string()),
+  replicates: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1))),
   plotted: v.nullable(v.string()),
 });
 

@@ -156,7 +156,7 @@ def _reply(outcome: Table | TableError, options: dict[str, Any]) -> ReadReply:
         reply["found"] = _found(table)
         reply["skipped"] = [{"reason": out.reason, "lines": out.lines} for out in table.left_out]
     if isinstance(outcome, AmbiguousTable):
-        reply["question"] = _asked(alike(outcome.questions), options)
+        reply["question"] = asked(alike(outcome.questions), options)
     elif isinstance(outcome, TableError):
         reply["found"] = {
             **_about_lines(outcome.raw, 1),
@@ -175,7 +175,7 @@ def _reply(outcome: Table | TableError, options: dict[str, Any]) -> ReadReply:
     return reply
 
 
-def _asked(questions: list[Question], options: dict[str, Any]) -> Asked:
+def asked(questions: list[Question], options: dict[str, Any]) -> Asked:
     first = questions[0]
     return {
         "text": first.text,

@@ -1,5 +1,6 @@
 """CSV that a spreadsheet opens as it was meant: UTF-8, every digit, and text that stays text."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -7,6 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...model.formula.expression import number_text
+from ...model.terms import date_text
+from .columns import level_of
+from .description import Column, Kind
 from .fitting import Progress
 
 Cells = Sequence[str] | NDArray[Any]
@@ -26,6 +31,32 @@ def as_csv(columns: Sequence[tuple[str, Cells]], progress: Progress = None) -> b
         if progress:
             progress(start / rows)
     return b"\r\n".join([*parts, b""])
+
+
+def cells_of(column: Column) -> Cells:
+    if column["kind"] == "text":
+        return [level_of(column, code) for code in column["values"].tolist()]
+    return in_kind(column["values"], column["kind"])
+
+
+def texts_of(column: Column) -> list[str]:
+    cells = cells_of(column)
+    if isinstance(cells, np.ndarray):
+        return ["" if math.isnan(value) else number_text(value) for value in cells.tolist()]
+    return list(cells)
+
+
+def in_kind(values: NDArray[Any], kind: Kind) -> Cells:
+    """Days since 1970 are written as dates, and hours as times."""
+    if kind == "number":
+        return values
+    write = date_text if kind == "date" else _time_text
+    return [write(value) if math.isfinite(value) else "" for value in values.tolist()]
+
+
+def _time_text(hours: float) -> str:
+    minutes, seconds = divmod(round(abs(hours) * 3600), 60)
+    return f"{'−' if hours < 0 else ''}{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
 
 
 def _cells(values: Cells) -> list[str]:

@@ -1,0 +1,181 @@
+"""The studio's predictions: for typed values, for new rows, for gaps, and of x from y."""
+
+import csv
+import io
+
+import numpy as np
+import pytest
+
+from fitscope import inference, lm
+from support.closeness import assert_close
+from support.data import STANDARDS, trial
+from support.studio_views import Analysis, as_text
+
+CONC = np.array(STANDARDS["conc"], float)
+TRIAL = as_text(**trial())
+
+
+def records(text):
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def values(reply):
+    return [row["value"] for row in reply["rows"]["first"]]
+
+
+@pytest.mark.parametrize("weights", ["1/conc^2", "w"])
+def test_a_weighted_calibration_equals_rs(weights):
+    # m <- lm(area ~ conc, d, weights = 1/conc^2); predict(m, new, interval = …, weights = 1/9).
+    # For x: se = sqrt(sigma(m)^2 * x^2 / replicates + se.fit^2) / slope, and x ± qt(.975, 10) * se.
+    found = Analysis(as_text(**STANDARDS, w=CONC**-2), "area ~ conc", weights)
+    typed = found.predict(3)
+    assert_close(typed["mean"], [6.3834789413, 6.69483479554], 1e-10)
+    assert_close(typed["single"], [5.97886243023, 7.09945130661], 1e-10)
+    x = found.calibrate(7.5, 60)
+    assert_close(x["x"], [3.48055916833, 29.7380777038], 1e-10)
+    assert_close(x["lower"], [3.15543019018, 26.8927096426], 1e-10)
+    assert_close(found.calibrate(60, replicates=3)["upper"], [31.5681334708], 1e-10)
+
+
+def test_x_from_y_on_log_scales_is_in_the_datas_own_units():
+    # uniroot() on each column of predict(lm(log(area) ~ log(conc), d), interval = "prediction").
+    x = Analysis(as_text(**STANDARDS), "log(area) ~ log(conc)").calibrate(30)
+    expected = [14.4929297126, 12.6268730947, 16.6553016903]
+    assert_close(np.concatenate([x["x"], x["lower"], x["upper"]]), expected, 1e-9)
+
+
+def test_x_from_y_agrees_with_the_library_for_other_models():
+    for formula, weights in [("area ~ 0 + conc", None), ("area ~ poly(conc, 2)", "1/area")]:
+        ours = Analysis(as_text(**STANDARDS), formula, weights).calibrate(30)
+        new = 1 / 30 if weights else None
+        theirs = inference(lm(formula, STANDARDS, weights=weights)).inverse_prediction(
+            30, weights=new
+        )
+        assert_close([ours["lower"], ours["upper"]], [theirs.lower, theirs.upper], 1e-9)
+    with pytest.raises(ValueError, match="one column of numbers"):
+        Analysis(TRIAL, "y ~ a + f").calibrate(5)
+
+
+def test_a_cases_weight_is_its_own_or_typed_or_else_assumed():
+    found = Analysis(TRIAL, "y ~ a", "w / 3")
+    tests = inference(lm("y ~ a", trial(), weights="w / 3"))
+
+    def interval(weight):
+        return np.ravel(tests.prediction_interval([4], weights=weight))
+
+    assert found.predict(4)["weight"] == pytest.approx(2.5 / 3)
+    assert_close(found.predict(4)["single"], interval(2.5 / 3))
+    assert_close(found.predict(4, weight=7)["single"], interval(7))
+    assert np.isnan(found.predict(4, weight=-1)["single"]).all()
+    rows = found.predict_rows("a,w\n4,6\n4,")["rows"]
+    assert_close([row["single"] for row in rows["first"]], [interval(2), interval(2.5 / 3)])
+    assert [note.code for note in rows["notes"]] == ["assumed-weight"]
+    assert "weight" not in Analysis(TRIAL, "y ~ a", "1/y").predict(4)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "a,f\n2.5,q\n7,p",
+        "f;note;a\nq;x;2,5\np;y;7",
+        "Plan for May\n\nF\tA\nQ\t2.5\n\n P\t7\n",
+        "a,f,when\n2.5,q,01/02/2024\n7,p,03/04/2024",
+    ],
+)
+def test_new_rows_are_read_as_files_are_and_matched_by_name(content):
+    expected = np.exp(lm("log(y) ~ a * f", trial()).predict({"a": [2.5, 7], "f": ["q", "p"]}))
+    assert_close(values(Analysis(TRIAL, "log(y) ~ a * f").predict_rows(content)), expected)
+
+
+@pytest.mark.parametrize(
+    ("formula", "content", "new"),
+    [
+        ("y ~ a", "3\n4", {"a": [3, 4]}),
+        ("y ~ a", "a\n3", {"a": [3]}),
+        ("y ~ f", "f\nq", {"f": ["q"]}),
+        ("y ~ f + g", "g,f\nv,r", {"f": "r", "g": "v"}),
+        ("y ~ a + b", "a, b\n1, 2", {"a": 1, "b": 2}),
+    ],
+)
+def test_even_the_smallest_paste_is_understood(formula, content, new):
+    assert_close(
+        values(Analysis(TRIAL, formula).predict_rows(content)), lm(formula, trial()).predict(new)
+    )
+
+
+def test_categories_that_look_like_numbers_stay_text():
+    found = Analysis(as_text(lot=["01", "x2", "1b"] * 2, y=[1, 5, 9, 3, 7, 11]), "y ~ lot")
+    assert_close(values(found.predict_rows("lot\n01\n01")), [2, 2])
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("a,c\n1,2", "no column for b. They have a and c"),
+        ("1,2\n3,4\n5,7", "first line must name the columns: a and b"),
+        ("a,b\nlow,2\nhigh,3", "a holds text here"),
+        ("a,b\n", "no rows"),
+    ],
+)
+def test_rows_that_cannot_be_matched_are_refused(content, message):
+    with pytest.raises(ValueError, match=message):
+        Analysis(TRIAL, "y ~ a + b").predict_rows(content)
+
+
+def test_a_doubt_about_a_predictor_is_a_question_and_dates_stay_dates():
+    found = Analysis(
+        as_text(day=["2024-01-01", "2024-01-20", "2024-03-01"], y=[0, 19, 60]), "y ~ day"
+    )
+    answers = found.predict_rows("day\n01/02/2024")["question"]["answers"]
+    replies = [found.predict_rows("day\n01/02/2024", each["options"]) for each in answers]
+    assert sorted(round(values(reply)[0]) for reply in replies)[:2] == [1, 31]
+    assert records(found.csv("predictions", "day\n2024-01-11"))[0]["day"] == "2024-01-11"
+
+
+def test_the_download_has_every_row_with_its_prediction_or_the_reason_for_none():
+    found = Analysis(TRIAL, "y ~ log(a) + f", errors="hc3")
+    content = "who,a,f\n=1+1,2,p\nB,,p\nC,3,z\nD,-1,q\nE,99,r\n"
+    rows = records(found.csv("predictions", content))
+    assert [row["who"] for row in rows] == ["'=1+1", "B", "C", "D", "E"]
+    assert [row["remark"] for row in rows] == [
+        "",
+        "a is missing",
+        "the model has not seen this f",
+        "a is 0 or negative",
+        "outside the data in a",
+    ]
+    tests = inference(lm("y ~ log(a) + f", trial()), errors="hc3")
+    new = {"a": [2, None, None, None, 99], "f": list("ppppr")}
+    columns = ["predicted y", "mean_lower_95", "mean_upper_95", "case_lower_95", "case_upper_95"]
+    expected = [
+        tests.fit.predict(new),
+        *tests.confidence_interval(new),
+        *tests.prediction_interval(new),
+    ]
+    assert_close([[float(row[name] or "nan") for row in rows] for name in columns], expected)
+    codes = [note.code for note in found.predict_rows(content)["rows"]["notes"]]
+    assert codes == ["not-predicted", "extrapolation"]
+
+
+@pytest.mark.parametrize("method", ["ols", "huber", "quantile"])
+def test_rows_that_lack_only_the_response_are_predicted(method):
+    content = as_text(x=[1, 2, 3, "", 5, 6, 7], y=[3, 5, "", "", 11, "", 15], id=list("abcdefg"))
+    found = Analysis(content, "y ~ x", method=method)
+    assert [row["number"] for row in found.lacking["first"]] == [3, 6]
+    assert_close([float(row["predicted y"]) for row in records(found.csv("predictions"))], [7, 13])
+    assert Analysis(TRIAL, "y ~ a").lacking["count"] == 0
+
+
+def test_a_response_is_turned_back_where_it_can_be_and_named_where_not():
+    content = as_text(x=[1, 2, 3, 4], y=[1, 4, 9, 16], w=[1, 2, 0, 1])
+    root, ratio = Analysis(content, "sqrt(y) ~ x", "w"), Analysis(content, "y / x ~ x")
+    assert (root.predict(5)["scale"]["name"], root.predict(5)["value"]) == ("y", pytest.approx(25))
+    assert (ratio.predict(5)["scale"]["name"], ratio.predict(5)["value"]) == ("I(y/x)", 5)
+    last = records(root.csv("fitted"))[-1]
+    assert_close([float(last[name]) for name in ["fitted^2", "sqrt(y)", "weight"]], [16, 4, 1])
+    assert {"x", "y", "I(y/x)"} <= records(ratio.csv("fitted"))[0].keys()
+
+
+def test_the_path_has_the_elastic_net_when_that_is_chosen():
+    rows = records(Analysis(TRIAL, "y ~ a + b", method="elastic_net").csv("path"))
+    assert list(dict.fromkeys(row["penalty"] for row in rows)) == ["ridge", "lasso", "elastic_net"]

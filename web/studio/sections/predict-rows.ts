@@ -1,0 +1,115 @@
+/** Predictions for many rows: a file, pasted rows, or those of the table that lack the response. */
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import { checkFileSize } from "../../data/limits.ts";
+import type { PredictedRows, PredictRowsReply } from "../../data/replies/studio/predict_rows.ts";
+import type { Asked } from "../../data/replies/studio/read.ts";
+import { plural, whole } from "../../plot/format.ts";
+import { button, inputOf } from "../../widgets/controls/controls.ts";
+import { filePicker } from "../controls/file-picker.ts";
+import { notes, result, table } from "../controls/layout.ts";
+import type { NewRows } from "../state/lists.ts";
+import { intervalText, middleOf, predictedText } from "./predicted-text.ts";
+import type { Bench } from "./section.ts";
+
+function preview(label: string, place: string, rows: PredictedRows): TemplateResult {
+  const { scale, headings, first } = rows;
+  const intervals = first[0].mean ? [`95% for the ${middleOf(scale)}`, "95% for one case"] : [];
+  const hasRemarks = first.some(({ remark }) => remark);
+  const body = first.map(({ number, cells, value, mean, single, remark }) => {
+    const spans = mean && single ? [mean, single] : [];
+    return html`<tr>
+      <th scope="row">${whole(number)}</th>
+      <td class="answer">${predictedText(scale.kind, value)}</td>
+      ${spans.map((ends) => html`<td>${intervalText(scale.kind, ends)}</td>`)}
+      ${hasRemarks ? html`<td class="remark">${remark}</td>` : nothing}
+      ${cells.map((cell) => html`<td class="quiet">${cell}</td>`)}
+    </tr>`;
+  });
+  const remark = hasRemarks ? ["Remark"] : [];
+  return html`${table(label, [place, scale.name, ...intervals, ...remark, ...headings], body)}
+    ${notes(rows.notes.map(({ text }) => text))}`;
+}
+
+function download(
+  { work, exporter }: Bench,
+  { count, first }: PredictedRows,
+  rows: NewRows | null,
+) {
+  const all = count > first.length ? `all ${plural(count, "row")}` : plural(count, "row");
+  return html`<div class="row">${button(`Download ${all}`, () => exporter.predictions(work, rows))}</div>`;
+}
+
+/** Absent unless some row of the table has every predictor, but no response. */
+export function lackingTheResponse(bench: Bench): unknown {
+  const { work, model, analysis } = bench;
+  const names = model.response.columns.map((at) => work.table.columns[at].name);
+  if (!analysis.rows.reply?.gaps.some(([name]) => names.includes(name))) return nothing;
+  const outcome = analysis.ask<PredictRowsReply>("predict", "studio.predict_lacking");
+  const found = outcome.reply?.rows;
+  if (!found?.count) return nothing;
+  const title = `Rows that have no ${names.join(" or ")}`;
+  return html`<h3>${title}</h3>
+    ${result(
+      outcome,
+      () => html`${preview(title, "Row", found)} ${download(bench, found, null)}`,
+    )}`;
+}
+
+function question({ lists }: Bench, rows: NewRows, { text, answers }: Asked): TemplateResult {
+  return html`<p role="alert">${text}</p>
+    <div class="row">
+      ${answers.map(({ label, options }) => button(label, () => lists.setNewRows({ ...rows, options })))}
+    </div>`;
+}
+
+function forNewRows(bench: Bench, rows: NewRows): TemplateResult {
+  const { data, name, options } = rows;
+  const outcome = bench.analysis.ask<PredictRowsReply>("predict", "studio.predict_rows", {
+    rows: { data, name, options },
+  });
+  return result(outcome, ({ rows: found, question: asked }) => {
+    if (!found) return asked && question(bench, rows, asked);
+    return html`${preview("Predictions for the new rows", "Line", found)}
+      ${download(bench, found, rows)}`;
+  });
+}
+
+export function newRows(bench: Bench): TemplateResult {
+  const { lists, notices, design } = bench;
+  const rows = lists.newRows;
+  const open = async (file: File): Promise<void> => {
+    try {
+      checkFileSize(file.size);
+      const data = new Uint8Array(await file.arrayBuffer());
+      lists.setNewRows({ data, name: file.name, options: {} });
+    } catch (error) {
+      notices.warn(`${file.name} was not read. ${(error as Error).message}`);
+    }
+  };
+  const paste = (event: Event): void => {
+    const { value: text } = inputOf(event);
+    const data = new TextEncoder().encode(text);
+    lists.setNewRows(text ? { data, name: "Pasted rows", options: {}, text } : undefined);
+  };
+  const isFile = rows && rows.text === undefined;
+  const header = design.predictors.slice(0, 12).map(({ name }) => name);
+  const box = html`<textarea
+    rows="3"
+    wrap="off"
+    spellcheck="false"
+    aria-label="Rows to predict for"
+    placeholder=${`${header.join(", ")}\n…`}
+    .value=${live(rows?.text ?? "")}
+    @input=${paste}
+  ></textarea>`;
+  return html`<h3>New rows</h3>
+    <p class="muted">Paste rows under their columns’ names, or choose a file. They are not saved with your work.</p>
+    ${isFile ? nothing : box}
+    <div class="row">
+      ${filePicker("Predict for a file", open)}
+      ${isFile ? html`<span>${rows.name}</span>` : nothing}
+      ${rows ? button("Clear", () => lists.setNewRows(undefined)) : nothing}
+    </div>
+    ${rows && rows.text?.trim() !== "" ? forNewRows(bench, rows) : nothing}`;
+}
