@@ -159,7 +159,9 @@ def test_the_download_has_every_row_with_its_prediction_or_the_reason_for_none()
 
 @pytest.mark.parametrize("method", ["ols", "huber", "quantile"])
 def test_rows_that_lack_only_the_response_are_predicted(method):
-    content = as_text(x=[1, 2, 3, "", 5, 6, 7], y=[3, 5, "", "", 11, "", 15], id=list("abcdefg"))
+    content = as_text(
+        x=[1, 2, 3, "", 5, 6, 7], y=[3, 5, "", "", 11, "", 15], z=[4, 1, 8, 3, 9, 2, 6]
+    )
     found = Analysis(content, "y ~ x", method=method)
     assert [row["number"] for row in found.lacking["first"]] == [3, 6]
     assert_close([float(row["predicted y"]) for row in records(found.csv("predictions"))], [7, 13])
