@@ -7,6 +7,7 @@ from support.internals import HEAP_BYTES
 from support.site import ROOT
 from support.stock import stock_page
 from support.stress import TAGS
+from support.widgets import only_worker
 
 # Columns that share a factor, so that they are correlated by `overlap`.
 MAKE_DATA = """([rows, width, overlap]) => {
@@ -73,6 +74,8 @@ D3 = """(x, y) => {
 
 def loaded(bench, html, shape, **options):
     widget = bench.show(html, **options).wait_for("live")
+    if "fitscope-fit" in html and shape[0] > 1000:
+        widget.element.evaluate(LOAD, [1001, 1, 0])  # This fetches Pyodide, which is not timed.
     return widget, widget.element.evaluate(LOAD, shape)
 
 
@@ -87,18 +90,13 @@ def gestures(bench):
         rows.append(bench.gesture(title, widget, act, count))
         bench.close_pages()
 
-    for n in [100, 1000, 10_000, 100_000, 1_000_000]:
-        widget, _ = loaded(bench, fit, [n, 1, 0])
-        add(
-            f"drag among {n:,} points, with bands and residuals",
-            widget,
-            DRAG,
-            240 if n < 1e6 else 30,
-        )
-    dense, _ = loaded(bench, fit, [10_000, 1, 0], device_scale_factor=2)
-    add("the same at 10,000, at twice the pixel ratio", dense, DRAG)
+    # The target is a frame at twice the pixel ratio. Up to 1,000 points, MicroPython does the work.
+    for n in [100, 1000, 10_000, 100_000]:
+        widget, _ = loaded(bench, fit, [n, 1, 0], device_scale_factor=2)
+        add(f"drag among {n:,} points, with bands and residuals, pixel ratio 2", widget, DRAG)
+    add("the same at 1,000,000, pixel ratio 1", loaded(bench, fit, [1_000_000, 1, 0])[0], DRAG, 30)
     slow, _ = loaded(bench, fit, [10_000, 1, 0])
-    add("the same at 10,000, main thread 4× slower", slow, DRAG, slowdown=4)
+    add("the same at 10,000, pixel ratio 1, main thread 4× slower", slow, DRAG, slowdown=4)
     add("scrub λ, diabetes", bench.show(path).wait_for("live"), SCRUB)
     add("the same, main thread 4× slower", bench.show(path).wait_for("live"), SCRUB, slowdown=4)
     add("scrub λ, 60 × 400", loaded(bench, path, [60, 400, 0.5])[0], SCRUB)
@@ -140,7 +138,7 @@ def growth(bench):
         for n in [10_000, 100_000, 1_000_000]:
             html = f'<fitscope-{tag} load="eager"></fitscope-{tag}>'
             widget, milliseconds = loaded(bench, html, [n, width, 0.9])
-            heap = widget.page.workers[0].evaluate(HEAP_BYTES)
+            heap = only_worker(widget.page).evaluate(HEAP_BYTES)
             row.append(f"{milliseconds:,.0f} ms, {heap / 1e6:.0f} MB")
             bench.close_pages()
         rows.append(row)
@@ -161,7 +159,7 @@ def idle(bench):
         return next(metric["value"] for metric in metrics if metric["name"] == "ScriptDuration")
 
     before = script_seconds()
-    heap = page.workers[0].evaluate(HEAP_BYTES) / 1e6
+    heap = only_worker(page).evaluate(HEAP_BYTES) / 1e6
     row = [len(page.workers), heap, 1000 * (script_seconds() - before)]
     bench.table("Ten widgets", ["interpreters", "WebAssembly, MB", "script in 2 s idle, ms"], [row])
 

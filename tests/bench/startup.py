@@ -9,6 +9,9 @@ from functools import cache
 from support.stock import stock_page
 
 LINK_BYTES_PER_SECOND = 10e6 / 8
+WIDGET = "one widget on a page"
+# The targets for that page: how many times sooner than stock it fits a line, and its download.
+ON_LOOPBACK, ON_SLOW_LINK, MOST_KILOBYTES = 10, 15, 350
 
 # Points are placed as soon as the element exists, so the first live result is a real fit.
 WATCH_THE_WIDGET = """window.firstFit = new Promise((resolve) => {
@@ -56,10 +59,14 @@ def slow_link():
     return fault
 
 
-def race(bench, link, rounds):
-    """Rows of times, and the megabytes of the tour and of stock. The pages take turns."""
+def verdict(target, is_met):
+    return f"{target}: {'met' if is_met else 'missed'}"
+
+
+def race(bench, link, rounds, target):
+    """Rows of times, and the megabytes of stock. The pages take turns."""
     urls = {
-        "one widget on a page": bench.site.page("<fitscope-fit></fitscope-fit>"),
+        WIDGET: bench.site.page("<fitscope-fit></fitscope-fit>"),
         "the tour": f"{bench.site.url}/index.html",
         "stock": stock_page(bench.site),
     }
@@ -70,28 +77,50 @@ def race(bench, link, rounds):
             bench.close_pages()
     times = {name: statistics.median(seconds for seconds, _ in runs[name]) for name in urls}
     stock = times.pop("stock")
-    rows = [
-        [f"{name}, {link}", ours, stock, f"{stock / ours:.1f}×"] for name, ours in times.items()
-    ]
-    return rows, [runs[name][0][1] for name in ["the tour", "stock"]]
+    rows = []
+    for name, ours in times.items():
+        goal = verdict(f"{target}×", stock / ours >= target) if name == WIDGET else ""
+        rows.append([f"{name}, {link} (median of {rounds})", ours, stock, f"{stock / ours:.1f}×", goal])
+    return rows, runs["stock"][0][1]
+
+
+def kilobytes_in_use(bench):
+    """All that the fit widget fetches while a reader clicks, drags, and opens what it offers."""
+    bench.site.requests.clear()
+    fit = bench.show("<fitscope-fit squares your-line bands></fitscope-fit>").wait_for("live")
+    for place in [(0.3, 0.7), (0.5, 0.4), (0.7, 0.3)]:
+        fit.click(*place)
+    fit.drag((0.5, 0.4), (0.5, 0.2))
+    fit.set(open="options points working")
+    fit.button("Add noise").click()
+    assert fit.result["n"] == 3
+    return downloaded(bench.site) / 1000
 
 
 def run(bench):
     site = bench.site
-    on_loopback, (ours, stock) = race(bench, "loopback (median of 7)", 7)
+    on_loopback, stock = race(bench, "loopback", 7, ON_LOOPBACK)
     site.faults["/"] = slow_link()
-    on_slow_link, _ = race(bench, "10 Mbit/s", 1)
+    on_slow_link, _ = race(bench, "10 Mbit/s", 3, ON_SLOW_LINK)
     del site.faults["/"]
-    headings = ["page and link", "Fitscope, s", "stock Pyodide, s", "ratio"]
+    headings = ["page and link", "Fitscope, s", "stock Pyodide, s", "ratio", "target"]
     bench.table("Empty cache to the first fit", headings, on_loopback + on_slow_link)
 
     with bench.persistent_profile() as profile:
-        first_fit(bench, f"{site.url}/index.html", profile.new_page())
-        seconds, _ = first_fit(bench, f"{site.url}/index.html", profile.new_page())
+        post = site.page("<fitscope-fit></fitscope-fit>")
+        first_fit(bench, post, profile.new_page())
+        seconds, _ = first_fit(bench, post, profile.new_page())
     fetched_again = [path for path in site.requests if "/assets/" in path]
+    ours = kilobytes_in_use(bench)
+    goal = verdict(f"{MOST_KILOBYTES} KB", ours <= MOST_KILOBYTES)
+    site.requests.clear()
+    bench.show('<fitscope-path load="eager"></fitscope-path>').wait_for("live")
+    with_pyodide = downloaded(site) / 1e6
+    bench.close_pages()
     rows = [
         ["stock Pyodide and NumPy", f"{stock:.2f} MB"],
-        ["the tour, to the first fit", f"{ours:.2f} MB"],
+        ["a widget that needs Pyodide", f"{with_pyodide:.2f} MB"],
+        [f"the fit widget, in use ({goal})", f"{ours:.0f} KB"],
         [
             f"a repeat visit ({seconds:.2f} s to the first fit)",
             f"{len(fetched_again)} runtime files",
