@@ -7,7 +7,9 @@ from support.internals import HEAP_BYTES
 from support.site import ROOT
 from support.stock import stock_page
 from support.stress import TAGS
-from support.widgets import only_worker
+from support.widgets import await_takeover, only_worker
+
+MOST_ON_MICROPYTHON = 400
 
 # Columns that share a factor, so that they are correlated by `overlap`.
 MAKE_DATA = """([rows, width, overlap]) => {
@@ -74,8 +76,9 @@ D3 = """(x, y) => {
 
 def loaded(bench, html, shape, **options):
     widget = bench.show(html, **options).wait_for("live")
-    if "fitscope-fit" in html and shape[0] > 1000:
-        widget.element.evaluate(LOAD, [1001, 1, 0])  # This fetches Pyodide, which is not timed.
+    if "fitscope-fit" in html and shape[0] > MOST_ON_MICROPYTHON:
+        widget.element.evaluate(LOAD, [5000, 1, 0])  # This fetches Pyodide, which is not timed.
+        await_takeover(widget.page)
     return widget, widget.element.evaluate(LOAD, shape)
 
 
@@ -90,8 +93,8 @@ def gestures(bench):
         rows.append(bench.gesture(title, widget, act, count))
         bench.close_pages()
 
-    # The target is a frame at twice the pixel ratio. Up to 1,000 points, MicroPython does the work.
-    for n in [100, 1000, 10_000, 100_000]:
+    # The target is a frame at twice the pixel ratio.
+    for n in [10, 100, MOST_ON_MICROPYTHON, 1000, 10_000, 100_000]:
         widget, _ = loaded(bench, fit, [n, 1, 0], device_scale_factor=2)
         add(f"drag among {n:,} points, with bands and residuals, pixel ratio 2", widget, DRAG)
     add("the same at 1,000,000, pixel ratio 1", loaded(bench, fit, [1_000_000, 1, 0])[0], DRAG, 30)

@@ -80,7 +80,9 @@ def race(bench, link, rounds, target):
     rows = []
     for name, ours in times.items():
         goal = verdict(f"{target}×", stock / ours >= target) if name == WIDGET else ""
-        rows.append([f"{name}, {link} (median of {rounds})", ours, stock, f"{stock / ours:.1f}×", goal])
+        rows.append(
+            [f"{name}, {link} (median of {rounds})", ours, stock, f"{stock / ours:.1f}×", goal]
+        )
     return rows, runs["stock"][0][1]
 
 

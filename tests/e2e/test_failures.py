@@ -9,7 +9,7 @@ from support.widgets import only_worker, run_python
 
 FIT = '<fitscope-fit example="anscombe-1"></fitscope-fit>'
 # Too many points for the small interpreter.
-MANY = json.dumps({"x": list(range(1001)), "y": list(range(1001))})
+MANY = json.dumps({"x": list(range(2001)), "y": list(range(2001))})
 LARGE_FIT = f'<fitscope-fit><script type="application/json">{MANY}</script></fitscope-fit>'
 
 

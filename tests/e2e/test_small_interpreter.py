@@ -84,9 +84,15 @@ def test_the_line_follows_its_points_while_pyodide_is_fetched_for_a_robust_one(s
 def test_many_points_fetch_pyodide_whose_failure_does_not_stop_a_few(site, show):
     site.faults["/pyodide"] = lambda reply: setattr(reply, "status", 404)
     fit = show(FIT).wait_for("live")
-    fit.set(data={"x": list(range(1000)), "y": list(range(1000))})
-    assert (fit.result["slope"], fetched_pyodide(site)) == (1, False)
-    fit.set(data={"x": list(range(1001)), "y": list(range(1001))}).wait_for("failed")
+
+    def give(count):
+        return fit.set(data={"x": list(range(count)), "y": list(range(count))})
+
+    assert (give(400).result["n"], fetched_pyodide(site)) == (400, False)
+    with fit.page.expect_worker():
+        assert give(401).result["n"] == 401
+    assert give(2000).result["n"] == 2000
+    give(2001).wait_for("failed")
     fit.set(data={"x": [1, 2], "y": [2, 4]}).wait_for("live")
     assert fit.result["slope"] == 2
 

@@ -7,8 +7,10 @@ import type { Sample } from "../data/sample.ts";
 import type { Backend } from "./backend.ts";
 import { pageBackend, WorkerBackend } from "./worker-backend.ts";
 
-/** Its loops take about half a frame for this many points. */
-const MOST_POINTS = 1000;
+/** Its loops leave time to draw this many points within a frame. */
+const MOST_QUICK_POINTS = 400;
+/** Up to here it is slower than that, but far better than waiting for Pyodide. */
+const MOST_POINTS = 2000;
 
 const FIRST_FIT = {
   view: "fit",
@@ -27,8 +29,13 @@ export const smallBackend = new WorkerBackend({
   standsInFor: pageBackend,
 });
 
-/** A point in a group is fitted twice. */
-export const isSmall = ({ y, group }: Sample): boolean => y.length * (group ? 2 : 1) <= MOST_POINTS;
+export const isSmall = ({ y }: Sample): boolean => y.length <= MOST_POINTS;
+
+/** Once the small interpreter is at work on a sample that slows it, send for Pyodide. */
+export function relieve(backend: Backend, { y }: Sample): void {
+  const isSlow = backend === smallBackend && y.length > MOST_QUICK_POINTS;
+  if (isSlow && backend.phase === "ready" && pageBackend.phase === "off") pageBackend.start();
+}
 
 /** The backend to use now, for a job that either of them can do. */
 export const quickestBackend = (): Backend =>

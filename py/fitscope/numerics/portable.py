@@ -16,7 +16,20 @@ if not IS_MICROPYTHON:
 else:
 
     def lru_cache(maxsize):  # type: ignore[no-redef, no-untyped-def]
-        return lambda function: function
+        """It remembers only the last call, which is the one that a drag repeats."""
+
+        def decorate(function):  # type: ignore[no-untyped-def]
+            last: dict[object, object] = {}
+
+            def remembering(*arguments):  # type: ignore[no-untyped-def]
+                if arguments not in last:
+                    last.clear()
+                    last[arguments] = function(*arguments)
+                return last[arguments]
+
+            return remembering
+
+        return decorate
 
     def log1p(x):  # type: ignore[misc, no-untyped-def]
         """log(1 + x). The ratio undoes the rounding of 1 + x, as Kahan showed."""

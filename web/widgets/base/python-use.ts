@@ -2,6 +2,7 @@
 import { nothing, type TemplateResult } from "lit";
 import type { Backend } from "../../runtime/backend.ts";
 import type { Problem } from "../../runtime/requests.ts";
+import { relieve } from "../../runtime/small-backend.ts";
 import { progressNotice, startNotice } from "../controls/notice.ts";
 import type { Answers } from "./answers.ts";
 import type { DataSource } from "./data-source.ts";
@@ -37,6 +38,7 @@ export class PythonUse {
     if (this.wanted && backend.phase === "off") backend.start();
     const isFree = backend.phase === "ready" && this.policy.near;
     if (posed && (this.wanted || isFree)) this.answers.ask();
+    if (this.wanted && this.answers.sample) relieve(backend, this.answers.sample);
   }
 
   notice(): TemplateResult | typeof nothing {
