@@ -7,6 +7,7 @@ import { excerpt } from "../../web/studio/reading/excerpt.ts";
 import { suggested } from "../../web/studio/state/choices.ts";
 import { formulaText } from "../../web/studio/state/formula.ts";
 import { LOG, modelOn, variableOf } from "../../web/studio/state/model.ts";
+import { describeHoldout } from "../../web/studio/state/pins.ts";
 import type { Source, Work } from "../../web/studio/state/work.ts";
 
 const file = new Blob([]);
@@ -48,6 +49,21 @@ test("a model follows its columns, categories and lines into another reading", (
   assert.deepEqual(choices.model.baselines, [[1, 2]]);
   assert.deepEqual(choices.model.weights, variableOf(0, "1/$1"));
   assert.deepEqual([...choices.excluded], [0]);
+});
+
+test("pins and held-out rows follow their columns, and a pin goes with its response", () => {
+  const work = modelled();
+  const pin = (response: number, predictor: number) => {
+    const model = modelOn(variableOf(response), [[variableOf(predictor)]]);
+    return { ...model, method: { ...model.method, name: "huber" as const } };
+  };
+  work.choices.pins = [pin(2, 0), pin(0, 1)];
+  work.choices.holdout = { kind: "column", column: 1, text: "c" };
+  const columns = [textColumn("g", ["a", "b", "c"]), numbers("x")];
+  const { choices } = continued(work, read(columns, [2, 3, 4]));
+  const formulas = choices.pins?.map((each) => formulaText(each, columns));
+  assert.deepEqual(formulas, ["x ~ g"]);
+  assert.deepEqual(describeHoldout(choices, columns), { kind: "column", column: 0, level: 2 });
 });
 
 test("a column that has gone takes its interactions and its weights with it", () => {

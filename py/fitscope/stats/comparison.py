@@ -14,19 +14,16 @@ from itertools import combinations
 import numpy as np
 
 from ..methods.path import solve_together
-from ..model.data import as_data
 from ..model.penalized_data import prepare_with_rows
 from ..model.validation import CrossValidation
 from ..numerics.arrays import Floats, Indices
-from ..numerics.centring import standardize
-from ..numerics.weighting import unweighted
 from .distributions import t_critical
 from .multiple_tests import FALSE_ALARM_RATE
 
 # Two errors closer than this ratio are alike for any purpose, however many rows tell them apart.
 _LEAST_RATIO = 1.005
 # A mean squared error below this share of the variance of y is rounding error.
-_ROUNDING = 1e-12
+ROUNDING = 1e-12
 # Up to each cost of a fit, n·p·min(n, p), a fold's λ is chosen by the others in a group this large.
 # Ten folds then take 45 or 20 more fits, and past that 5. With many rows, one fold chooses well.
 _GROUP_SIZES = ((5e6, 10), (5e7, 5))
@@ -53,24 +50,13 @@ class FoldErrors:
 
     def ratio_to(self, other: "FoldErrors") -> tuple[float, float]:
         """The 95% interval for this RMSE over the other's: a paired t interval of its logarithm."""
-        logs = np.log((self.mse + _ROUNDING) / (other.mse + _ROUNDING)) / 2
+        logs = np.log((self.mse + ROUNDING) / (other.mse + ROUNDING)) / 2
         folds = len(logs)
         margin = t_critical(1 - FALSE_ALARM_RATE, folds - 1) * logs.std(ddof=1) / math.sqrt(folds)
         return math.exp(logs.mean() - margin), math.exp(logs.mean() + margin)
 
     def is_clearly_above(self, other: "FoldErrors") -> bool:
         return self.rmse > other.rmse and self.ratio_to(other)[0] > _LEAST_RATIO
-
-
-def errors_of_the_mean(y: Floats, folds: Indices, weights: Floats | None = None) -> FoldErrors:
-    """Of ignoring every predictor, which any useful model must beat."""
-    data, folds = as_data(y, y, weights=weights), folds[folds >= 0]
-    z = unweighted(standardize(data.X, weights=data.weights)[0][0], data.weights)
-    w = np.ones(len(z)) if data.weights is None else data.weights.relative
-    sizes = np.bincount(folds)
-    training_means = _of_other_folds(w * z, folds) / _of_other_folds(w, folds)
-    squares = w * (z - training_means[folds]) ** 2
-    return FoldErrors(np.bincount(folds, squares) / sizes, sizes)
 
 
 def nested_choices(
@@ -101,12 +87,6 @@ def nested_choices(
     # The λ descend, so a tie, which rounding must not break, goes to the simpler model.
     chosen: Indices = (inner <= inner.min(axis=1, keepdims=True) * (1 + 1e-12)).argmax(axis=1)
     return chosen
-
-
-def _of_other_folds(values: Floats, folds: Indices) -> Floats:
-    """For each fold, the sum over the others. One may hold nearly all, so none is subtracted."""
-    sums = np.pad(np.bincount(folds, values), 1)
-    return np.asarray(sums.cumsum()[:-2] + sums[::-1].cumsum()[-3::-1])
 
 
 def _group_size(n: int, p: int) -> int:

@@ -17,8 +17,9 @@ from fitscope import (
     polyfit,
     ridge,
 )
-from fitscope.stats.comparison import errors_of_the_mean, nested_choices
+from fitscope.stats.comparison import nested_choices
 from fitscope.stats.extrapolation import is_outside
+from fitscope.stats.holdout import Split
 from support.closeness import assert_close
 from support.data import linear_problem, normal
 from support.exact import exact_columns, exact_solution
@@ -209,7 +210,9 @@ def test_folds_pass_over_rows_of_weight_0():
 def test_the_comparison_of_methods_honours_weights():
     weights = WEIGHTS**2 * (COUNTS > 0)
     scores = cross_validate(X, Y, "ridge", 4, [1e15, 30, 10, 3, 1, 0.3], weights=weights)
-    assert_close(errors_of_the_mean(Y, scores.folds, weights).mse, scores.by_fold[:, 0], rel=1e-10)
+    split, y, own = Split(scores.folds[weights > 0]), Y[weights > 0], weights[weights > 0]
+    residuals = (y - split.means(y, own)) / ols(X, Y, weights=weights).y_spread
+    assert_close(split.errors(residuals, own).mse, scores.by_fold[:, 0], rel=1e-10)
     for fold, choice in enumerate(nested_choices(X, Y, scores, lambda _: None, weights)):
         others = weights * (scores.folds != fold)
         lambdas = scores.lambdas * np.count_nonzero(others) / np.count_nonzero(weights)

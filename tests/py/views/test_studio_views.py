@@ -73,9 +73,9 @@ def test_constant_and_collinear_columns_are_named():
 
 def test_few_rows_are_left_out_one_at_a_time():
     reply = Analysis(as_text(x=range(1, 6), y=Y[:5])).comparison
-    assert reply["folds"] == 5
+    assert reply["testing"]["folds"] == 5
     assert reply["methods"][0]["rmse"] ** 2 == pytest.approx(1.811480, abs=1e-6)
-    assert reply["mean_rmse"] == pytest.approx(math.sqrt(2) * 5 / 4)
+    assert reply["mean"]["rmse"] == pytest.approx(math.sqrt(2) * 5 / 4)
 
 
 @pytest.mark.parametrize("method", ["ols", "ridge", "lasso"])

@@ -1,6 +1,7 @@
 /** Taking the user's model from one reading of a file to another. */
 import { type Column, levelText } from "../../data/table.ts";
 import { type Model, movedModel, variableOf } from "./model.ts";
+import { movedComparison } from "./pins.ts";
 import { ownTerms, withoutColumns, withTerms } from "./terms.ts";
 import type { Choices, FileTable, Outline, Work } from "./work.ts";
 
@@ -48,6 +49,7 @@ export function carriedOver(
   const lines = new Set(sameCells ? choices.excluded : []);
   return {
     ...choices,
+    ...movedComparison(choices, places, model),
     model: { ...model, terms: withTerms(model.terms, newcomers) },
     settings,
     label: choices.label === null ? null : (places[choices.label] ?? fresh.label),

@@ -5,7 +5,7 @@
 import type { Found, ReadOptions } from "../../data/replies/studio/read.ts";
 import { type Column, levelText, type Table } from "../../data/table.ts";
 import { dateText } from "../../plot/scales.ts";
-import type { Model } from "./model.ts";
+import type { FullModel, Model } from "./model.ts";
 
 /** A table, with where in its file it came from. */
 export interface FileTable extends Table {
@@ -41,7 +41,16 @@ export interface Choices {
   replicates?: number;
   /** The predictor that is drawn. */
   plotted: string | null;
+  /** Models to compare with. */
+  pins?: FullModel[];
+  /** The rows on which they are tested. Without it, all are, by cross-validation. */
+  holdout?: Holdout;
 }
+
+/** One row in so many at random, or the rows in which a column reads `text`. */
+export type Holdout =
+  | { kind: "random"; parts: number; seed: number }
+  | { kind: "column"; column: number; text: string };
 
 /** Choices without their table. They exclude lines, and a category is given by its text. */
 export interface Outline {

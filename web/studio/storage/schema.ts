@@ -8,6 +8,7 @@ import { damaged, Format, Unreadable } from "../../data/format.ts";
 import { limitPassed } from "../../data/limits.ts";
 import type { Column } from "../../data/table.ts";
 import { ERRORS, METHODS, type Model } from "../state/model.ts";
+import { MOST_PINS } from "../state/pins.ts";
 import type { Choices, Work } from "../state/work.ts";
 import { found, readOptions } from "./source-schema.ts";
 import { fromVersion1 } from "./version-1.ts";
@@ -79,6 +80,16 @@ const setting = v.object({
   reason: v.string(),
 });
 
+const pin = v.object({
+  ...modelSchema.entries,
+  method: v.object({ ...modelSchema.entries.method.entries, name: v.picklist(METHODS) }),
+});
+
+const holdout = v.variant("kind", [
+  v.object({ kind: v.literal("random"), parts: v.picklist([2, 4]), seed: place }),
+  v.object({ kind: v.literal("column"), column: place, text: v.string() }),
+]);
+
 const choices = v.object({
   model: modelSchema,
   label: v.nullable(place),
@@ -88,6 +99,8 @@ const choices = v.object({
   readings: v.optional(v.string()),
   replicates: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1))),
   plotted: v.nullable(v.string()),
+  pins: v.optional(v.pipe(v.array(pin), v.maxLength(MOST_PINS))),
+  holdout: v.optional(holdout),
 });
 
 const category = v.nullable(v.string());
@@ -133,8 +146,11 @@ function isWithin({ response, terms, weights, baselines }: Model, width: number)
   );
 }
 
-const suit = ({ model, label, settings }: Choices, width: number): boolean =>
-  isWithin(model, width) && (label ?? 0) < width && settings.length === width;
+const suit = ({ model, label, settings, pins = [], holdout }: Choices, width: number): boolean =>
+  [model, ...pins].every((each) => isWithin(each, width)) &&
+  (holdout?.kind !== "column" || holdout.column < width) &&
+  (label ?? 0) < width &&
+  settings.length === width;
 
 function holdsTogether({ table: { columns, lines }, choices }: Work): boolean {
   const { excluded } = choices;

@@ -1,82 +1,90 @@
-"""Least squares, ridge and lasso by their error on held-out rows, all on the same folds."""
+"""Least squares, ridge and the lasso on the model's terms, by their error on the same rows."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
 import numpy as np
 
-from ...numerics.centring import standardize
-from ...stats.comparison import FoldErrors, errors_of_the_mean
-from ..sample import Sample
-from .description import Description
+from ...stats.comparison import FoldErrors
+from ...stats.holdout import Split
+from .description import Description, Method
 from .fitting import L1_RATIOS, Progress, fold_choices, path_of, validation
-from .resolved import resolve
+from .resolved import ResolvedModel, resolve
+from .scoring import Holdout, Score, Testing, Yardstick, fit_on, held_out_predictions, part
 
-Method = Literal["ols", "ridge", "lasso"]
+Contender = Literal["ols", "ridge", "lasso"]
 
 
-class Score(TypedDict):
-    method: Method
-    lam: float | None  # the best for a fit to all the rows
-    rmse: float
-    se: float  # the standard error of `rmse`
-    ratio: tuple[float, float]  # the 95% interval for its error over that of the `best`
-    is_behind: bool  # clearly, that is
-    kept: int  # the number of coefficients that are not 0
+class MethodScore(Score):
+    method: Contender
+    lam: float | None  # the best for all the rows, or for those that are not held out
+    kept: int  # the number of coefficients that are not 0 there
 
 
 class CompareReply(TypedDict):
-    response: str
-    folds: int
-    methods: list[Score]
-    best: Method  # the one with the least error, by however little
-    mean_rmse: float
-    mean_ratio: tuple[float, float]
+    testing: Testing
+    methods: list[MethodScore]
+    best: Contender  # the one with the least error, by however little
+    mean: Score
     beats_mean: bool
 
 
-def view(model: Description, progress: Progress = None) -> CompareReply:
-    sample = resolve(model).sample
-    errors = _errors(sample, progress)
-    (z,), scaling = standardize(sample.y[:, None])
-    unit = scaling.deviation.item()
-    mean = errors_of_the_mean(z, validation(sample, 0.0).folds)
-    best = min(errors, key=lambda method: errors[method].rmse)
+class Trial(NamedTuple):
+    errors: FoldErrors
+    lam: float | None
+    kept: int
 
-    def score(method: Method) -> Score:
-        own = errors[method]
-        lam = None if method == "ols" else validation(sample, L1_RATIOS[method]).lambda_min
-        coefs = path_of(sample, L1_RATIOS.get(method, 0.0)).over([lam or 0.0]).coefs
-        return {
-            "method": method,
-            "lam": lam,
-            "rmse": own.rmse * unit,
-            "se": own.se * unit,
-            "ratio": own.ratio_to(errors[best]),
-            "is_behind": own.is_clearly_above(errors[best]),
-            "kept": int(np.count_nonzero(coefs)),
-        }
 
+def view(model: Description, holdout: Holdout = None, progress: Progress = None) -> CompareReply:
+    resolved = resolve(model)
+    yardstick = Yardstick.of(resolved, holdout)
+    # A penalty needs an intercept.
+    names: list[Contender] = ["ols", "ridge", "lasso"] if resolved.design.has_intercept else ["ols"]
+    trials = {
+        name: trial(resolved, name, yardstick, part(progress, at, len(names)))
+        for at, name in enumerate(names)
+    }
+    best = min(names, key=lambda name: trials[name].errors.rmse)
+
+    def score(name: Contender) -> MethodScore:
+        errors, lam, kept = trials[name]
+        own = yardstick.score(errors, trials[best].errors)
+        return {**own, "method": name, "lam": lam, "kept": kept}
+
+    mean = yardstick.score(yardstick.errors_of_the_mean(), trials[best].errors)
     return {
-        "response": sample.response,
-        "folds": len(mean.sizes),
-        "methods": [score(method) for method in errors],
+        "testing": yardstick.testing,
+        "methods": list(map(score, names)),
         "best": best,
-        "mean_rmse": mean.rmse * unit,
-        "mean_ratio": mean.ratio_to(errors[best]),
-        "beats_mean": mean.is_clearly_above(errors[best]),
+        "mean": mean,
+        "beats_mean": mean["is_behind"],
     }
 
 
-def _errors(sample: Sample, progress: Progress) -> dict[Method, FoldErrors]:
-    def quarter(done_before: int) -> Progress:
-        return progress and (lambda done: progress((done_before + done) / 4))
+def trial(
+    resolved: ResolvedModel, name: Contender, yardstick: Yardstick, progress: Progress
+) -> Trial:
+    split, sample = yardstick.split, resolved.sample
+    method = Method(name=name, penalty="min", mix=0.5, quantile=0.5, errors="classical")
+    if split.count == 1:
+        fit, lam = fit_on(resolved, method, ~split.tested)
+        errors = yardstick.errors(fit.predict(sample.X))
+        return Trial(errors, lam, int(np.count_nonzero(fit.coef)))
+    if not resolved.design.has_intercept:
+        errors = yardstick.errors(held_out_predictions(resolved, method, split, progress))
+        return Trial(errors, None, len(sample.names))
+    return _from_validation(resolved, name, split, progress)
 
-    def nested(method: Method, done_before: int) -> FoldErrors:
-        scores = validation(sample, L1_RATIOS[method], quarter(done_before))
-        chosen = fold_choices(sample, L1_RATIOS[method], quarter(done_before + 1))
-        return FoldErrors(scores.by_fold[np.arange(len(chosen)), chosen], np.bincount(scores.folds))
 
-    ridge, lasso = nested("ridge", 0), nested("lasso", 2)
-    # Least squares is ridge at λ = 0, even where it has no unique answer.
-    unpenalized = validation(sample, 0.0).extra.by_fold[:, 0]
-    return {"ols": FoldErrors(unpenalized, ridge.sizes), "ridge": ridge, "lasso": lasso}
+def _from_validation(
+    resolved: ResolvedModel, name: Contender, split: Split, progress: Progress
+) -> Trial:
+    """The cross-validation that chooses λ has scored every fold already."""
+    sample, mix = resolved.sample, L1_RATIOS.get(name, 0.0)
+    scores = validation(sample, mix, part(progress, 0, 2))
+    if name == "ols":  # It is ridge at λ = 0, even where it has no unique answer.
+        lam, by_fold = None, scores.extra.by_fold[:, 0]
+    else:
+        chosen = fold_choices(sample, mix, part(progress, 1, 2))
+        lam, by_fold = scores.lambda_min, scores.by_fold[np.arange(split.count), chosen]
+    kept = int(np.count_nonzero(path_of(sample, mix).over([lam or 0.0]).coefs))
+    return Trial(FoldErrors(by_fold, np.bincount(split.folds)), lam, kept)

@@ -1,0 +1,49 @@
+/** Least squares, ridge and the lasso, each on the model's terms. */
+import { html, type TemplateResult } from "lit";
+import type { CompareReply, Score } from "../../../data/replies/studio/compare.ts";
+import { DASH, digits, short, whole } from "../../../plot/format.ts";
+import { notes, result, table } from "../../controls/layout.ts";
+import { TITLES } from "../../state/model.ts";
+import {
+  type Ask,
+  RATIO_NOTE,
+  SCORE_HEADINGS,
+  scoreCells,
+  testingText,
+  verdict,
+} from "./scores.ts";
+
+const NAMES = { ols: "least squares", ridge: "ridge", lasso: "the lasso" };
+
+function lead({ methods, best, beats_mean }: CompareReply): string {
+  if (!beats_mean) return "No method predicts new rows clearly better than the mean alone.";
+  if (methods.length === 1)
+    return "The predictors help. Ridge and the lasso would need an intercept.";
+  const others = methods
+    .filter(({ method }) => method !== best)
+    .map((each): [string, Score] => [NAMES[each.method], each]);
+  return verdict(TITLES[best], others, "The predictors help, but no method is clearly the best.");
+}
+
+function body(reply: CompareReply): TemplateResult {
+  const rows = reply.methods.map(
+    (each) =>
+      html`<tr>
+        <th scope="row" class="method ${each.method}">${TITLES[each.method]}</th>
+        ${scoreCells(each, each.method === reply.best)}
+        <td>${digits(each.se, 2)}</td><td>${short(each.lam, 4)}</td><td>${whole(each.kept)}</td>
+      </tr>`,
+  );
+  const mean = html`<tr class="quiet">
+    <th scope="row">The mean alone</th>
+    ${scoreCells(reply.mean, false)}
+    <td>${digits(reply.mean.se, 2)}</td><td>${DASH}</td><td>0</td>
+  </tr>`;
+  const headings = ["Method", ...SCORE_HEADINGS, "s.e. of RMSE", "Best λ", "Terms"];
+  return html`<p class="lead">${lead(reply)}</p>
+    ${table("Held-out error", headings, [rows, mean])}
+    ${notes([`${testingText(reply.testing)} No row is scored at a λ that it helped to choose.`, RATIO_NOTE])}`;
+}
+
+export const methods = (ask: Ask): TemplateResult =>
+  html`<h3>Which method predicts best?</h3>${result(ask<CompareReply>("studio.compare"), body)}`;

@@ -1,0 +1,76 @@
+/** Models that the user has set aside to compare with, and the rows on which they are tested. */
+import type { Column } from "../../data/table.ts";
+import { formulaText, variableText } from "./formula.ts";
+import { type FullModel, isPenalized, type Method, type Model, movedModel } from "./model.ts";
+import { type Choices, valueText } from "./work.ts";
+
+export const MOST_PINS = 8;
+const MOST_LEVELS = 3;
+
+/** A model as fitscope/views/studio/pins.py takes it. Models that fit alike have the same key. */
+export interface Entry {
+  key: string;
+  formula: string;
+  weights: string | null;
+  baselines: FullModel["baselines"];
+  method: Method;
+}
+
+export function entryOf(model: FullModel, columns: Column[]): Entry {
+  const { method, baselines } = model;
+  const formula = formulaText(model, columns);
+  const weights = model.weights && variableText(model.weights, columns);
+  const { name, penalty, mix, quantile } = method;
+  const settings = [
+    isPenalized(name) && [penalty, baselines],
+    name === "elastic_net" && mix,
+    name === "quantile" && quantile,
+  ];
+  const key = JSON.stringify([formula, weights, name, settings]);
+  return { key, formula, weights, baselines, method };
+}
+
+const knownLevels = new WeakMap<Column, number[]>();
+
+/** A column's values, if it has few enough to mark a split. */
+export function splitLevels(column: Column): number[] {
+  const known = knownLevels.get(column);
+  if (known) return known;
+  const levels = new Set<number>();
+  for (const value of column.values) {
+    if (column.kind === "text" ? value >= 0 : !Number.isNaN(value)) levels.add(value);
+    if (levels.size > MOST_LEVELS) break;
+  }
+  const few = levels.size > 1 && levels.size <= MOST_LEVELS;
+  knownLevels.set(column, few ? [...levels].sort((a, b) => a - b) : []);
+  return splitLevels(column);
+}
+
+/** The held-out rows as fitscope/views/studio/scoring.py takes them. */
+export function describeHoldout({ holdout }: Choices, columns: Column[]): object | null {
+  if (holdout?.kind !== "column") return holdout ?? null;
+  const column = columns[holdout.column];
+  const level = splitLevels(column).find((each) => valueText(column, each) === holdout.text);
+  return { kind: "column", column: holdout.column, level: level ?? null };
+}
+
+/**
+ * The pins and the held-out rows on another reading of the file, where `places` has each column's
+ * new position. The codes of categories may have changed, so pins take the baselines of `model`.
+ */
+export function movedComparison(
+  { pins, holdout }: Choices,
+  places: (number | undefined)[],
+  { baselines }: Model,
+): Pick<Choices, "pins" | "holdout"> {
+  const moved: Pick<Choices, "pins" | "holdout"> = {};
+  if (pins)
+    moved.pins = pins
+      .flatMap((pin) => movedModel(pin, places) ?? [])
+      .map((pin) => ({ ...pin, baselines }));
+  if (holdout?.kind === "column") {
+    const column = places[holdout.column];
+    moved.holdout = column === undefined ? undefined : { ...holdout, column };
+  }
+  return moved;
+}
