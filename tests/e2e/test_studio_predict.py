@@ -21,7 +21,6 @@ def test_a_weighted_calibration_is_read_both_ways_as_in_r(page, site):
     found = predict.get_by_role("table", name="conc from area")
     expect(found.locator("tbody tr")).to_contain_text(["3.1554 to 3.8057", "26.893 to 32.583"])
     predict.get_by_label("Replicates").fill("3")
-    predict.get_by_label("Replicates").blur()
     expect(found).to_contain_text("27.908 to 31.568")
     expect(predict.get_by_role("table", name="Rows that have no area")).to_contain_text(
         "54.784 to 66.263"

@@ -86,7 +86,7 @@ def _coded(formula: Formula, parts: Mapping[Variable, Part]) -> tuple[Term, ...]
                 # R counts a margin as present if any earlier term contains it.
                 margin = [earlier_terms_with[other] for other in variables if other != variable]
                 has_margin = not margin or bool(set.intersection(*margin))
-                if lacks_constant and len(part.levels) > 1:
+                if lacks_constant:
                     # The first factor takes the place of the intercept.
                     has_margin = lacks_constant = False
                 part = replace(part, has_baseline=has_margin)

@@ -86,7 +86,8 @@ class Encoder:
             for name in self.design.columns
         }
         if not columns:  # Any column tells how many rows there are.
-            return {"": Series("number", np.zeros(len(frame.series(frame.names[0]).values)))}
+            n = len(frame.series(frame.names[0]).values) if frame.names else 1
+            return {"": Series("number", np.zeros(n))}
         n = length_of({name: s for name, s in columns.items() if len(s.values) != 1} or columns)
         return {
             name: replace(s, values=np.broadcast_to(s.values, n)) for name, s in columns.items()

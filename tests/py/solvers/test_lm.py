@@ -43,6 +43,7 @@ def test_a_weighted_model_with_an_interaction_equals_rs():
         ("0 + x", [1, 2, 3], [11, 10, 12], [67 / 14]),
         ("x", [1, 3], [2, 8], [-1, 3]),
         ("x", [0, 1, 2, 3, 4], [1, 3, None, 7, 9], [1, 2]),
+        ("0 + x", ["only"] * 5, Y, [3]),
         ("1", [0, 0, 0, 0, 0], Y, [3]),
     ],
 )
@@ -68,6 +69,7 @@ def test_the_mean_alone_has_its_standard_error():
     fit = lm("y ~ 1", {"y": Y})
     assert_close(inference(fit).stderr, [0.5**0.5])
     assert_close(fit.predict({"any": [7, 8]}), [3, 3])
+    assert_close(fit.predict({}), [3])
     assert "intercept" in repr(fit) + repr(inference(fit))
 
 

@@ -56,6 +56,12 @@ def test_x_from_y_agrees_with_the_library_for_other_models():
         Analysis(TRIAL, "y ~ a + f").calibrate(5)
 
 
+def test_a_reading_whose_weight_would_be_negative_says_why_it_has_no_interval():
+    x = Analysis(as_text(**STANDARDS), "area ~ conc", "1/conc").calibrate(-3, 30)
+    assert np.isnan(x["lower"]).tolist() == [True, False]
+    assert "no-weight" in [note.code for note in x["notes"]]
+
+
 def test_a_cases_weight_is_its_own_or_typed_or_else_assumed():
     found = Analysis(TRIAL, "y ~ a", "w / 3")
     tests = inference(lm("y ~ a", trial(), weights="w / 3"))

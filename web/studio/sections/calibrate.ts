@@ -60,14 +60,17 @@ export function calibrate(bench: Bench, weight: number | null): unknown {
   const response = responseOf(work).name;
   const count = (event: Event): void => {
     const { valueAsNumber, validity } = inputOf(event);
-    change({ replicates: validity.valid ? valueAsNumber : replicates }, "replicates");
+    if (validity.valid) change({ replicates: valueAsNumber }, "replicates");
+  };
+  const showCount = (event: Event): void => {
+    inputOf(event).valueAsNumber = replicates;
   };
   return html`<h3>${design.predictors[0].name} from ${response}</h3>
     <div class="fields readings">
       <label>
         <span>Readings of ${response}, one a line</span>
         <textarea
-          rows="2"
+          rows="3"
           spellcheck="false"
           .value=${live(readings)}
           @input=${(event: Event) => change({ readings: inputOf(event).value }, "readings")}
@@ -75,7 +78,7 @@ export function calibrate(bench: Bench, weight: number | null): unknown {
       </label>
       <label>
         <span>Replicates averaged in each</span>
-        <input type="number" required min="1" max=${MOST_REPLICATES} .value=${live(String(replicates))} @change=${count} />
+        <input type="number" required min="1" max=${MOST_REPLICATES} .value=${String(replicates)} @input=${count} @blur=${showCount} />
       </label>
     </div>
     ${answer(bench, weight)}`;

@@ -15,19 +15,22 @@ import type { Bench } from "./section.ts";
 function preview(label: string, place: string, rows: PredictedRows): TemplateResult {
   const { scale, headings, first } = rows;
   const intervals = first[0].mean ? [`95% for the ${middleOf(scale)}`, "95% for one case"] : [];
-  const hasRemarks = first.some(({ remark }) => remark);
+  const hasWarnings = first.some(({ value, remark }) => remark && value !== null);
   const body = first.map(({ number, cells, value, mean, single, remark }) => {
     const spans = mean && single ? [mean, single] : [];
+    const isRefused = value === null && remark;
+    const results = isRefused
+      ? html`<td class="remark" colspan=${1 + intervals.length}>${remark}</td>`
+      : html`<td class="answer">${predictedText(scale.kind, value)}</td>
+          ${spans.map((ends) => html`<td>${intervalText(scale.kind, ends)}</td>`)}`;
     return html`<tr>
       <th scope="row">${whole(number)}</th>
-      <td class="answer">${predictedText(scale.kind, value)}</td>
-      ${spans.map((ends) => html`<td>${intervalText(scale.kind, ends)}</td>`)}
-      ${hasRemarks ? html`<td class="remark">${remark}</td>` : nothing}
+      ${results} ${hasWarnings ? html`<td class="remark">${isRefused ? "" : remark}</td>` : nothing}
       ${cells.map((cell) => html`<td class="quiet">${cell}</td>`)}
     </tr>`;
   });
-  const remark = hasRemarks ? ["Remark"] : [];
-  return html`${table(label, [place, scale.name, ...intervals, ...remark, ...headings], body)}
+  const results = [`Predicted ${scale.name}`, ...intervals, ...(hasWarnings ? ["Remark"] : [])];
+  return html`${table(label, [place, ...results, ...headings], body)}
     ${notes(rows.notes.map(({ text }) => text))}`;
 }
 

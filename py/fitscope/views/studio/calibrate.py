@@ -54,6 +54,12 @@ def view(
 
     along = along._replace(weights=weights if resolved.weight else None)
     found = inferred.inverse_prediction(y, replicates=replicates, along=along)
+    notes = list(found.notes)
+    if resolved.weight and not set(resolved.weight.columns) <= {*known, name}:
+        text = "A reading's weight is found as that of the case above, where you can type it."
+        notes.append(Note("assumed-weight", text))
+    if resolved.weight and inferred.df and (np.isnan(found.lower) & np.isfinite(found.x)).any():
+        notes.append(Note("no-weight", "A reading has no interval unless its weight is above 0."))
     return {
         "name": name,
         "kind": resolved.column(name)["kind"],
@@ -63,5 +69,5 @@ def view(
         "lower": found.lower,
         "upper": found.upper,
         "is_line": along.is_line,
-        "notes": found.notes,
+        "notes": notes,
     }

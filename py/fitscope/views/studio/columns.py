@@ -5,11 +5,9 @@ from typing import Literal, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
+from ...model.frame import SECONDS_IN
 from ...numerics.arrays import Floats
 from ...table import Column
-
-# Dates enter a model in days and times in hours: slopes per second would be unreadable.
-_SECONDS_IN = {"date": 86_400, "time": 3_600}
 
 
 class NumberColumn(TypedDict):
@@ -31,8 +29,8 @@ class TextColumn(TypedDict):
 def for_the_page(column: Column) -> NumberColumn | TextColumn:
     if column.kind != "text":
         values = column.values
-        if column.kind in _SECONDS_IN:
-            values = values / _SECONDS_IN[column.kind]
+        if column.kind in SECONDS_IN:
+            values = values / SECONDS_IN[column.kind]
         return {"name": column.name, "kind": column.kind, "values": values}
     levels = [level.encode(errors="replace") for level in column.levels or []]
     return {
