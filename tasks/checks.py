@@ -3,10 +3,13 @@
 import os
 import shutil
 from collections.abc import Callable
+from pathlib import Path
 
 from tasks import browsers, install, site
 from tasks.install import PYTHON
-from tasks.shell import CACHE, ROOT, announce, run
+from tasks.shell import CACHE, ROOT, announce, run, run_side_by_side
+
+RUNTIME_SUITES = ["tests/py/solvers", "tests/py/views", "tests/py/table"]
 
 
 def lint(_: list[str]) -> None:
@@ -27,7 +30,15 @@ def on_the_host(paths: list[str]) -> None:
 
 def in_the_runtime(paths: list[str]) -> None:
     install.pyodide_wheels("runtime-test")
-    site.run_tool("build/pytest", *paths)
+    pytest: list[str | Path] = ["node", site.bundled_tool("build/pytest")]
+    if paths:
+        return run(*pytest, *paths)
+    files = sorted(
+        file.relative_to(ROOT).as_posix()
+        for folder in RUNTIME_SUITES
+        for file in (ROOT / folder).rglob("test_*.py")
+    )
+    return run_side_by_side([*pytest, *files[::2]], [*pytest, *files[1::2]])
 
 
 def in_node(paths: list[str]) -> None:

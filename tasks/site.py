@@ -1,6 +1,7 @@
 """Build and serve the site, through the Node steps in web/tools."""
 
 import re
+from pathlib import Path
 
 from tasks import install
 from tasks.shell import CACHE, ROOT, announce, run
@@ -14,10 +15,10 @@ require("esbuild").buildSync({
 """.replace("\n", " ")
 
 
-def run_tool(name: str, *arguments: str) -> None:
+def bundled_tool(name: str) -> Path:
     script = CACHE / "tools" / f"{name}.mjs"
     run("node", "-e", BUNDLE_TOOL, f"web/tools/{name}.ts", script)
-    run("node", script, *arguments)
+    return script
 
 
 def write_limits() -> None:
@@ -34,13 +35,13 @@ def build() -> None:
     install.pyodide_wheels("runtime")
     announce("Building dist/")
     write_limits()
-    run_tool("build/build")
+    run("node", bundled_tool("build/build"))
 
 
 def describe() -> None:
     install.node_packages(ROOT / "requirements" / "packing")
     announce("Writing types/ and custom-elements.json")
-    run_tool("package/describe")
+    run("node", bundled_tool("package/describe"))
 
 
 def serve(port: int) -> None:

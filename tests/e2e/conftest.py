@@ -17,8 +17,8 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def warm_context(browser):
-    return WarmContext(browser)
+def warm_contexts(browser):
+    return [WarmContext(browser), WarmContext(browser)]
 
 
 @pytest.fixture
@@ -35,18 +35,17 @@ def blog(tmp_path):
 
 
 @pytest.fixture
-def new_page(request, browser, warm_context):
+def new_page(request, browser, warm_contexts):
     """Opens pages with Playwright's context options. An uncaught error on one fails the test.
 
     Each is another reader's, with storage of its own.
     """
     contexts, errors = [], []
-    is_warm_free = not request.node.get_closest_marker("own_context")
+    free = [] if request.node.get_closest_marker("own_context") else list(warm_contexts)
 
     def open_page(**options):
-        nonlocal is_warm_free
-        if is_warm_free and options.keys() <= PAGE_OPTIONS:
-            page, is_warm_free = warm_context.new_page(**options), False
+        if free and options.keys() <= PAGE_OPTIONS:
+            page = free.pop().new_page(**options)
         else:
             contexts.append(browser.new_context(**{"viewport": VIEWPORT} | options))
             page = contexts[-1].new_page()
@@ -56,7 +55,8 @@ def new_page(request, browser, warm_context):
     yield open_page
     for context in contexts:
         context.close()
-    warm_context.clear()
+    for context in warm_contexts:
+        context.clear()
     assert errors == []
 
 

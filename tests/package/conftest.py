@@ -1,6 +1,6 @@
 import pytest
 
-from e2e.conftest import browser, new_page, page, warm_context  # noqa: F401 - fixtures
+from e2e.conftest import browser, new_page, page, warm_contexts  # noqa: F401 - fixtures
 from support.installed import PACKED, npm_install
 
 

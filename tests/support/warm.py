@@ -1,6 +1,6 @@
 """Pages that start Python in half the time, since its WebAssembly is already compiled.
 
-Chromium shares compiled code within a process, for as long as some page uses it. So one context
+Chromium shares compiled code within a process, for as long as some page uses it. So a context
 is kept from test to test, with a page in it that holds a live interpreter. No test sees another's
 storage or cache, because each serves the site from a port of its own.
 """

@@ -6,7 +6,6 @@ import os
 import sys
 from typing import Any
 
-SUITES = ["tests/py/solvers", "tests/py/views", "tests/py/table"]
 EXTRAS = ("fitscope.table", "fitscope.practice", "fitscope.views.studio", "fitscope.views.practice")
 
 
@@ -44,6 +43,4 @@ def run(project: str, tools: str, core: list[str], ci: str, arguments: list[str]
     # With py/ off the path, the tests import the shipped bytecode and not the source.
     options = ["-q", "-o", "pythonpath=tests", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
     pytest = importlib.import_module("pytest")
-    return int(
-        pytest.main([*options, "--capture=sys", *(arguments or SUITES)], [WithoutNumpyRandom()])
-    )
+    return int(pytest.main([*options, "--capture=sys", *arguments], [WithoutNumpyRandom()]))
