@@ -151,6 +151,14 @@ def test_a_remedy_that_is_offered_mends_the_fault(y, assumption, label):
     assert accepted(content, found, offers[label]).checks[assumption]["check"].verdict == "ok"
 
 
+def test_a_calibration_with_proportional_noise_is_offered_weights_and_no_detour():
+    x = np.repeat([1, 2, 5, 10, 20, 50, 100, 200], 3)
+    found = Analysis(as_text(x=x, y=2 * x * (1 + NOISE[:24] / 20))).checks
+    labels = [offer["label"] for each in found.values() for offer in each["offers"]]
+    assert labels[-2:] == ["Weight by 1/x²", "Use robust standard errors"]
+    assert found["normality"]["advice"].startswith("Mend the ")
+
+
 def test_nothing_is_offered_that_cannot_help():
     sound = Analysis(as_text(x=X, y=X + NOISE)).checks
     assert [each["offers"] for each in sound.values()] == [[]] * 4

@@ -45,14 +45,17 @@ export function weightsChoice(
   const columnMenu = (): TemplateResult => {
     const names = numbers.map((at): [string, string] => [
       String(at),
-      `x = ${table.columns[at].name}`,
+      table.columns[at].name,
     ]);
-    return menu("Column of the weights", names, String(column), (at) => set(rule, Number(at)));
+    const choose = (at: string): void => set(rule, Number(at));
+    return html`<div class="field">
+      <span>where x is</span> ${menu("Column of the weights", names, String(column), choose)}
+    </div>`;
   };
   return html`<div class="field">
       <span>Weights</span>
       ${menu("Weights", RULES, rule, (form) => set(form, column))}
-      ${rule === EQUAL || rule === TYPED ? nothing : columnMenu()}
     </div>
+    ${rule === EQUAL || rule === TYPED ? nothing : columnMenu()}
     ${rule === TYPED ? formulaBox(entry, "weights", text) : nothing}`;
 }

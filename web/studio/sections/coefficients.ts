@@ -39,6 +39,10 @@ function effect(value: number, [low, high]: number[], reach: number): TemplateRe
   </span>`;
 }
 
+/** A long interaction of categories breaks between its parts, and not inside one. */
+const termName = (name: string): unknown =>
+  name.split(/(?<=\):)|(?<=:)(?=\()/).map((part) => html`<span class="part">${part}</span>`);
+
 function estimates(lists: Lists, reply: ModelReply): TemplateResult {
   const { names, estimate, tests, vif, unit, method, lam, intercept } = reply;
   const order = lam !== null || names.length > MOST_TERMS ? byEffect(reply) : [...names.keys()];
@@ -66,7 +70,7 @@ function estimates(lists: Lists, reply: ModelReply): TemplateResult {
     }
     if (vif) cells.push(j < 0 ? "" : vif[j] === Infinity ? "∞" : digits(vif[j], 3));
     return html`<tr class=${j < 0 ? "" : isQuiet ? "quiet" : "clear"}>
-      <th scope="row">${names[j] ?? "Intercept"}</th>
+      <th scope="row">${termName(names[j] ?? "Intercept")}</th>
       ${cells.map((cell) => html`<td>${cell}</td>`)}
       <td>${j < 0 ? nothing : effect(value, interval, reach)}</td>
     </tr>`;

@@ -25,8 +25,14 @@ def view(model: Description, method: Method, alphabetical: bool = False) -> Chec
     found = remembered_diagnostics(resolved.sample, resolved.design.has_intercept, alphabetical)
     offers = Offers(resolved, method, found)
 
+    against_spread = offers.against(found.equal_variance)
+    needs_weights = any("weights" in offer.get("model", {}) for offer in against_spread)
+
     def checked(check: Check) -> Checked:
-        offered = offers.against(check)
+        if check is found.normality and check.remedy and needs_weights and not found.misses_curve:
+            advice = "Mend the spread first: it can cause this."
+            return {"check": check, "advice": advice, "offers": []}
+        offered = against_spread if check is found.equal_variance else offers.against(check)
         return {"check": check, "advice": _advice(check, method, offered), "offers": offered}
 
     checks = found.linearity, found.equal_variance, found.normality, found.independence
