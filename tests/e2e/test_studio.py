@@ -341,7 +341,7 @@ fitting.validation = endless`)"""
     expect(page.get_by_role("button", name="Download the script")).to_be_disabled()
     studio.click("Cancel", page.locator(".dock"))
     expect(result).to_have_count(0)
-    studio.click("Retry", studio.section("coefficients")).shows("λ with the least")
+    studio.click("Retry", page.locator("#in-use")).shows("λ with the least")
     expect(result).to_have_attribute("aria-busy", "false")
 
     # The data changes while a cross-validation runs that would never end.

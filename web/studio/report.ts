@@ -72,9 +72,11 @@ function draw<Given>(sections: Section<Given>[], given: Given): Drawn[] {
 }
 
 function sectionsFor(desk: Desk): Drawn[] {
-  const { model, design, rows } = desk.analysis;
+  const { model, design, rows, fit } = desk.analysis;
   const results =
-    model && design && !rows.problem ? draw(OF_THE_MODEL, { ...desk, model, design }) : [];
+    model && design && !rows.problem && !fit.problem
+      ? draw(OF_THE_MODEL, { ...desk, model, design })
+      : [];
   return [...results, ...draw(OF_THE_WORK, desk)];
 }
 

@@ -43,10 +43,7 @@ export function weightsChoice(
     change(remodelled(choices, { weights: form === EQUAL ? null : variableOf(at, form) }));
   };
   const columnMenu = (): TemplateResult => {
-    const names = numbers.map((at): [string, string] => [
-      String(at),
-      table.columns[at].name,
-    ]);
+    const names = numbers.map((at): [string, string] => [String(at), table.columns[at].name]);
     const choose = (at: string): void => set(rule, Number(at));
     return html`<div class="field">
       <span>where x is</span> ${menu("Column of the weights", names, String(column), choose)}

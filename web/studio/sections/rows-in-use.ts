@@ -1,4 +1,4 @@
-/** Above the results: which rows the model uses, or why there is no model. */
+/** Above the results: which rows the model uses, or why there is no fit. */
 import { html, nothing, type TemplateResult } from "lit";
 import { textsOf } from "../../data/notes.ts";
 import type { DesignReply } from "../../data/replies/studio/design.ts";
@@ -27,7 +27,7 @@ function rowCount({ showRows }: Desk, { counts, gaps }: DesignReply): TemplateRe
 
 export function rowsInUse(desk: Desk): TemplateResult {
   const { work, change, analysis } = desk;
-  const { rows } = analysis;
+  const { rows, fit } = analysis;
   const body = result(rows, (reply) => {
     const { problem: message, culprits, design } = reply;
     if (!message) return [rowCount(desk, reply), notes(textsOf(design?.notes ?? []))];
@@ -36,5 +36,7 @@ export function rowsInUse(desk: Desk): TemplateResult {
     const isEmpty = !reply.counts[USED];
     return [isEmpty ? rowCount(desk, reply) : nothing, problem({ message, retry }, label)];
   });
-  return html`<div id="in-use">${body}</div>`;
+  // A failure of Python itself is the problem of both.
+  const unfitted = analysis.design && !rows.problem && fit.problem;
+  return html`<div id="in-use">${body} ${unfitted ? problem(unfitted) : nothing}</div>`;
 }

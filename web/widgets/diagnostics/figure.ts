@@ -192,7 +192,14 @@ export class DiagnosticsFigure extends Figure<
     const rows = this.reply.outliers?.slice(0, plot.width < ROOM_FOR_BOTH ? 1 : undefined) ?? [];
     for (const row of rows) {
       if (row === selected || Number.isNaN(xs[row] + ys[row])) continue;
-      const style = { hue: "ink", bold: false, size: 0.9, align: "center", lift: 14, maxWidth: 130 } as const;
+      const style = {
+        hue: "ink",
+        bold: false,
+        size: 0.9,
+        align: "center",
+        lift: 14,
+        maxWidth: 130,
+      } as const;
       disc(plot, xs[row], ys[row], 3.5, "ink");
       label(plot, tagOf(table, row), xs[row], ys[row], style);
     }
