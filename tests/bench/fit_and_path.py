@@ -36,8 +36,11 @@ DRAG = """(step, { point }) => {
 }"""
 # The slider rests only on its stops, and a key goes to the next.
 SCRUB = """(step, tools, widget) => {
-  const key = step % 40 < 20 ? "ArrowLeft" : "ArrowRight";
   const slider = widget.shadowRoot.querySelector("input[type=range]");
+  const place = slider.valueAsNumber / slider.max;
+  if (step === 0 || place > 0.9) globalThis.heading = "ArrowLeft";
+  if (place < 0.2) globalThis.heading = "ArrowRight";
+  const key = globalThis.heading ?? "ArrowLeft";
   slider.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
 }"""
 

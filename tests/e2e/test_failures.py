@@ -104,7 +104,7 @@ def in_mid_computation(show):
 import fitscope.views.remembered as view
 real = view.cross_validate
 def stuck(X, *arguments, progress, **named):
-    progress(0.25)
+    progress(0.5)  # of the first of two methods
     while len(X) == 5: pass
     return real(X, *arguments, progress=progress, **named)
 view.cross_validate = stuck

@@ -199,6 +199,7 @@ def test_an_analysts_own_data_gets_true_sentences(show):
     path.set(plot="paths", x="species", weights="beak")
     fit = Ridge(0).fit(X[:, :2], data["mass"], sample_weight=data["beak"])
     assert path.set(**{"lambda": 0}).result["lasso"]["coef"] == pytest.approx(fit.coef_)
+    expect(path.element).to_contain_text("Rows are weighted by beak.")
 
     path.set(x="beak", weights=None, match=None, **{"lambda": None})
     expect(sentence).to_contain_text("of the variation, with the one feature.")

@@ -155,6 +155,7 @@ def test_scrolling_past_is_no_intent_and_a_tapped_list_scrolls_itself(site, show
     bars = path.element.get_by_role("listbox")
     path.canvas.tap()
     path.set(plot="bars", data={f"x{j}": [j % 3, 1, j] for j in range(40)})
+    assert len(path.result["names"]) == 39
     bars.tap()
     box = bars.bounding_box()
     Finger(path.page).swipe((180, box["y"] + 120), (180, box["y"] + 20))

@@ -1,9 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { categoriesOf, isAmong } from "../../data/indicators.ts";
 import type { PathReply } from "../../data/replies/path.ts";
 import type { ZerosReply } from "../../data/replies/zeros.ts";
 import type { Sample } from "../../data/sample.ts";
-import { isNumeric } from "../../data/table.ts";
 import { listen } from "../../plot/gestures.ts";
 import type { Plot } from "../../plot/plot.ts";
 import type { Fold } from "../base/drawing.ts";
@@ -23,7 +21,7 @@ import { pictureMenu } from "./picture-menu.ts";
 import { type PathResult, resultOf } from "./result.ts";
 import { namesOf, Scene } from "./scene.ts";
 import type { PathState } from "./state.ts";
-import { lambdaText } from "./words.ts";
+import { lambdaText, termsOf } from "./words.ts";
 import { zerosRequest } from "./zeros-request.ts";
 
 const EXAMPLES: [string, string][] = [
@@ -146,12 +144,8 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
   }
 
   protected override caveats(): unknown {
-    const names = this.shown?.sample.names ?? [];
-    const baselines = (this.state.table?.columns ?? []).flatMap((column) =>
-      !isNumeric(column) && isAmong(column, names) ? categoriesOf(column)[0][1] : [],
-    );
-    const words = `Categories are measured from ${baselines.join(", ")}.`;
-    return [baselines.length ? html`<p class="changes">${words}</p>` : nothing, super.caveats()];
+    const words = this.shown && termsOf(this.shown.sample, this.state);
+    return [words ? html`<p class="changes">${words}</p>` : nothing, super.caveats()];
   }
 
   protected override topics(): string[] {

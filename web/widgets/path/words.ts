@@ -1,8 +1,12 @@
 /** What the path widget says about its result. */
+import { categoriesOf, isAmong } from "../../data/indicators.ts";
 import { textsOf } from "../../data/notes.ts";
+import type { Sample } from "../../data/sample.ts";
+import { isNumeric } from "../../data/table.ts";
 import { percent, plural, short, whole } from "../../plot/format.ts";
 import type { Method } from "./methods.ts";
 import type { Scene } from "./scene.ts";
+import type { PathState } from "./state.ts";
 
 /** A sentence names features while they take no more letters than this, and else counts them. */
 const MOST_LETTERS = 60;
@@ -120,4 +124,13 @@ export function sentenceFor(scene: Scene, stop: number): string {
   const { lasso, notes } = scene.reply;
   if (Number.isNaN(lasso.r2[stop])) return textsOf(notes).join(" ");
   return [comparison(scene, stop), ...remarks(scene, stop)].join(" ");
+}
+
+/** What must be known to read the coefficients: each category's baseline, and any weights. */
+export function termsOf({ names, weights }: Sample, { table }: PathState): string {
+  const baselines = (table?.columns ?? []).flatMap((column) =>
+    !isNumeric(column) && isAmong(column, names) ? categoriesOf(column)[0][1] : [],
+  );
+  const measured = baselines.length ? `Categories are measured from ${baselines.join(", ")}.` : "";
+  return weights ? `${measured} Rows are weighted by ${weights.name}.`.trim() : measured;
 }
