@@ -197,7 +197,8 @@ class Fit:
 
     @property
     def r2(self) -> float:
-        return 1 - _squared_ratio(self.rmse, self.y_spread)
+        r2 = 1 - _squared_ratio(self.rmse, self.y_spread)
+        return 0.0 if abs(r2) <= DOUBLE_PRECISION else r2  # The mean alone explains nothing.
 
     @property
     def adj_r2(self) -> float:

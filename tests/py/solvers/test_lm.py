@@ -199,3 +199,8 @@ def test_bad_new_rows_are_refused(new, message):
 def test_plain_columns_can_also_be_given_in_order():
     fit = lm("y ~ a + b", trial())
     assert_close(fit.predict([[1, 2]]), fit.predict({"b": 2, "a": 1}))
+
+
+def test_the_intercept_alone_explains_exactly_nothing():
+    for n in range(3, 40):
+        assert lm("y ~ 1", {"y": np.sqrt(np.arange(n))}).r2 == 0
