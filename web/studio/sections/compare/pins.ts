@@ -73,7 +73,7 @@ function tableRow(given: Given, row: Row, reply?: PinsReply): TemplateResult {
   const cells = scoreCells(standing?.score, reply?.best === row.key);
   return html`<tr aria-current=${row.isPresent}>
     <th scope="row">
-      <span class="written" title=${row.formula}><b>${row.letter}</b> ${row.formula}</span>
+      <span class="written" title=${row.formula}><strong>${row.letter}</strong> ${row.formula}</span>
       <span class="with-links">${manner(row)}${row.isPresent ? " · in use" : ""} ${actions(given, row)}</span>
     </th>
     <td>${criterion(standing?.aic)}</td><td>${criterion(standing?.bic)}</td>${cells}

@@ -53,7 +53,7 @@ function body(
     const { columns, bic, rmse, lasso_rmse } = sizes[size];
     return html`<tr class=${size === chosen ? "chosen" : ""}>
       <th scope="row" title=${columns.map((at) => names[at]).join(", ")}>
-        <span class="size"><b>${size}</b><span>${changes(reply, size)}</span></span>
+        <span class="size"><strong>${size}</strong><span>${changes(reply, size)}</span></span>
       </th>
       <td>${criterion(bic)}</td><td>${digits(rmse)}</td><td>${digits(lasso_rmse)}</td>
       <td class="with-links">${link("Use", `Use the subset of ${size}`, () => use(size))}</td>
