@@ -59,10 +59,13 @@ export class Scatter {
   paint(plot: Plot): void {
     const { xs, ys } = this.cloud;
     const { places } = this;
-    const paint = (): void => (places ? this.paintPlaces(plot, places) : this.paintCrowd(plot));
+    const paint = (): void => {
+      if (places) this.paintPlaces(plot, places);
+      else this.paintCrowd(plot);
+      plot.marks.push({ kind: "dots", xs, ys, radius: this.usualRadius });
+    };
     if (xs.length > WORTH_KEEPING) plot.layer("scatter", [this], paint);
     else paint();
-    plot.marks.push({ kind: "dots", xs, ys, radius: this.usualRadius });
     // Over any lines, and before their labels look for room.
     plot.finishes.unshift(() => {
       for (const { words, x, y, isInside } of this.counts) {

@@ -73,7 +73,7 @@ export function paintBands(plot: Plot, bands: Required<FitReply>["bands"]): void
 function countUnseen({ x, y }: Plot, { xs, ys }: Cloud): number {
   const [across, up] = [x.domain(), y.domain()];
   const isUnseen = (height: number, row: number): boolean =>
-    !Number.isNaN(height) && (isOutside(across, xs[row]) || isOutside(up, height));
+    !Number.isNaN(xs[row] + height) && (isOutside(across, xs[row]) || isOutside(up, height));
   return ys.filter(isUnseen).length;
 }
 

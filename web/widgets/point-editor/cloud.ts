@@ -32,7 +32,9 @@ export function cloudOf(sample: Sample, { logX, logY }: PointsState): NamedCloud
   const key = `${logX} ${logY}`;
   const before = known.get(sample);
   if (before?.key === key) return before.cloud;
-  const { columns, y, weights, group } = completeRows(sample);
+  // A missing x or y hides a row by itself, which saves a pass over them all at each step of a drag.
+  const { columns, y, weights, group } =
+    sample.weights || sample.group ? completeRows(sample) : sample;
   const [xs] = columns;
   const hasNoPlace = (row: number): boolean => (!!logX && xs[row] <= 0) || (!!logY && y[row] <= 0);
   const ys = logX || logY ? y.map((value, row) => (hasNoPlace(row) ? Number.NaN : value)) : y;
