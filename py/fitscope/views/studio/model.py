@@ -8,20 +8,16 @@ import numpy as np
 
 from ...model.fit import Fit
 from ...model.notes import Note
-from ...numerics.arrays import Floats, Indices, Measure, runs
-from ...numerics.centring import standardize
-from ...numerics.products import dot
+from ...numerics.arrays import Floats, Indices, Measure
 from ...stats.diagnostics import diagnostics
 from ...stats.inference import Inference
 from ...stats.multiple_tests import FALSE_ALARM_RATE, holm
-from ..sample import Sample
 from .description import Description, Method
 from .exact import exact_fit_notes
 from .fitting import Progress, chosen_fit, chosen_inference
+from .model_equation import model_equation
 from .resolved import resolve
-
-# So many cells are standardized at a time, so that a large matrix is never copied whole.
-_BLOCK_CELLS = 1 << 20
+from .strengths import strengths
 
 
 class Tests(TypedDict):
@@ -75,7 +71,7 @@ class ModelReply(TypedDict):
     vif: NotRequired[Floats]
     clear: NotRequired[Clear]
     unit: Floats  # turns a coefficient into deviations of the response per deviation of its feature
-    closest: int  # the feature that is most correlated with the response
+    equation: str
     cause: NotRequired[str]  # why the fit is perfect, if it is
     notes: Sequence[Note]
 
@@ -84,7 +80,6 @@ def view(model: Description, method: Method, progress: Progress = None) -> Model
     resolved = resolve(model)
     sample = resolved.sample
     fit, lam = chosen_fit(resolved, method, progress)
-    unit, correlation = sample.remember("strengths", None, lambda: _strengths(sample))
     reply: ModelReply = {
         "method": method,
         "lam": lam,
@@ -99,8 +94,8 @@ def view(model: Description, method: Method, progress: Progress = None) -> Model
         "is_weighted": sample.weights is not None,
         "df": fit.df,
         "estimate": fit.model.parameters,
-        "unit": unit,
-        "closest": int(np.abs(correlation).argmax()),
+        "unit": strengths(sample).unit,
+        "equation": model_equation(fit, sample.response),
         "notes": fit.notes,
     }
     if inferred := chosen_inference(resolved, method):
@@ -153,17 +148,3 @@ def _clear_of_zero(p: Floats) -> Clear:
     if by_chance and len(certain) < len(features):
         clear["beyond_chance"] = certain
     return clear
-
-
-def _strengths(sample: Sample) -> tuple[Floats, Floats]:
-    """Each feature's deviation over the response's, and their correlation."""
-    n, p = sample.X.shape
-    unit, correlation = np.zeros((2, p))
-    (response,), y_scaling = standardize(sample.y[:, None])
-    if y_scaling.constant[0]:
-        return unit, correlation
-    for columns in runs(p, max(_BLOCK_CELLS // n, 1)):
-        Z, scaling = standardize(sample.X[:, columns])
-        unit[columns] = scaling.deviation / y_scaling.scale[0]
-        correlation[columns] = dot(Z, response) / n
-    return unit, correlation
