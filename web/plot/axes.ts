@@ -13,6 +13,8 @@ export interface Layout {
   /** Extra room inside the left edge and outside the right one, in pixels. */
   inset?: number;
   right?: number;
+  /** Room for a key, above all else. */
+  above?: number;
 }
 
 const MIN_TICK_ROOM = 30;
@@ -32,10 +34,11 @@ function thinned(plot: Plot, ticks: Tick[]): Tick[] {
     : ticks;
 }
 
-export function axes(plot: Plot, { x, y, title, titleHue, inset = 0, right = 8 }: Layout): void {
+export function axes(plot: Plot, layout: Layout): void {
+  const { x, y, title, titleHue, inset = 0, right = 8, above = 0 } = layout;
   const { context, width, height, ratio } = plot;
   const line = plot.palette.fontSize + 4;
-  const top = title || y.label ? line + 12 : 8;
+  const top = above + (title || y.label ? line + 12 : 8);
   const bottom = height - (x.label ? 2 * line + 6 : line + 6);
   const yTicks = ticksOf(y, Math.max(3, Math.round((bottom - top) / 56)));
   const left = Math.max(MIN_TICK_ROOM, ...yTicks.map(([, words]) => textWidth(plot, words) + 10));
@@ -51,7 +54,9 @@ export function axes(plot: Plot, { x, y, title, titleHue, inset = 0, right = 8 }
   for (const [value] of yTicks) {
     context.fillRect(area.left, snap(plot.y(value)), area.right - area.left, hairline);
   }
-  for (const [value] of xTicks) context.fillRect(snap(plot.x(value)), top, hairline, bottom - top);
+  for (const [value] of x.hasCategories ? [] : xTicks) {
+    context.fillRect(snap(plot.x(value)), top, hairline, bottom - top);
+  }
   context.fillStyle = plot.colour("rule");
   context.fillRect(area.left, snap(bottom), area.right - area.left, hairline);
 
@@ -60,9 +65,12 @@ export function axes(plot: Plot, { x, y, title, titleHue, inset = 0, right = 8 }
   for (const [value, words] of xTicks) {
     text(plot, words, plot.x(value), bottom + line / 2 + 4, { align: "center" });
   }
-  if (x.label) text(plot, `${x.label} →`, area.right, height - line / 2, { align: "right" });
+  const across = x.hasCategories ? x.label : x.label && `${x.label} →`;
+  if (across) text(plot, across, area.right, height - line / 2, { align: "right" });
   const heading = { hue: titleHue ?? "ink", bold: true, size: 1.15 } as const;
   const after = title ? textWidth(plot, title, heading) + 12 : 0;
-  if (title) text(plot, title, 0, line / 2 + 1, heading);
-  if (y.label) text(plot, `↑ ${y.label}`, after, line / 2 + 1, { maxWidth: width - after });
+  const middle = above + line / 2 + 1;
+  const up = y.hasCategories ? y.label : y.label && `↑ ${y.label}`;
+  if (title) text(plot, title, 0, middle, heading);
+  if (up) text(plot, up, after, middle, { maxWidth: width - after });
 }

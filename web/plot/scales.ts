@@ -19,6 +19,8 @@ export interface Axis {
   domain: Domain;
   label?: string;
   log?: boolean;
+  /** Its ticks are names, which have no direction and no grid. */
+  hasCategories?: boolean;
   /** Ticks of one's own in place of round ones, or a way to make about `count` of them. */
   ticks?: Tick[] | ((domain: Domain, count: number) => Tick[]);
 }

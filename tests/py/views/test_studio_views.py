@@ -110,7 +110,7 @@ def test_the_comparison_is_in_proportion_to_the_response(unit):
 
 def test_a_figure_of_a_described_model_is_that_of_its_columns_spelt_out():
     found = Analysis(noisy_file(), "log(y) ~ a + log(b) + group", excluded=[4])
-    *features, y = reply_of(points, model=found.description, columns=[0, 1, 2, 3, 4])["columns"]
+    *features, y = reply_of(points, model=found.description)["columns"]
     assert [each["name"] for each in features] == ["a", "log(b)", "group = v", "group = w"]
     observed = np.where(np.arange(40) == 4, np.nan, np.log(found.columns[3]["values"]))
     assert_close(y["values"], observed)

@@ -7,19 +7,13 @@ import type { Design } from "../state/description.ts";
 
 const NOT_DRAWN = new Float64Array();
 
-/** Of the design's `features` and its response, only the columns that are `drawn` have values. */
-export function describedTable(
-  backend: Backend,
-  { model, names, response, gaps }: Design,
-  features: number[],
-  drawn: Column[],
-): Table {
-  const column = (name: string): Column =>
-    drawn.find((each) => each.name === name) ?? { name, kind: "number", values: NOT_DRAWN };
+/** Its columns have names, and no values until a snippet needs them. */
+export function describedTable(backend: Backend, { model, names, response, gaps }: Design): Table {
+  const column = (name: string): Column => ({ name, kind: "number", values: NOT_DRAWN });
   const spellOut = async (): Promise<NumberColumn[]> => {
     if (backend.failure) throw backend.failure;
     const caller = {};
-    const state = { model, columns: [...features, names.length] };
+    const state = { model };
     try {
       return (await backend.call<PointsReply>(caller, { view: "studio.points", state })).columns;
     } finally {
@@ -27,7 +21,7 @@ export function describedTable(
     }
   };
   return {
-    columns: [...features.map((j) => names[j]), response].map(column),
+    columns: [...names, response].map(column),
     gaps,
     described: { model, rows: model.lines.length, spellOut },
   };

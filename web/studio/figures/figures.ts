@@ -15,7 +15,6 @@ const MOST_LABELS = 100_000;
 
 /** The controls that the studio leaves out of each widget. */
 const HIDDEN = {
-  fit: "examples squares your-line origin",
   path: "examples standardize mix match",
   diagnostics: "examples data readouts verdicts",
 };
@@ -60,14 +59,10 @@ export class Figures {
     return widget;
   }
 
-  scatter(design: Design, plotted: number, drawn: Column[]): void {
-    this.feed("fit", design, drawn, () => describedTable(this.backend, design, [plotted], drawn));
-  }
-
   diagnostics(design: Design): void {
     const labels = this.labelColumn();
     this.feed("diagnostics", design, [labels], () => {
-      const table = describedTable(this.backend, design, [...design.names.keys()], []);
+      const table = describedTable(this.backend, design);
       return labels ? { ...table, columns: [...table.columns, labels] } : table;
     });
   }
@@ -75,9 +70,7 @@ export class Figures {
   paths(design: Design): void {
     this.pathLink ??= new PathLink(this.widget("path") as PathWidget, this.editor, this.analysis);
     this.pathLink.toWidget();
-    this.feed("path", design, [], () =>
-      describedTable(this.backend, design, [...design.names.keys()], []),
-    );
+    this.feed("path", design, [], () => describedTable(this.backend, design));
   }
 
   private feed(name: Name, design: Design, others: unknown[], make: () => Table): void {

@@ -5,13 +5,13 @@ import { comparison } from "./comparison.ts";
 import { diagnostics } from "./diagnostics.ts";
 import { exports } from "./exports.ts";
 import { paths } from "./paths.ts";
+import { picture } from "./picture.ts";
 import { predict } from "./predict.ts";
 import { rows } from "./rows.ts";
-import { scatter } from "./scatter.ts";
 import type { Desk, Section } from "./section.ts";
 
 export const OF_THE_MODEL: Section[] = [
-  scatter,
+  picture,
   coefficients,
   anova,
   paths,

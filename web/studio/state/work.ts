@@ -27,6 +27,14 @@ export interface Setting {
   reason: string;
 }
 
+/** How the picture of the model is drawn. Whatever is absent is as usual. */
+export interface Viewpoint {
+  /** The predictor that has a line for each of its values, or "" for none. */
+  by?: string;
+  added?: boolean;
+  plainAxes?: boolean;
+}
+
 export interface Choices {
   model: Model;
   /** The column that names the points. */
@@ -41,6 +49,7 @@ export interface Choices {
   replicates?: number;
   /** The predictor that is drawn. */
   plotted: string | null;
+  viewpoint?: Viewpoint;
   /** Models to compare with. */
   pins?: FullModel[];
   /** The rows on which they are tested. Without it, all are, by cross-validation. */

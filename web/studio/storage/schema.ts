@@ -99,6 +99,9 @@ const choices = v.object({
   readings: v.optional(v.string()),
   replicates: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1))),
   plotted: v.nullable(v.string()),
+  viewpoint: v.optional(
+    v.partial(v.object({ by: v.string(), added: v.boolean(), plainAxes: v.boolean() })),
+  ),
   pins: v.optional(v.pipe(v.array(pin), v.maxLength(MOST_PINS))),
   holdout: v.optional(holdout),
 });

@@ -19,7 +19,7 @@ interface Selection {
 export function pickOn(
   plot: Plot,
   selection: Selection,
-  panel: () => Panel | undefined,
+  panel: () => Pick<Panel, "xs" | "ys"> | undefined,
   onHover: (row?: number) => void,
 ): void {
   const rowAt = (at: Pixel | undefined, reach: number): number | undefined => {

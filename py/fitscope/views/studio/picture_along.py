@@ -28,7 +28,7 @@ from .resolved import ResolvedModel
 from .typical import typical_values
 
 STEPS = 80
-MOST_NAMED = 4
+MOST_NAMED = 5
 
 
 def picture_along(
@@ -70,19 +70,20 @@ def picture_along(
     x_axis = _axis(column, is_log_x and not plain_axes, is_date)
     partners = partners_of(design, column)
     others.sort(key=lambda name: name not in partners)
+    named = others if len(others) <= MOST_NAMED else others[: MOST_NAMED - 1]
     reply: PictureReply = {
         "plotted": column,
         "is_added": False,
         "x": {"name": column, "scale": "category"} if categories else x_axis,
         "y": y_axis,
         "levels": categories.values.tolist() if categories else [],
-        "xs": sample.per_row(categories.of_rows if categories else x),
+        "xs": sample.per_row(categories.of_rows.astype(np.float64) if categories else x),
         "ys": sample.per_row(y),
         "lines": lines,
         "is_rounded": is_rounded,
         "companions": companions,
         "interacts_with": partners,
-        "held": [(name, held.values[name]) for name in others[:MOST_NAMED]],
+        "held": [(name, held.values[name]) for name in named],
         "held_count": len(others),
         "is_transformed": is_log_x or design.can_turn_back,
     }

@@ -1,4 +1,4 @@
-"""Some of a model's features or its response, as a table for a figure to draw or to embed."""
+"""A model's features and its response, as a table for a snippet to hold."""
 
 from typing import Literal, TypedDict
 
@@ -20,18 +20,15 @@ class PointsReply(TypedDict):
     columns: list[Points]
 
 
-def view(model: Description, columns: list[int]) -> PointsReply:
-    """The features are numbered from 0, and the response comes after them."""
+def view(model: Description) -> PointsReply:
     resolved = resolve(model)
     design, sample = resolved.design, resolved.sample
     terms = [term for term in design.terms for _ in range(term.width)]
-
-    def column(j: int) -> Points:
-        if j == len(terms):
-            return _points(design.response, sample.response, sample.full_y)
-        return _points(terms[j], sample.names[j], sample.per_row(sample.X[:, j]))
-
-    return {"columns": [column(j) for j in columns]}
+    features = [
+        _points(term, sample.names[j], sample.per_row(sample.X[:, j]))
+        for j, term in enumerate(terms)
+    ]
+    return {"columns": [*features, _points(design.response, sample.response, sample.full_y)]}
 
 
 def _points(term: Term, name: str, values: Floats) -> Points:

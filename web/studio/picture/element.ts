@@ -1,0 +1,88 @@
+/** The canvas on which a model is drawn, and on which a row is picked. */
+import { html, LitElement, type TemplateResult, unsafeCSS } from "lit";
+import { disc, ring } from "../../plot/dots.ts";
+import { label } from "../../plot/labels.ts";
+import { Palette } from "../../plot/palette.ts";
+import { Plot } from "../../plot/plot.ts";
+import figureStyles from "../../widgets/base/figure.css";
+import frameStyles from "../../widgets/base/frame.css";
+import { PICKING_KEYS, pickOn } from "../../widgets/diagnostics/picking.ts";
+import type { Selection } from "../state/editor.ts";
+import { paintScene } from "./paint.ts";
+import type { Scene } from "./scene.ts";
+import { finding, titleOf } from "./words.ts";
+
+export class Picture extends LitElement {
+  static override styles = [frameStyles, figureStyles, ".frame, .plot { height: 100% }"].map(
+    unsafeCSS,
+  );
+  static override properties = { scene: { attribute: false }, selected: { attribute: false } };
+
+  declare scene: Scene;
+  declare selected: number | null;
+  declare select: Selection["select"];
+  declare nameOf: (row: number) => string;
+
+  readonly palette = new Palette(() => this.requestUpdate());
+  private readonly plot = new Plot(this.palette, {
+    paint: (plot) => this.paint(plot),
+    describe: () => `${titleOf(this.scene)}. ${finding(this.scene)} ${PICKING_KEYS}`,
+  });
+  private hovered?: number;
+
+  constructor() {
+    super();
+    const selection = {
+      row: () => this.selected ?? undefined,
+      select: (row?: number) => this.select(row ?? null),
+    };
+    pickOn(
+      this.plot,
+      selection,
+      () => this.scene,
+      (row) => {
+        if (row !== this.hovered) this.requestUpdate();
+        this.hovered = row;
+      },
+    );
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.plot.connect();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.plot.disconnect();
+  }
+
+  protected override render(): TemplateResult {
+    const spoken = this.selected === null ? "" : `${this.nameOf(this.selected)} is selected.`;
+    return html`<div class="frame">
+      ${this.plot.element}${this.palette.element}<div class="unseen" role="status">${spoken}</div>
+    </div>`;
+  }
+
+  protected override updated(): void {
+    this.palette.read();
+    this.plot.draw();
+  }
+
+  private paint(plot: Plot): void {
+    const { scene, selected, hovered } = this;
+    paintScene(plot, scene);
+    for (const row of new Set([selected ?? undefined, hovered])) {
+      const [x, y] = [scene.xs[row ?? -1], scene.ys[row ?? -1]];
+      if (row === undefined || Number.isNaN(x + y)) continue;
+      const radius = Math.max(scene.scatter.radiusOf(plot, row), 3.6);
+      if (row === selected) {
+        disc(plot, x, y, radius + 5, "paper");
+        scene.scatter.paintRow(plot, row, { x: plot.x(x), y: plot.y(y) });
+        ring(plot, x, y, radius + 4, "yours");
+      } else disc(plot, x, y, radius + 4, "yours", 0.4);
+      const style = { hue: "yours", align: "center", lift: radius + 15, maxWidth: 180 } as const;
+      label(plot, this.nameOf(row), x, y, style);
+    }
+  }
+}

@@ -1,0 +1,81 @@
+/** Draws a model over its points: curves with bands, or for categories bars with intervals. */
+import type { Line } from "../../data/replies/studio/picture.ts";
+import { axes } from "../../plot/axes.ts";
+import { MANY } from "../../plot/dots.ts";
+import { MOST_GROUPS } from "../../plot/groups.ts";
+import { type Entry, key, keyHeight } from "../../plot/key.ts";
+import { band, curve, DASHED, fill, horizontalRule, verticalRule } from "../../plot/lines.ts";
+import type { Plot } from "../../plot/plot.ts";
+import type { Scene } from "./scene.ts";
+import { lineName } from "./words.ts";
+
+const BAND_ALPHA = 0.17;
+const LINE_WIDTH = 2.4;
+
+export function paintScene(plot: Plot, scene: Scene): void {
+  const { reply, x, y } = scene;
+  const entries = keyEntries(scene);
+  axes(plot, { x, y, above: keyHeight(plot, entries) });
+  key(plot, entries);
+  plot.clipped(() => {
+    if (reply.is_added) {
+      horizontalRule(plot, 0, { hue: "rule", width: 1, dash: DASHED });
+      verticalRule(plot, 0, { hue: "rule", width: 1, dash: DASHED });
+    }
+    for (const [group, line] of reply.lines.entries()) {
+      if (scene.hasCategories) intervals(plot, scene, line, group);
+      else if (line.band) band(plot, line.x, line.band, scene.lookOf(group).hue, BAND_ALPHA);
+    }
+  });
+  scene.scatter.paint(plot);
+  plot.clipped(() => {
+    for (const [group, line] of reply.lines.entries()) {
+      if (scene.hasCategories) bars(plot, scene, line, group);
+      else if (line.x.length === 1) dash(plot, scene, line, group);
+      else fitted(plot, scene, [line.x, line.y], group);
+    }
+  });
+}
+
+function keyEntries(scene: Scene): Entry[] {
+  const { by, lines } = scene.reply;
+  if (by === undefined || lines.length > MOST_GROUPS) return [];
+  const groups = lines.map((_, k) => ({ words: lineName(scene, k), look: scene.lookOf(k) }));
+  return [{ words: by }, ...groups];
+}
+
+/** In a crowd, a rim of paper keeps a line in sight among points of its own colour. */
+function fitted(plot: Plot, scene: Scene, [xs, ys]: ArrayLike<number>[], group: number): void {
+  const { hue } = scene.lookOf(group);
+  if (scene.xs.length > MANY)
+    curve(plot, xs, ys, { hue: "paper", width: LINE_WIDTH + 2, alpha: 0.75 });
+  curve(plot, xs, ys, { hue, width: LINE_WIDTH });
+}
+
+/** The line of a group whose rows all have the same x. */
+function dash(plot: Plot, scene: Scene, { x: [x], y: [y] }: Line, group: number): void {
+  const ends = [-9, 9].map((pixels) => plot.x.invert(plot.x(x) + pixels));
+  fitted(plot, scene, [ends, [y, y]], group);
+}
+
+function sidesOf(scene: Scene, category: number, group: number): number[] {
+  return [-0.45, 0.45].map((share) => scene.placeOf(category, group) + share * scene.slot);
+}
+
+function bars(plot: Plot, scene: Scene, line: Line, group: number): void {
+  for (const [i, category] of line.x.entries()) {
+    const ends = scene.turned(sidesOf(scene, category, group), [line.y[i], line.y[i]]);
+    fitted(plot, scene, ends, group);
+  }
+}
+
+function intervals(plot: Plot, scene: Scene, { x, band }: Line, group: number): void {
+  if (!band) return;
+  fill(plot, scene.lookOf(group).hue, BAND_ALPHA, (path) => {
+    for (const [i, category] of x.entries()) {
+      const [xs, ys] = scene.turned(sidesOf(scene, category, group), [band[0][i], band[1][i]]);
+      const [[left, right], [top, bottom]] = [xs.map(plot.x), ys.map(plot.y)];
+      path.rect(left, top, right - left, bottom - top);
+    }
+  });
+}

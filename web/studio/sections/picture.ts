@@ -1,0 +1,62 @@
+/** The model drawn over the data, one predictor at a time. */
+import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import type { PictureReply } from "../../data/replies/studio/picture.ts";
+import { whole } from "../../plot/format.ts";
+import { menu, toggle } from "../../widgets/controls/controls.ts";
+import { result } from "../controls/layout.ts";
+import { Scene } from "../picture/scene.ts";
+import { finding, reading } from "../picture/words.ts";
+import { cellText, labelOf, type Viewpoint } from "../state/work.ts";
+import type { Bench, Section } from "./section.ts";
+
+const scenes = new WeakMap<PictureReply, Scene>();
+
+const named = (names: string[]): [string, string][] => names.map((name) => [name, name]);
+
+function controls(bench: Bench, reply?: PictureReply): TemplateResult {
+  const { work, change, design, model } = bench;
+  const { viewpoint = {} } = work.choices;
+  const look = (part: Viewpoint): void => change({ viewpoint: { ...viewpoint, ...part } }, "plot");
+  const canAdd = model.method.name === "ols" && design.names.length > 1;
+  const isAdded = canAdd && !!viewpoint.added;
+  const names = isAdded ? design.names : design.predictors.map(({ name }) => name);
+  const plotted = [work.choices.plotted, reply?.plotted].find((name) => names.includes(name ?? ""));
+  const plot = (plotted: string): void => change({ plotted }, "plot");
+  // Thousands of options are not gone through again at every click elsewhere.
+  const predictors = guard([design, isAdded, plotted], () =>
+    menu("Predictor to plot", named(names), plotted ?? "", plot),
+  );
+  const { companions = [], by = "", is_transformed } = reply ?? {};
+  const groups = menu("Colour by", [["", "nothing"], ...named(companions)], by, (by) =>
+    look({ by }),
+  );
+  return html`<div class="row">
+    ${names.length > 1 ? html`<label>Against ${predictors}</label>` : nothing}
+    ${companions.length ? html`<label>by ${groups}</label>` : nothing}
+    ${is_transformed ? toggle("Plain axes", !!viewpoint.plainAxes, (plainAxes) => look({ plainAxes })) : nothing}
+    ${canAdd ? toggle("Added-variable plot", isAdded, (added) => look({ added })) : nothing}
+  </div>`;
+}
+
+function figure({ work, selection }: Bench, reply: PictureReply): TemplateResult {
+  const scene = scenes.get(reply) ?? new Scene(reply, work.table.columns);
+  scenes.set(reply, scene);
+  const label = labelOf(work);
+  const nameOf = (row: number): string =>
+    (label && cellText(label, row)) || `Row ${whole(row + 1)}`;
+  const select = (row: number | null): void => selection.select(row);
+  return html`<figure>
+    <studio-picture .nameOf=${nameOf} .select=${select} .scene=${scene} .selected=${selection.selected}></studio-picture>
+    <figcaption>${finding(scene)} <span class="muted">${reading(scene)}</span></figcaption>
+  </figure>`;
+}
+
+function render(bench: Bench): TemplateResult {
+  const { plotted, viewpoint: { by, added, plainAxes } = {} } = bench.work.choices;
+  const options = { plotted, by, added, plain_axes: plainAxes };
+  const outcome = bench.analysis.ask<PictureReply>("picture", "studio.picture", options);
+  return html`${controls(bench, outcome.reply)} ${result(outcome, (reply) => figure(bench, reply))}`;
+}
+
+export const picture: Section = { id: "picture", title: "The fit", label: "Picture", render };
