@@ -61,8 +61,8 @@ class Held:
         rows = slice(None) if defined.all() else defined
         change = np.full(len(defined), np.nan)
         change[rows] = self.change(fit, {name: values[rows] for name, values in free.items()})
-        level: float = fit.model.predict(self.row[None], 0.0).item()
-        return level + change + fit.residuals
+        heights: Floats = fit.model.predict(self.row[None], 0.0) + change
+        return heights + fit.residuals
 
     def _moving(self, free: Columns) -> list[tuple[Term, slice]]:
         every = zip(self.design.terms, self.design.spans, strict=True)
