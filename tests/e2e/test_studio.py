@@ -296,9 +296,9 @@ def test_a_million_rows_can_all_be_reached_and_unseen_views_wait(site, page):
     expect(page.locator("fitscope-diagnostics")).to_have_count(0)
 
     grid = page.get_by_role("grid")
-    expect(grid).to_have_attribute("aria-rowcount", "1000001")
+    expect(grid).to_have_attribute("aria-rowcount", "1000002")
     page.locator(".scroller").evaluate("box => box.scrollTop = box.scrollHeight")
-    expect(grid.get_by_role("rowheader").last).to_have_text("1,000,000")
+    expect(grid.get_by_role("rowheader").nth(-2)).to_have_text("1,000,000")
     page.get_by_label("Go to row").fill("654321")
     page.keyboard.press("Enter")
     grid.focus()

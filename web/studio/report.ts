@@ -11,7 +11,7 @@ import { reading } from "./reading/summary.ts";
 import { dock, selectedRow } from "./sections/dock.ts";
 import { heading, type Listed, lifetime, toolbar } from "./sections/heading.ts";
 import { OF_THE_MODEL, OF_THE_WORK } from "./sections/index.ts";
-import { listRows } from "./sections/rows.ts";
+import { awaitsRows, listRows } from "./sections/rows.ts";
 import { rowsInUse } from "./sections/rows-in-use.ts";
 import type { Desk, RowFilter, Section } from "./sections/section.ts";
 import { stored, storedElsewhere } from "./sections/stored.ts";
@@ -21,7 +21,7 @@ import type { Editor } from "./state/editor.ts";
 import type { FormulaEntry } from "./state/formula-entry.ts";
 import type { Lists } from "./state/lists.ts";
 import type { Notices } from "./state/notices.ts";
-import type { Work } from "./state/work.ts";
+import { isTyped, type Work } from "./state/work.ts";
 import type { Autosave } from "./storage/autosave.ts";
 import type { Viewport } from "./viewport.ts";
 import type { Workspace } from "./workspace.ts";
@@ -60,7 +60,9 @@ function deskFor(parts: Parts, work: Work): Desk {
   const { reveal } = parts.viewport;
   const showRows = (filter: RowFilter): void => listRows(filter, lists, reveal);
   const tools = { analysis, figures, exporter, notices, lists, reveal, showRows };
-  return { work, change: editor.change, selection: editor, ...tools };
+  const replaceTable = (edited: Work): void => editor.replaceTable(edited);
+  const openText = (text: string): unknown => parts.importer.openText(text);
+  return { work, change: editor.change, replaceTable, openText, selection: editor, ...tools };
 }
 
 function draw<Given>(sections: Section<Given>[], given: Given): Drawn[] {
@@ -72,12 +74,13 @@ function draw<Given>(sections: Section<Given>[], given: Given): Drawn[] {
 }
 
 function sectionsFor(desk: Desk): Drawn[] {
-  const { model, design, rows, fit } = desk.analysis;
-  const results =
-    model && design && !rows.problem && !fit.problem
-      ? draw(OF_THE_MODEL, { ...desk, model, design })
-      : [];
-  return [...results, ...draw(OF_THE_WORK, desk)];
+  const { model, design, rows, fit, table = desk.work.table } = desk.analysis;
+  const work = table === desk.work.table ? desk.work : { ...desk.work, table };
+  const hasResults = model && design && !rows.problem && !fit.problem && !awaitsRows(desk);
+  const results = hasResults ? draw(OF_THE_MODEL, { ...desk, work, model, design }) : [];
+  const [grid, ...others] = draw(OF_THE_WORK, desk);
+  // Someone who is typing a table works above its results.
+  return isTyped(work.table) ? [grid, ...results, ...others] : [...results, grid, ...others];
 }
 
 function workbench(parts: Parts, desk: Desk): TemplateResult {
@@ -90,12 +93,12 @@ function workbench(parts: Parts, desk: Desk): TemplateResult {
     ${draftPanel({ importer, lists })}
     <div class="workbench">
       <div class="about">
-        ${heading({ work, autosave, forget, saveAsFile: () => exporter.file(work) })}
+        ${heading({ work, autosave, forget, startEmpty: () => importer.openEmpty(), saveAsFile: () => exporter.file(work) })}
         ${reading({ work, importer, lists })}
       </div>
       ${panel(desk, entry)}
       <div class="results">
-        ${rowsInUse(desk)} ${repeat(
+        ${isTyped(work.table) ? nothing : rowsInUse(desk)} ${repeat(
           sections,
           ({ id }) => id,
           ({ content }) => content,

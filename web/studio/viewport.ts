@@ -9,6 +9,7 @@ const BEHIND_TOOLBAR = 56;
 export class Viewport implements ReactiveController {
   private readonly inSight = new Set<Element>();
   private readonly watched = new Set<Element>();
+  private anchor?: { grid: Element; top: number };
   private readonly observer = new IntersectionObserver(
     (entries) => {
       for (const { target, isIntersecting } of entries) {
@@ -38,7 +39,16 @@ export class Viewport implements ReactiveController {
     this.focus("title");
   }
 
+  hostUpdate(): void {
+    const grid = document.activeElement?.closest("studio-grid");
+    this.anchor = grid ? { grid, top: grid.getBoundingClientRect().top } : undefined;
+  }
+
   hostUpdated(): void {
+    // An edit may make the results above it come or go, which must not move the cell being typed in.
+    const { grid, top = 0 } = this.anchor ?? {};
+    const shift = grid?.isConnected ? grid.getBoundingClientRect().top - top : 0;
+    if (shift) scrollBy(0, shift);
     for (const section of this.watched) {
       if (section.isConnected) continue;
       this.observer.unobserve(section);

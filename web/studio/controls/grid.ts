@@ -1,9 +1,12 @@
-/** A table of any length, of which only the rows in sight exist. The keys work it as a grid. */
+/** A table of any length, of which only the rows in sight exist. grid-typing.ts works its cursor. */
 import { bisectLeft } from "d3-array";
 import { html, LitElement, nothing, type TemplateResult } from "lit";
 import { property, query } from "lit/decorators.js";
+import { classMap } from "lit/directives/class-map.js";
 import { whole } from "../../plot/format.ts";
 import { button, menu } from "../../widgets/controls/controls.ts";
+import type { Cell, News, Sheet } from "./cell-box.ts";
+import { type Cursor, GridTyping, IN_SIGHT, type Surface } from "./grid-typing.ts";
 
 export interface GridColumn {
   name: string;
@@ -11,50 +14,79 @@ export interface GridColumn {
   width: number;
   isWords?: boolean;
   isStale?: boolean;
+  /** Its place in the table, if it can be typed in. */
+  at?: number;
   cell(row: number): unknown;
 }
 
 export interface GridSource {
   count: number;
-  /** The rows to list, in order, unless that is all of them. */
+  /** The rows to list, in order. Without it they all are, and then a new one to type in. */
   listed?: Int32Array;
-  columns: GridColumn[];
+  /** The columns that are always there, before and after `own`. */
+  leading: GridColumn[];
+  trailing: GridColumn[];
   /** More columns, of which a page is shown at a time. */
-  own: (() => GridColumn)[];
+  own: { at: number; make(): GridColumn }[];
+  sheet: Sheet;
   selected: number | null;
   isOut(row: number): boolean;
-  select(row: number): void;
+  select(row: number | null): void;
   toggle(row: number): void;
 }
 
-const IN_SIGHT = 12;
 const COLUMNS_A_PAGE = 30;
 const ROW_PIXELS = 32;
 /** Browsers cap an element's height, so beyond this a pixel of scrolling covers more rows. */
 const MOST_PIXELS = 6_000_000;
 
-const clamp = (value: number, most: number): number => Math.max(0, Math.min(value, most));
+const clamp = (value: number, most: number, least = 0): number =>
+  Math.max(least, Math.min(value, most));
 
-export class Grid extends LitElement {
+export class Grid extends LitElement implements Surface {
   @property({ attribute: false }) source!: GridSource;
+  @property({ attribute: false }) cursor: Cursor = { place: 0, across: 0 };
   /** The place in the list of the first row in sight. */
   @property({ attribute: false }) private first = 0;
   @property({ attribute: false }) private page = 0;
-  /** The keyboard's column. Its row is the selected one. */
-  @property({ attribute: false }) private across = 0;
-  @query(".scroller") private scroller?: HTMLElement;
+  @query(".scroller") private scroller!: HTMLElement;
 
+  private readonly typing = new GridTyping(this);
   private shownSelection: number | null = null;
   private scrolledTo = 0;
+  private hasMoved = false;
+  private shownNews?: News;
 
-  private get lastFirst(): number {
-    return Math.max(0, this.source.count - IN_SIGHT);
+  get sheet(): Sheet {
+    return this.source.sheet;
   }
 
-  /** The selected row's place in the list, or where it would be. */
-  private get place(): number | undefined {
-    const { listed, selected } = this.source;
-    return selected === null ? undefined : listed ? bisectLeft(listed, selected) : selected;
+  get count(): number {
+    return this.source.count;
+  }
+
+  get cell(): Cell | undefined {
+    const column = this.columns()[this.cursor.across - 1]?.at;
+    return column === undefined ? undefined : { row: this.rowAt(this.cursor.place), column };
+  }
+
+  get typable(): number[] {
+    return this.columns().flatMap(({ at }, i) => (at === undefined ? [] : [i + 1]));
+  }
+
+  /** How many rows there are to show, with the new one. */
+  private get length(): number {
+    return this.count + Number(!this.source.listed);
+  }
+
+  private get lastFirst(): number {
+    return Math.max(0, this.length - IN_SIGHT);
+  }
+
+  /** The table's row under the cursor, unless that is on the names or on the new row. */
+  private get row(): number | null {
+    const { place } = this.cursor;
+    return place >= 0 && place < this.count ? this.rowAt(place) : null;
   }
 
   /** Scrolls back to the selected row. */
@@ -63,117 +95,223 @@ export class Grid extends LitElement {
     this.requestUpdate();
   }
 
+  moveTo(cursor: Cursor): void {
+    this.cursor = this.within(cursor);
+    this.hasMoved = true;
+    this.source.select(this.row);
+  }
+
+  showCell({ row, column }: Cell): void {
+    const among = this.source.own.findIndex(({ at }) => at === column);
+    if (among >= 0) this.page = Math.floor(among / COLUMNS_A_PAGE);
+    this.moveTo({ place: row, across: this.columns().findIndex(({ at }) => at === column) + 1 });
+  }
+
+  toggleRow(): void {
+    if (this.row !== null) this.source.toggle(this.row);
+  }
+
+  focusTable(): void {
+    this.querySelector("table")?.focus({ preventScroll: true });
+  }
+
+  redraw(): Promise<unknown> {
+    this.requestUpdate();
+    return this.updateComplete;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    document.addEventListener("paste", this.onPaste);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    document.removeEventListener("paste", this.onPaste);
+  }
+
   protected override createRenderRoot(): HTMLElement {
     return this;
   }
 
   protected override willUpdate(): void {
-    const { place, first } = this;
-    const isNew = this.source.selected !== this.shownSelection;
-    if (isNew && place !== undefined && (place < first || place >= first + IN_SIGHT)) {
+    const { listed, selected, own } = this.source;
+    this.page = clamp(this.page, Math.ceil(own.length / COLUMNS_A_PAGE) - 1);
+    const follows =
+      selected !== null && selected !== this.shownSelection && !this.typing.box.isOpen;
+    const wanted = follows ? (listed ? bisectLeft(listed, selected) : selected) : this.cursor.place;
+    this.cursor = this.within({ ...this.cursor, place: wanted });
+    this.shownSelection = selected;
+    const { first, cursor } = this;
+    const { place } = cursor;
+    if ((follows || this.hasMoved) && place >= 0 && (place < first || place >= first + IN_SIGHT)) {
       const isNext = place === first - 1 || place === first + IN_SIGHT;
       this.first = isNext ? first + Math.sign(place - first) : place - IN_SIGHT / 2;
     }
-    this.shownSelection = this.source.selected;
     this.first = clamp(this.first, this.lastFirst);
   }
 
   protected override render(): TemplateResult {
-    const { source, first, page } = this;
+    const { first, cursor, typing, length } = this;
     const columns = this.columns();
-    const places = Array.from({ length: Math.min(IN_SIGHT, source.count) }, (_, i) => first + i);
-    const isInSight = places.some((place) => this.rowAt(place) === source.selected);
-    const numbering = 3 + Math.max(3, whole(this.rowAt(source.count - 1) + 1).length);
+    const places = Array.from({ length: Math.min(IN_SIGHT, length) }, (_, i) => first + i);
+    const isInSight = cursor.place < 0 || places.includes(cursor.place);
+    const numbering = 3 + Math.max(3, whole(this.rowAt(length - 1) + 1).length);
     const width = columns.reduce((sum, column) => sum + column.width + 2, numbering);
     const range = Math.min(this.lastFirst * ROW_PIXELS, MOST_PIXELS);
     const style = `--row: ${ROW_PIXELS}px; --rows: ${places.length + 1}; --range: ${range}px; --width: ${width}ch; --digits: ${numbering}ch`;
-    const heading = ({ name, width, isWords }: GridColumn): TemplateResult =>
-      html`<th scope="col" class=${isWords ? "words" : ""} title=${name} .style=${`width: ${width + 2}ch`}>${name}</th>`;
-    const pages = Array.from({ length: Math.ceil(source.own.length / COLUMNS_A_PAGE) }, (_, at) => {
-      const name = `Columns from ${source.own[at * COLUMNS_A_PAGE]().name}`;
-      return [String(at), name] as [string, string];
-    });
-    const turn = (by: number): number => (this.first = first + by * IN_SIGHT);
-    return html`<div class="scroller" .style=${style} @scroll=${this.onScroll}>
+    const heading = (column: GridColumn, i: number): TemplateResult =>
+      html`<th scope="col" id="cell--1-${i + 1}" class=${this.looks(column, -1, i + 1)} title=${column.name} .style=${`width: ${column.width + 2}ch`} @click=${this.clicking(-1, i + 1)}>${column.name}</th>`;
+    const name = columns[cursor.across - 1]?.name;
+    const label =
+      cursor.place < 0 ? `Name of ${name}` : `${name}, row ${this.rowAt(cursor.place) + 1}`;
+    return html`<div class="scroller" .style=${style} @scroll=${this.onScroll} @pointerover=${this.onPointer} @pointerleave=${this.onPointer}>
         <div class="track">
-          <table
-            role="grid"
-            tabindex="0"
-            aria-label="Rows of the data"
-            aria-describedby="grid-keys"
-            aria-rowcount=${source.count + 1}
-            aria-activedescendant=${isInSight ? `cell-${source.selected}-${this.across}` : nothing}
-            @keydown=${this.onKey}
-          >
-            <thead><tr aria-rowindex="1"><th scope="col">Row</th>${columns.map(heading)}</tr></thead>
-            <tbody>${places.map((place) => this.row(place, columns))}</tbody>
-          </table>
+          <div class="cells" @keydown=${typing.onKey}>
+            <table
+              role="grid"
+              tabindex="0"
+              aria-label="Rows of the data"
+              aria-describedby="grid-keys"
+              aria-rowcount=${length + 1}
+              aria-activedescendant=${isInSight ? `cell-${cursor.place}-${cursor.across}` : nothing}
+              @mousedown=${this.keepBox}
+            >
+              <thead><tr aria-rowindex="1"><th scope="col" id="cell--1-0" class=${this.looks({}, -1, 0)}>Row</th>${columns.map(heading)}</tr></thead>
+              <tbody>${places.map((place) => this.renderRow(place, columns))}</tbody>
+            </table>
+            ${typing.box.render(label, !!typing.news?.isRefusal, typing.onBlur)}
+          </div>
         </div>
       </div>
-      <div class="row">
-        ${button("Earlier rows", () => turn(-1), first > 0)}
-        ${button("Later rows", () => turn(1), first < this.lastFirst)}
-        ${pages.length > 1 ? menu("Columns to show", pages, String(page), (at) => (this.page = Number(at))) : nothing}
-        <span class="muted">${source.count ? `${whole(first + 1)} to ${whole(first + places.length)} of ${whole(source.count)}` : "There are no such rows."}</span>
-        <span class="muted end" id="grid-keys">Arrow keys move; Space excludes a row or puts it back.</span>
-      </div>`;
+      ${this.renderNews()}
+      <div class="row grid-tools" @mousedown=${this.keepBox} @click=${this.finishFirst}>
+        ${this.sheet.tools({ row: this.source.selected ?? undefined, column: this.cell?.column }, typing.tell)}
+      </div>
+      ${this.renderPaging(places.length)}
+      <p class="muted" id="grid-keys">
+        Type or paste over any cell or name. Enter corrects it, Space excludes its row, and Escape lets Tab leave.
+      </p>`;
+  }
+
+  /** An empty table is there to be typed in, beginning with its names. */
+  protected override firstUpdated(): void {
+    if (!this.count && !this.source.listed) {
+      this.typing.tell({ message: "", goTo: { row: -1, column: 0 } });
+    }
   }
 
   protected override updated(): void {
-    const { scroller, first } = this;
-    if (!scroller || first === this.scrolledTo) return;
-    this.scrolledTo = first;
-    scroller.scrollTop = (first / this.lastFirst) * (scroller.scrollHeight - scroller.clientHeight);
+    const { scroller, first, typing } = this;
+    if (first !== this.scrolledTo) {
+      this.scrolledTo = first;
+      scroller.scrollTop =
+        (first / this.lastFirst) * (scroller.scrollHeight - scroller.clientHeight);
+    }
+    const cell = this.querySelector<HTMLElement>(".here");
+    if (typing.box.isOpen) typing.box.cover(cell);
+    if (this.hasMoved) cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (typing.news?.isRefusal && typing.news !== this.shownNews) {
+      this.querySelector("#grid-news")?.scrollIntoView({ block: "nearest" });
+    }
+    this.hasMoved = false;
+    this.shownNews = typing.news;
   }
 
   private columns(): GridColumn[] {
-    const { columns, own } = this.source;
+    const { leading, own, trailing } = this.source;
     const start = this.page * COLUMNS_A_PAGE;
-    return [...columns, ...own.slice(start, start + COLUMNS_A_PAGE).map((make) => make())];
+    return [
+      ...leading,
+      ...own.slice(start, start + COLUMNS_A_PAGE).map(({ make }) => make()),
+      ...trailing,
+    ];
   }
 
   private rowAt(place: number): number {
     return this.source.listed?.[place] ?? place;
   }
 
-  private row(place: number, columns: GridColumn[]): TemplateResult {
-    const { source, across } = this;
+  private within({ place, across }: Cursor): Cursor {
+    return {
+      place: clamp(place, this.length - 1, -1),
+      across: clamp(across, this.columns().length),
+    };
+  }
+
+  private looks({ isWords, at }: Partial<GridColumn>, place: number, across: number): unknown {
+    const here = place === this.cursor.place && across === this.cursor.across;
+    return classMap({ words: !!isWords, typable: at !== undefined, here });
+  }
+
+  private clicking(place: number, across: number): (event: PointerEvent) => void {
+    return (event) => this.typing.onClick(event, { place, across });
+  }
+
+  private renderRow(place: number, columns: GridColumn[]): TemplateResult {
+    const { source } = this;
     const row = this.rowAt(place);
-    const cell = ({ cell, isWords, isStale }: GridColumn, at: number): TemplateResult =>
-      html`<td id="cell-${row}-${at + 1}" class="${isWords ? "words" : ""} ${across === at + 1 ? "here" : ""}" aria-busy=${!!isStale}>${cell(row)}</td>`;
-    return html`<tr
-      aria-rowindex=${place + 2}
-      aria-selected=${row === source.selected}
-      class=${source.isOut(row) ? "quiet" : ""}
-      @click=${() => source.select(row)}
-    >
-      <th scope="row" id="cell-${row}-0" class=${across ? "" : "here"}>${whole(row + 1)}</th>
+    const isNew = place === this.count;
+    const cell = (column: GridColumn, i: number): TemplateResult =>
+      html`<td id="cell-${place}-${i + 1}" class=${this.looks(column, place, i + 1)} aria-busy=${!!column.isStale} @click=${this.clicking(place, i + 1)}>${isNew ? nothing : column.cell(row)}</td>`;
+    return html`<tr aria-rowindex=${place + 2} aria-selected=${row === source.selected} class=${source.isOut(row) ? "quiet" : ""}>
+      <th scope="row" id="cell-${place}-0" class=${this.looks({}, place, 0)} @click=${this.clicking(place, 0)}>${isNew ? "new" : whole(row + 1)}</th>
       ${columns.map(cell)}
     </tr>`;
   }
 
-  private readonly onScroll = (event: Event): void => {
-    const { scrollTop, scrollHeight, clientHeight } = event.target as HTMLElement;
-    const share = scrollTop / Math.max(1, scrollHeight - clientHeight);
-    this.first = this.scrolledTo = clamp(Math.round(share * this.lastFirst), this.lastFirst);
+  private renderNews(): TemplateResult {
+    const { news, tell, box } = this.typing;
+    const { message, isRefusal, offer } = news ?? {};
+    const discard = isRefusal && box.isOpen && button("Discard it", () => tell({ message: "" }));
+    return html`<p id="grid-news" role="status" class=${isRefusal ? "problem" : "muted"} @mousedown=${this.keepBox}>
+      <span>${message}</span>${offer && button(offer[0], () => tell(offer[1]()))}${discard || nothing}
+    </p>`;
+  }
+
+  private renderPaging(shown: number): unknown {
+    const { source, first, page, count } = this;
+    const pages = Array.from({ length: Math.ceil(source.own.length / COLUMNS_A_PAGE) }, (_, at) => {
+      const name = `Columns from ${source.own[at * COLUMNS_A_PAGE].make().name}`;
+      return [String(at), name] as [string, string];
+    });
+    if (!this.length) return html`<p class="muted">There are no such rows.</p>`;
+    if (!this.lastFirst && pages.length < 2) return nothing;
+    const turn = (by: number): number => (this.first = first + by * IN_SIGHT);
+    return html`<div class="row">
+      ${button("Earlier rows", () => turn(-1), first > 0)}
+      ${button("Later rows", () => turn(1), first < this.lastFirst)}
+      ${pages.length > 1 ? menu("Columns to show", pages, String(page), (at) => (this.page = Number(at))) : nothing}
+      <span class="muted">${whole(first + 1)} to ${whole(Math.min(first + shown, count))} of ${whole(count)}</span>
+    </div>`;
+  }
+
+  /** Leaving the box may add a row, and move what is being clicked before the click lands. */
+  private readonly keepBox = (event: MouseEvent): void => {
+    if (this.typing.box.isOpen && !(event.target as Element).closest("select"))
+      event.preventDefault();
   };
 
-  private readonly onKey = async (event: KeyboardEvent): Promise<void> => {
-    const { source, place } = this;
-    const down = { ArrowUp: -1, ArrowDown: 1, PageUp: -IN_SIGHT, PageDown: IN_SIGHT }[event.key];
-    const jump = { Home: 0, End: source.count - 1 }[event.key];
-    const sideways = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!source.count || (event.key !== " " && (down ?? jump ?? sideways) === undefined)) return;
-    event.preventDefault();
-    if (event.key === " " && source.selected !== null) return source.toggle(source.selected);
-    const to = jump ?? (place === undefined ? this.first : place + (down ?? 0));
-    this.across = clamp(this.across + (sideways ?? 0), this.columns().length);
-    source.select(this.rowAt(clamp(to, source.count - 1)));
-    await this.updateComplete;
-    const cell = this.querySelector<HTMLElement>("tbody .here");
-    if (sideways && cell && this.scroller) {
-      this.scroller.scrollLeft =
-        cell.offsetLeft - (this.scroller.clientWidth - cell.offsetWidth) / 2;
-    }
+  private readonly finishFirst = {
+    capture: true,
+    handleEvent: (event: Event): unknown => this.typing.finish() || event.stopPropagation(),
+  };
+
+  private readonly onPaste = (event: ClipboardEvent): void => {
+    if (this.scroller.contains(document.activeElement)) this.typing.onPaste(event);
+  };
+
+  /** On a touch screen the rows scroll only under a mouse, so that a swipe is the page's. */
+  private readonly onPointer = ({ type, pointerType }: PointerEvent): void => {
+    this.scroller.classList.toggle(
+      "under-mouse",
+      type === "pointerover" && pointerType === "mouse",
+    );
+  };
+
+  private readonly onScroll = (): void => {
+    const { scrollTop, scrollHeight, clientHeight } = this.scroller;
+    const share = scrollTop / Math.max(1, scrollHeight - clientHeight);
+    this.first = this.scrolledTo = clamp(Math.round(share * this.lastFirst), this.lastFirst);
   };
 }

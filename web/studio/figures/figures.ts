@@ -6,7 +6,7 @@ import type { PathWidget } from "../../widgets/path/element.ts";
 import type { Analysis } from "../state/analysis.ts";
 import type { Design } from "../state/description.ts";
 import type { Editor } from "../state/editor.ts";
-import { cellText, labelOf } from "../state/work.ts";
+import { areAlike, cellText, type FileTable, labelOf } from "../state/work.ts";
 import { describedTable, describing } from "./described.ts";
 import { PathLink } from "./path-link.ts";
 
@@ -27,7 +27,7 @@ export class Figures {
   private readonly given = new Map<Name, unknown[]>();
   private labels?: { of: Column; column: TextColumn };
   private pathLink?: PathLink;
-  private table?: Table;
+  private table?: FileTable;
 
   constructor(
     private readonly backend: Backend,
@@ -38,8 +38,9 @@ export class Figures {
   /** Another table gets new widgets, so that nothing of the old one stays on show. */
   update(): void {
     const table = this.editor.work?.table;
-    if (table === this.table) return;
+    const staysOnShow = areAlike(table, this.table);
     this.table = table;
+    if (staysOnShow) return;
     this.widgets.clear();
     this.given.clear();
     this.labels = this.pathLink = undefined;

@@ -5,10 +5,12 @@ import { Unreadable } from "../../data/format.ts";
 import { checkFileSize } from "../../data/limits.ts";
 import { POINTS_PREFIX } from "../../data/points-link.ts";
 import type { ReadOptions, ReadReply } from "../../data/replies/studio/read.ts";
+import { plural } from "../../plot/format.ts";
 import { download } from "../../runtime/download.ts";
 import { RequestController, type Tools } from "../../runtime/requests.ts";
 import { pageBackend } from "../../runtime/worker-backend.ts";
 import { fetchExample } from "../../widgets/base/examples.ts";
+import { emptyWork } from "../editing/edited-work.ts";
 import type { Draft } from "../reading/draft.ts";
 import type { OptionsChange, Reader } from "../reading/reader.ts";
 import { suggested } from "../state/choices.ts";
@@ -81,6 +83,10 @@ export class Importer implements Reader {
 
   openText(text: string): Promise<void> {
     return this.openFile(new File([text], "Pasted cells"));
+  }
+
+  openEmpty(): Promise<void> {
+    return this.attempt("The empty table", async () => this.adopting(emptyWork()));
   }
 
   openStored(id: string): Promise<void> {
@@ -197,7 +203,8 @@ export class Importer implements Reader {
       const table = { ...read, name, skipped: unquoted, notes };
       const work = { table, source, choices: suggested(suggestion) };
       if (!before) return this.to.open(work);
-      this.to.editor.replaceTable(continued(before, work));
+      const warn = (reasons: string[]): void => this.to.notices.warn(aboutMisfits(reasons));
+      this.to.editor.replaceTable(continued(before, work, warn));
       this.keepFocus();
     };
   }
@@ -209,6 +216,9 @@ export class Importer implements Reader {
     document.getElementById("reading")?.focus({ preventScroll: true });
   }
 }
+
+const aboutMisfits = (reasons: string[]): string =>
+  `This reading has no place for ${plural(reasons.length, "edit")} of yours. ${reasons[0]} Your edits come back with a reading that suits them, or with Undo.`;
 
 class Unreachable extends Error {}
 

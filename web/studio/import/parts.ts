@@ -1,5 +1,6 @@
-/** A file's sheets and tables. Each keeps its own options and model while another is open. */
+/** A file's sheets and tables. Each keeps its own options, edits and model while another is open. */
 import type { ReadOptions } from "../../data/replies/studio/read.ts";
+import { replayed } from "../editing/edited-work.ts";
 import { carriedOver, outlineOf } from "../state/carry-over.ts";
 import type { Part, Source, Work } from "../state/work.ts";
 
@@ -10,8 +11,8 @@ const sheetOf = ({ found, options }: Source): string => found.sheet ?? options.s
 /** The open part comes first, and then the others, the latest first. */
 function partsOf(work?: Work): Part[] {
   if (!work?.source) return [];
-  const { options, found, others = [] } = work.source;
-  const open = { sheet: sheetOf(work.source), table: found.table ?? 1, options };
+  const { options, found, edits, others = [] } = work.source;
+  const open = { sheet: sheetOf(work.source), table: found.table ?? 1, options, edits };
   return [{ ...open, model: outlineOf(work) }, ...others];
 }
 
@@ -26,9 +27,16 @@ export function optionsAt(place: Place, source: Source, work?: Work): ReadOption
   return { separator, encoding, hidden, sheet: sheet || undefined, ...visited?.options, ...place };
 }
 
-/** Work that has just been read from the same file as `before`, with the model that belongs to it. */
-export function continued(before: Work, fresh: Work & { source: Source }): Work {
-  const { table, source } = fresh;
+/**
+ * Work that has just been read from the same file as `before`, with the edits and the model that
+ * belong to it. Edits that do not suit this reading are kept for the next, and `onMisfits` hears why.
+ */
+export function continued(
+  before: Work,
+  fresh: Work & { source: Source },
+  onMisfits?: (reasons: string[]) => void,
+): Work {
+  const { source } = fresh;
   const parts = partsOf(before);
   const [open] = parts;
   const sheet = sheetOf(source);
@@ -37,9 +45,11 @@ export function continued(before: Work, fresh: Work & { source: Source }): Work 
   const same = staysPut
     ? open
     : parts.find((part) => part.sheet === sheet && part.table === source.found.table);
+  const [{ table, choices }, misfits] = replayed(fresh, same?.edits ?? []);
+  if (misfits.length) onMisfits?.(misfits);
   return {
     table,
-    choices: carriedOver((same ?? open).model, table, fresh.choices, !!same),
-    source: { ...source, others: parts.filter((part) => part !== same) },
+    choices: carriedOver((same ?? open).model, table, choices, !!same),
+    source: { ...source, edits: same?.edits, others: parts.filter((part) => part !== same) },
   };
 }

@@ -5,7 +5,7 @@ import { button } from "../../widgets/controls/controls.ts";
 import { notes } from "../controls/layout.ts";
 import { folded } from "../controls/long-lists.ts";
 import type { Lists } from "../state/lists.ts";
-import type { FileTable, Work } from "../state/work.ts";
+import { type FileTable, isTyped, type Work } from "../state/work.ts";
 import type { Reveal } from "../viewport.ts";
 import { encodingChoice } from "./encodings.ts";
 import { places } from "./file-options.ts";
@@ -33,7 +33,7 @@ function withoutFile({ skipped }: FileTable): unknown {
 export function reading({ work: { table, source }, importer, lists }: Props): unknown {
   const [sentences, more] = folded(lists, "notes", table.notes, MOST_NOTES);
   // The controls act on the draft while there is one.
-  if (importer.draft) return [notes(sentences), more];
+  if (importer.draft || (!source && isTyped(table))) return [notes(sentences), more];
   const skipped = table.skipped.reduce((count, { lines }) => count + lines.length, 0);
   const isClean = table.skipped.every(({ reason }) => reason === "blank");
   const open = lists.isExpanded("reading");

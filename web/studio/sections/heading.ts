@@ -28,6 +28,7 @@ interface HeadingProps {
   work: Work;
   autosave: Pick<Autosave, "failure" | "atRisk" | "persistent" | "retry">;
   forget(): void;
+  startEmpty(): void;
   saveAsFile(): void;
 }
 
@@ -57,7 +58,13 @@ export function toolbar({
   </div>`;
 }
 
-export function heading({ work, autosave, forget, saveAsFile }: HeadingProps): TemplateResult {
+export function heading({
+  work,
+  autosave,
+  forget,
+  startEmpty,
+  saveAsFile,
+}: HeadingProps): TemplateResult {
   const { name, lines, columns } = work.table;
   const unstored = html`<p class="problem" role="alert">
     <span>This work, as it stands, will not survive a reload, because ${autosave.failure}.</span>
@@ -72,7 +79,7 @@ export function heading({ work, autosave, forget, saveAsFile }: HeadingProps): T
   return html`<div class="byline">
       <h1 id="title" tabindex="-1">${name}</h1>
       <span>${plural(lines.length, "row")}, ${plural(columns.length, "column")}</span>
-      <span class="kept"><span>${state}</span>${button("Forget", forget)}</span>
+      <span class="kept"><span>${state}</span>${button("Forget", forget)}${button("New table", startEmpty)}</span>
     </div>
     ${autosave.failure ? unstored : nothing}`;
 }

@@ -1,17 +1,20 @@
 /** The table of rows: which of them are listed, and which columns. */
 
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import type { Column } from "../../data/table.ts";
+import { live } from "lit/directives/live.js";
 import { digits, whole } from "../../plot/format.ts";
 import { button, inputOf, menu } from "../../widgets/controls/controls.ts";
 import type { Grid, GridColumn, GridSource } from "../controls/grid.ts";
+import { IN_SIGHT } from "../controls/grid-typing.ts";
+import { TableSheet } from "../editing/sheet.ts";
 import { toggling } from "../state/choices.ts";
 import { EXCLUDED, MISSING, USED, WEIGHTLESS } from "../state/description.ts";
 import type { Lists } from "../state/lists.ts";
 import { LOG, PLAIN } from "../state/model.ts";
-import { cellText } from "../state/work.ts";
+import { cellText, type FileTable, isTyped, lineageOf } from "../state/work.ts";
 import type { Reveal } from "../viewport.ts";
+import { rowsInUse } from "./rows-in-use.ts";
 import type { Desk, RowFilter, Section } from "./section.ts";
 
 const FILTERS: Record<string, [title: string, statuses: number[]]> = {
@@ -20,6 +23,8 @@ const FILTERS: Record<string, [title: string, statuses: number[]]> = {
   out: ["Rows left out", [MISSING, EXCLUDED, WEIGHTLESS]],
   excluded: ["Rows that you excluded", [EXCLUDED]],
 };
+
+const FEWEST_ROWS = 3;
 
 const filtered = new WeakMap<Uint8Array, { filter: string; rows: Int32Array }>();
 
@@ -41,20 +46,32 @@ export function listRows(filter: RowFilter, lists: Lists, reveal: Reveal): void 
   reveal("rows");
 }
 
-function ownColumn(column: Column): GridColumn {
+/** A typed table is not fitted, nor complained of, until there is a third row to test a line by. */
+export const awaitsRows = ({ work: { table }, analysis }: Desk): boolean =>
+  isTyped(table) && (analysis.rows.reply?.counts[USED] ?? table.lines.length) < FEWEST_ROWS;
+
+function ownColumn({ columns }: FileTable, at: number): GridColumn {
+  const column = columns[at];
   const isWords = column.kind === "text";
   const first = Array.from(column.values.subarray(0, 20), (_, row) => cellText(column, row).length);
-  const width = Math.min(26, Math.max(6, column.name.length, ...first) + 1);
-  return { name: column.name, width, isWords, cell: (row) => cellText(column, row) };
+  const width = Math.min(26, Math.max(8, column.name.length, ...first) + 1);
+  return { name: column.name, width, isWords, at, cell: (row) => cellText(column, row) };
 }
 
-/** The columns that are always there, and then the table's own. */
-function columnsFor({ work, change, analysis }: Desk): Pick<GridSource, "columns" | "own"> {
-  const { table, choices } = work;
-  const { rows, design, fitted } = analysis;
-  const status = rows.reply?.status;
-  const fit = design && !rows.problem ? fitted.reply : undefined;
-  const { form, columns: explained } = choices.model.response;
+function includeColumn({ work: { choices }, change }: Desk, status?: Uint8Array): GridColumn {
+  const cell = (row: number): TemplateResult => {
+    const isExcluded = choices.excluded.includes(row);
+    const word = isExcluded ? "excluded" : status?.[row] === MISSING ? "missing" : "";
+    const flip = (): void => change(toggling(choices, row));
+    return html`<input type="checkbox" tabindex="-1" aria-label="Include row ${row + 1}" .checked=${live(!isExcluded)} @change=${flip} /> ${word}`;
+  };
+  return { name: "Include", width: 10, isWords: true, cell };
+}
+
+function fitColumns(desk: Desk): GridColumn[] {
+  const { rows, design, fitted } = desk.analysis;
+  const fit = design && !rows.problem && !awaitsRows(desk) ? fitted.reply : undefined;
+  const { form } = desk.work.choices.model.response;
   const scale = { [PLAIN]: "", [LOG]: " (log)" }[form] ?? " (transformed)";
   const computed = (name: string, values?: Float64Array): GridColumn => ({
     name: name + scale,
@@ -62,42 +79,30 @@ function columnsFor({ work, change, analysis }: Desk): Pick<GridSource, "columns
     isStale: !fitted.current,
     cell: (row) => (Number.isFinite(values?.[row]) ? digits(values?.[row]) : ""),
   });
-  const inUse = (row: number): TemplateResult => {
-    const isExcluded = choices.excluded.includes(row);
-    const word = isExcluded ? "excluded" : status?.[row] === MISSING ? "missing" : "";
-    const flip = (): void => change(toggling(choices, row));
-    return html`<input type="checkbox" tabindex="-1" aria-label="Include row ${row + 1}" .checked=${!isExcluded} @change=${flip} /> ${word}`;
-  };
-  const front = new Set([choices.label, ...explained].filter((at) => at !== null));
+  return [computed("Fitted", fit?.fitted), computed("Residual", fit?.residuals)];
+}
+
+/** A typed table's columns come first, in their own order. A file's rows lead with their fit. */
+function columnsFor(
+  desk: Desk,
+  status?: Uint8Array,
+): Pick<GridSource, "leading" | "own" | "trailing"> {
+  const { table, choices } = desk.work;
+  const include = includeColumn(desk, status);
+  const all = table.columns.map((_, at) => ({ at, make: () => ownColumn(table, at) }));
+  if (isTyped(table)) return { leading: [], own: all, trailing: [...fitColumns(desk), include] };
+  const front = new Set(
+    [choices.label, ...choices.model.response.columns].filter((at) => at !== null),
+  );
+  const line = (row: number): string => (table.lines[row] < 0 ? "added" : whole(table.lines[row]));
   return {
-    columns: [
-      { name: "Include", width: 10, isWords: true, cell: inUse },
-      ...[...front].map((at) => ownColumn(table.columns[at])),
-      computed("Fitted", fit?.fitted),
-      computed("Residual", fit?.residuals),
-    ],
-    own: [
-      ...table.columns.filter((_, at) => !front.has(at)).map((column) => () => ownColumn(column)),
-      () => ({ name: "Line in file", width: 11, cell: (row) => whole(table.lines[row]) }),
-    ],
+    leading: [include, ...[...front].map((at) => ownColumn(table, at)), ...fitColumns(desk)],
+    own: all.filter(({ at }) => !front.has(at)),
+    trailing: [{ name: "Line in file", width: 11, cell: line }],
   };
 }
 
-function render(props: Desk): TemplateResult {
-  const { work, change, selection, analysis, lists } = props;
-  const { choices, table } = work;
-  const status = analysis.rows.reply?.status;
-  const filter = lists.filter("rows") ?? "all";
-  const listed = status && filter !== "all" ? rowsWith(status, filter) : undefined;
-  const source: GridSource = {
-    ...columnsFor(props),
-    count: listed?.length ?? table.lines.length,
-    listed,
-    selected: selection.selected,
-    isOut: (row) => !!status?.[row],
-    select: (row) => selection.select(row),
-    toggle: (row) => change(toggling(choices, row)),
-  };
+function finding({ work, change, selection, lists }: Desk, filter: string): TemplateResult {
   const setFilter = (filter: string): void => lists.setFilter("rows", filter);
   const goTo = (event: Event): void => {
     if (!inputOf(event).value || !inputOf(event).reportValidity()) return;
@@ -107,15 +112,40 @@ function render(props: Desk): TemplateResult {
   const filters = Object.entries(FILTERS).map(([name, [title]]): [string, string] => [name, title]);
   const restore = (): void => change({ excluded: new Int32Array() });
   return html`<div class="row">
-      ${menu("Rows to list", filters, filter, setFilter)}
-      <label>Go to row <input type="number" min="1" max=${table.lines.length} @change=${goTo} /></label>
-      ${button("Put excluded rows back", restore, choices.excluded.length > 0)}
-    </div>
-    ${keyed(filter, html`<studio-grid .source=${source}></studio-grid>`)}`;
+    ${menu("Rows to list", filters, filter, setFilter)}
+    <label>Go to row <input type="number" min="1" max=${work.table.lines.length} @change=${goTo} /></label>
+    ${button("Put excluded rows back", restore, work.choices.excluded.length > 0)}
+  </div>`;
+}
+
+function render(desk: Desk): TemplateResult {
+  const { work, change, selection, analysis, lists } = desk;
+  const { choices, table } = work;
+  // Just after a row has come or gone, the latest statuses are those of other rows.
+  const status = analysis.table?.lines === table.lines ? analysis.rows.reply?.status : undefined;
+  const filter = lists.filter("rows") ?? "all";
+  const listed = status && filter !== "all" ? rowsWith(status, filter) : undefined;
+  const columns = columnsFor(desk, status);
+  const order = [...columns.leading, ...columns.own].flatMap(({ at }) => at ?? []);
+  const source: GridSource = {
+    ...columns,
+    count: listed?.length ?? table.lines.length,
+    listed,
+    sheet: new TableSheet(desk, order, !listed),
+    selected: selection.selected,
+    isOut: (row) => !!status?.[row],
+    select: (row) => selection.select(row),
+    toggle: (row) => change(toggling(choices, row)),
+  };
+  const grid = keyed(filter, html`<studio-grid .source=${source}></studio-grid>`);
+  if (!isTyped(table)) return html`${finding(desk, filter)} ${grid}`;
+  const invitation = html`<p class="count">The fit appears once three rows are complete.</p>`;
+  const needsFinding = table.lines.length >= IN_SIGHT || filter !== "all";
+  return html`${grid} ${needsFinding ? finding(desk, filter) : nothing} ${awaitsRows(desk) ? invitation : rowsInUse(desk)}`;
 }
 
 export const rows: Section<Desk> = {
   id: "rows",
   title: "Rows",
-  render: (desk) => keyed(desk.work.table, render(desk)),
+  render: (desk) => keyed(lineageOf(desk.work.table), render(desk)),
 };

@@ -16,6 +16,10 @@ export type RowFilter = "all" | "in" | "out" | "excluded";
 export interface Desk {
   work: Work;
   change: Change;
+  /** Puts work with an edited table in its place, as a step to undo. */
+  replaceTable(work: Work): void;
+  /** Reads text as a file, into new work. */
+  openText(text: string): void;
   selection: Selection;
   analysis: Analysis;
   figures: Figures;

@@ -5,7 +5,7 @@ import { filePicker } from "../controls/file-picker.ts";
 import type { Importer } from "../import/importer.ts";
 
 interface Props {
-  importer: Pick<Importer, "openFile" | "openText" | "openExample">;
+  importer: Pick<Importer, "openFile" | "openText" | "openExample" | "openEmpty">;
   /** The panel of a file that is not open yet. */
   draft: unknown;
   /** The stored work has been looked for. */
@@ -27,13 +27,14 @@ export function welcome({ importer, draft, started }: Props): unknown {
       <p class="muted">CSV, TSV, aligned text, a workbook (xlsx, xls, xlsb, ods), or saved work</p>
       ${filePicker("Choose a file", (file) => importer.openFile(file))}
       <textarea id="cells" rows="1" aria-label="Paste cells" placeholder="or paste cells here" @change=${onTyped}></textarea>
+      ${button("Start an empty table", () => importer.openEmpty())}
     </div>
     <h2>Or try an example</h2>
     <ul class="examples">${EXAMPLES.map(example)}</ul>`;
   return html`<div class="welcome">
     <h1>Find out which predictors matter</h1>
     <p class="lead">
-      Open a table of your own to fit any linear model, check the fit, and take the
+      Open or type a table of your own to fit any linear model, check the fit, and take the
       answer with you. Your data never leaves this browser.
     </p>
     ${draft} ${started ? invitation : nothing}

@@ -9,7 +9,7 @@ import { RequestController, type Task } from "../../runtime/requests.ts";
 import { type Description, type Design, describe, isLight, isWide } from "./description.ts";
 import { type FullModel, isPenalized, type Method } from "./model.ts";
 import { NOT_ASKED, type Outcome, outcomeOf } from "./outcome.ts";
-import type { Work } from "./work.ts";
+import { areAlike, type FileTable, type Work } from "./work.ts";
 
 /** The arguments by which a view finds the chosen fit. */
 export interface ChosenFit {
@@ -36,6 +36,8 @@ export class Analysis {
   rows: Outcome<DesignReply> = NOT_ASKED;
   /** The latest design. It is the work's own only while `rows.current`. */
   design?: Design;
+  /** The table that `design` was made from, which for a moment after an edit is the old one. */
+  table?: FileTable;
   /** The work's model, with its method settled. */
   model?: FullModel;
   chosen?: ChosenFit;
@@ -70,11 +72,12 @@ export class Analysis {
   }
 
   update(work: Work | undefined): void {
-    if (work?.table !== this.work?.table) this.clear();
+    if (!areAlike(work?.table, this.work?.table)) this.clear();
     if (work && work !== this.work) this.describe(work);
     this.work = work;
     if (!work) return;
     this.updateDesign();
+    if (this.rows.current) this.table = work.table;
     this.updateFit(work);
     this.fitted = this.ask("rows", "studio.fitted");
   }
@@ -147,7 +150,7 @@ export class Analysis {
       this.host.removeController(requests);
     }
     this.steps.clear();
-    this.description = this.design = this.model = this.chosen = undefined;
+    this.description = this.table = this.design = this.model = this.chosen = undefined;
     this.rows = this.fit = this.fitted = NOT_ASKED;
   }
 }

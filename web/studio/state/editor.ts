@@ -1,7 +1,7 @@
 /** The open work, its undo history, and the selected row. */
 import type { ReactiveControllerHost } from "lit";
 import { History } from "../../data/history.ts";
-import type { Choices, Work } from "./work.ts";
+import { areAlike, type Choices, type Work } from "./work.ts";
 
 /** Changes with the same `gesture` in a row, such as a slider's, are undone as one. */
 export type Change = (change: Partial<Choices>, gesture?: string) => void;
@@ -18,17 +18,18 @@ export interface Undoable {
   redo(): void;
 }
 
-const MOST_CELLS_REREAD = 10_000_000;
-
-const newHistory = (): History<Work> =>
-  new History(({ choices }) => choices.excluded.length + choices.settings.length);
+/** How many values a step from `before` adds to memory. An edit shares the columns that it leaves. */
+function cellsAdded({ table, choices }: Work, before?: Work): number {
+  const shared = new Set(before?.table.columns.map(({ values }) => values));
+  const columns = table.columns.filter(({ values }) => !shared.has(values)).length;
+  return columns * table.lines.length + choices.excluded.length + choices.settings.length;
+}
 
 export class Editor implements Selection, Undoable {
   work?: Work;
   selected: number | null = null;
-  private history = newHistory();
+  private history = this.newHistory();
   private gesture?: string;
-  private cellsReread = 0;
 
   /** `onEdit` hears of every change to the work that `start` was given. */
   constructor(
@@ -46,18 +47,13 @@ export class Editor implements Selection, Undoable {
 
   /** Turns to other work, or to none, with nothing to undo. */
   start(work?: Work): void {
-    this.history = newHistory();
-    this.cellsReread = 0;
+    this.history = this.newHistory();
     if (work) this.history.observe(work);
     this.show(work);
   }
 
-  /** The same work on another reading of its file, as one more step to undo. */
+  /** The same work with its table edited or read again, as one more step to undo. */
   replaceTable(work: Work): void {
-    const cells = work.table.lines.length * work.table.columns.length;
-    // Every reading keeps a table of its own, so Undo reaches back over few large ones.
-    if (this.cellsReread + cells > MOST_CELLS_REREAD) this.start(this.work);
-    this.cellsReread += cells;
     this.history.observe(work);
     this.edit(work);
   }
@@ -83,6 +79,10 @@ export class Editor implements Selection, Undoable {
     this.host.requestUpdate();
   }
 
+  private newHistory(): History<Work> {
+    return new History((work) => cellsAdded(work, this.work));
+  }
+
   private edit(work?: Work): void {
     if (!work) return;
     this.show(work);
@@ -90,7 +90,9 @@ export class Editor implements Selection, Undoable {
   }
 
   private show(work?: Work): void {
-    if (work?.table !== this.work?.table) this.selected = null;
+    const [before, after] = [this.work?.table, work?.table];
+    const hasSameRows = areAlike(before, after) && before?.lines === after?.lines;
+    if (!hasSameRows) this.selected = null;
     this.work = work;
     this.gesture = undefined;
     this.host.requestUpdate();

@@ -10,7 +10,7 @@ import type { FullModel, Model } from "./model.ts";
 /** A table, with where in its file it came from. */
 export interface FileTable extends Table {
   name: string;
-  /** Each row's line in the file. */
+  /** Each row's line in the file. A row that was added here has a negative number of its own. */
   lines: Int32Array;
   /** Lines that are no part of the data. Version 1 of saved work requires their `text`. */
   skipped: { reason: string; text: string; lines: Int32Array }[];
@@ -67,12 +67,23 @@ export interface Outline {
   choices: Choices;
 }
 
+/** A change to a table. It names lines and columns, so that it can be made to another reading. */
+export type Edit =
+  | { do: "write"; column: string; lines: number[]; texts: string[] }
+  | { do: "add rows"; lines: number[]; above?: number }
+  | { do: "remove row"; line: number }
+  | { do: "add column"; column: string }
+  | { do: "remove column"; column: string }
+  | { do: "rename"; column: string; name: string }
+  | { do: "retype"; column: string; kind: Column["kind"] };
+
 /** A sheet or a table of a file, as it was when the user turned to another. */
 export interface Part {
   sheet: string;
   table: number;
   options: ReadOptions;
   model: Outline;
+  edits?: Edit[];
 }
 
 /** The file itself. It stays in this browser: its other sheets must not travel in a link. */
@@ -82,6 +93,8 @@ export interface Source {
   /** What the user has said about reading it. Whatever is absent is worked out from it. */
   options: ReadOptions;
   found: Found;
+  /** What has been done to its table since, in order. */
+  edits?: Edit[];
   others?: Part[];
   /** Whose data an example is. */
   credit?: string;
@@ -92,6 +105,33 @@ export interface Work {
   choices: Choices;
   source?: Source;
 }
+
+/** No row of it came from a file. */
+export const isTyped = ({ lines }: FileTable): boolean => lines.every((line) => line < 0);
+
+const lineages = new WeakMap<FileTable, object>();
+
+/** What a table shares with its edits, and with no other reading or work. */
+export function lineageOf(table: FileTable): object {
+  const lineage = lineages.get(table) ?? {};
+  lineages.set(table, lineage);
+  return lineage;
+}
+
+export function markAsEdit(table: FileTable, of: FileTable): void {
+  lineages.set(table, lineageOf(of));
+}
+
+/** They differ at most in cells and rows, so the results of one may stay on show for the other. */
+export const areAlike = (a?: FileTable, b?: FileTable): boolean =>
+  a === b ||
+  (!!a &&
+    !!b &&
+    lineageOf(a) === lineageOf(b) &&
+    a.columns.length === b.columns.length &&
+    a.columns.every(
+      ({ name, kind }, at) => name === b.columns[at].name && kind === b.columns[at].kind,
+    ));
 
 /** A value in its column's own terms, and "" if it is missing. */
 export function valueText(column: Column, value: number): string {

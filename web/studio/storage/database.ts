@@ -96,6 +96,7 @@ export async function save(
       if (!data) records.transaction.commit();
       await promisifyRequest(records.transaction);
       outdated.delete(table);
+      packedTables.delete(table);
       return { revision };
     });
   if (!packed) return put();

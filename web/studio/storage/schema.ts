@@ -10,7 +10,7 @@ import type { Column } from "../../data/table.ts";
 import { ERRORS, METHODS, type Model } from "../state/model.ts";
 import { MOST_PINS } from "../state/pins.ts";
 import type { Choices, Work } from "../state/work.ts";
-import { found, readOptions } from "./source-schema.ts";
+import { edits, found, readOptions } from "./source-schema.ts";
 import { fromVersion1 } from "./version-1.ts";
 
 const texts = v.array(v.string());
@@ -119,8 +119,11 @@ const source = v.object({
   name: v.string(),
   options: readOptions,
   found,
+  edits,
   others: v.optional(
-    v.array(v.object({ sheet: v.string(), table: place, options: readOptions, model: outline })),
+    v.array(
+      v.object({ sheet: v.string(), table: place, options: readOptions, model: outline, edits }),
+    ),
   ),
   credit: v.optional(v.string()),
 });
@@ -158,7 +161,6 @@ const suit = ({ model, label, settings, pins = [], holdout }: Choices, width: nu
 function holdsTogether({ table: { columns, lines }, choices }: Work): boolean {
   const { excluded } = choices;
   return (
-    lines.length > 0 &&
     columns.every((column) => column.values.length === lines.length && isSound(column)) &&
     new Set(columns.map(({ name }) => name)).size === columns.length &&
     suit(choices, columns.length) &&

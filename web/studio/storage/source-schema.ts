@@ -25,6 +25,26 @@ export const readOptions = v.partial(
   }),
 );
 
+const [column, line] = [v.string(), v.pipe(v.number(), v.integer())];
+
+export const edits = v.optional(
+  v.array(
+    v.variant("do", [
+      v.object({ do: v.literal("write"), column, lines: v.array(line), texts }),
+      v.object({ do: v.literal("add rows"), lines: v.array(line), above: v.optional(line) }),
+      v.object({ do: v.literal("remove row"), line }),
+      v.object({ do: v.literal("add column"), column }),
+      v.object({ do: v.literal("remove column"), column }),
+      v.object({ do: v.literal("rename"), column, name: v.string() }),
+      v.object({
+        do: v.literal("retype"),
+        column,
+        kind: v.picklist(["number", "date", "time", "text"]),
+      }),
+    ]),
+  ),
+);
+
 export const found = v.partial(
   v.object({
     separator: v.nullable(v.string()),

@@ -84,7 +84,11 @@ def _paths(sample: Sample, method: Method) -> Sheet:
 def _fitted_values(resolved: ResolvedModel, fit: Fit, label: int | None) -> Sheet:
     """Every row keeps its observed response. `fitted` and `residual` are on the fit's scale."""
     design, sample = resolved.design, resolved.sample
-    sheet: Sheet = [("row", np.arange(1, len(resolved.lines) + 1)), ("line", resolved.lines)]
+    # A row that was typed is on no line of a file.
+    lines = resolved.lines
+    if (lines < 0).any():
+        lines = np.where(lines < 0, np.nan, lines)
+    sheet: Sheet = [("row", np.arange(1, len(lines) + 1)), ("line", lines)]
     if label is not None:
         sheet.append((resolved.columns[label]["name"], cells_of(resolved.columns[label])))
     sheet += [(name, resolved.data[name]) for name in design.response.columns]

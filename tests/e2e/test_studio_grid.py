@@ -1,0 +1,93 @@
+"""Typing a table in the studio, and correcting one that was read."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from support.finger import PHONE, Finger
+from support.studio import Studio
+
+PASTE = """(text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  const paste = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true });
+  document.activeElement.dispatchEvent(paste);
+}"""
+
+
+def line(x, y, name):
+    slope, intercept = np.polyfit(x, y, 1)
+    return pytest.approx({"(intercept)": intercept, name: slope})
+
+
+def type_in(page, text):
+    for key in text:
+        page.keyboard.press({"\t": "Tab", "\n": "Enter"}.get(key, key))
+
+
+def cell(page, text):
+    return page.locator("studio-grid").get_by_text(text, exact=True)
+
+
+def test_a_table_is_typed_pasted_corrected_and_kept(site, page):
+    studio = Studio(page, site).click("Start an empty table")
+    type_in(page, "dose\tsignal\n1\t2,5\n2\t4.1\n")
+    studio.shows("The fit appears once three rows are complete")
+    type_in(page, "3\t6.o\n")
+    studio.shows("“6.o” (signal, row 3) is not a number")
+    page.keyboard.press("Backspace")
+    type_in(page, "3\n")
+    studio.shows("The model uses all 3 rows")
+    page.evaluate(PASTE, "4\t8\n5\tl0\n")
+    studio.shows("Nothing was pasted").shows("3 rows, 2 columns")
+    page.evaluate(PASTE, "4\t8\n5\t11\n")
+    studio.shows("The model uses all 5 rows")
+    page.keyboard.press("Delete")
+    studio.shows("1 row with a gap in dose")
+    page.keyboard.press("Control+z")
+    studio.shows("The model uses all 5 rows")
+    cell(page, "4.1").click()
+    studio.click("Remove the row").click("Add a column")
+    type_in(page, "batch\nold\n")
+    studio.shows("batch now holds categories").settle()
+    expected = line([1, 3, 4, 5], [2.5, 6.3, 8, 11], "dose")
+    assert studio.reload().shows("4 rows, 3 columns").coefficients() == expected
+
+    # A correction to a file outlasts a reload, and another reading.
+    studio.pick("trial.csv", "dose,yield\n1,10\n2,21\n3,290\n4,42\n5,48\n")
+    cell(page, "290").dblclick()
+    for key in "Backspace", "Enter":
+        page.keyboard.press(key)
+    studio.settle().reload()
+    page.locator("#reading summary").click()
+    page.get_by_role("grid", name="Lines of the file").get_by_text("48").click()
+    studio.click("Leave out").shows("edited since it was read")
+    assert studio.coefficients() == line([1, 2, 3, 4], [10, 21, 29, 42], "dose")
+
+
+def test_a_phone_types_with_enter_alone_and_a_swipe_on_the_rows_scrolls_the_page(site, new_page):
+    page = new_page(**PHONE)
+    studio = Studio(page, site)
+    page.get_by_role("button", name="Start an empty table").tap()
+    box = page.locator(".cell-box")
+    expect(box).to_be_focused()
+    box.evaluate("box => box.onblur = () => window.keyboardFell = true")
+    x, y = range(1, 14), [k * k + 100 for k in range(1, 14)]
+    for text in ["t", "height", *np.ravel([x, y], "F")]:
+        # A phone's keyboard names no key but Enter.
+        page.keyboard.insert_text(str(text))
+        page.keyboard.press("Enter")
+    cell(page, "221").tap()
+    page.keyboard.insert_text("220")
+    page.keyboard.press("Enter")
+    assert not page.evaluate("window.keyboardFell")
+    y[10] = 220
+    studio.shows("The model uses all 13 rows").settle()
+
+    scroller = page.locator(".scroller")
+    scroller.evaluate("box => box.scrollIntoView()")
+    before = scroller.evaluate("box => [scrollY, box.scrollTop]")
+    Finger(page).swipe((180, 200), (180, 300))
+    page.wait_for_function("top => scrollY < top", arg=before[0])
+    assert scroller.evaluate("box => box.scrollTop") == before[1] > 0
+    assert studio.coefficients() == line(x, y, "t")

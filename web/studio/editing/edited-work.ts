@@ -1,0 +1,112 @@
+/** What edits do to a piece of work: its choices follow the table, and its file remembers them. */
+import type { Column } from "../../data/table.ts";
+import { carriedOver, outlineOf } from "../state/carry-over.ts";
+import { modelOn, PLAIN, variableOf } from "../state/model.ts";
+import { ownTerms } from "../state/terms.ts";
+import {
+  type Choices,
+  type Edit,
+  type FileTable,
+  isTyped,
+  markAsEdit,
+  type Outline,
+  type Work,
+} from "../state/work.ts";
+import { blankColumn, filledCount, Unfit } from "./columns.ts";
+import { applied } from "./edits.ts";
+
+const EDITED = "The table has been edited since it was read.";
+const [ADDED, SPARSE, UNREPEATED] = ["added here", "mostly empty", "never repeats"];
+
+/** Why a column that is being typed is not yet of use as a predictor, or "". */
+function reasonToWait(column: Column): string {
+  const filled = filledCount(column);
+  if (2 * filled < column.values.length) return SPARSE;
+  return column.kind === "text" && column.ends.length === filled ? UNREPEATED : "";
+}
+
+/** The last column of numbers, explained by the others that are `wanted`. */
+function startingChoices(
+  { columns }: FileTable,
+  reasons: string[],
+  wanted = (_: number): boolean => true,
+): Choices {
+  const response = columns.findLastIndex(({ kind }) => kind !== "text");
+  const predictors = [...columns.keys()].filter((at) => !reasons[at] && wanted(at));
+  const terms = predictors.filter((at) => at !== response).map((at) => [variableOf(at)]);
+  return {
+    model: modelOn(variableOf(response), terms),
+    label: null,
+    settings: reasons.map((reason) => ({ form: PLAIN, typed: null, reason })),
+    excluded: new Int32Array(),
+    plotted: null,
+  };
+}
+
+export function emptyWork(): Work {
+  const columns = ["x", "y"].map((name) => blankColumn(name, "number", 0));
+  const table = { name: "Typed data", columns, lines: new Int32Array(), skipped: [], notes: [] };
+  return { table, choices: startingChoices(table, ["", ""]) };
+}
+
+/** The outline with its columns under the names that the edits leave them. */
+function renamed(outline: Outline, edits: Edit[]): Outline {
+  const columns = outline.columns.map((column) => ({ ...column }));
+  for (const edit of edits) {
+    if (edit.do !== "rename") continue;
+    for (const column of columns) if (column.name === edit.column) column.name = edit.name;
+  }
+  return { ...outline, columns };
+}
+
+/** In a typed table a column joins the model once it is of use. A file's model is the user's. */
+function choicesFor(table: FileTable, before: Work, edits: Edit[]): Choices {
+  const outline = renamed(outlineOf(before), edits);
+  const places = new Map(outline.columns.map(({ name }, at) => [name, at]));
+  const own = ownTerms(before.choices.model.terms);
+  const typed = isTyped(table);
+  const reasons = table.columns.map((column) => {
+    const from = places.get(column.name);
+    if (from === undefined) return typed ? reasonToWait(column) : ADDED;
+    const { reason } = before.choices.settings[from];
+    const isSettled = !reason && outline.columns[from].kind === column.kind;
+    return typed && !isSettled ? reasonToWait(column) : reason;
+  });
+  const wanted = (at: number): boolean =>
+    typed || own.has(places.get(table.columns[at].name) ?? -1);
+  const fresh = startingChoices(table, reasons, wanted);
+  // While the columns are still being laid out, the last of them is the response.
+  if (!before.table.lines.length && table.columns.length > places.size) return fresh;
+  const choices = carriedOver(outline, table, fresh, true);
+  const settings = choices.settings.map((setting, at) => ({ ...setting, reason: reasons[at] }));
+  return { ...choices, settings };
+}
+
+function withTable(work: Work, changed: FileTable, made: Edit[]): Work {
+  const isNoted = isTyped(changed) || changed.notes.includes(EDITED);
+  const table = { ...changed, notes: isNoted ? changed.notes : [...changed.notes, EDITED] };
+  markAsEdit(table, work.table);
+  return { ...work, table, choices: choicesFor(table, work, made) };
+}
+
+/** Makes all of the edits, or throws `Unfit`. */
+export function edited(work: Work, edits: Edit[]): Work {
+  const source = work.source && { ...work.source, edits: [...(work.source.edits ?? []), ...edits] };
+  return { ...withTable(work, edits.reduce(applied, work.table), edits), source };
+}
+
+/** Work that has just been read, with the edits made to an earlier reading, and why any were not. */
+export function replayed(work: Work, edits: Edit[]): [Work, misfits: string[]] {
+  const [made, misfits]: [Edit[], string[]] = [[], []];
+  let { table } = work;
+  for (const edit of edits) {
+    try {
+      table = applied(table, edit);
+      made.push(edit);
+    } catch (error) {
+      if (!(error instanceof Unfit)) throw error;
+      misfits.push(error.message);
+    }
+  }
+  return [made.length ? withTable(work, table, made) : work, misfits];
+}
