@@ -41,16 +41,14 @@ def path(
 def solve(problem: Problem, lowest: float = 0.0) -> Solution:
     """The solution for every λ from `lowest` up."""
     if problem.l1_ratio == 0:
-        return RidgeSolution(problem.ridge_svd)
+        return RidgeSolution(problem)
     if problem.l1_ratio == 1:
         return PiecewiseLinear(follow_path(problem, lowest))
     return ElasticNetSolution(problem)
 
 
 def solve_together(problems: Sequence[Problem], lowest: float) -> list[Solution]:
-    """`solve` for several folds, to be scored. Their lasso paths are quicker to follow in step."""
-    if problems[0].l1_ratio == 0:
-        return [RidgeSolution(problem.ridge_svd_for_scoring) for problem in problems]
+    """`solve` for each of several folds. Their lasso paths are quicker to follow in step."""
     if problems[0].l1_ratio < 1:
         return [solve(problem, lowest) for problem in problems]
     return [

@@ -39,7 +39,7 @@ def ridge(
     lam = as_lambda(lam)
     penalty = Penalty(l1_ratio=0.0, standardize=standardize)
     prepared = prepare(X, y, penalty, names, weights)  # It centres and scales X and y.
-    return fit_at(lam, prepared, RidgeSolution(prepared.problem.ridge_svd), at_zero=ols_of)
+    return fit_at(lam, prepared, RidgeSolution(prepared.problem), at_zero=ols_of)
 
 
 def ridge_coefs(svd: SVD, lambdas: Floats) -> Floats:
@@ -79,8 +79,8 @@ def active_df(problem: Problem, lambdas: Floats, W: Floats) -> Floats:
 class RidgeSolution(Solution):
     """Ridge as a function of λ. The decomposition is made once."""
 
-    def __init__(self, svd: SVD) -> None:
-        self.svd = svd
+    def __init__(self, problem: Problem) -> None:
+        self.svd = problem.ridge_svd
 
     def coefs(self, lambdas: Floats) -> Floats:
         return ridge_coefs(self.svd, lambdas)

@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 
 from .arrays import EPSILON, Bools, Floats
-from .lanczos import reached_by_response
 from .products import combine, dot, gram, matvec, vecmat
 from .scatter import Scatter
 from .svd import SVD, from_columns, from_gram, rescaled
@@ -204,15 +203,6 @@ class Problem:
         Its Vᵀ undoes the rescaling, so ridge's formula gives coefficients in this problem's units.
         """
         return rescaled(self.svd, self.l2**-0.5)
-
-    @property
-    def ridge_svd_for_scoring(self) -> SVD:
-        """Or something quicker that gives the same coefficients, which is all that a fold needs."""
-        if self.independent and self.standardize:
-            reached = reached_by_response(self.gram, self.xty)
-            if reached is not None:
-                return rescaled(reached, self.l2**-0.5)
-        return self.ridge_svd
 
     def ridge_singular_values(self, columns: Bools) -> Floats:
         """`ridge_svd.s` for some of the columns."""
