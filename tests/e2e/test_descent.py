@@ -86,9 +86,9 @@ def test_raw_against_standardized_and_other_data(show):
     widget.element.get_by_label("Length of the run").select_option("20")
     expect(widget.element.locator(".sentence")).to_contain_text("20 steps at 0.1 reach 0.288563")
     last = widget.set(step=20).result
-    shown = widget.element.get_by_role("group", name="The final weights").locator("b")
-    weights = [float(text.replace("−", "-")) for text in shown.all_inner_texts()]
-    assert weights == pytest.approx([last["intercept"], *last["coef"]], rel=1e-3)
+    shown = widget.element.get_by_role("group", name="The final coefficients").locator("b")
+    coefficients = [float(text.replace("−", "-")) for text in shown.all_inner_texts()]
+    assert coefficients == pytest.approx([last["intercept"], *last["coef"]], rel=1e-3)
 
     widget.set(step=0).element.get_by_label("Standardize", exact=True).uncheck()
     widget.element.get_by_label("Length of the run").select_option("2000")

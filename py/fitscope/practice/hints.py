@@ -20,7 +20,7 @@ _FOR_ERRORS = {
     r"^ModuleNotFoundError": "NumPy and the standard library are here, and no other package.",
     r"Singular matrix": (
         "That matrix has no inverse. Check the order of the product: `A.T @ A` has a row for "
-        "each weight, and `A @ A.T` one for each point."
+        "each coefficient, and `A @ A.T` one for each point."
     ),
     r"matmul|not aligned|broadcast|must be square|same number of dim|must match exactly": (
         "The shapes do not fit. Print each `.shape`, and remember that `@` is the matrix "

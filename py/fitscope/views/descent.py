@@ -145,7 +145,7 @@ def _run(
     size = len(sample.names) + 1
     if start and len(start) != size:
         raise ValueError(
-            f"The start attribute must hold {size} numbers, the intercept and each weight, "
+            f"The start attribute must hold {size} numbers, the intercept and each coefficient, "
             f"not {len(start)}."
         )
     rate, steps = as_rate_and_steps(rate, steps, len(sample.names))

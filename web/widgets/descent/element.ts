@@ -10,7 +10,7 @@ import { type DescentState, SETTINGS } from "./state.ts";
  *
  * @tag fitscope-descent
  * @csspart limit - The largest stable rate, marked under the slider.
- * @csspart working - The step on show, with its numbers, and the final weights.
+ * @csspart working - The step on show, with its numbers, and the final coefficients.
  */
 export class DescentWidget extends Widget<DescentState, DescentReply, DescentResult> {
   /** The learning rate. By default it is a stable one for the data. */
@@ -23,9 +23,9 @@ export class DescentWidget extends Widget<DescentState, DescentReply, DescentRes
   @attribute() standardize?: Flag;
   /** Draw the loss of a raw and a standardized run too. It is on by default with several features. */
   @attribute() compare?: Flag;
-  /** The intercept and weights to start from, with commas between, in the descent's coordinates. */
+  /** The intercept and coefficients to start from, with commas between, in the descent's coordinates. */
   @attribute((start?: number[]) => start?.join()) start?: string | null;
-  /** The parameter that runs across the contours: 0 for the intercept, 1 for the first weight. */
+  /** The parameter that runs across the contours: 0 for the intercept, 1 for the first coefficient. */
   @attribute() across?: Numeric;
   /** The parameter that runs up the contours. */
   @attribute() up?: Numeric;

@@ -10,7 +10,7 @@ const HAIRLINE = 1e7;
 
 export function parameterName({ reply, sample }: Shown<DescentReply>, index: number): string {
   if (!index) return "intercept";
-  return `${reply.standardized ? "standardized " : ""}weight of ${sample.names[index - 1]}`;
+  return `${reply.standardized ? "standardized " : ""}coefficient of ${sample.names[index - 1]}`;
 }
 
 const finalLoss = ({ losses }: Run): string => short(losses[losses.length - 1], 6);
@@ -44,7 +44,7 @@ function progress(reply: DescentReply): string {
         : `After ${length(reply)} the loss is ${finalLoss(reply)}, against a minimum of ${short(least, 6)}.`;
   const overshoots = rate > limit / 2;
   if (!reply.unique) {
-    return `The loss has a level floor, along which many sets of weights fit equally well: a feature is constant, or a combination of others. Descent heads for the nearest, and the ring marks the one that ols picks. ${outcome}`;
+    return `The loss has a level floor, along which many sets of coefficients fit equally well: a feature is constant, or a combination of others. Descent heads for the nearest, and the ring marks the one that ols picks. ${outcome}`;
   }
   if (condition < NARROW) {
     const manner = overshoots
@@ -76,7 +76,7 @@ export function sentenceFor(shown: Shown<DescentReply>, compare: boolean): strin
   const { rate, limit, references, standardized, losses, notes } = reply;
   const usual = standardized ? references.standardized : references.raw;
   const isUsual = rate === usual.rate && losses[0] === usual.losses[0];
-  const cause = `One rate must serve every weight, and on raw features the steepest direction caps it at ${short(references.raw.quoted_limit, 4)}.`;
+  const cause = `One rate must serve every coefficient, and on raw features the steepest direction caps it at ${short(references.raw.quoted_limit, 4)}.`;
   const lesson =
     rate >= limit
       ? instability(shown)

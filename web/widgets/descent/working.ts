@@ -18,14 +18,14 @@ function prediction(reply: DescentReply, step: number): string {
 }
 
 /** Where the run ends. The table above has room for only some of the parameters. */
-function finalWeights(reply: DescentReply, names: string[]): TemplateResult {
+function finalCoefficients(reply: DescentReply, names: string[]): TemplateResult {
   const last = reply.losses.length - 1;
   const values = rowOf(reply, reply.iterates, last);
   const some = (count: number, kind: string): unknown =>
     count < names.length
       ? html`<span class=${kind}>The table shows ${count} of the ${names.length} parameters. </span>`
       : nothing;
-  return html`<div class="final computed" part="working" role="group" aria-label="The final weights" tabindex="0">
+  return html`<div class="final computed" part="working" role="group" aria-label="The final coefficients" tabindex="0">
     <span class="muted">${some(MOST_COLUMNS, "wide")}${some(2, "narrow")}After ${plural(last, "step")}, in the data’s own units:</span>
     ${names.map((name, j) => html`<span class="weight">${name} <b>${digits(values[j])}</b></span> `)}
   </div>`;
@@ -59,5 +59,5 @@ export function working({ reply, sample }: Shown<DescentReply>, step: number): T
     ${row("Gradient", "(2/n) Xᵀ(ŷ − y)", vector(reply.gradients, step))}
     ${row("Update", `θ − ${short(rate, 4)} × gradient`, vector(reply.points, step + 1))}
   </table>
-  ${finalWeights(reply, names)}`;
+  ${finalCoefficients(reply, names)}`;
 }

@@ -12,7 +12,7 @@ import { SOLVERS, type Solver } from "./solvers.ts";
 
 export type Quantity = "size" | "rss";
 
-const TITLES = { size: "Size of the weights", rss: "RSS" };
+const TITLES = { size: "Size of the coefficients", rss: "RSS" };
 const TROUBLES = { size: "least squares explodes", rss: "the inverse misses the minimum" };
 /** A solver that gave no answer is marked by a cross. */
 const CROSS = { align: "center", size: 1.4, bold: true, halo: true } as const;

@@ -12,7 +12,7 @@ import { SETTINGS, type SolversState } from "./state.ts";
  *
  * @tag fitscope-solvers
  * @csspart matrix - The matrix XᵀX.
- * @csspart weights - The table of weights by solver.
+ * @csspart weights - The table of coefficients by solver.
  */
 export class SolversWidget extends Widget<SolversState, SolversReply, SolversResult> {
   /** How far the twin is from twice the first feature: 1 is independent, and 0 exactly that. */

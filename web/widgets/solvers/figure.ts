@@ -29,12 +29,12 @@ const EXAMPLES: [string, string][] = [
 const QUICK_WORK = 500_000;
 
 export class SolversFigure extends Figure<SolversState, SolversReply, SolversResult> {
-  private readonly sizes = this.curves("size", "The length of the weights");
+  private readonly sizes = this.curves("size", "The length of the coefficients");
   private readonly errors = this.curves("rss", "The RSS");
   private readonly choices = this.plot({
     paint: (plot) => this.reply && this.exact && paintTwoAnswers(plot, this.reply, this.exact),
     describe: () =>
-      "The best weights form a straight line. A circle touches it at the pseudoinverse's choice, and an ellipse at that of ols.",
+      "The best coefficients form a straight line. A circle touches it at the pseudoinverse's choice, and an ellipse at that of ols.",
   });
   /** While large data is being solved at a new stop, the last one stays on show. */
   private lastStop = 0;
@@ -106,7 +106,7 @@ export class SolversFigure extends Figure<SolversState, SolversReply, SolversRes
       }
       if (exact.solutions.pseudoinverse.lost || !reply.stops[0]?.unique) {
         return html`<p>
-          The twin is not this data’s only difficulty, so two weights cannot tell the story. The
+          The twin is not this data’s only difficulty, so two coefficients cannot tell the story. The
           example “Collinear” shows it.
         </p>`;
       }

@@ -1,4 +1,4 @@
-/** The weights that each solver found, and the matrix that they all faced. */
+/** The coefficients that each solver found, and the matrix that they all faced. */
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Solution, SolversReply, Stop } from "../../data/replies/solvers.ts";
@@ -16,7 +16,7 @@ function compact(value: number | null | undefined): string {
   return digits(value, size < 0.01 ? 2 : size < 1 ? 3 : 4);
 }
 
-/** Bars share one scale, set by the weights with an independent twin, and burst it as they grow. */
+/** Bars share one scale, set by the coefficients with an independent twin, and burst it as they grow. */
 function bar(parameter: number, truth: number | undefined, reach: number): TemplateResult {
   const share = (value: number): number => Math.min(Math.max(value / reach, -1), 1);
   const classes = `${parameter < 0 ? "negative" : ""} ${Math.abs(parameter) > reach ? "burst" : ""}`;
@@ -49,10 +49,10 @@ export function parametersTable(reply: SolversReply, { solutions }: Stop): Templ
     html`<span class=${failed ? "failed" : ""}>${parameters ? compact(rss) : "singular"}</span>
       ${failed && parameters ? html`<em>+${short(excess, 2)}</em>` : nothing}`;
   const all = listed.length > names.length;
-  return html`<table class="weights computed" part="weights" aria-label="Weights by solver">
+  return html`<table class="weights computed" part="weights" aria-label="Coefficients by solver">
     <thead>
       <tr>
-        <th scope="col">${all ? "Weight" : `${listed.length - 1} of ${names.length}`}</th>
+        <th scope="col">${all ? "Coefficient" : `${listed.length - 1} of ${names.length}`}</th>
         ${truth ? html`<th scope="col" class="truth">True</th>` : nothing}
         ${SOLVERS.map(
           ({ solver, name, brief, hue }) =>

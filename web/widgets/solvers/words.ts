@@ -31,8 +31,8 @@ function exactTwin(reply: SolversReply, stop: Stop): string {
   const sum = reply.stops[0]?.unique ? `, which must be ${short(ols.combined, 4)}` : "";
   const choice = pseudoinverse.lost
     ? `ols gives them ${pairOf(reply, ols)}, the smallest on standardized columns.`
-    : `The pseudoinverse picks the smallest weights as they stand, ${pairOf(reply, pseudoinverse)}; ols the smallest on standardized columns, ${pairOf(reply, ols)}. Their fitted values are the same.`;
-  return `Now ${twin} is exactly twice ${first}, so the fit depends only on the weight of ${first} plus twice that of ${twin}${sum}. ${choice} ${failures(stop)}`;
+    : `The pseudoinverse picks the smallest coefficients as they stand, ${pairOf(reply, pseudoinverse)}; ols the smallest on standardized columns, ${pairOf(reply, ols)}. Their fitted values are the same.`;
+  return `Now ${twin} is exactly twice ${first}, so the fit depends only on the coefficient of ${first} plus twice that of ${twin}${sum}. ${choice} ${failures(stop)}`;
 }
 
 function explosion(reply: SolversReply, stop: Stop): string {
@@ -40,9 +40,9 @@ function explosion(reply: SolversReply, stop: Stop): string {
   const names = pairNames(reply).join(" and ");
   const tamed = `${ridge.exploded ? "Ridge gives" : "Only ridge tames them, to"} ${pairOf(reply, ridge)}.`;
   if (inverse.lost || pseudoinverse.lost) {
-    return `${failures(stop)} ols still finds it, with weights of ${pairOf(reply, ols)} for ${names}. ${tamed}`;
+    return `${failures(stop)} ols still finds it, with coefficients of ${pairOf(reply, ols)} for ${names}. ${tamed}`;
   }
-  return `The weights of ${names} have exploded to ${pairOf(reply, ols)} in all three least-squares solvers. That is no rounding error: they reach the minimum RSS, ${short(ols.rss, 4)}, by fitting noise with the tiny difference between the two. ${tamed}`;
+  return `The coefficients of ${names} have exploded to ${pairOf(reply, ols)} in all three least-squares solvers. That is no rounding error: they reach the minimum RSS, ${short(ols.rss, 4)}, by fitting noise with the tiny difference between the two. ${tamed}`;
 }
 
 function agreement(reply: SolversReply, stop: Stop, gap: number): string {
@@ -50,11 +50,11 @@ function agreement(reply: SolversReply, stop: Stop, gap: number): string {
   const [first, twin] = pairNames(reply);
   const verdict =
     failures(stop) ||
-    `All three least-squares solvers reach the minimum RSS, ${short(rss, 4)}${stop.unique ? ", with the same weights" : ""}.`;
+    `All three least-squares solvers reach the minimum RSS, ${short(rss, 4)}${stop.unique ? ", with the same coefficients" : ""}.`;
   if (!twin || !stop.unique) return verdict;
   return gap === 1
-    ? `${verdict} Here ${twin} is independent noise. Close the gap to turn it into twice ${first}, and watch their two weights.`
-    : `${verdict} But ${twin} is becoming hard to tell from ${first}, and their weights are now ${pairOf(reply, stop.solutions.ols)}. Keep closing the gap.`;
+    ? `${verdict} Here ${twin} is independent noise. Close the gap to turn it into twice ${first}, and watch their two coefficients.`
+    : `${verdict} But ${twin} is becoming hard to tell from ${first}, and their coefficients are now ${pairOf(reply, stop.solutions.ols)}. Keep closing the gap.`;
 }
 
 export function sentenceFor(reply: SolversReply, stop: Stop, gap: number): string {

@@ -34,7 +34,7 @@ def gradient_step(X, y, w, rate):
 
 def step(X: list[list[float]], y: list[float], w: Answer, rate: float) -> Answer:
     run = gradient_descent(X, y, rate, 1, standardize=False, start=w)
-    return [float(weight) for weight in run.iterates[1]]
+    return [float(coefficient) for coefficient in run.iterates[1]]
 
 
 def one_by_one(X: list[list[float]], y: list[float], w: Answer, rate: float) -> Answer:
@@ -56,7 +56,7 @@ EXERCISE = Exercise(
     title="A step of gradient descent",
     statement=(
         "Take one step down the mean squared error of n rows. `w` is `[intercept, w1, …]`, and "
-        "A is `X` with a column of ones in front. Return the new weights as a plain list."
+        "A is `X` with a column of ones in front. Return the new coefficients as a plain list."
     ),
     formula="w ← w − rate · (2/n) Aᵀ(Aw − y)",
     function="gradient_step",
@@ -94,11 +94,11 @@ EXERCISE = Exercise(
             lambda X, y, w, rate: np.subtract(w, step(X, y, w, 1)),
         ),
         Slip(
-            "The intercept has not moved. It is a weight like the others, on a column of ones.",
+            "The intercept has not moved. It is the coefficient of a column of ones.",
             lambda X, y, w, rate: [w[0], *step(X, y, w, rate)[1:]],
         ),
         Slip(
-            "The weights were changed one at a time, so the later ones saw the earlier changes. "
+            "The coefficients changed one at a time, so the later ones saw the earlier changes. "
             "Compute the whole gradient from the old `w` first.",
             one_by_one,
         ),

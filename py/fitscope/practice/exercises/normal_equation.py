@@ -21,7 +21,7 @@ import numpy as np
 
 
 def linear_regression_normal_equation(X, y):
-    # The weight of a column of ones is the intercept.
+    # The coefficient of a column of ones is the intercept.
     A = np.column_stack([np.ones(len(X)), X])
     # Solving is quicker and more exact than inverting.
     return np.linalg.solve(A.T @ A, A.T @ y).tolist()
@@ -29,7 +29,7 @@ def linear_regression_normal_equation(X, y):
 
 NO_ONES = (
     "This fit is forced through the origin: there is no column of ones. "
-    "Put one in front of `X`, and its weight is the intercept."
+    "Put one in front of `X`, and its coefficient is the intercept."
 )
 
 EXERCISE = Exercise(

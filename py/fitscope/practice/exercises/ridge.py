@@ -93,7 +93,7 @@ EXERCISE = Exercise(
             lambda X, y, lam: solve(X, y, 2 * lam),
         ),
         Slip(
-            "The features have been standardized. Here the penalty is on the weights as they are.",
+            "The features have been standardized. Here the penalty is on raw coefficients.",
             lambda X, y, lam: solve(X, y, lam, standardize=True),
         ),
         Slip(

@@ -10,7 +10,7 @@ import numpy as np
 
 
 def lasso_update(z: list[float], lam: float) -> list[float]:
-    """Return the new weight for each value in z."""
+    """Return the new coefficient for each value in z."""
     raise NotImplementedError
 '''
 
@@ -56,8 +56,8 @@ EXERCISE = Exercise(
     order=4,
     title="The lasso's soft threshold",
     statement=(
-        "Coordinate descent updates one weight at a time. If least squares would set it to z, and "
-        "its column has unit length, the lasso picks the w that minimizes (w − z)² + λ|w|. "
+        "Coordinate descent updates one coefficient at a time. If least squares would set it to "
+        "z, and its column has unit length, the lasso picks the w that minimizes (w − z)² + λ|w|. "
         "Return that w for each value in `z`, as a plain list. `lam` is λ."
     ),
     formula="w = sign(z) · max(|z| − λ/2, 0)",
@@ -84,7 +84,7 @@ EXERCISE = Exercise(
             lambda z, lam: np.where(np.abs(z) >= lam / 2, z, 0),
         ),
         Slip(
-            "The sign is lost. A negative z gives a negative weight.",
+            "The sign is lost. A negative z gives a negative coefficient.",
             lambda z, lam: np.abs(update(z, lam)),
         ),
         Slip(
@@ -96,7 +96,7 @@ EXERCISE = Exercise(
             lambda z, lam: z - np.sign(z) * lam / 2,
         ),
         Slip(
-            "That is ridge's update, which scales a weight and never makes it 0.",
+            "That is ridge's update, which scales a coefficient and never makes it 0.",
             lambda z, lam: np.divide(z, 1 + lam),
         ),
     ],
