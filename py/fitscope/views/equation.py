@@ -6,6 +6,7 @@ from ..methods.line import is_constant
 from ..model.notes import superscript
 
 FEWEST_DIGITS = 4
+SOUND_DIGITS = 15
 
 
 def equation(
@@ -61,9 +62,9 @@ def rounded(value: float, tolerance: float) -> str:
     digits = FEWEST_DIGITS
     while digits < 17 and abs(float(f"{value:.{digits}g}") - value) > tolerance:
         digits += 1
-    text = repr(float(f"{value:.{digits}g}"))
-    if text.endswith(".0"):
-        text = text[:-2]
+    nearest = float(f"{value:.{digits}g}")
+    # With room for more digits, 12000 is not 1.2e+04. MicroPython's repr gives 8.643000000000001.
+    text = f"{nearest:.{max(digits, SOUND_DIGITS)}g}"
     return text.replace("e+", "e").replace("e-0", "e-").replace("e-", "e−")
 
 

@@ -19,6 +19,13 @@ def test_small_slopes_are_not_rounded_away(line):
     assert line(range(1000, 6000, 1000), Y)["equation"] == "0.6 + 0.0008x"
 
 
+def test_an_equation_has_no_stray_digits(line):
+    for thousandths in range(1001, 10_000, 97):
+        for scale in [-3, 0, 3]:
+            height = float(f"{thousandths}e{scale - 3}")
+            assert line([], [], yours=[0, height, 1, height])["your_equation"] == f"{height:.10g}"
+
+
 def test_timestamps_keep_the_digits_that_the_intercept_needs(line):
     result = line(1.7e12 + 1000 * np.arange(5), Y)
     assert result["equation"] == "−1359999998.6 + 0.0008x"
