@@ -19,8 +19,8 @@ def test_it_opens_on_the_line_and_the_bands_bring_their_code(show, site):
     expect(code_in(fit).last).to_contain_text("def standard_errors(")
 
     assert not any("machinery" in path for path in site.requests)
-    fit.button("unless_rounding").first.click()
-    expect(code_in(fit).nth(1)).to_contain_text("def unless_rounding(")
+    fit.button("PlainSums").click()
+    expect(code_in(fit).nth(1)).to_contain_text("class PlainSums")
     assert violations(fit.page) == []
 
 

@@ -53,30 +53,24 @@ class PlainSums:
         return mean, remainder, [distance - remainder for distance in distances]
 
 
-def best_line(sums: "Sums") -> tuple[float, float, float, float]:
+def best_line(sums: "Sums") -> tuple[float, float]:
     """The least-squares line: its slope is Cov(x, y) / Var(x), and it passes through the means."""
     variance = sums.xx / sums.n  # xx is Σ(x − x̄)²
     covariance = sums.xy / sums.n  # xy is Σ(x − x̄)(y − ȳ)
-    covariance = unless_rounding(covariance, variance**0.5 * (sums.yy / sums.n) ** 0.5)
     if variance == 0:  # Every point has the same x.
-        return UNDEFINED, UNDEFINED, covariance, variance
+        return UNDEFINED, UNDEFINED
     slope = covariance / variance
-    intercept = unless_rounding(sums.y_mean - slope * sums.x_mean, sums.y_mean)
-    return slope, intercept, covariance, variance
+    intercept = sums.y_mean - slope * sums.x_mean
+    return slope, intercept
 
 
 def goodness_of_fit(sums: "Sums", slope: float) -> tuple[float, float]:
     """RSS is the squared error that the line leaves, and R² the share of it that it removed."""
     rss = sums.squared_residuals(slope)  # Σ(y − ŷ)²
     total = sums.yy  # Σ(y − ȳ)², the error of a flat line
-    if total == 0:
+    if total == 0:  # Every point has the same y.
         return 0.0, UNDEFINED
-    r2 = 1 - rss / total
-    # The residuals of a perfect fit are only the rounding error of numbers of this size.
-    size = total**0.5 + abs(sums.y_mean) + abs(slope * sums.x_mean)
-    if r2 == 1 and unless_rounding((rss / sums.n) ** 0.5, size) == 0:
-        return 0.0, r2
-    return rss, r2
+    return rss, 1 - rss / total
 
 
 def correlation(sums: "Sums") -> float:
@@ -84,7 +78,7 @@ def correlation(sums: "Sums") -> float:
     spreads: float = sums.xx**0.5 * sums.yy**0.5
     if spreads == 0:
         return UNDEFINED
-    return max(-1.0, min(unless_rounding(sums.xy, spreads) / spreads, 1.0))
+    return max(-1.0, min(sums.xy / spreads, 1.0))  # Rounding may take it a hair past ±1.
 
 
 def extra_error(sums: "Sums", lift: float, tilt: float) -> float:

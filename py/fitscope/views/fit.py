@@ -154,7 +154,7 @@ def _add_robust_lines(
 
     reply["robust"] = []
     for method in methods:
-        compute = partial(robust_line, method, line, reply["variable"])
+        compute = partial(robust_line, method, line)
         robust, doubts = sample.remember(method, line, compute)
         reply["robust"].append(robust)
         reply["topics"].append(method)
@@ -170,7 +170,7 @@ def _group_lines(pooled: Line, sample: Sample | PlainSample, variable: str) -> l
     groups = []
     for level in levels:
         points = pooled.points.of_level(level)
-        group: GroupLine = {"level": level, "name": sample.level_name(level), "n": points.n}
+        group: GroupLine = {"name": sample.level_name(level), "n": points.n}
         group.update(Line(points, pooled.origin).summary(variable))  # type: ignore[typeddict-item]
         groups.append(group)
     return groups

@@ -1,4 +1,4 @@
-"""The results of methods/line.py in the data's own units. It is given extreme data rescaled."""
+"""The results of methods/line.py in the data's own units, with 0 for what is only rounding."""
 
 import math
 
@@ -29,7 +29,7 @@ _USUAL = 1e100
 
 
 class Line:
-    """Attributes with an underscore are in the rescaled units, with weights of mean 1."""
+    """Extreme data is rescaled. Attributes with an underscore are in those units."""
 
     def __init__(self, points: PlainPoints | ArrayPoints, origin: bool) -> None:
         self.points, self.origin = points, origin
@@ -39,11 +39,7 @@ class Line:
         self._sums: Sums
         self._sums, self.mean_weight = points.sums(self.x_unit, self.y_unit)
 
-        slope, self._intercept, self._above, self._below = best_line(self._sums)
-        # With no slope, every line through the means fits as well as the flat one.
-        self._free_slope = 0.0 if math.isnan(slope) else slope
-        self._free_rss, self.r2 = goodness_of_fit(self._sums, self._free_slope)
-        self._slope, self._rss = slope, self._free_rss
+        self._fit_freely()
         if origin:
             self._hold_to_origin()
 
@@ -110,6 +106,20 @@ class Line:
                 edges["lower"].append((height - t * error) * self.y_unit)
                 edges["upper"].append((height + t * error) * self.y_unit)
         return {"x": grid, "confidence": confidence, "prediction": prediction}
+
+    def _fit_freely(self) -> None:
+        sums = self._sums
+        sums.xy = unless_rounding(sums.xy, sums.xx**0.5 * sums.yy**0.5)
+        self._slope, intercept = best_line(sums)
+        self._intercept = unless_rounding(intercept, sums.y_mean)
+        self._above, self._below = sums.xy / sums.n, sums.xx / sums.n
+        # With no slope, every line through the means fits as well as the flat one.
+        self._free_slope = 0.0 if math.isnan(self._slope) else self._slope
+        rss, self.r2 = goodness_of_fit(sums, self._free_slope)
+        # The residuals of a perfect fit are only the rounding error of numbers of this size.
+        size = sums.yy**0.5 + abs(sums.y_mean) + abs(self._free_slope * sums.x_mean)
+        is_perfect = self.r2 == 1 and unless_rounding((rss / sums.n) ** 0.5, size) == 0
+        self._rss = self._free_rss = 0.0 if is_perfect else rss
 
     def _hold_to_origin(self) -> None:
         """It is one of the other lines, so its error is the best one's and some extra."""

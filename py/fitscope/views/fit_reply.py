@@ -58,7 +58,6 @@ class Summary(TypedDict):
 
 
 class GroupLine(Summary):
-    level: int
     name: str
 
 
@@ -67,7 +66,6 @@ class RobustLine(TypedDict):
     through: Point
     slope: float
     intercept: Measure
-    equation: str
 
 
 class FitReply(Summary):

@@ -3,14 +3,13 @@
 from ..methods.huber import huber
 from ..methods.quantile import quantile_regression
 from ..model.notes import Note
-from .equation import equation
 from .fit_line import Line
 from .fit_reply import RobustLine, RobustMethod
 
 TITLES = {"least-absolute": "Least absolute values", "huber": "Huber's line"}
 
 
-def robust_line(method: RobustMethod, line: Line, variable: str) -> tuple[RobustLine, list[Note]]:
+def robust_line(method: RobustMethod, line: Line) -> tuple[RobustLine, list[Note]]:
     """Fitted to the points and weights of `line`, and through the origin if that is."""
     if method not in TITLES:
         raise ValueError(f"A robust line is {' or '.join(TITLES)}, not {method}.")
@@ -18,13 +17,11 @@ def robust_line(method: RobustMethod, line: Line, variable: str) -> tuple[Robust
     solve = huber if method == "huber" else quantile_regression
     fit = solve(points.x, points.y, intercept=not line.origin, weights=points.weights)
     x = 0.0 if line.origin else line.x_ends[0]
-    intercept, slope = float(fit.intercept), float(fit.coef[0])
     robust: RobustLine = {
         "method": method,
         "through": {"x": x, "y": float(fit.predict([x])[0])},
-        "slope": slope,
-        "intercept": intercept,
-        "equation": equation([intercept, slope], line.x_ends, line.y_ends, variable),
+        "slope": float(fit.coef[0]),
+        "intercept": float(fit.intercept),
     }
     notes = [
         Note(note.code, f"{TITLES[method]}: {note[0].lower()}{note[1:]}")
