@@ -5,7 +5,6 @@ import importlib
 import json
 import math
 import sys
-from array import ArrayType
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from typing import Any
@@ -99,8 +98,6 @@ def _plain(value: Any, arrays: list[NDArray[Any]]) -> Any:
     """JSON for a result. An undefined number becomes null, and a matrix a list of its rows."""
     if isinstance(value, np.generic):
         value = value.item()
-    if isinstance(value, ArrayType):
-        value = np.asarray(value)
     if isinstance(value, float):
         return value if math.isfinite(value) else None
     if isinstance(value, Note):

@@ -90,12 +90,6 @@ class Sample(SampleBase):
             sample.group, sample.levels = group, group["values"][rows]
         return sample
 
-    @property
-    def rows(self) -> list[int]:
-        """The numbers of the complete rows."""
-        rows: list[int] = self.complete.nonzero()[0].tolist()
-        return rows
-
     def points(self) -> PlainPoints | ArrayPoints:
         """The first predictor against the response, for a straight line."""
         x, weights, levels = self.X[:, 0], self.weights, self.levels
