@@ -5,6 +5,7 @@ import { TARGET } from "./browsers.ts";
 import { lazyImports, listLazyFiles, staticImports } from "./lazy-imports.ts";
 import { filesIn, write } from "./paths.ts";
 import type { PythonManifest } from "./python.ts";
+import { quickerMicroPython } from "./small-python.ts";
 import { styles } from "./styles.ts";
 
 const ELEMENTS = "web/fitscope.ts";
@@ -76,7 +77,7 @@ export async function bundle(
     // MicroPython's script is also a command for Node. This leaves those parts out.
     define: { process: "undefined", "globalThis.process": "undefined" },
     external: ["module"],
-    plugins: [provide("small", small)],
+    plugins: [provide("small", small), quickerMicroPython],
   });
   const pages = filesIn("web/pages").filter((file) => /^[^/]+\.(ts|css)$/.test(file));
   const entries = [ELEMENTS, ...pages.map((file) => `web/pages/${file}`)];

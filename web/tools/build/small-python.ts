@@ -1,6 +1,7 @@
 /** What the small worker needs: MicroPython's WebAssembly, and the Python files that it imports. */
 import { readFileSync } from "node:fs";
 import { loadMicroPython } from "@micropython/micropython-webassembly-pyscript";
+import type { Plugin } from "esbuild";
 import type { SmallManifest } from "../../runtime/manifest.ts";
 import { connectSmall, SMALL_LIBRARY } from "../../runtime/small-bridge.ts";
 import { writeDownload } from "./archives.ts";
@@ -10,6 +11,23 @@ export const MICROPYTHON = "node_modules/@micropython/micropython-webassembly-py
 
 const IMPORTED = `import sys
 files = " ".join(getattr(module, "__file__", "") for module in sys.modules.values())`;
+
+const TABLE_CHECK = /assert\(wasmTable\.get\(funcPtr\)==func,"[^"]*"\),/;
+
+/**
+ * MicroPython's script is published with Emscripten's assertions on. One of them runs at nearly every
+ * step of a Python program, and takes a third of its time, to check a table that never changes.
+ */
+export const quickerMicroPython: Plugin = {
+  name: "quicker-micropython",
+  setup(bundler) {
+    bundler.onLoad({ filter: /micropython\.mjs$/ }, ({ path }) => {
+      const script = readFileSync(path, "utf8");
+      if (!TABLE_CHECK.test(script)) throw new Error("MicroPython's script has changed.");
+      return { contents: script.replace(TABLE_CHECK, "") };
+    });
+  },
+};
 
 /** The files are found by importing them, which also proves that MicroPython can. */
 export async function smallSources(): Promise<Record<string, string>> {
