@@ -270,8 +270,9 @@ def test_a_lab_types_and_pastes_points_sets_the_axes_and_goes_on_to_the_studio(s
     control("x, new row").click()
     page.keyboard.type("1\n2,5\n20\n41\n30\nsixty\n")
     expect(control("y, row 3")).to_have_attribute("aria-invalid", "true")
-    control("y, row 3").fill("60")
-    fit.press("Enter")
+    paste("y, row 3", "60,0\n7,5\n")
+    expect(control("y, row 3")).to_have_attribute("aria-invalid", "false")
+    fit.button("Remove row 4").click()
     assert fit.data == {"x": [1, 20, 30], "y": [2.5, 41, 60]}
     assert_fits_its_data(fit)
     paste("y, row 2", "40\n61\n")
@@ -313,3 +314,11 @@ def test_a_lab_types_and_pastes_points_sets_the_axes_and_goes_on_to_the_studio(s
 
     page.goto(link)
     expect(page.locator("fitscope-studio")).to_contain_text(f"{oracle.params[0]:.3f}")
+
+
+def test_the_studio_fits_the_same_lines_on_log_axes_with_groups(show):
+    points = {"x": [0, 1, 2, 3, 1, 2, 3], "y": [0, 2, 5, 9, 7, 8, 12], "g": list("aaaabbb")}
+    fit = show('<fitscope-fit log-y open="points"></fitscope-fit>').set(data=points, group="g")
+    expect(fit.element.locator(".lines")).to_contain_text("0.3266")  # log₁₀(9 / 2) / 2
+    fit.page.goto(fit.element.get_by_role("link", name="Open in the studio").get_attribute("href"))
+    expect(fit.page.locator("fitscope-studio")).to_contain_text("0.3266")

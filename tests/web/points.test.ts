@@ -4,7 +4,8 @@ import { fromColumns, toColumns } from "../../web/data/named-columns.ts";
 import { sampleOf } from "../../web/data/sample.ts";
 import { textColumn } from "../../web/data/table.ts";
 import { stacksOf } from "../../web/plot/stacks.ts";
-import { plainBlock, readValue, toTabbed } from "../../web/widgets/fit/cells.ts";
+import { plainBlock, readValue, toTabbed, turnedUpright } from "../../web/widgets/fit/cells.ts";
+import { readPasted } from "../../web/widgets/fit/pasted.ts";
 import { SETTINGS } from "../../web/widgets/fit/state.ts";
 import { withBlock } from "../../web/widgets/fit/table-edits.ts";
 import { axesOf } from "../../web/widgets/point-editor/axes.ts";
@@ -79,8 +80,8 @@ test("a spreadsheet's cells are pasted as they stand, and anything doubtful goes
   );
   assert.deepEqual(lists(plainBlock("1\n\n3\n").columns), [[1, NaN, 3]]);
   for (const text of [
-    "1,2\n3,4",
-    "1 200\n3 400",
+    "x,y\n1,2",
+    "1,2,3\n4,5,6",
     "1\t1,250",
     "1.250\t2,5",
     "Title\n1\t2",
@@ -88,6 +89,35 @@ test("a spreadsheet's cells are pasted as they stand, and anything doubtful goes
   ]) {
     assert.equal(plainBlock(text), undefined, text);
   }
+});
+
+test("a column of decimal commas is one column, and is asked about only where it may be x and y", async () => {
+  const into = fromColumns({ x: [1] }).columns[0];
+  const read = async (text, more) => {
+    const { columns } = await readPasted({ text, into, isInX: true, ...more });
+    return lists(columns.map(({ values }) => values));
+  };
+  assert.deepEqual(await read("1,5\n2\n3,25"), [[1.5, 2, 3.25]]);
+  assert.deepEqual(await read("mass (g)\n1,5\n2,5"), [[1.5, 2.5]]);
+  assert.deepEqual(await read("1,5\n2,5", { isInX: false }), [[1.5, 2.5]]);
+  assert.deepEqual(await read("1,5\n2,5", { reading: "one column" }), [[1.5, 2.5]]);
+  await assert.rejects(read("1,5\n2,5"), /“1,5” may be one number, or an x and a y/);
+  await assert.rejects(read("1 200\n3 400"), /may be one number/);
+});
+
+test("two long rows, or columns beside an empty one, are x and y", async () => {
+  const into = fromColumns({ x: [1] }).columns[0];
+  for (const text of ["x\t1\t2\t3\ny\t5\t7\t8\n", "\t1\t5\n\t2\t7\n\t3\t8\n"]) {
+    const { columns } = await readPasted({ text, into, isInX: true, isInFirstCell: true });
+    const named = columns.map(({ name, values }) => `${name}: ${values}`);
+    assert.deepEqual(named, ["x: 1,2,3", "y: 5,7,8"]);
+  }
+  assert.equal(turnedUpright("a\tb\tc\td\n1\t2\t3\t4"), undefined);
+});
+
+test("a point that one log axis cannot show takes no room on the other", () => {
+  const sample = sampleOf(fromColumns({ x: [0, 1, 10], y: [-500, 1, 2] }), {});
+  assert.ok(axesOf(sample, { logX: true }).y.domain[0] > 0);
 });
 
 test("a block covers the cells from its corner, and every column grows with it", () => {

@@ -13,6 +13,11 @@ test("an axis writes all of its ticks in one notation", () => {
   assert.deepEqual(texts({ domain: [9, 2e8], log: true }), ["10²", "10⁴", "10⁶", "10⁸"]);
 });
 
+test("a wide log axis of two decades has ticks between its powers of ten", () => {
+  const values = ticksOf({ domain: [0.7, 90], log: true }, 10).map(([value]) => value);
+  assert.deepEqual(values, [1, 2, 5, 10, 20, 50]);
+});
+
 test("no two of twelve groups look alike", () => {
   const looks = Array.from({ length: 12 }, (_, group) => JSON.stringify(lookOf(group)));
   assert.equal(new Set(looks).size, 12);

@@ -71,10 +71,10 @@ function logTicks([low, high]: Domain, count: number): Tick[] {
     .map((power) => [10 ** power, isPlain ? short(10 ** power) : powerOfTen(power)]);
 }
 
-/** 1, 2 and 5 times each power of ten, for a log axis of less than two decades. */
+/** 1, 2 and 5 times each power of ten, for a log axis of about two decades or less. */
 function oneTwoFive([low, high]: Domain): number[] {
   const first = Math.floor(Math.log10(low));
-  return [first, first + 1, first + 2]
+  return [first, first + 1, first + 2, first + 3]
     .flatMap((power) => [1, 2, 5].map((digit) => Number(`${digit}e${power}`)))
     .filter((value) => value >= low && value <= high);
 }
@@ -87,7 +87,8 @@ export function ticksOf(axis: Axis, count: number): Tick[] {
   const [low, high] = axis.domain;
   if (typeof axis.ticks === "function") return axis.ticks(axis.domain, count);
   if (axis.ticks) return axis.ticks;
-  if (axis.log && high / low > 50) return logTicks(axis.domain, count);
+  const hasRoomBetween = high / low < 200 && count >= 7;
+  if (axis.log && high / low > 50 && !hasRoomBetween) return logTicks(axis.domain, count);
   const values = axis.log && high / low > 6 ? oneTwoFive(axis.domain) : ticks(low, high, count);
   const largest = Math.max(Math.abs(low), Math.abs(high));
   const needed = Math.ceil(Math.log10(largest / ((high - low) / count))) + 2;

@@ -3,9 +3,12 @@ import * as v from "valibot";
 import { damaged, Format } from "../../data/format.ts";
 import { MOST_LINK_LENGTH } from "../../data/limits.ts";
 import { fromPointsFragment } from "../../data/points-link.ts";
-import { CATEGORIES, LOG, modelOn, PLAIN, type Term, variableOf } from "../state/model.ts";
+import { CATEGORIES, modelOn, PLAIN, type Term, variableOf } from "../state/model.ts";
 import type { Work } from "../state/work.ts";
 import { columnSchema, openWork, SAVED_WORK } from "../storage/schema.ts";
+
+/** The figure's own logarithm, so that the coefficients are the same. */
+const LOG10 = "log10($1)";
 
 const flag = v.optional(v.boolean());
 const POINTS = new Format(
@@ -29,7 +32,7 @@ export async function fromFigure(fragment: string): Promise<Work> {
   const columns = [x, y, weights, group].filter((column) => !!column);
   const forms = columns.map((column) => {
     if (column === group) return column.kind === "text" ? PLAIN : CATEGORIES;
-    return (column === x && logX) || (column === y && logY) ? LOG : PLAIN;
+    return (column === x && logX) || (column === y && logY) ? LOG10 : PLAIN;
   });
   const [predictor, response, ...others] = forms.map((form, at) => variableOf(at, form));
   const terms: Term[] = [[predictor]];
@@ -44,13 +47,15 @@ export async function fromFigure(fragment: string): Promise<Work> {
     weights: weights ? others[0] : null,
   };
   const lines = Int32Array.from(y.values, (_, row) => row + 1);
+  const hasNoLogarithm = (row: number): boolean =>
+    (!!logX && x.values[row] <= 0) || (!!logY && y.values[row] <= 0);
   return openWork(SAVED_WORK.version, {
     table: { name: "Points from a figure", columns, lines, skipped: [], notes: [] },
     choices: {
       model,
       label: null,
       settings: forms.map((form) => ({ form, typed: null, reason: "" })),
-      excluded: new Int32Array(),
+      excluded: Int32Array.from(y.values.keys()).filter(hasNoLogarithm),
       plotted: null,
     },
   });

@@ -7,6 +7,8 @@ import { readNumber, type Typed } from "../controls/typed-number.ts";
 const DATE = /^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d(?::\d\d)?))?$/;
 /** A spreadsheet would run a text that starts like this. */
 const FORMULA = /^\s*[=+\-@]/;
+/** Three cells may be one point's x, y and weight. */
+const FEWEST_IN_A_ROW = 4;
 
 export function readValue(typed: string, isDate: boolean): Typed {
   if (!isDate || !typed.trim()) return readNumber(typed);
@@ -57,6 +59,8 @@ export const linesIn = (text: string): string[] => text.replace(/[\r\n]+$/, "").
 export interface Block {
   names?: string[];
   columns: Float64Array[];
+  /** It is read as one column, but every line has a comma, or a space, that may part two. */
+  mayBeTwo: boolean;
 }
 
 /**
@@ -68,11 +72,13 @@ export function plainBlock(text: string): Block | undefined {
   const lines = linesIn(text).filter((line) => line.trim() || !text.includes("\t"));
   const rows = lines.map((line) => line.split("\t"));
   const width = rows[0]?.length;
-  // With no tabs, "1,2" may be one number or two, and so may "1 200".
-  const mayHoldMore = width === 1 && rows.some(([cell]) => /[,;\s]/.test(cell.trim()));
-  if (!width || mayHoldMore || rows.some((row) => row.length !== width)) return undefined;
+  if (!width || rows.some((row) => row.length !== width)) return undefined;
   const first = rows[0].map((cell) => cell.trim());
   const areNames = first.every((cell) => /^\p{L}/u.test(cell)) && new Set(first).size === width;
+  const isOnEveryLine = (mark: RegExp): boolean =>
+    lines.every((line) => !line.trim() || mark.test(line.trim()));
+  const mayBeTwo = width === 1 && [/,/, /\s/].some(isOnEveryLine);
+  if (mayBeTwo && areNames) return undefined;
   const body = rows.slice(areNames ? 1 : 0);
   const typed = body.map((row) => row.map(readNumber));
   if (!typed.length || typed.some((row) => row.some(({ doubt }) => doubt))) return undefined;
@@ -83,5 +89,16 @@ export function plainBlock(text: string): Block | undefined {
   return {
     names: areNames ? first : undefined,
     columns: first.map((_, j) => Float64Array.from(typed, (row) => row[j].value ?? Number.NaN)),
+    mayBeTwo,
   };
+}
+
+/** Textbooks print x and y as two long rows. If these cells are such, the same as two columns. */
+export function turnedUpright(text: string): string | undefined {
+  const rows = linesIn(text).map((line) => line.split("\t"));
+  if (rows.length !== 2) return undefined;
+  const [xs, ys] = rows;
+  const areNumbers = rows.every((row) => row.slice(1).every((cell) => /^[^\p{L}]*\d/u.test(cell)));
+  if (!areNumbers || xs.length !== ys.length || xs.length < FEWEST_IN_A_ROW) return undefined;
+  return xs.map((x, i) => `${x}\t${ys[i]}\n`).join("");
 }

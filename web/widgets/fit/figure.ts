@@ -16,6 +16,7 @@ import type { FigureHost } from "../base/hosts.ts";
 import { button, toggle } from "../controls/controls.ts";
 import { deferred } from "../controls/deferred.ts";
 import { PointEditor } from "../point-editor/point-editor.ts";
+import { isHeld } from "../point-editor/state.ts";
 import { wordsIn } from "../state/settings.ts";
 import styles from "./figure.css";
 import { FullScreen } from "./full-screen.ts";
@@ -23,7 +24,7 @@ import { type FittedLine, linesOf, straightOf } from "./lines.ts";
 import { paintBands, paintHint, paintLine } from "./marks.ts";
 import { equationsFor, readoutsFor, tableFor, uncertaintyFor } from "./numbers.ts";
 import { type FitResult, resultOf } from "./result.ts";
-import { type FitState, isHeld } from "./state.ts";
+import type { FitState } from "./state.ts";
 import { sentenceFor, spokenFit } from "./words.ts";
 import { workingFor } from "./working.ts";
 import { YourLine } from "./your-line.ts";
@@ -190,10 +191,10 @@ export class FitFigure extends Figure<FitState, FitReply, FitResult> {
 
   private readouts(): TemplateResult {
     const { shown, lines } = this;
-    const { guess = false, uncertainty } = this.state;
+    const { guess, uncertainty } = this.state;
     const reply = shown?.reply ?? {};
     const slope = shown && this.holdsDates(shown.sample.names[0]) ? "Slope per day" : "Slope";
-    return html`${lines.length > 1 ? tableFor(lines, slope) : readoutsFor(reply, slope, guess)}
+    return html`${lines.length > 1 ? tableFor(lines, slope) : readoutsFor(reply, slope, this.state)}
       ${uncertainty && !guess ? uncertaintyFor(reply) : nothing}`;
   }
 

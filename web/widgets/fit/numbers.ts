@@ -5,6 +5,7 @@ import { DASH, digits, whole } from "../../plot/format.ts";
 import { shapePath } from "../../plot/groups.ts";
 import { readouts } from "../controls/controls.ts";
 import type { FittedLine } from "./lines.ts";
+import type { FitState } from "./state.ts";
 
 const UNTOLD = "?";
 
@@ -32,7 +33,7 @@ export function equationsFor(
 export function readoutsFor(
   reply: Partial<FitReply>,
   slope: string,
-  isGuess: boolean,
+  { guess: isGuess, weights }: FitState,
 ): TemplateResult {
   const told = (value?: number | null, places?: number): string =>
     isGuess ? UNTOLD : digits(value, places);
@@ -41,16 +42,19 @@ export function readoutsFor(
     ["Intercept", told(reply.intercept)],
     ["r", told(reply.r, 3)],
     ["R²", told(reply.r2, 3)],
-    isGuess ? ["Your RSS", digits(reply.your_rss)] : ["RSS", digits(reply.rss)],
+    isGuess
+      ? ["Your RSS", digits(reply.your_rss)]
+      : [weights ? "Weighted RSS" : "RSS", digits(reply.rss)],
     ["n", count(reply.n)],
   ]);
 }
 
-export function uncertaintyFor({ uncertainty }: Partial<FitReply>): TemplateResult {
+export function uncertaintyFor({ uncertainty, groups }: Partial<FitReply>): TemplateResult {
+  const slope = groups?.length ? "Pooled slope" : "Slope";
   const { error, lower, upper } = uncertainty ?? {};
   return html`<div class="uncertainty">${readouts([
-    ["Slope’s standard error", digits(error, 3)],
-    ["Slope’s 95% interval", uncertainty ? `${digits(lower)} to ${digits(upper)}` : DASH],
+    [`${slope}’s standard error`, digits(error, 3)],
+    [`${slope}’s 95% interval`, uncertainty ? `${digits(lower)} to ${digits(upper)}` : DASH],
   ])}</div>`;
 }
 

@@ -1,7 +1,7 @@
 /** The Options panel: more lines, the roles of the columns, and the axes. */
 import { html, nothing, type TemplateResult } from "lit";
 import type { Sample } from "../../data/sample.ts";
-import { type Column, isNumeric } from "../../data/table.ts";
+import { type Column, isNumeric, MISSING_LEVEL } from "../../data/table.ts";
 import { short } from "../../plot/format.ts";
 import { MOST_GROUPS } from "../../plot/groups.ts";
 import type { Hue } from "../../plot/palette.ts";
@@ -39,7 +39,9 @@ function makesGroups({ kind, values }: Column): boolean {
   if (kind !== "text" && kind !== "number") return false;
   if (!knownToBeFew.has(values)) {
     const seen = new Set<number>();
-    const areFew = values.every((value) => seen.add(value).size <= MOST_GROUPS + 1);
+    const isMissing = (value: number): boolean =>
+      kind === "text" ? value === MISSING_LEVEL : Number.isNaN(value);
+    const areFew = values.every((value) => isMissing(value) || seen.add(value).size <= MOST_GROUPS);
     knownToBeFew.set(values, areFew && seen.size > 1 && seen.size < values.length);
   }
   return !!knownToBeFew.get(values);

@@ -1,14 +1,15 @@
 /** The Points panel: the columns in use as a table to type in, paste into, correct and copy from. */
 import { html, nothing, type ReactiveElement, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import { ref } from "lit/directives/ref.js";
 import { limitPassed } from "../../data/limits.ts";
 import { type Column, isNumeric, rowCount, type Table, textColumn } from "../../data/table.ts";
 import { plural, whole } from "../../plot/format.ts";
 import type { RequestController } from "../../runtime/requests.ts";
 import { button, inputOf } from "../controls/controls.ts";
-import type { Answerable } from "../controls/notice.ts";
-import { cellText, linesIn, plainBlock, readValue, refuse, toTabbed } from "./cells.ts";
+import { cellText, readValue, refuse, toTabbed } from "./cells.ts";
 import type { PanelHost } from "./options.ts";
+import { Ambiguity, type Reading, readPasted } from "./pasted.ts";
 import { StudioLink } from "./studio-link.ts";
 import { withBlock } from "./table-edits.ts";
 
@@ -20,6 +21,11 @@ export interface PointsPanelHost extends PanelHost {
 
 const ROWS_A_PAGE = 50;
 const ROW_STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
+
+/** A typo that has been written over, as by Undo or by other data, is no longer wrong. */
+function forgive(input: HTMLInputElement | undefined, held: string): void {
+  if (input?.ariaInvalid === "true" && input.value === held) refuse(input, "");
+}
 
 export class PointsPanel {
   private page = 0;
@@ -90,6 +96,7 @@ export class PointsPanel {
         data-cell="${row} ${place}"
         ?readonly=${!points.editable}
         .value=${text}
+        ${ref((input) => forgive(input as HTMLInputElement | undefined, text))}
         @focus=${() => this.select(row < rows ? row : undefined)}
         @change=${(event: Event) => this.type(inputOf(event), row, column)}
         @blur=${(event: Event) => this.restore(inputOf(event), row, place)}
@@ -203,17 +210,18 @@ export class PointsPanel {
     this.take(text, row, place);
   }
 
-  /** `read` is the reader's options, once a question about the text has been answered. */
-  private async take(text: string, row: number, place: number, read?: string): Promise<void> {
+  private async take(text: string, row: number, place: number, reading?: Reading): Promise<void> {
     const { points } = this.host.editor;
     const before = points.table;
     try {
-      const pasted = await this.read(text, this.columns[place], read);
+      const isInFirstCell = row + place === 0;
+      const paste = { text, into: this.columns[place], isInX: place === 0, isInFirstCell, reading };
+      const pasted = await readPasted(paste, this.host.requests);
       if (!pasted || points.table !== before) return;
       const rows = row + rowCount(pasted);
       const limit = limitPassed(rows, pasted.columns.length);
       if (limit) throw new Error(`That is more than ${limit}, the limit.`);
-      if (row + place === 0 && pasted.columns.length > 1) this.replaceWith(pasted);
+      if (isInFirstCell && pasted.columns.length > 1) this.replaceWith(pasted);
       else {
         const names = this.columns.slice(place).map(({ name }) => name);
         points.edit((table) => withBlock(table, { row, names }, pasted.columns));
@@ -223,40 +231,15 @@ export class PointsPanel {
         [`Pasted ${plural(rowCount(pasted), "row")}.`, ...(pasted.changes ?? [])].join(" "),
       );
     } catch (error) {
-      const { message, answers = [] } = error as Answerable;
-      const choices = answers.map(({ label, attribute }) =>
-        button(label, () => this.take(text, row, place, attribute.slice("read='".length, -1))),
+      const { message } = error as Error;
+      const readings = error instanceof Ambiguity ? error.readings : [];
+      const choices = readings.map(([title, chosen]) =>
+        button(title, () => this.take(text, row, place, chosen)),
       );
       this.tell(
         html`<p class="refusal">Nothing was pasted. ${message}</p><div class="row">${choices}</div>`,
       );
     }
-  }
-
-  private async read(text: string, into: Column, options?: string): Promise<Table | undefined> {
-    if (!isNumeric(into) && !text.includes("\t")) {
-      return {
-        columns: [
-          textColumn(
-            into.name,
-            linesIn(text).map((line) => line.trim()),
-          ),
-        ],
-      };
-    }
-    const block = plainBlock(text);
-    if (block) {
-      const names = block.names ?? ["x", "y"];
-      const nameAt = (j: number): string => names[j] ?? `column ${j + 1}`;
-      return {
-        columns: block.columns.map((values, j) => ({ name: nameAt(j), kind: "number", values })),
-      };
-    }
-    const bytes = async (): Promise<Uint8Array> => new TextEncoder().encode(text);
-    return this.host.requests.run("Reading the pasted cells", async (tools) => {
-      const { readTable } = await import("../base/file-reading.ts");
-      return readTable({ what: "The cells", name: "Pasted cells", bytes }, options, tools);
-    });
   }
 
   /** As in a spreadsheet's chart, the first column of numbers is x, and the next is y. */

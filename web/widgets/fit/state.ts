@@ -44,6 +44,3 @@ export const SETTINGS = {
 };
 
 export type FitState = StateOf<typeof SETTINGS>;
-
-/** A log axis has no 0 to hold a line to. */
-export const isHeld = ({ origin, logX, logY }: FitState): boolean => !!origin && !logX && !logY;

@@ -3,8 +3,9 @@ import { html, type TemplateResult } from "lit";
 import { toPointsFragment } from "../../data/points-link.ts";
 import { type Column, isNumeric, levelText, textColumn } from "../../data/table.ts";
 import { assetUrl } from "../../runtime/download.ts";
+import { isHeld } from "../point-editor/state.ts";
 import { isSame } from "../state/store.ts";
-import { type FitState, isHeld } from "./state.ts";
+import type { FitState } from "./state.ts";
 
 /** A column of text may still hold the words of rows that have been removed. */
 function asItStands(column: Column): Column {

@@ -3,12 +3,14 @@ import { textsOf } from "../../data/notes.ts";
 import type { FitReply } from "../../data/replies/fit.ts";
 import { digits, percent, plural, short } from "../../plot/format.ts";
 import type { Shown } from "../../runtime/requests.ts";
+import { isHeld } from "../point-editor/state.ts";
 import { ROBUST } from "./lines.ts";
-import { type FitState, isHeld } from "./state.ts";
+import type { FitState } from "./state.ts";
 
 function challenge({ your_rss: yours }: FitReply, state: FitState): string {
   const handles = isHeld(state) ? "the handle" : "the two handles";
-  return `Drag ${handles} to make the residual sum of squares (RSS), now ${short(yours, 4)}, as small as you can.`;
+  const weighted = state.weights ? "weighted " : "";
+  return `Drag ${handles} to make the ${weighted}residual sum of squares (RSS), now ${short(yours, 4)}, as small as you can.`;
 }
 
 function contest({ rss, your_rss: yours }: FitReply): string {
@@ -69,6 +71,7 @@ function lessonOf(shown: Shown<FitReply>, state: FitState, dates: boolean): stri
     (reply.n === 2 && !isHeld(state) && exact) ||
     acrossGroups(shown, x, y) ||
     againstRobust(reply, state) ||
+    (reply.slope === 0 && `The best line is flat: it predicts the same ${y} whatever ${x} is.`) ||
     trend(reply, state, state.logX ? `Each doubling of ${x}` : unit, y)
   );
 }
@@ -82,7 +85,7 @@ export function spokenFit({ reply }: Shown<FitReply>, { guess }: FitState): stri
   const quality = r2 == null ? "" : `R squared is ${digits(r2, 3)}.`;
   const own = yours ? `Your line is ${left} = ${yours}.` : "";
   const results = guess
-    ? [own, `Its RSS is ${short(your_rss, 4)}.`]
+    ? [own, your_rss == null ? "" : `Its RSS is ${short(your_rss, 4)}.`]
     : [line, quality, own, contest(reply)];
   return [`${plural(n, "point")}.`, ...results, ...textsOf(notes)].join(" ");
 }

@@ -2,7 +2,8 @@
 import { html, type TemplateResult } from "lit";
 import type { FitReply } from "../../data/replies/fit.ts";
 import { digits } from "../../plot/format.ts";
-import { type FitState, isHeld } from "./state.ts";
+import { isHeld } from "../point-editor/state.ts";
+import type { FitState } from "./state.ts";
 
 const number = (value?: number | null): string => digits(value, 6);
 

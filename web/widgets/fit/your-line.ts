@@ -95,7 +95,9 @@ export class YourLine {
     });
   }
 
+  /** A line through the origin is held on the side that has more room. */
   private get isLeftOfOrigin(): boolean {
-    return this.ends[2] <= 0;
+    const [low, high] = this.axes.x.domain;
+    return low + high < 0;
   }
 }

@@ -4,7 +4,7 @@ import { levelText, type TextColumn } from "../../data/table.ts";
 import { MOST_GROUPS } from "../../plot/groups.ts";
 import type { Cloud } from "../../plot/stacks.ts";
 import { completeRows } from "../state/columns.ts";
-import type { PointsState } from "./state.ts";
+import { isOffAxes, type PointsState } from "./state.ts";
 
 export interface NamedCloud extends Cloud {
   /** In the order of their names, so that a group keeps its look however the rows are listed. */
@@ -28,7 +28,8 @@ function groupsOf(group: TextColumn, ys: Float64Array): Partial<NamedCloud> {
   };
 }
 
-export function cloudOf(sample: Sample, { logX, logY }: PointsState): NamedCloud {
+export function cloudOf(sample: Sample, state: PointsState): NamedCloud {
+  const { logX, logY } = state;
   const key = `${logX} ${logY}`;
   const before = known.get(sample);
   if (before?.key === key) return before.cloud;
@@ -36,8 +37,9 @@ export function cloudOf(sample: Sample, { logX, logY }: PointsState): NamedCloud
   const { columns, y, weights, group } =
     sample.weights || sample.group ? completeRows(sample) : sample;
   const [xs] = columns;
-  const hasNoPlace = (row: number): boolean => (!!logX && xs[row] <= 0) || (!!logY && y[row] <= 0);
-  const ys = logX || logY ? y.map((value, row) => (hasNoPlace(row) ? Number.NaN : value)) : y;
+  const drawn = (value: number, row: number): number =>
+    isOffAxes(state, xs[row], value) ? Number.NaN : value;
+  const ys = logX || logY ? y.map(drawn) : y;
   const cloud = { xs, ys, weights: weights?.values, ...(group && groupsOf(group, ys)) };
   known.set(sample, { key, cloud });
   return cloud;

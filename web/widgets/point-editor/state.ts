@@ -24,22 +24,34 @@ type Scaling = { logX?: boolean; logY?: boolean; origin?: boolean };
 
 const fitted = new WeakMap<Sample, Record<string, Domain>>();
 
-function withRoom(values: Float64Array, share: number, log?: boolean, origin?: boolean): Domain {
-  const ends = extent(log ? values.map(Math.log10) : values, origin && values.length ? [0] : []);
+/** A log axis has no 0 to hold a line to. */
+export const isHeld = ({ origin, logX, logY }: Scaling): boolean => !!origin && !logX && !logY;
+
+/** A log axis has no place for 0 or less. */
+export const isOffAxes = ({ logX, logY }: Scaling, x: number, y: number): boolean =>
+  (!!logX && x <= 0) || (!!logY && y <= 0);
+
+function withRoom(side: Side, sample: Sample, scaling: Scaling): Domain {
+  const { logX, logY } = scaling;
+  const { columns, y } = completeRows(sample);
+  const [all, share, log] = side === "x" ? [columns[0], 0.08, logX] : [y, 0.15, logY];
+  const isDrawn = (_: number, row: number): boolean => !isOffAxes(scaling, columns[0][row], y[row]);
+  const values = logX || logY ? all.filter(isDrawn) : all;
+  const zero = isHeld(scaling) && values.length ? [0] : [];
+  const ends = extent(log ? values.map(Math.log10) : values, zero);
   if (!log) return padded(ends, share);
   return (ends ? padded(ends, share) : [0, 2]).map((power) => 10 ** power) as Domain;
 }
 
 /** The `fixed` range if the axis can show it, or else one with room around the points. */
 export function rangeOf(side: Side, sample: Sample, scaling: Scaling, fixed?: Domain): Domain {
-  const log = side === "x" ? scaling.logX : scaling.logY;
+  const { logX, logY, origin } = scaling;
+  const log = side === "x" ? logX : logY;
   if (fixed && (!log || fixed[0] > 0)) return fixed;
-  const { columns, y } = completeRows(sample);
-  const [values, share] = side === "x" ? [columns[0], 0.08] : [y, 0.15];
   const ranges = fitted.get(sample) ?? {};
-  const key = side + log + scaling.origin;
+  const key = `${side} ${logX} ${logY} ${origin}`;
   fitted.set(sample, ranges);
-  ranges[key] ??= withRoom(values, share, log, scaling.origin);
+  ranges[key] ??= withRoom(side, sample, scaling);
   return ranges[key];
 }
 
