@@ -1,6 +1,5 @@
 """The studio from a dropped file to its exports."""
 
-import base64
 import io
 import re
 from urllib.parse import urlsplit
@@ -24,14 +23,6 @@ PASTE = """(text) => {
   const clipboardData = new DataTransfer();
   clipboardData.setData("text/plain", text);
   document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-}"""
-
-SURVEY_PICTURE = """async (bytes) => {
-  const image = await createImageBitmap(await (await fetch(`data:;base64,${bytes}`)).blob());
-  const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
-  context.drawImage(image, 0, 0);
-  const pixels = new Uint32Array(context.getImageData(0, 0, image.width, image.height).data.buffer);
-  return { solid: pixels.every((pixel) => pixel >>> 24 === 255), colours: new Set(pixels).size };
 }"""
 
 
@@ -88,12 +79,6 @@ def test_hitters_goes_from_a_drop_to_a_script_and_nothing_leaves_the_browser(sit
     studio.shows("This lies outside the data in Hits")
     assert studio.table("Fitted values")[2][:4] == ["2", "3", "Alan Ashby", "475.0"]
     assert studio.table("Path")[0][:4] == ["penalty", "lambda", "(intercept)", "AtBat"]
-    for name in "paths", "diagnostics":
-        picture = studio.download("Save as PNG", studio.section(name)).read_bytes()
-        found = page.evaluate(SURVEY_PICTURE, base64.b64encode(picture).decode())
-        assert picture.startswith(b"\x89PNG")
-        assert found["solid"]
-        assert found["colours"] > 50
     page.goto(studio.link())
     studio.shows("Also stored in this browser")
 

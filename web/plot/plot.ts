@@ -36,6 +36,9 @@ interface Layer {
 const contextOf = (canvas: HTMLCanvasElement): CanvasRenderingContext2D =>
   canvas.getContext("2d") as CanvasRenderingContext2D;
 
+/** Each plot, by its `element`. */
+export const plotOf = new WeakMap<Element, Plot>();
+
 export class Plot {
   /** Put this in a template. It takes the room that its flex or grid parent gives it. */
   readonly element = document.createElement("div");
@@ -56,6 +59,7 @@ export class Plot {
   private readonly redraw = (): void => this.draw();
   private readonly resizes = new ResizeObserver(this.redraw);
   private density?: MediaQueryList;
+  private isCopying = false;
 
   constructor(
     readonly palette: Palette,
@@ -64,6 +68,7 @@ export class Plot {
     this.element.className = "plot";
     this.element.part.add("plot");
     this.canvas.role = "img";
+    plotOf.set(this.element, this);
   }
 
   connect(): void {
@@ -92,10 +97,21 @@ export class Plot {
     if (!canvas.clientWidth || !canvas.clientHeight || !this.palette.key) return;
     this.measure();
     this.prepare(context);
-    this.marks = [];
-    this.finishes = [];
-    this.options.paint(this);
-    for (const finish of this.finishes) finish();
+    this.paintAll();
+  }
+
+  /** Paint on something else, such as a recorder of SVG, at any size. */
+  copyTo(context: CanvasRenderingContext2D, width: number, height: number, ratio: number): void {
+    const own = this.context;
+    Object.assign(this, { context, width, height, ratio, isCopying: true });
+    try {
+      this.paintAll();
+    } finally {
+      Object.assign(this, { context: own, isCopying: false });
+      // Whatever was laid out for the copy is laid out again for the screen.
+      this.layers.clear();
+      this.draw();
+    }
   }
 
   /** Paint with everything outside the axes cut off. */
@@ -111,6 +127,10 @@ export class Plot {
 
   /** Paint something costly once, and reuse it while `inputs`, the axes and the size stay put. */
   layer(name: string, inputs: unknown[], paint: () => void): void {
+    if (this.isCopying) {
+      paint();
+      return;
+    }
     const { canvas, context, marks, x, y } = this;
     const frame = [canvas.width, canvas.height, x.domain(), x.range(), y.domain(), y.range()];
     const all = [...inputs, `${frame}${this.palette.key}`];
@@ -149,6 +169,13 @@ export class Plot {
   clamp({ x, y }: Pixel): Pixel {
     const { left, right, top, bottom } = this.area;
     return { x: Math.min(Math.max(x, left), right), y: Math.min(Math.max(y, top), bottom) };
+  }
+
+  private paintAll(): void {
+    this.marks = [];
+    this.finishes = [];
+    this.options.paint(this);
+    for (const finish of this.finishes) finish();
   }
 
   private measure(): void {

@@ -56,7 +56,12 @@ export class Scatter {
     this.heaviest = extent(stacked, weights ?? [1])?.[1] ?? 1;
   }
 
-  paint(plot: Plot): void {
+  /** Whether some marks stand for several points. */
+  get hasStacks(): boolean {
+    return !!this.places?.some((stacks) => stacks.some(({ count }) => count > 1));
+  }
+
+  paint(plot: Plot, { isNumbered = true } = {}): void {
     const { xs, ys } = this.cloud;
     const { places } = this;
     const paint = (): void => {
@@ -66,6 +71,7 @@ export class Scatter {
     };
     if (xs.length > WORTH_KEEPING) plot.layer("scatter", [this], paint);
     else paint();
+    if (!isNumbered) return;
     // Over any lines, and before their labels look for room.
     plot.finishes.unshift(() => {
       for (const { words, x, y, isInside } of this.counts) {

@@ -27,13 +27,14 @@ export class Studio extends LitElement {
   });
   readonly editor = this.workspace.editor;
   readonly autosave = this.workspace.autosave;
-  readonly analysis = new Analysis(this, pageBackend, (section) => {
+  readonly analysis = new Analysis(this, pageBackend, (section): boolean => {
+    if (this.exporter.reported.includes(section)) return true;
     // The dock shows the selected row, with its residual, wherever the page is scrolled to.
     return this.viewport.shows(section) || (section === "rows" && this.editor.selected !== null);
   });
   readonly entry = new FormulaEntry(this, pageBackend, this.editor);
   readonly figures = new Figures(pageBackend, this.editor, this.analysis);
-  readonly exporter = new Exporter(this, pageBackend, this.analysis, this.notices);
+  readonly exporter: Exporter = new Exporter(this, pageBackend, this.analysis, this.notices);
   readonly importer = new Importer(this, {
     editor: this.editor,
     storage: this.autosave,

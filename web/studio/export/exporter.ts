@@ -1,16 +1,16 @@
-/** Every way out: tables, a script, pictures, a link and a file. All are made in this browser. */
+/** Every way out: a report, figures, tables, a script, a link and a file, all made in this browser. */
 
 import type { ReactiveElement } from "lit";
 import type { Backend } from "../../runtime/backend.ts";
 import { RequestController, type Tools } from "../../runtime/requests.ts";
-import type { Widget } from "../../widgets/base/widget.ts";
 import type { Analysis } from "../state/analysis.ts";
 import type { NewRows } from "../state/lists.ts";
 import type { Notices } from "../state/notices.ts";
 import type { Work } from "../state/work.ts";
 import { toFile, toFragment } from "../storage/portable.ts";
 import { copyWhenReady } from "./clipboard.ts";
-import { pictureOf } from "./png.ts";
+import type { Caption, Format } from "./figure-file.ts";
+import type { Reported } from "./report-figures.ts";
 
 /** Long enough for a browser to have begun even a large download. */
 const DOWNLOAD_MS = 60_000;
@@ -19,6 +19,10 @@ export class Exporter {
   readonly requests: RequestController;
   /** A link, with the work that it holds. It has no address if that is too large for one. */
   link?: { work: Work; address?: string; copied: boolean };
+  /** Whether figures are saved in light colours, whatever the page's. */
+  isOnWhite = false;
+  /** The sections that a report is waiting for, which are computed even out of sight. */
+  reported: string[] = [];
 
   constructor(
     private readonly host: ReactiveElement,
@@ -44,11 +48,25 @@ export class Exporter {
     this.fromPython(work, "-model.py", "script", {});
   }
 
-  picture(work: Work, name: string, widget: Widget): void {
-    this.download(work, `-${name}.png`, async () => {
-      if (widget.stale) throw new Error("The figure is still being computed.");
-      return pictureOf(widget);
+  setOnWhite(isOnWhite: boolean): void {
+    this.isOnWhite = isOnWhite;
+    this.host.requestUpdate();
+  }
+
+  figure(work: Work, name: string, format: Format, find: () => [HTMLElement, Caption]): void {
+    this.download(work, `-${name}.${format}`, async () => {
+      const { figureFile } = await import("./figure-file.ts");
+      return figureFile(...find(), format, this.isOnWhite);
     });
+  }
+
+  async report(desk: Reported, sections: string[]): Promise<void> {
+    this.reported = sections;
+    await this.download(desk.work, "-report.html", async (tools) => {
+      const { reportFile } = await import("./report-file.ts");
+      return reportFile(desk, sections, tools);
+    });
+    if (this.reported === sections) this.reported = [];
   }
 
   file(work: Work): void {

@@ -1,10 +1,11 @@
 /** A widget's place in a section. Out of sight on a large table it leaves, and its room is kept. */
 import { html, nothing, type TemplateResult } from "lit";
 import type { Widget } from "../../widgets/base/widget.ts";
-import { button } from "../../widgets/controls/controls.ts";
 import { problem } from "../controls/layout.ts";
 import type { Bench } from "../sections/section.ts";
 import type { Outcome } from "../state/outcome.ts";
+import { type Saved, STILL_COMPUTING } from "./save.ts";
+import { sentenceOf } from "./sentence.ts";
 
 interface Occupant {
   /** The section's. */
@@ -26,13 +27,8 @@ export function room({ analysis }: Bench, { id, widget, after, feed }: Occupant)
   </div>`;
 }
 
-export const saveAsPng = (
-  { work, analysis, exporter }: Bench,
-  id: string,
-  widget: Widget,
-): TemplateResult =>
-  button(
-    "Save as PNG",
-    () => exporter.picture(work, id, widget),
-    analysis.fit.current && analysis.wants(id),
-  );
+/** The widget as a figure to save, with its own sentence. */
+export function savedWidget(widget: Widget, title: string): Saved {
+  if (widget.stale) throw new Error(STILL_COMPUTING);
+  return { figure: widget, title, notes: sentenceOf(widget) };
+}

@@ -11,6 +11,8 @@ import { lineName } from "./words.ts";
 
 const BAND_ALPHA = 0.17;
 const LINE_WIDTH = 2.4;
+/** Among more points, numbers on those that coincide would only litter the line. */
+const MOST_NUMBERED = 100;
 
 export function paintScene(plot: Plot, scene: Scene): void {
   const { reply, x, y } = scene;
@@ -27,7 +29,7 @@ export function paintScene(plot: Plot, scene: Scene): void {
       else if (line.band) band(plot, line.x, line.band, scene.lookOf(group).hue, BAND_ALPHA);
     }
   });
-  scene.scatter.paint(plot);
+  scene.scatter.paint(plot, { isNumbered: scene.xs.length <= MOST_NUMBERED });
   plot.clipped(() => {
     for (const [group, line] of reply.lines.entries()) {
       if (scene.hasCategories) bars(plot, scene, line, group);

@@ -106,7 +106,11 @@ function cut(name: string): string {
 }
 
 function axisOf({ name, scale }: Scaled, points: Float64Array, lines: Float64Array[]): Axis {
-  const axis = { label: name, log: scale === "log", ticks: dateTicksIf(scale === "date") };
+  const axis = {
+    label: scale === "log" ? `${name} (log scale)` : name,
+    log: scale === "log",
+    ticks: dateTicksIf(scale === "date"),
+  };
   const even = (ends?: Domain): Domain =>
     (ends ?? [1, 1]).map((end) => plotted(axis, end)) as Domain;
   const [least, most] = padded(even(extent(points)), MOST_OVERSHOOT);

@@ -6,7 +6,8 @@ import { evidence, VERDICTS } from "../../widgets/diagnostics/words.ts";
 import { isAlphabetical } from "../../widgets/state/row-order.ts";
 import { firstClickOnly } from "../controls/clicks.ts";
 import { result } from "../controls/layout.ts";
-import { room, saveAsPng } from "../figures/room.ts";
+import { room, savedWidget } from "../figures/room.ts";
+import { saveFigure } from "../figures/save.ts";
 import { excluding, remodelled, withMethod } from "../state/choices.ts";
 import { isWide } from "../state/description.ts";
 import { labelOf } from "../state/work.ts";
@@ -56,11 +57,20 @@ function render(bench: Bench): TemplateResult {
     ${verdicts} ${checks.problem ? nothing : room(bench, plots)}`;
 }
 
+const tools = (bench: Bench): TemplateResult =>
+  saveFigure(bench, "diagnostics", () => {
+    const { figures, design, model } = bench;
+    const saved = savedWidget(figures.widget("diagnostics"), `Diagnostics for ${design.response}`);
+    if (model.method.name === "ols") return saved;
+    // The chosen fit's equation is not that of these residuals.
+    return { ...saved, model: `Least squares: ${design.model.formula}` };
+  });
+
 export const diagnostics: Section = {
   id: "diagnostics",
   title: "Diagnostics",
   // With no rows to spare, least squares leaves no residuals to check.
   applies: ({ design }) => !isWide(design),
   render,
-  tools: (bench) => saveAsPng(bench, "diagnostics", bench.figures.widget("diagnostics")),
+  tools,
 };

@@ -15,12 +15,25 @@ function link({ link }: Exporter, work: Work): unknown {
     <p role="status">${link.copied ? "Copied." : "Copy it from the box."} Whoever has this link has your data.</p>`;
 }
 
-function render({ work, exporter, analysis }: Desk): TemplateResult {
+/** On a large table a comparison is a long wait, so it is left out unless it has been set up. */
+function reported({ work: { choices }, analysis }: Desk): string[] {
+  const compares = choices.pins?.length || choices.holdout || analysis.wants("comparison");
+  const always = ["picture", "coefficients", "anova", "paths", "diagnostics"];
+  return compares ? [...always, "comparison"] : always;
+}
+
+function render(desk: Desk): TemplateResult {
+  const { work, exporter, analysis } = desk;
   const ready = analysis.fit.current;
   const { lines, columns } = work.table;
   const table = (title: string, name: "coefficients" | "path" | "fitted"): TemplateResult =>
     button(title, () => exporter.table(work, name), ready);
   return html`<div class="ways">
+    <div>
+      <h3>Report</h3>
+      <p class="muted">One HTML file to read or print, with the model, its tables, checks and figures.</p>
+      <div class="row">${button("Download the report", () => exporter.report(desk, reported(desk)), ready)}</div>
+    </div>
     <div>
       <h3>Python script</h3>
       <p class="muted">Refits and cross-validates this model with scikit-learn. It contains the rows in use.</p>

@@ -1,15 +1,26 @@
 /** Under a penalty, how the coefficients shrink. */
 import { html, type TemplateResult } from "lit";
-import { room, saveAsPng } from "../figures/room.ts";
+import type { PathWidget } from "../../widgets/path/element.ts";
+import { room, savedWidget } from "../figures/room.ts";
+import { saveFigure } from "../figures/save.ts";
 import { isPenalized } from "../state/model.ts";
 import type { Bench, Section } from "./section.ts";
 
 function render(bench: Bench): TemplateResult {
   const { design, figures, analysis } = bench;
   const feed = (): void => figures.paths(design);
-  return html`<p class="muted">How each coefficient shrinks as the penalty grows. The slider sets your model’s λ.</p>
+  return html`<p class="muted on-screen">How each coefficient shrinks as the penalty grows. The slider sets your model’s λ.</p>
     ${room(bench, { id: "paths", widget: figures.widget("path"), after: analysis.fit, feed })}`;
 }
+
+const TITLES: Record<string, string> = { cv: "Cross-validated error", stability: "Stability" };
+
+const tools = (bench: Bench): TemplateResult =>
+  saveFigure(bench, "paths", () => {
+    const widget = bench.figures.widget("path") as PathWidget;
+    const title = TITLES[widget.plot ?? ""] ?? "Coefficient paths";
+    return savedWidget(widget, `${title} for ${bench.design.response}`);
+  });
 
 export const paths: Section = {
   id: "paths",
@@ -17,5 +28,5 @@ export const paths: Section = {
   applies: ({ model, design }) =>
     isPenalized(model.method.name) && design.intercept && design.names.length > 1,
   render,
-  tools: (bench) => saveAsPng(bench, "paths", bench.figures.widget("path")),
+  tools,
 };

@@ -5,8 +5,10 @@ import type { PictureReply } from "../../data/replies/studio/picture.ts";
 import { whole } from "../../plot/format.ts";
 import { menu, toggle } from "../../widgets/controls/controls.ts";
 import { result } from "../controls/layout.ts";
+import { saveFigure } from "../figures/save.ts";
+import type { Picture } from "../picture/element.ts";
 import { Scene } from "../picture/scene.ts";
-import { finding, reading } from "../picture/words.ts";
+import { finding, reading, titleOf } from "../picture/words.ts";
 import { cellText, labelOf, type Viewpoint } from "../state/work.ts";
 import type { Bench, Section } from "./section.ts";
 
@@ -59,4 +61,18 @@ function render(bench: Bench): TemplateResult {
   return html`${controls(bench, outcome.reply)} ${result(outcome, (reply) => figure(bench, reply))}`;
 }
 
-export const picture: Section = { id: "picture", title: "The fit", label: "Picture", render };
+const tools = (bench: Bench): TemplateResult =>
+  saveFigure(bench, "fit", () => {
+    const figure = document.querySelector<Picture>("studio-picture");
+    if (!figure) throw new Error("There is no picture on show.");
+    const { scene } = figure;
+    return { figure, title: titleOf(scene), notes: `${finding(scene)} ${reading(scene)}` };
+  });
+
+export const picture: Section = {
+  id: "picture",
+  title: "The fit",
+  label: "Picture",
+  render,
+  tools,
+};

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...model.design import Design
 from ...stats.partial import added_variable
 from .description import Description, Method
 from .fitting import chosen_fit, chosen_inference
@@ -9,6 +10,8 @@ from .picture_along import picture_along
 from .picture_reply import Line, PictureReply
 from .resolved import ResolvedModel, resolve
 from .strengths import strengths
+
+MOST_LEADING = 9
 
 
 def view(
@@ -32,7 +35,19 @@ def view(
         reply = picture_along(resolved, method, column, by, plain_axes)
     if sample.weights is not None:
         reply["weights"] = sample.per_row(sample.weights)
+    reply["leading"] = _leading(resolved, method)
     return reply
+
+
+def _owners(design: Design) -> list[tuple[str, ...]]:
+    """The predictors that each feature is made of."""
+    return [term.columns for term in design.terms for _ in range(term.width)]
+
+
+def _leading(resolved: ResolvedModel, method: Method) -> list[str]:
+    (fit, _), owners = chosen_fit(resolved, method), _owners(resolved.design)
+    order = np.argsort(-np.abs(fit.coef * strengths(resolved.sample).unit), kind="stable")
+    return list(dict.fromkeys(name for j in order.tolist() for name in owners[j]))[:MOST_LEADING]
 
 
 def _chosen(resolved: ResolvedModel, plotted: str | None) -> tuple[str, int]:
@@ -41,7 +56,7 @@ def _chosen(resolved: ResolvedModel, plotted: str | None) -> tuple[str, int]:
     Numbers go first, since categories can be seen beside them as colours.
     """
     design = resolved.design
-    owners = [term.columns for term in design.terms for _ in range(term.width)]
+    owners = _owners(design)
     for j, columns in enumerate(owners):
         if plotted in columns:
             return plotted, j

@@ -41,4 +41,5 @@ class PictureReply(TypedDict):
     held: list[tuple[str, float]]  # the first few of the other predictors, with their values
     held_count: int
     slope_of: NotRequired[str]  # what the lines are straight in, if they are
+    leading: NotRequired[list[str]]  # the predictors with the largest standardized coefficients
     is_transformed: bool  # whether `plain_axes` makes any difference

@@ -114,7 +114,7 @@ function reasons({ models }: PinsReply, letters: Map<string, string>): string[] 
 
 export function pins(given: Given, ask: Ask): TemplateResult {
   if (!given.work.choices.pins?.length) {
-    return html`<p class="muted">Pin this model and then change it, to compare the two by F, AIC, BIC and held-out error.</p>`;
+    return html`<p class="muted on-screen">Pin this model and then change it, to compare the two by F, AIC, BIC and held-out error.</p>`;
   }
   const rows = rowsOf(given);
   const entries = rows.map(({ letter, isPresent, pin, ...entry }) => entry);

@@ -4,6 +4,7 @@ import type { SubsetsReply } from "../../../data/replies/studio/subsets.ts";
 import { digits, whole } from "../../../plot/format.ts";
 import { notes, result, table } from "../../controls/layout.ts";
 import { folded, listed } from "../../controls/long-lists.ts";
+import { type Saved, saveFigure } from "../../figures/save.ts";
 import { remodelled } from "../../state/choices.ts";
 import type { Bench } from "../section.ts";
 import { link } from "./link.ts";
@@ -38,11 +39,8 @@ function changes({ names, sizes }: SubsetsReply, size: number): string {
   return [...only("+", after, before), ...only("−", before, after)].join(" ");
 }
 
-function body(
-  { work, change, lists }: Bench,
-  reply: SubsetsReply,
-  current: boolean,
-): TemplateResult {
+function body(bench: Bench, reply: SubsetsReply, current: boolean): TemplateResult {
+  const { work, change, lists } = bench;
   const { sizes, chosen, names } = reply;
   const use = (size: number): void => {
     const terms = sizes[size].terms.map((at) => reply.terms[at]);
@@ -64,8 +62,15 @@ function body(
   const search = reply.is_exact
     ? "Each subset is the best of its size on all the rows."
     : "An exact search is out of reach here, so columns are added one at a time: forward selection.";
+  const chart = sizeChart(reply);
+  const saved = (): Saved => ({
+    figure: document.querySelector(".size-chart") as HTMLElement,
+    title: `Error by the size of the model, for ${bench.design.response}`,
+    model: bench.design.model.formula,
+    notes: `${search} ${testingText(reply.testing)}`,
+  });
   return html`<p class="lead">${lead(reply)}</p>
-    ${sizeChart(reply)}
+    ${chart} ${chart === nothing ? nothing : saveFigure(bench, "subsets", saved)}
     ${table("Subsets by size", ["Size, and what changes", "BIC", "RMSE", "Lasso’s", html`<span class="unseen">Make it the model</span>`], shown.map(row))}
     ${more}
     ${notes([
@@ -85,7 +90,7 @@ export function subsets(bench: Bench, ask: Ask): unknown {
   // A long search is made for the model that it was asked of, and not again at every change.
   if (!isQuick && lists.filter(FIND) !== design.model.formula) {
     const search = (): void => lists.setFilter(FIND, design.model.formula);
-    return html`${heading}<div class="row">${link(FIND, FIND, search)}</div>`;
+    return html`<div class="on-screen">${heading}<div class="row">${link(FIND, FIND, search)}</div></div>`;
   }
   const outcome = ask<SubsetsReply>("studio.subsets");
   return html`${heading}<div class="subsets">${result(outcome, (reply) => body(bench, reply, outcome.current))}</div>`;

@@ -1,0 +1,45 @@
+/** The buttons that save a figure as a file. */
+import { html, type TemplateResult } from "lit";
+import { plural, short } from "../../plot/format.ts";
+import { toggle } from "../../widgets/controls/controls.ts";
+import type { Caption, Format } from "../export/figure-file.ts";
+import type { Bench } from "../sections/section.ts";
+import { methodTitle } from "../state/model.ts";
+
+export const STILL_COMPUTING = "The figure is still being computed.";
+
+/** A figure as it is at the click. Its caption has the fit's equation, unless it gives a `model`. */
+export interface Saved extends Omit<Caption, "model"> {
+  figure: HTMLElement;
+  model?: string;
+}
+
+/** Where the fit comes from, to end a caption. */
+function provenance({ work, design }: Bench, method: string): string {
+  const weights = design.model.weights ? `, weighted by ${design.model.weights}` : "";
+  return `${method} on ${plural(design.n, "row")} of ${work.table.name}${weights}.`;
+}
+
+export function saveFigure(bench: Bench, name: string, saved: () => Saved): TemplateResult {
+  const { work, analysis, exporter } = bench;
+  const { reply, current } = analysis.fit;
+  const save = (format: Format): void =>
+    exporter.figure(work, name, format, () => {
+      const { figure, title, model, notes } = saved();
+      if (!reply || figure.closest("[aria-busy=true]")) throw new Error(STILL_COMPUTING);
+      const lambda = reply.lam === null ? "" : ` at λ = ${short(reply.lam, 4)}`;
+      const source = model ? "" : provenance(bench, methodTitle(reply.method) + lambda);
+      return [
+        figure,
+        { title, model: model ?? reply.equation, notes: `${notes} ${source}`.trim() },
+      ];
+    });
+  const saving = (format: Format): TemplateResult => {
+    const name = format.toUpperCase();
+    return html`<button type="button" aria-label="Save as ${name}" aria-disabled=${!current} @click=${() => current && save(format)}>${name}</button>`;
+  };
+  return html`<div class="save on-screen" role="group" aria-label="Save the figure">
+    ${toggle("on white", exporter.isOnWhite, (on) => exporter.setOnWhite(on))}
+    <span aria-hidden="true">Save</span>${(["svg", "png"] as const).map(saving)}
+  </div>`;
+}

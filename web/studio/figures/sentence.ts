@@ -1,0 +1,3 @@
+/** What a widget says under its plots. */
+export const sentenceOf = (widget: Element): string =>
+  widget.shadowRoot?.querySelector(".sentence")?.textContent ?? "";
