@@ -78,7 +78,7 @@ def test_the_picture_is_the_model_and_can_be_saved(site, page):
     assert picture.evaluate("({ palette }) => palette.colours.ink") == "rgb(230, 233, 238)"
 
     studio.section("diagnostics").scroll_into_view_if_needed()
-    Widget(page, "fitscope-diagnostics").settle()
+    Widget(page, "fitscope-diagnostics").wait_for("live")
     assert "Normal Q-Q" in words_of(studio.download("Save as SVG", studio.section("diagnostics")))
 
     studio.check("Added-variable plot").reload()

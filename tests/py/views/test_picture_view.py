@@ -118,6 +118,7 @@ def test_categories_are_drawn_at_their_means_with_the_baseline_first():
 def test_a_number_is_chosen_first_and_a_feature_stands_for_its_column():
     analysis = Analysis(TREES, "y ~ kind + day + log(b)")
     assert drawn(analysis)["plotted"] == drawn(analysis, plotted="gone")["plotted"] == "b"
+    assert drawn(Analysis(TREES, "y ~ day + a + kind + b"))["leading"][-1] == "day"
     assert drawn(analysis, plotted="kind = oak")["plotted"] == "kind"
     assert drawn(analysis, plotted="b", added=True)["plotted"] == "log(b)"
 

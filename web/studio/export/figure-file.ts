@@ -13,7 +13,7 @@ export interface Caption {
 }
 
 const MARGIN = 24;
-const MOST_LINES = 5;
+const MOST_LINES = 8;
 const LEADING = 1.4;
 
 export function figureFile(

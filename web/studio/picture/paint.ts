@@ -9,8 +9,11 @@ import type { Plot } from "../../plot/plot.ts";
 import type { Scene } from "./scene.ts";
 import { lineName } from "./words.ts";
 
+type Track = [xs: ArrayLike<number>, ys: ArrayLike<number>];
+
 const BAND_ALPHA = 0.17;
 const LINE_WIDTH = 2.4;
+const RIM = { hue: "paper", width: LINE_WIDTH + 2, alpha: 0.75 } as const;
 /** Among more points, numbers on those that coincide would only litter the line. */
 const MOST_NUMBERED = 100;
 
@@ -30,12 +33,13 @@ export function paintScene(plot: Plot, scene: Scene): void {
     }
   });
   scene.scatter.paint(plot, { isNumbered: scene.xs.length <= MOST_NUMBERED });
+  const strokes = reply.lines.flatMap((line, group) =>
+    tracksOf(plot, scene, line, group).map((track) => ({ track, hue: scene.lookOf(group).hue })),
+  );
   plot.clipped(() => {
-    for (const [group, line] of reply.lines.entries()) {
-      if (scene.hasCategories) bars(plot, scene, line, group);
-      else if (line.x.length === 1) dash(plot, scene, line, group);
-      else fitted(plot, scene, [line.x, line.y], group);
-    }
+    // In a crowd, a rim of paper keeps a line in sight among points of its own colour.
+    if (scene.xs.length > MANY) for (const { track } of strokes) curve(plot, ...track, RIM);
+    for (const { track, hue } of strokes) curve(plot, ...track, { hue, width: LINE_WIDTH });
   });
 }
 
@@ -46,29 +50,18 @@ function keyEntries(scene: Scene): Entry[] {
   return [{ words: by }, ...groups];
 }
 
-/** In a crowd, a rim of paper keeps a line in sight among points of its own colour. */
-function fitted(plot: Plot, scene: Scene, [xs, ys]: ArrayLike<number>[], group: number): void {
-  const { hue } = scene.lookOf(group);
-  if (scene.xs.length > MANY)
-    curve(plot, xs, ys, { hue: "paper", width: LINE_WIDTH + 2, alpha: 0.75 });
-  curve(plot, xs, ys, { hue, width: LINE_WIDTH });
-}
-
-/** The line of a group whose rows all have the same x. */
-function dash(plot: Plot, scene: Scene, { x: [x], y: [y] }: Line, group: number): void {
-  const ends = [-9, 9].map((pixels) => plot.x.invert(plot.x(x) + pixels));
-  fitted(plot, scene, [ends, [y, y]], group);
+/** A bar for each category, a dash for a group whose rows all have one x, or else the curve. */
+function tracksOf(plot: Plot, scene: Scene, { x, y }: Line, group: number): Track[] {
+  if (scene.hasCategories) {
+    return Array.from(x, (category, i) => scene.turned(sidesOf(scene, category, group), [y[i], y[i]]));
+  }
+  if (x.length !== 1) return [[x, y]];
+  const ends = [-9, 9].map((pixels) => plot.x.invert(plot.x(x[0]) + pixels));
+  return [[ends, [y[0], y[0]]]];
 }
 
 function sidesOf(scene: Scene, category: number, group: number): number[] {
   return [-0.45, 0.45].map((share) => scene.placeOf(category, group) + share * scene.slot);
-}
-
-function bars(plot: Plot, scene: Scene, line: Line, group: number): void {
-  for (const [i, category] of line.x.entries()) {
-    const ends = scene.turned(sidesOf(scene, category, group), [line.y[i], line.y[i]]);
-    fitted(plot, scene, ends, group);
-  }
 }
 
 function intervals(plot: Plot, scene: Scene, { x, band }: Line, group: number): void {

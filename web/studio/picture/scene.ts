@@ -48,6 +48,7 @@ export class Scene {
     if (is_added)
       for (const axis of [along, response]) axis.label += ", less what the others explain";
     else if (reply.held_count) response.label += ", with the others held";
+    else if (reply.is_rounded) response.label += `, at the nearest line’s ${reply.by}`;
     [this.x, this.y] = this.turned(along, response);
     [this.xs, this.ys] = this.turned(xs, ys);
     const looks = lines.length > MOST_GROUPS ? groups?.map((k) => k % MOST_GROUPS) : groups;

@@ -66,7 +66,9 @@ export function reading(scene: Scene): string {
       `Each point is at its own residual from the fit${is_rounded ? ` for the nearest ${by}` : ""}.`,
     held_count && heldText(scene),
     bandText(scene, lines),
-    weights ? "Larger points weigh more." : scene.scatter.hasStacks && "Larger points are several rows.",
+    weights
+      ? "Larger points weigh more."
+      : scene.scatter.hasStacks && "Larger points are several rows.",
   ];
   return sentences.filter(Boolean).join(" ");
 }
