@@ -53,7 +53,9 @@ function keyEntries(scene: Scene): Entry[] {
 /** A bar for each category, a dash for a group whose rows all have one x, or else the curve. */
 function tracksOf(plot: Plot, scene: Scene, { x, y }: Line, group: number): Track[] {
   if (scene.hasCategories) {
-    return Array.from(x, (category, i) => scene.turned(sidesOf(scene, category, group), [y[i], y[i]]));
+    return Array.from(x, (category, i) =>
+      scene.turned(sidesOf(scene, category, group), [y[i], y[i]]),
+    );
   }
   if (x.length !== 1) return [[x, y]];
   const ends = [-9, 9].map((pixels) => plot.x.invert(plot.x(x[0]) + pixels));
