@@ -13,7 +13,12 @@ B = np.round(1 + A / 2 + 4 * (ROW * 0.414214 % 1), 3)
 KIND = np.array(["oak", "elm", "ash"])[ROW % 3]
 Y = np.round(30 + 2 * A - 3 * B + 4 * (ROW % 3) + np.sin(ROW * ROW), 3)
 TREES = as_text(
-    a=A, b=B, kind=KIND, wet=ROW // 7 % 2, day=np.datetime64("2021-03-01") + 5 * ROW, y=Y
+    a=A,
+    b=B,
+    kind=KIND,
+    wet=ROW // 7 % 2,
+    day=np.datetime64("2021-03-01") + np.timedelta64(5, "D") * ROW,
+    y=Y,
 )
 
 

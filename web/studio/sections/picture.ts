@@ -9,7 +9,9 @@ import { saveFigure } from "../figures/save.ts";
 import type { Picture } from "../picture/element.ts";
 import { Scene } from "../picture/scene.ts";
 import { finding, reading, titleOf } from "../picture/words.ts";
+import { isWide } from "../state/description.ts";
 import { cellText, labelOf, type Viewpoint } from "../state/work.ts";
+import { tooFewRows } from "./findings.ts";
 import type { Bench, Section } from "./section.ts";
 
 const scenes = new WeakMap<PictureReply, Scene>();
@@ -41,16 +43,18 @@ function controls(bench: Bench, reply?: PictureReply): TemplateResult {
   </div>`;
 }
 
-function figure({ work, selection }: Bench, reply: PictureReply): TemplateResult {
+function figure({ work, selection, design, model }: Bench, reply: PictureReply): TemplateResult {
   const scene = scenes.get(reply) ?? new Scene(reply, work.table.columns);
   scenes.set(reply, scene);
   const label = labelOf(work);
   const nameOf = (row: number): string =>
     (label && cellText(label, row)) || `Row ${whole(row + 1)}`;
   const select = (row: number | null): void => selection.select(row);
+  // Every point is then on the line, which would look like a triumph.
+  const warning = model.method.name === "ols" && isWide(design) ? tooFewRows(design) : nothing;
   return html`<figure>
     <studio-picture .nameOf=${nameOf} .select=${select} .scene=${scene} .selected=${selection.selected}></studio-picture>
-    <figcaption>${finding(scene)} <span class="muted">${reading(scene)}</span></figcaption>
+    <figcaption>${warning} ${finding(scene)} <span class="muted">${reading(scene)}</span></figcaption>
   </figure>`;
 }
 
