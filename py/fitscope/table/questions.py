@@ -53,9 +53,10 @@ def spelling(place: Place, rivals: dict[str, float]) -> Question:
 def sign(place: Place, size: float, flags: list[str]) -> Question:
     """The cell has the first of the flags. If there is no other, the alternative is no minus."""
     other = flags[1] if len(flags) > 1 else ""
+    otherwise = f"{other} means minus" if other else f"{flags[0]} does not mean minus"
     answers = {
         f"−{size:.15g} ({flags[0]} means minus)": {"minus": {place.column: flags[0]}},
-        f"{size:.15g} ({other or 'nothing'} means minus)": {"minus": {place.column: other}},
+        f"{size:.15g} ({otherwise})": {"minus": {place.column: other}},
     }
     return _either("sign", place, answers)
 
@@ -105,7 +106,7 @@ def formulas(place: Place) -> Question:
 
 
 def total(place: Place, lines: list[int]) -> Question:
-    answers = {"a total to leave out": {"drop": lines}, "a row of data": {"keep": lines}}
+    answers = {"a summary to leave out": {"drop": lines}, "a row of data": {"keep": lines}}
     more = f"The same goes for {few(lines[1:], 'line')}." if len(lines) > 1 else ""
     return _either("total", place, answers, more)
 
@@ -121,20 +122,20 @@ def alternation(place: Place, lines: list[int]) -> Question:
     return _either("alternation", place, answers, "The same goes for every other line.")
 
 
-def blocks(place: Place, spans: list[list[int]]) -> Question:
-    """A new title among the data. `spans` has the first and last line of the first few blocks."""
+def blocks(place: Place, spans: list[Span]) -> Question:
+    """A new title among the data. `spans` has the first few blocks, each with its title if any."""
     text = f"Line {place.line}, {quoted(place.example)}, may begin another series of the same kind."
     choices = [Choice("all of them, as one table", {"drop": [place.line]})]
-    choices += [Choice(f"only lines {span[0]} to {span[1]}", {"rows": span}) for span in spans]
+    for span in spans:
+        title = f", {quoted(span.text)}" if span.text else ""
+        label = f"only lines {span.first} to {span.last}{title}"
+        choices.append(Choice(label, {"rows": [span.first, span.last]}))
     return Question("blocks", text, *place, choices)
 
 
 def side_by_side(parts: dict[int, Span], whole: int) -> Question:
     """Tables go by number. Together, the parts are one too."""
-    choices = [
-        Choice(f"table {place} from the left, {quoted(span.text)}", {"table": number})
-        for place, (number, span) in enumerate(parts.items(), 1)
-    ]
+    choices = [Choice(f"only {span.text}", {"table": number}) for number, span in parts.items()]
     choices.append(Choice("one table, whose rows run across", {"table": whole}))
     first = next(iter(parts.values()))
     text = f"Line {first.first} may be the header of {len(parts)} tables, side by side."

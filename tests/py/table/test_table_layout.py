@@ -396,3 +396,13 @@ def test_tables_side_by_side_are_asked_about():
 def test_a_comment_may_stand_above_every_row():
     table = read("u,v\n" + "".join(f"# no. {k}, ok\n{k % 7},{k * k}\n" for k in range(40)))
     assert lists(table)["v"] == [k * k for k in range(40)]
+
+
+def test_blocks_and_tables_side_by_side_are_offered_by_their_titles():
+    runs = "".join(f"Run {run}\nt,v\n0,1.{run}\n1,2.7\n2,{run}.5\n3,9.1\n" for run in (1, 2))
+    assert [choice.label for choice in asked(runs).choices[1:]] == [
+        "only lines 3 to 6, “Run 1”",
+        "only lines 9 to 12, “Run 2”",
+    ]
+    beside = "Dry,,,Wet,\nt,v,,t,v\n" + "".join(f"{t},{t}.5,,{t},9.{t}\n" for t in range(6))
+    assert asked(beside).choices[1].label == "only columns 4 to 5, “Wet t, Wet v”"

@@ -151,15 +151,24 @@ def test_kelvins_and_moles_are_no_multipliers():
     ("cells", "first", "second"),
     [
         (["▲12", "30"], [-12, 30], [12, 30]),
-        (["▲1.5", "▼2.5"], [-1.5, 2.5], [1.5, -2.5]),
+        (["▲1.5", "▼2.5"], [1.5, -2.5], [-1.5, 2.5]),
         (["12 CR", "30 DR", "0"], [-12, 30, 0], [12, -30, 0]),
-        (["12,50 H", "7,25 S"], [-12.5, 7.25], [12.5, -7.25]),
-        (["51.5 N", "33.9 S"], [-51.5, 33.9], [51.5, -33.9]),
+        (["12,50 H", "7,25 S"], [12.5, -7.25], [-12.5, 7.25]),
+        (["51.5 N", "33.9 S"], [51.5, -33.9], [-51.5, 33.9]),
+        (["12 CR", "30 Cr.", "4 cr", "7"], [-12, -30, -4, 7], [12, 30, 4, 7]),
     ],
 )
 def test_a_mark_that_may_mean_minus_is_asked_about(cells, first, second):
     text = csv_of([("row", "x"), *enumerate(cells)], "\t")
     assert [lists(table)["x"] for table in answers(text)] == [first, second]
+
+
+def test_the_mark_for_minus_must_be_the_one_that_the_column_has():
+    cells = ["12 CR", "30", "4 CR"]
+    assert column(cells, minus={"x": "cr"}).values.tolist() == [-12, 30, -4]
+    assert column(cells, minus={"x": "DR"}).values.tolist() == [12, 30, 4]
+    with pytest.raises(ValueError, match="whose numbers have “CR”"):
+        column(cells, minus={"x": "credit"})
 
 
 def test_a_lone_letter_is_only_a_flag():

@@ -177,3 +177,35 @@ def test_subtotals_may_lie_thousands_of_rows_apart():
     rows = [[name, draw(100, 999), draw(2, 40)] for name in "ab" for _ in range(1100)]
     table = read(csv_of([HEADER, *closed(rows, 1100)]))
     assert left_out(table) == {"a total or summary": [1102, 2203]}
+
+
+def test_a_count_below_named_rows_is_asked_about():
+    rows = [[name, sales, sales / 8] for name, sales, _ in ROWS]
+    text = csv_of([HEADER, *rows, ["kpl", 12, 12]])
+    assert [len(table.lines) for table in answers(text)] == [12, 13]
+
+
+def marks(seed, tops):
+    """A class, with its best pupil first."""
+    rng = random.Random(seed)
+    skills = sorted((rng.uniform(0.5, 0.95) for _ in ROWS), reverse=True)
+    return [
+        [row[0], *(min(top, round(top * rng.gauss(skill, 0.06))) for top in tops)]
+        for row, skill in zip(ROWS, skills, strict=True)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("label", "tops"),
+    [
+        ("Points Possible", [12, 36]),
+        ("Max. Punkte", [8, 20, 33]),
+        ("Täydet", [20, 50, 25, 40, 100, 60]),
+    ],
+)
+def test_the_points_possible_are_asked_about_and_the_best_pupil_is_not(label, tops):
+    header = ["pupil", *"uvwxyz"[: len(tops)]]
+    for seed in range(10):
+        rows = marks(seed, tops)
+        assert len(read(csv_of([header, *rows])).lines) == 12
+        assert asked(csv_of([header, [label, *tops], *rows])).line == 2

@@ -28,7 +28,7 @@ export function places(reader: Reader, { found, options }: Source): unknown {
   const names: Pairs = [...(sheet ? [] : [""]), ...sheets].map((name) => [name, name]);
   const spans: Pairs = tables.map(({ first, last, text }, at) => [
     String(at + 1),
-    `Lines ${whole(first)} to ${whole(last)}: ${text.slice(0, 40)}`,
+    `Lines ${whole(first)} to ${whole(last)}: ${text}`,
   ]);
   const sheetMenu = menu("Sheet", names, sheet, (sheet) => reader.turnTo({ sheet }));
   const tableMenu = menu("Table", spans, String(reader.pending.table ?? found.table), (table) =>

@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from ..grid import CELL_END, Grid
-from .header import labels_of
+from .header import header_cells, labels_of
 from .tables import Extent
 
 _MOST = 50
@@ -30,7 +30,11 @@ def parts_of(grid: Grid, table: Extent) -> list[Extent]:
     heights = dict(zip(columns, map(_height, grid.columns(rows, columns)), strict=True))
     ends = [table.start + max(heights[at] for at in side) for side in sides]
     names = [name for side in sides for name in {labels[at] for at in side}]
-    if len(set(ends)) == 1 and len(set(names)) == len(names):
+    # Titles above may tell twins apart, but no column of labels ties their rows together.
+    written = header_cells(grid, table.header, table.pattern)
+    are_twins = len({tuple(written[side[0] : side[-1] + 1]) for side in sides}) == 1
+    are_twins &= len(columns) == sum(map(bool, labels))
+    if len(set(ends)) == 1 and len(set(names)) == len(names) and not are_twins:
         return []
     return [
         replace(table, columns=range(side[0], side[-1] + 1), end=end, count=0, doubt=None)

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from .. import questions
-from ..errors import TableError, shortened
+from ..errors import TableError, quoted, shortened
 from ..grid import Grid
 from ..options import Options
 from ..result import Question, Span
-from .header import skip_subheads
+from .header import labels_of, skip_subheads
 from .tables import Extent
 
 
@@ -15,10 +15,12 @@ def spans_of(grid: Grid, tables: list[Extent]) -> list[Span]:
     spans = []
     for table in tables:
         first = table.start if table.header is None else table.header
-        cells = grid.row(first)
-        if table.columns:
-            cells = cells[table.columns.start : table.columns.stop]
-        text = "" if grid.lines[first] in grid.hidden else shortened(" ".join(filter(None, cells)))
+        text = "" if grid.lines[first] in grid.hidden else shortened(grid.text(first))
+        if columns := table.columns:
+            # Tables that stand side by side have the same lines, and often the same names.
+            labels = labels_of(grid, table.head, first, table.pattern) if text else []
+            names = quoted(", ".join(labels[columns.start : columns.stop]))
+            text = f"columns {columns.start + 1} to {columns.stop}, {names}"
         spans.append(Span(int(grid.lines[first]), int(grid.lines[table.end - 1]), text))
     return spans
 

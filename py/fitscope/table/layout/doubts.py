@@ -8,7 +8,7 @@ from ...numerics.arrays import Indices
 from .. import questions
 from ..errors import shortened
 from ..grid import Grid
-from ..result import Question
+from ..result import Question, Span
 from ..values.cell import is_value, is_word
 from ..values.shapes import zeroed
 from .header import even_step
@@ -28,13 +28,25 @@ def about_rows(rows: Rows, table: Extent) -> list[Question]:
     titles = _titles_of_blocks(rows, table)
     if len(titles) and not rows.outside.any() and not rows.dropped[titles[0]]:
         blocks = np.split(data, data.searchsorted(titles[:_MOST_BLOCKS]))[:_MOST_BLOCKS]
-        spans = [grid.lines[block[[0, -1]]].tolist() for block in blocks if len(block)]
+        names = [_first_title(grid, data[0], titles[0]), *map(grid.text, titles[:_MOST_BLOCKS])]
+        spans = [
+            Span(int(grid.lines[block[0]]), int(grid.lines[block[-1]]), shortened(name))
+            for block, name in zip(blocks, names, strict=False)
+            if len(block)
+        ]
         return [questions.blocks(place_of(grid, titles[0]), spans)]
     return []
 
 
 def place_of(grid: Grid, row: int) -> questions.Place:
     return questions.Place(None, int(grid.lines[row]), shortened(grid.text(row)))
+
+
+def _first_title(grid: Grid, start: int, second: int) -> str:
+    """The title above the row `start` that differs from the `second` one only in its digits."""
+    above = [row for row in range(max(0, start - 50), start) if grid.lines[row] not in grid.hidden]
+    alike = [row for row in above if zeroed(grid.records[row]) == zeroed(grid.records[second])]
+    return grid.text(alike[-1]) if alike else ""
 
 
 def _numbers_columns(grid: Grid, rows: Indices) -> bool:

@@ -5,6 +5,7 @@ and weighed in digits (evidence.py): an unusual label adds to them, and a search
 takes from them. A sure total is left out, a doubtful one is asked about, and the search goes on.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from math import log10
@@ -19,6 +20,10 @@ from .ledger import DOUBTFUL, SURE, TALLEST_FOOT, Finding, Ledger, oddness_of
 from .subtotals import subtotals
 
 _MOST_COLUMNS = 8
+_FULL_MARKS = re.compile(
+    r"\b(possibles?|posibles?|out of|m[aá]x(im\w+)?|full marks|barème)\b|[満满][点分]",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -92,6 +97,7 @@ def _findings(ledger: Ledger, levels: list[Indices]) -> Iterator[Finding]:
     yield from _anywhere(ledger)
     yield from _unproven(ledger)
     yield from _a_count(ledger)
+    yield from _full_marks(ledger)
 
 
 def _at_the_end(ledger: Ledger, order: Indices) -> Iterator[Finding]:
@@ -192,5 +198,33 @@ def _a_count(ledger: Ledger) -> Iterator[Finding]:
     counts = ((last == row) | (last == ledger.all_but([row]).count)) & (previous != last - 1)
     # Below a few rows, a small number with gaps beside it is as likely an x to predict for.
     has_gaps = row >= 10 and np.isnan(last).sum() > np.isnan(previous).sum()
-    if (has_gaps or ledger.oddness[row] > 1) and counts[is_given].all():
+    # Among names its label does not stand out, but its numbers may: whole, or out of range.
+    terms, sample = ledger.all_but([row]), ledger.numbers[:, spread(np.arange(row), 24)]
+    is_unlike = (
+        ((sample % 1 > 0).mean(axis=1) > 0.5) | (last < terms.low / 2) | (last > 2 * terms.high)
+    )
+    stands_out = row >= 5 and np.count_nonzero(is_given & is_unlike) > 1
+    if (has_gaps or stands_out or ledger.oddness[row] > 1) and counts[is_given].all():
         yield np.array([row]), DOUBTFUL
+
+
+def _full_marks(ledger: Ledger) -> Iterator[Finding]:
+    """A first or last row that the others approach but do not pass may be the points possible.
+
+    So may the top of a sorted list, unless its label says so, or its numbers are all oddly round.
+    """
+    for row in 0, ledger.count - 1:
+        top = ledger.numbers[:, row]
+        sample = ledger.numbers[:, [at for at in spread(np.arange(ledger.count), 40) if at != row]]
+        count = np.count_nonzero(~np.isnan(sample), axis=1)
+        # One mark in ten may have extra credit.
+        is_ceiling = (10 * (sample > top[:, None]).sum(axis=1) <= count) & (count >= 4)
+        is_ceiling &= 2 * (sample >= 0.4 * top[:, None]).sum(axis=1) > count
+        ceilings, given = np.count_nonzero(is_ceiling), np.count_nonzero(top > 0)
+        if ceilings < 2 or 2 * ceilings <= given:
+            continue
+        round_share = np.maximum(0.2, (sample % 5 == 0).sum(axis=1) / count)[is_ceiling]
+        is_round = ceilings == given and not (top[is_ceiling] % 5).any()
+        is_named = bool(_FULL_MARKS.search(ledger.label_of(int(ledger.rows[row]))))
+        if is_named or (is_round and round_share.prod() < 10**-DOUBTFUL):
+            yield np.array([row]), DOUBTFUL

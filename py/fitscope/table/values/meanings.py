@@ -9,10 +9,11 @@ from dataclasses import replace
 import numpy as np
 
 from .. import notes, questions
+from ..errors import TableError, quoted
 from ..grid import is_among
 from .calendar import are_surely_days, compact_dates, dotted_months, pass_a_new_year
 from .codes import as_numbers, find_codes
-from .numbers import sign_flags
+from .numbers import SIGNS, sign_flags, spelt_flag
 from .readings import Reading
 from .source import Source
 
@@ -27,6 +28,17 @@ def with_signs(source: Source, reading: Reading) -> Reading:
         source.questions.append(questions.sign(source.place(row), abs(reading.values[row]), signs))
     if minus is None:
         return reading
+    minus = spelt_flag(minus)
+    if (
+        minus
+        and signs
+        and minus not in flags
+        and not any(minus in pair and signs[0] in pair for pair in SIGNS)
+    ):
+        raise TableError(
+            f"The option minus gives {quoted(minus)} for column {quoted(source.name)}, "
+            f"whose numbers have {' and '.join(map(quoted, signs))}."
+        )
     values = reading.values.copy()
     if minus in flags:
         values[flags[minus]] = -np.abs(values[flags[minus]])

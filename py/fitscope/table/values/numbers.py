@@ -25,11 +25,11 @@ UNIT = (
 # A footnote's sign or letter, an uncertainty, or a remark. What may multiply (5 k) is no flag.
 _FLAG = (
     r" ?[*#†‡§¹²³]{1,3}| ?\([a-zA-Z]\)| ?\[[^\]]{1,24}\]| \([0.,]+\)| [a-z0]\)| ?(?:±|\+/-) ?[0.,]+"
-    r"| +(?:#|//) .*|[*#]?  +[^\W\d].*| ?(?:[CD][Rr])\.?"
+    r"| +(?:#|//) .*|[*#]?  +[^\W\d].*| ?(?i:[cd]r)\.?"
     r"| (?![kKMBGTt]$|[bm]n$)(?:[a-z]{1,2}|bep|[A-Z])"
 )
-# Flags that may stand for a sign, with their opposites. A lone letter does only beside its own.
-_SIGNS = [{"▲", "▼"}, {"△", "▽"}, {"CR", "DR"}, {"S", "H"}, {"C", "D"}, {"S", "N"}, {"W", "E"}]
+# Flags that may stand for a sign, the likelier minus first. A lone letter does only beside its own.
+SIGNS = [("▼", "▲"), ("▽", "△"), ("CR", "DR"), ("S", "H"), ("C", "D"), ("S", "N"), ("W", "E")]
 _POWERS = {"k": 3, "K": 3, "M": 6, "mn": 6, "Mio": 6, "B": 9, "bn": 9, "Mrd": 9}
 _POWERS |= {"万": 4, "億": 8, "亿": 8}
 _ATTACHED_FLAG = r"(?![kKMBGTtb])[a-zA-Z]"
@@ -92,12 +92,18 @@ def number_form(shape: str, mark: str) -> Form | None:
     return Form(
         plain=f"{plain}e{exponent}" if exponent else plain,
         unit="".join(units).strip(),
-        flag=(match["arrow"] or match["flag"] or match["letter"] or "").strip(" ."),
+        flag=spelt_flag(match["arrow"] or match["flag"] or match["letter"] or ""),
         multiplier=multiplier.rstrip("."),
         is_grouped=bool(match["gap"]),
         has_mark=bool(match["fraction"]) or match["gap"] in {".", ","},
         is_sure=not match["other"] and (not multiplier or bool(units or match["fraction"])),
     )
+
+
+def spelt_flag(text: str) -> str:
+    """Cr. and CR are one flag, even in the same column."""
+    flag = text.strip(" .")
+    return flag.upper() if flag.upper() in {"CR", "DR"} else flag
 
 
 Forms = list[tuple[Group, Form]]
@@ -117,7 +123,7 @@ def forms_of(groups: list[Group], mark: str) -> tuple[Forms, str]:
     are_measured = any(form.has_mark or form.plain.count("0") > 2 for _, form in forms)
 
     def belongs(group: Group, form: Form) -> bool:
-        if form.flag.isalpha() and form.flag.upper() not in {"CR", "DR"} and not are_measured:
+        if form.flag.isalpha() and form.flag not in {"CR", "DR"} and not are_measured:
             return False
         if form.unit or unit != "%":
             return form.unit in {unit, ""}
@@ -143,10 +149,10 @@ def _multiplied(forms: Forms) -> Forms:
 
 def sign_flags(flags: Collection[str], are_all_flagged: bool) -> list[str]:
     """Those of a column's flags that may mean minus, as ▲ does in Japan and CR in a ledger."""
-    for pair in _SIGNS:
-        found = sorted(flag for flag in flags if flag.upper() in pair)
+    for pair in SIGNS:
+        found = [flag for flag in pair if flag in flags]
         is_letter = all(len(flag) == 1 and flag.isalpha() for flag in found)
-        if found and (not is_letter or (are_all_flagged and set(flags) == pair)):
+        if found and (not is_letter or (are_all_flagged and set(flags) == set(pair))):
             return found
     return []
 

@@ -14,7 +14,7 @@ from .columns import NumberColumn, TextColumn, for_the_page
 from .roles import MOSTLY_MISSING, roles
 
 _EXAMPLE = """read='{"header": 3}'"""
-_AROUND_THE_TABLE = {"above", "header", "comment", "below"}
+_AROUND_THE_TABLE = {"above", "header", "repeated-header", "comment", "below"}
 _ESCAPES = {sign: f"\\u{ord(sign):04x}" for sign in "'&<>"}
 
 
