@@ -5,7 +5,6 @@ import { DASH, digits, short, whole } from "../../plot/format.ts";
 import { readouts } from "../../widgets/controls/controls.ts";
 import { notes, result, table } from "../controls/layout.ts";
 import { folded } from "../controls/long-lists.ts";
-import { changes } from "../reading/summary.ts";
 import { isWide } from "../state/description.ts";
 import type { Lists } from "../state/lists.ts";
 import { byEffect, finding, readingNotes, tooFewRows } from "./findings.ts";
@@ -102,11 +101,11 @@ function merits({ r2, adj_r2, rmse, mae, n, lam, overall }: ModelReply): Readout
   ];
 }
 
-function render({ work, design, analysis, lists, reveal }: Bench): unknown {
+function render({ design, analysis, lists }: Bench): unknown {
   const body = result(
     analysis.fit,
     (reply) => html`<p class="lead" role="status">${finding(reply)} ${reply.cause}</p>
-      ${changes(work, lists, reveal)} ${readouts(merits(reply))} ${estimates(lists, reply)}
+      ${readouts(merits(reply))} ${estimates(lists, reply)}
       ${notes(readingNotes(reply, design))}`,
   );
   const warning = html`<p>${tooFewRows(design)} Ridge and the lasso still work: judge them by their held-out error.</p>`;

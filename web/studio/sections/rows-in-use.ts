@@ -1,4 +1,4 @@
-/** Above the results: which rows the model uses, or why there is no fit. */
+/** Above the results: what the reading changed, and which rows the model uses or why there is no fit. */
 import { html, nothing, type TemplateResult } from "lit";
 import { textsOf } from "../../data/notes.ts";
 import type { DesignReply } from "../../data/replies/studio/design.ts";
@@ -6,6 +6,7 @@ import { plural, whole } from "../../plot/format.ts";
 import { button } from "../../widgets/controls/controls.ts";
 import { notes, problem, result } from "../controls/layout.ts";
 import { listed } from "../controls/long-lists.ts";
+import { changes } from "../reading/summary.ts";
 import { excluding } from "../state/choices.ts";
 import { EXCLUDED, MISSING, USED, WEIGHTLESS } from "../state/description.ts";
 import type { Desk } from "./section.ts";
@@ -26,7 +27,7 @@ function rowCount({ showRows }: Desk, { counts, gaps }: DesignReply): TemplateRe
 }
 
 export function rowsInUse(desk: Desk): TemplateResult {
-  const { work, change, analysis } = desk;
+  const { work, change, analysis, lists, reveal } = desk;
   const { rows, fit } = analysis;
   const body = result(rows, (reply) => {
     const { problem: message, culprits, design } = reply;
@@ -38,5 +39,5 @@ export function rowsInUse(desk: Desk): TemplateResult {
   });
   // A failure of Python itself is the problem of both.
   const unfitted = analysis.design && !rows.problem && fit.problem;
-  return html`<div id="in-use">${body} ${unfitted ? problem(unfitted) : nothing}</div>`;
+  return html`<div id="in-use">${changes(work, lists, reveal)} ${body} ${unfitted ? problem(unfitted) : nothing}</div>`;
 }
