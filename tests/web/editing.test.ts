@@ -122,3 +122,8 @@ test("edits outlast storage, another reading, another sheet, and a reading with 
   assert.deepEqual(cells(other, 2), ["20", "30"]);
   assert.deepEqual(cells(continued(other, read()), 2), cells(work, 2));
 });
+
+test("a pasted column outlasts the loss of one of its lines", () => {
+  const pasted = enter(read(), 0, 2, "1\n2\n3\n4");
+  assert.deepEqual(cells(continued(pasted, read([2, 4, 5])), 2), ["1", "3", "4"]);
+});

@@ -1,6 +1,6 @@
 /** What edits do to a piece of work: its choices follow the table, and its file remembers them. */
 import type { Column } from "../../data/table.ts";
-import { carriedOver, outlineOf } from "../state/carry-over.ts";
+import { carriedOver, outlineOf, rowsOn } from "../state/carry-over.ts";
 import { modelOn, PLAIN, variableOf } from "../state/model.ts";
 import { ownTerms } from "../state/terms.ts";
 import {
@@ -95,14 +95,27 @@ export function edited(work: Work, edits: Edit[]): Work {
   return { ...withTable(work, edits.reduce(applied, work.table), edits), source };
 }
 
+/** A pasted column as the cells whose lines the table has, and then the others. */
+function partsOf(edit: Edit, table: FileTable): Edit[] {
+  if (edit.do !== "write" || edit.lines.length < 2) return [edit];
+  const present = new Set(rowsOn(table, new Set(edit.lines)).map((row) => table.lines[row]));
+  return [true, false].map((isPresent) => ({
+    ...edit,
+    lines: edit.lines.filter((line) => present.has(line) === isPresent),
+    texts: edit.texts.filter((_, i) => present.has(edit.lines[i]) === isPresent),
+  }));
+}
+
 /** Work that has just been read, with the edits made to an earlier reading, and why any were not. */
 export function replayed(work: Work, edits: Edit[]): [Work, misfits: string[]] {
   const [made, misfits]: [Edit[], string[]] = [[], []];
   let { table } = work;
   for (const edit of edits) {
     try {
-      table = applied(table, edit);
-      made.push(edit);
+      for (const part of partsOf(edit, table)) {
+        table = applied(table, part);
+        made.push(part);
+      }
     } catch (error) {
       if (!(error instanceof Unfit)) throw error;
       misfits.push(error.message);

@@ -1,6 +1,7 @@
 /** What each edit does to a table. */
 import { limitPassed } from "../../data/limits.ts";
 import type { Column } from "../../data/table.ts";
+import { rowsOn } from "../state/carry-over.ts";
 import type { Edit, FileTable } from "../state/work.ts";
 import { blankColumn, gapIn, retyped, Unfit, withoutUnusedLevels, written } from "./columns.ts";
 
@@ -13,12 +14,10 @@ export function newLines({ lines }: FileTable, count: number): number[] {
 }
 
 function rowsOf(table: FileTable, lines: number[]): number[] {
-  const rows = new Map(lines.map((line) => [line, -1]));
-  if (lines.length === 1) rows.set(lines[0], table.lines.indexOf(lines[0]));
-  else for (const [row, line] of table.lines.entries()) if (rows.has(line)) rows.set(line, row);
+  const rows = new Map(Array.from(rowsOn(table, new Set(lines)), (row) => [table.lines[row], row]));
   return lines.map((line) => {
-    const row = rows.get(line) ?? -1;
-    if (row < 0) throw new Unfit(`Line ${line} is not in the table.`);
+    const row = rows.get(line);
+    if (row === undefined) throw new Unfit(`Line ${line} is not in the table.`);
     return row;
   });
 }

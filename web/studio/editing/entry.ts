@@ -2,7 +2,7 @@
 import type { Column } from "../../data/table.ts";
 import { linesIn } from "../../widgets/fit/cells.ts";
 import { type Edit, type FileTable, isTyped } from "../state/work.ts";
-import { filledCount, type Kind, readAs, Unfit } from "./columns.ts";
+import { type Kind, readAs, Unfit } from "./columns.ts";
 import { newLines } from "./edits.ts";
 
 /** The row of the columns' names. */
@@ -78,7 +78,7 @@ export function entering(table: FileTable, corner: Corner, block: string[][]): E
     if (!old) taken.push(column);
     if (!body.length) continue;
     const texts = body.map((cells) => cells[j] ?? "");
-    const isOpen = !old || (old.kind === "number" && !filledCount(old));
+    const isOpen = !old || (old.kind === "number" && old.values.every(Number.isNaN));
     const kind = isOpen ? kindOf(texts) : old.kind;
     if (isOpen && kind !== "number") edits.push({ do: "retype", column, kind });
     edits.push({

@@ -53,10 +53,17 @@ export function carriedOver(
     model: { ...model, terms: withTerms(model.terms, newcomers) },
     settings,
     label: choices.label === null ? null : (places[choices.label] ?? fresh.label),
-    excluded: table.lines
-      .map((line, row) => (lines.has(line) ? row : -1))
-      .filter((row) => row >= 0),
+    excluded: rowsOn(table, lines),
   };
+}
+
+/** The rows that are on these lines, in order. */
+export function rowsOn(table: FileTable, lines: Set<number>): Int32Array {
+  const rows: number[] = [];
+  for (let row = 0; row < table.lines.length && rows.length < lines.size; row++) {
+    if (lines.has(table.lines[row])) rows.push(row);
+  }
+  return Int32Array.from(rows);
 }
 
 /** Where each column now is, unless it has gone or is of another kind. */
