@@ -24,12 +24,12 @@ def line(page, number):
 
 def test_lines_are_seen_put_back_and_left_out_and_the_model_stays(site, page):
     studio = Studio(page, site).pick("report.csv", REPORT).check("sun", False)
-    expect(studio.section("coefficients").get_by_role("note")).to_contain_text("line 202")
+    expect(page.locator("#in-use").get_by_role("note")).to_contain_text("line 202")
     studio.click("Review the reading").shows("Left out: a total or summary")
     assert violations(page) == []
     line(page, 202).click()
     studio.click("Put back").shows("200 rows, 3 columns")
-    expect(studio.section("coefficients").get_by_role("note")).not_to_contain_text("line 202")
+    expect(page.locator("#in-use").get_by_role("note")).not_to_contain_text("line 202")
 
     page.get_by_label("Go to line").fill("100")
     page.keyboard.press("Enter")
