@@ -1,5 +1,7 @@
 """The methods of `PlainPoints`, by NumPy, for more points than a loop can follow."""
 
+from functools import partial
+
 import numpy as np
 
 from ..numerics.arrays import Bools, Floats, Indices
@@ -45,9 +47,11 @@ class ArrayPoints:
         if chosen.all():
             return self
         (rows,) = chosen.nonzero()
-        weights = None if self.weights is None else self.weights.take(rows)
-        levels = None if self.levels is None else self.levels.take(rows)
-        return ArrayPoints(self.x.take(rows), self.y.take(rows), weights, levels)
+        # Nothing is clipped, but this mode checks no index, and takes a third of the time.
+        take = partial(np.take, indices=rows, mode="clip")
+        weights = None if self.weights is None else take(self.weights)
+        levels = None if self.levels is None else take(self.levels)
+        return ArrayPoints(take(self.x), take(self.y), weights, levels)
 
 
 def ends_of(values: Floats) -> list[float]:

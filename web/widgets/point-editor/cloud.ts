@@ -22,10 +22,21 @@ function groupsOf(group: TextColumn, ys: Float64Array): Partial<NamedCloud> {
   const levels = [...isPresent.keys()].filter((level) => isPresent[level]);
   if (levels.length > MOST_GROUPS) return {};
   levels.sort((a, b) => compare(levelText(group, a), levelText(group, b)));
-  return {
-    groups: group.values.map((level) => levels.indexOf(level)),
-    groupNames: levels.map((level) => levelText(group, level)),
-  };
+  const places = Int32Array.from(isPresent, (_, level) => levels.indexOf(level));
+  const groups = new Int32Array(ys.length);
+  for (let row = 0; row < ys.length; row++) groups[row] = places[group.values[row]] ?? -1;
+  return { groups, groupNames: levels.map((level) => levelText(group, level)) };
+}
+
+/** It is copied only if a row must be blanked, since this runs at each step of a drag. */
+function onAxes(xs: Float64Array, ys: Float64Array, state: PointsState): Float64Array {
+  let drawn = ys;
+  for (let row = 0; row < ys.length; row++) {
+    if (!isOffAxes(state, xs[row], ys[row])) continue;
+    if (drawn === ys) drawn = ys.slice();
+    drawn[row] = Number.NaN;
+  }
+  return drawn;
 }
 
 export function cloudOf(sample: Sample, state: PointsState): NamedCloud {
@@ -37,9 +48,7 @@ export function cloudOf(sample: Sample, state: PointsState): NamedCloud {
   const { columns, y, weights, group } =
     sample.weights || sample.group ? completeRows(sample) : sample;
   const [xs] = columns;
-  const drawn = (value: number, row: number): number =>
-    isOffAxes(state, xs[row], value) ? Number.NaN : value;
-  const ys = logX || logY ? y.map(drawn) : y;
+  const ys = logX || logY ? onAxes(xs, y, state) : y;
   const cloud = { xs, ys, weights: weights?.values, ...(group && groupsOf(group, ys)) };
   known.set(sample, { key, cloud });
   return cloud;
