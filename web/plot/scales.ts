@@ -87,7 +87,7 @@ export function ticksOf(axis: Axis, count: number): Tick[] {
   const [low, high] = axis.domain;
   if (typeof axis.ticks === "function") return axis.ticks(axis.domain, count);
   if (axis.ticks) return axis.ticks;
-  const hasRoomBetween = high / low < 200 && count >= 7;
+  const hasRoomBetween = high / low < 200 && count >= 5;
   if (axis.log && high / low > 50 && !hasRoomBetween) return logTicks(axis.domain, count);
   const values = axis.log && high / low > 6 ? oneTwoFive(axis.domain) : ticks(low, high, count);
   const largest = Math.max(Math.abs(low), Math.abs(high));

@@ -12,6 +12,8 @@ import { text, textWidth } from "./text.ts";
 
 const UNGROUPED: Look = { hue: "point", shape: [] };
 const SMALLEST = 1.8;
+/** In pixels. The numbers of marks that are nearer together would overlap. */
+const ROOM_FOR_A_NUMBER = 9;
 const NUMBER = { size: 0.8, align: "center", bold: true } as const;
 
 /** All that is drawn at one place. */
@@ -144,9 +146,10 @@ function countAt(plot: Plot, spot: Spot, spots: Spot[]): Count | undefined {
   const half = textWidth(plot, words, NUMBER) / 2;
   if (Math.hypot(half, 4) <= radius) return { words, x, y, isInside: true };
   const beside = x + radius + 2 + half;
-  const isInTheWay = (other: Spot): boolean =>
-    other !== spot &&
+  const isUnder = (other: Spot): boolean =>
     Math.abs(other.x - beside) < other.radius + half + 2 &&
     Math.abs(other.y - y) < other.radius + 5;
-  return spots.some(isInTheWay) ? undefined : { words, x: beside, y, isInside: false };
+  const isRival = (other: Spot): boolean =>
+    other !== spot && (isUnder(other) || distance(other, spot) < ROOM_FOR_A_NUMBER);
+  return spots.some(isRival) ? undefined : { words, x: beside, y, isInside: false };
 }

@@ -13,15 +13,25 @@ const ICONS = {
 export class FullScreen implements ReactiveController {
   constructor(private readonly host: Omit<DrawingHost<object>, "store">) {
     host.addController(this);
-    host.root.host.addEventListener("fullscreenchange", this.magnify);
+    host.root.host.addEventListener("fullscreenchange", this.refresh);
   }
 
   hostConnected(): void {
-    addEventListener("resize", this.magnify);
+    addEventListener("resize", this.refresh);
   }
 
   hostDisconnected(): void {
-    removeEventListener("resize", this.magnify);
+    removeEventListener("resize", this.refresh);
+  }
+
+  /** More rows of numbers take their room from the type's size, and not from the plot. */
+  hostUpdated(): void {
+    if (!this.isOn) return;
+    const { root } = this.host;
+    const extras = [...root.querySelectorAll<HTMLElement>(".lines tbody, .uncertainty")];
+    const height = extras.reduce((sum, { offsetHeight }) => sum + offsetHeight, ROOM.height);
+    const zoom = Math.max(1, Math.min(innerWidth / ROOM.width, innerHeight / height));
+    root.querySelector<HTMLElement>(".frame")?.style.setProperty("--zoom", `${zoom}`);
   }
 
   /** There is none where the browser, or the frame that the figure is in, forbids full screen. */
@@ -44,9 +54,5 @@ export class FullScreen implements ReactiveController {
     change.catch(() => {});
   }
 
-  private readonly magnify = (): void => {
-    const zoom = Math.max(1, Math.min(innerWidth / ROOM.width, innerHeight / ROOM.height));
-    this.host.root.querySelector<HTMLElement>(".frame")?.style.setProperty("--zoom", `${zoom}`);
-    this.host.requestUpdate();
-  };
+  private readonly refresh = (): void => this.host.requestUpdate();
 }
