@@ -185,7 +185,7 @@ WIDE = [f"x{j}" for j in range(2000)]
 @pytest.mark.parametrize(
     ("right", "reason"),
     [
-        pytest.param("x1 + " * 50_000, "200,000 characters", id="long"),
+        pytest.param("x1 + " * 50_000, "100,000 names", id="long"),
         pytest.param("(" * 5000, "deeper than the limit of 30", id="deep"),
         pytest.param("log(" * 5000, "deeper than the limit of 30", id="deep calls"),
         pytest.param("I(" + "-" * 5000, "100 operands", id="signs"),
@@ -207,6 +207,12 @@ def test_a_formula_past_a_limit_is_refused_briefly(right, reason):
 def test_the_widest_table_can_be_written_out_in_full():
     formula = parse("y ~ .", ["y", *WIDE])
     assert parse(formula.text(), ["y", *WIDE]) == formula
+
+
+def test_long_names_do_not_count_against_a_formula():
+    questions = [f"{'How strongly do you agree? ' * 10}({k})" for k in range(1999)]
+    formula = parse("y ~ .", ["y", *questions])
+    assert parse(formula.text(), ["y", *questions]) == formula
 
 
 def random_formula(rng):

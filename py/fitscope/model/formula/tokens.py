@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-MOST_CHARACTERS = 200_000
+# Tokens are counted, and not characters, since a column's name may be a whole survey question.
+MOST_TOKENS = 100_000
 
 # A name has no space in it, and none of ASCII's punctuation but the dot and the underscore.
 _LETTER = r"[^\s\x00-\x2d/:-@\[-^`{-\x7f]"
@@ -51,10 +52,10 @@ class Token(NamedTuple):
 def tokens(formula: str) -> Iterator[Token]:
     if not isinstance(formula, str):
         raise ValueError(f'A formula is text, such as "y ~ x", not a {type(formula).__name__}.')
-    if len(formula) > MOST_CHARACTERS:
-        reason = f"The formula is longer than the limit of {MOST_CHARACTERS:,} characters."
-        raise FormulaError(reason, formula, MOST_CHARACTERS, len(formula))
-    for match in _TOKEN.finditer(formula):
+    for count, match in enumerate(_TOKEN.finditer(formula)):
+        if count == MOST_TOKENS:
+            reason = f"The formula is past the limit of {MOST_TOKENS:,} names, numbers and signs."
+            raise FormulaError(reason, formula, match.start(), len(formula))
         kind, value = str(match.lastgroup), match.group()
         if kind in {"backticked", "text"}:
             value = re.sub(r"\\([\\`\"'])", r"\1", value[1:-1])
