@@ -28,6 +28,8 @@ def lm(formula: str, data: Any, *, weights: ArrayLike | str | None = None) -> Fi
             fit = _polynomial(spelt_out, only)
         case _:
             fit = _plane(spelt_out)
+            if _has_powers(spelt_out) and fit.rank < len(fit.parameters):
+                fit = _centred(fit, design(formula, data, weights=weights, centre_powers=True))
     return replace(fit, solver_notes=(*spelt_out.notes, *fit.solver_notes))
 
 
@@ -35,14 +37,21 @@ def _plane(spelt_out: ModelData) -> Fit:
     X, y, names = spelt_out
     data = as_data(X, y, names, spelt_out.weights, may_have_no_columns=True)
     data = data._replace(precision=spelt_out.precision, source=spelt_out.encoder)
-    fit = ols_of(data, spelt_out.has_intercept)
-    has_powers = any(
-        isinstance(p, Numeric) and p.degree > 1 for p in spelt_out.encoder.design.parts
-    )
-    if has_powers and fit.rank < len(fit.parameters):
-        text = "Far from 0, powers are too alike to tell apart. Centre them: poly(x - 2000, 2)."
-        return replace(fit, solver_notes=(*fit.solver_notes, Note("centre-powers", text)))
-    return fit
+    return ols_of(data, spelt_out.has_intercept)
+
+
+def _has_powers(spelt_out: ModelData) -> bool:
+    return any(isinstance(p, Numeric) and p.degree > 1 for p in spelt_out.encoder.design.parts)
+
+
+def _centred(raw: Fit, centred: ModelData) -> Fit:
+    """Far from 0, powers are too alike to tell apart. About their middle they give the same fit."""
+    fit = _plane(centred)
+    if fit.rank > raw.rank:
+        text = "Powers are taken about the middle of their values, which their names show."
+        return replace(fit, solver_notes=(*fit.solver_notes, Note("centred-powers", text)))
+    text = "If powers far from 0 are too alike to tell apart, centre them: poly(x - 2000, 2)."
+    return replace(raw, solver_notes=(*raw.solver_notes, Note("centre-powers", text)))
 
 
 def _polynomial(spelt_out: ModelData, term: Numeric) -> Fit:

@@ -57,10 +57,13 @@ class ModelData:
         return iter((self.X, self.y, self.names))
 
 
-def design(formula: str, data: Any, *, weights: ArrayLike | str | None = None) -> ModelData:
+def design(
+    formula: str, data: Any, *, weights: ArrayLike | str | None = None, centre_powers: bool = False
+) -> ModelData:
     """X, y and the features' names, from a formula and named columns, a data frame or a `Table`.
 
     `weights` is a number for each row, a column's name, or arithmetic such as "1/x^2".
+    `centre_powers` takes the powers of values far from 0 about their middle.
     """
     frame = Frame(data)
     is_column = isinstance(weights, str) and weights in frame.names
@@ -79,7 +82,7 @@ def design(formula: str, data: Any, *, weights: ArrayLike | str | None = None) -
     used, values = ~incomplete, {name: series.values for name, series in columns.items()}
     dates = [name for name, series in columns.items() if series.kind == "date"]
     labels = {**labels_of(columns), **dict.fromkeys(_flags_as_factors(parsed, columns), flag_text)}
-    made = design_of(parsed, values, used, labels=labels, dates=dates)
+    made = design_of(parsed, values, used, labels=labels, dates=dates, centre_powers=centre_powers)
     _require_room(made, n)
     rows: Rows = used if counts else ALL_ROWS
     kinds = {name: series.kind for name, series in columns.items()}

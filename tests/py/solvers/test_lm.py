@@ -59,10 +59,14 @@ def test_a_polynomial_far_from_zero_keeps_its_digits(x):
     assert_close(fit.predict({"x": x[4] + (x[1] - x[0])}), [10], rel=1e-9)
 
 
-def test_powers_that_cannot_be_told_apart_say_what_to_do():
+def test_powers_that_cannot_be_told_apart_are_centred():
     data = trial() | {"t": 1.7e12 + np.arange(30)}
-    assert "centre-powers" in codes(lm("y ~ poly(t, 2) + a", data))
-    assert codes(lm("y ~ poly(t - 1.7e12, 2) + a", data)) == []
+    fit, by_hand = lm("y ~ poly(t, 2) + a", data), lm("y ~ poly(t - 1.7e12, 2) + a", data)
+    assert (codes(fit), codes(by_hand)) == (["centred-powers"], [])
+    assert fit.names[1] == "(t − 1700000000010)²"
+    assert_close(fit.predict(data), by_hand.fitted, rel=1e-10)
+    # Without an intercept, a shift would be another model.
+    assert "centre-powers" in codes(lm("y ~ 0 + poly(t, 3) + a", data))
 
 
 def test_the_mean_alone_has_its_standard_error():
