@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { sampleOf } from "../../web/data/sample.ts";
-import { type Column, textColumn } from "../../web/data/table.ts";
+import { type Column, levelText, textColumn } from "../../web/data/table.ts";
 import { continued, optionsAt } from "../../web/studio/import/parts.ts";
 import { excerpt } from "../../web/studio/reading/excerpt.ts";
 import { suggested } from "../../web/studio/state/choices.ts";
@@ -64,6 +64,19 @@ test("pins and held-out rows follow their columns, and a pin goes with its respo
   const formulas = choices.pins?.map((each) => formulaText(each, columns));
   assert.deepEqual(formulas, ["x ~ g"]);
   assert.deepEqual(describeHoldout(choices, columns), { kind: "column", column: 0, level: 2 });
+});
+
+test("a pin keeps its own baseline when the categories get other codes", () => {
+  const work = modelled();
+  const { model } = work.choices;
+  const pin = { ...model, method: { ...model.method, name: "lasso" as const } };
+  work.choices.pins = [{ ...pin, baselines: [[1, 2]] }];
+  const columns = [numbers("x"), textColumn("g", ["a", "c", "d", "b"]), numbers("y")];
+  const was = levelText(work.table.columns[1], 2);
+  const { choices } = continued(work, read(columns, [2, 3, 4, 5]));
+  const [[at, level]] = choices.pins?.[0].baselines ?? [];
+  assert.equal(levelText(columns[at], level), was);
+  assert.notDeepEqual(choices.model.baselines, [[at, level]]);
 });
 
 test("a column that has gone takes its interactions and its weights with it", () => {

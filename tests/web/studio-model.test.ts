@@ -82,7 +82,7 @@ test("version 1's model is the same model as a formula", async () => {
   );
 });
 
-test("version 1 keeps the form of a column that is not in use, and the models of other sheets", async () => {
+test("version 1 keeps the form of a column that is not in use", async () => {
   const { table } = await fixture("studio-1.fitscope");
   const setting = { use: false, form: "plain", degree: 1, baseline: null, typed: null, reason: "" };
   const settings = table.columns.map(() => setting).with(5, { ...setting, form: "log", degree: 3 });
@@ -94,20 +94,11 @@ test("version 1 keeps the form of a column that is not in use, and the models of
     plotted: null,
   };
   const choices = { response: 8, logResponse: false, settings, ...rest };
-  const outline = table.columns.map(({ name, kind }) => ({
-    name,
-    kind,
-    baseline: null,
-    typed: null,
-  }));
-  const others = [{ sheet: "B", table: 1, options: {}, model: { columns: outline, choices } }];
-  const source = { file: new Blob([]), name: "book", options: {}, found: {}, others };
 
-  const work = openWork(1, { table, choices, source });
+  const work = openWork(1, { table, choices });
   const { model } = after(work.choices, ticking(work.choices, [5]));
   assert.equal(formulaText(model, table.columns), "`yield kg` ~ poly(log(`compost kg`), 3)");
   assert.deepEqual([model.method.name, model.method.penalty], [null, "1se"]);
-  assert.deepEqual(work.source?.others?.[0].model.choices, work.choices);
 });
 
 test("version 2 opens with its interactions, weights and method", async () => {

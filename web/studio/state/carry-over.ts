@@ -1,17 +1,17 @@
 /** Taking the user's model from one reading of a file to another. */
 import { type Column, levelText } from "../../data/table.ts";
 import { type Model, movedModel, variableOf } from "./model.ts";
-import { movedComparison } from "./pins.ts";
 import { ownTerms, withoutColumns, withTerms } from "./terms.ts";
-import type { Choices, FileTable, Outline, Work } from "./work.ts";
+import type { Choices, FileTable, Holdout, Outline, Work } from "./work.ts";
 
 export function outlineOf({ table, choices }: Work): Outline {
-  const baselines = new Map(choices.model.baselines);
+  const baselines = [choices.model, ...(choices.pins ?? [])].map((each) => new Map(each.baselines));
   const columns = table.columns.map((column, at) => {
-    const text = (level: number | null = null): string | null =>
-      column.kind === "text" && level !== null ? levelText(column, level) : null;
-    const [baseline, typed] = [text(baselines.get(at)), text(choices.settings[at].typed)];
-    return { name: column.name, kind: column.kind, baseline, typed };
+    const named = [choices.settings[at].typed, ...baselines.map((each) => each.get(at))];
+    const levels = named.flatMap((level): [number, string][] =>
+      column.kind === "text" && level != null ? [[level, levelText(column, level)]] : [],
+    );
+    return { name: column.name, kind: column.kind, levels };
   });
   const excluded = choices.excluded.map((row) => table.lines[row]);
   return { columns, choices: { ...choices, excluded } };
@@ -39,17 +39,21 @@ export function carriedOver(
     // A column that was left out for the user is judged again on what it now holds.
     if (to === undefined || (setting.reason && !own.has(from) && !fresh.settings[to].reason))
       continue;
-    const typed = levelIn(table.columns[to], setting.typed, columns[from].typed);
+    const typed = levelIn(table.columns[to], setting.typed, columns[from]);
     settings[to] = { ...setting, typed };
     known.add(to);
   }
-  const model = modelIn(table, outline, places, fresh.model);
+  const model = movedOrReplaced(recoded(choices.model, table, columns, places), places, fresh.model);
+  const pins = choices.pins?.flatMap(
+    (pin) => movedModel(recoded(pin, table, columns, places), places) ?? [],
+  );
   const usable = fresh.settings.flatMap(({ reason }, at) => (reason ? [] : [[variableOf(at)]]));
   const newcomers = withoutColumns(usable, [...known, ...model.response.columns]);
   const lines = new Set(sameCells ? choices.excluded : []);
   return {
     ...choices,
-    ...movedComparison(choices, places, model),
+    ...(pins && { pins }),
+    ...(choices.holdout && { holdout: movedHoldout(choices.holdout, places) }),
     model: { ...model, terms: withTerms(model.terms, newcomers) },
     settings,
     label: choices.label === null ? null : (places[choices.label] ?? fresh.label),
@@ -82,29 +86,41 @@ function placesIn(
   });
 }
 
-/** If its response has gone, the model explains the one that `fresh` does. */
-function modelIn(
+/** The model with its baselines under the codes that they now have. */
+function recoded<Recoded extends Model>(
+  model: Recoded,
   table: FileTable,
-  { columns, choices: { model } }: Outline,
+  columns: Outline["columns"],
   places: (number | undefined)[],
-  fresh: Model,
-): Model {
+): Recoded {
   const baselines = model.baselines.flatMap(([from, level]): Model["baselines"] => {
     const to = places[from];
-    const now = to === undefined ? null : levelIn(table.columns[to], level, columns[from].baseline);
+    const now = to === undefined ? null : levelIn(table.columns[to], level, columns[from]);
     return now === null ? [] : [[from, now]];
   });
-  const moved = movedModel({ ...model, baselines }, places);
+  return { ...model, baselines };
+}
+
+/** If its response has gone, the model explains the one that `fresh` does. */
+function movedOrReplaced(model: Model, places: (number | undefined)[], fresh: Model): Model {
+  const moved = movedModel(model, places);
   if (moved) return moved;
-  const rest = movedModel({ ...model, baselines, response: { form: "", columns: [] } }, places);
+  const rest = movedModel({ ...model, response: { form: "", columns: [] } }, places);
   const terms = withoutColumns(rest?.terms ?? [], fresh.response.columns);
   return { ...fresh, ...rest, response: fresh.response, terms };
 }
 
+function movedHoldout(holdout: Holdout, places: (number | undefined)[]): Holdout | undefined {
+  if (holdout.kind !== "column") return holdout;
+  const column = places[holdout.column];
+  return column === undefined ? undefined : { ...holdout, column };
+}
+
 /** A number stands for itself, and a category is found again by its text. */
-function levelIn(column: Column, value: number | null, text: string | null): number | null {
+function levelIn(column: Column, value: number | null, was: Outline["columns"][0]): number | null {
   if (column.kind !== "text") return value;
-  if (text === null) return null;
+  const text = was.levels.find(([level]) => level === value)?.[1];
+  if (text === undefined) return null;
   const level = column.ends.findIndex((_, level) => levelText(column, level) === text);
   return level < 0 ? null : level;
 }

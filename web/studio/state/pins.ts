@@ -1,7 +1,7 @@
 /** Models that the user has set aside to compare with, and the rows on which they are tested. */
 import type { Column } from "../../data/table.ts";
 import { formulaText, variableText } from "./formula.ts";
-import { type FullModel, isPenalized, type Method, type Model, movedModel } from "./model.ts";
+import { type FullModel, isPenalized, type Method } from "./model.ts";
 import { type Choices, valueText } from "./work.ts";
 
 export const MOST_PINS = 8;
@@ -52,25 +52,4 @@ export function describeHoldout({ holdout }: Choices, columns: Column[]): object
   const column = columns[holdout.column];
   const level = splitLevels(column).find((each) => valueText(column, each) === holdout.text);
   return { kind: "column", column: holdout.column, level: level ?? null };
-}
-
-/**
- * The pins and the held-out rows on another reading of the file, where `places` has each column's
- * new position. The codes of categories may have changed, so pins take the baselines of `model`.
- */
-export function movedComparison(
-  { pins, holdout }: Choices,
-  places: (number | undefined)[],
-  { baselines }: Model,
-): Pick<Choices, "pins" | "holdout"> {
-  const moved: Pick<Choices, "pins" | "holdout"> = {};
-  if (pins)
-    moved.pins = pins
-      .flatMap((pin) => movedModel(pin, places) ?? [])
-      .map((pin) => ({ ...pin, baselines }));
-  if (holdout?.kind === "column") {
-    const column = places[holdout.column];
-    moved.holdout = column === undefined ? undefined : { ...holdout, column };
-  }
-  return moved;
 }

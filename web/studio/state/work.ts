@@ -63,7 +63,8 @@ export type Holdout =
 
 /** Choices without their table. They exclude lines, and a category is given by its text. */
 export interface Outline {
-  columns: { name: string; kind: string; baseline: string | null; typed: string | null }[];
+  /** `levels` has the code and the text of each category that the choices name. */
+  columns: { name: string; kind: string; levels: [number, string][] }[];
   choices: Choices;
 }
 

@@ -106,10 +106,9 @@ const choices = v.object({
   holdout: v.optional(holdout),
 });
 
-const category = v.nullable(v.string());
 const outline = v.object({
   columns: v.array(
-    v.object({ name: v.string(), kind: v.string(), baseline: category, typed: category }),
+    v.object({ name: v.string(), kind: v.string(), levels: v.array(v.tuple([finite, v.string()])) }),
   ),
   choices,
 });

@@ -16,14 +16,9 @@ const choices = v.looseObject({
   settings: v.array(setting),
 });
 
-const outline = v.looseObject({ columns: v.array(v.looseObject({})), choices });
-
-const work = v.object({
+const work = v.looseObject({
   table: v.looseObject({ columns: v.array(v.looseObject({})) }),
   choices,
-  source: v.optional(
-    v.looseObject({ others: v.optional(v.array(v.looseObject({ model: outline }))) }),
-  ),
 });
 
 function formOf({ form, degree }: v.InferOutput<typeof setting>, kind: unknown): string {
@@ -53,14 +48,6 @@ function upgraded(
 }
 
 export function fromVersion1(stored: unknown): unknown {
-  const { table, choices, source } = v.parse(work, stored);
-  const others = source?.others?.map(({ model, ...part }) => ({
-    ...part,
-    model: { ...model, choices: upgraded(model.choices, model.columns) },
-  }));
-  return {
-    table,
-    choices: upgraded(choices, table.columns),
-    source: others ? { ...source, others } : source,
-  };
+  const old = v.parse(work, stored);
+  return { ...old, choices: upgraded(old.choices, old.table.columns) };
 }
