@@ -44,12 +44,10 @@ def design_of(
     `centre_powers` takes powers about the middle of their range, where the fit stays the same.
     """
     labels, baselines = labels or {}, baselines or {}
+    require_numbers(formula, labels)
     uncentred = _without_margins(formula) if centre_powers else set(formula.variables)
 
     def numbers(variable: Variable) -> Numeric:
-        if words := [column for column in variable.columns if column in labels]:
-            needs = "the response" if variable is formula.response else variable.text(str)
-            raise ValueError(f"{words[0]} holds categories, but {needs} needs numbers.")
         expression, degree = variable.expression, variable.degree
         is_date, may_centre = expression in dates, variable not in uncentred
         return numeric(
@@ -64,14 +62,26 @@ def design_of(
         return categorical(data, column, used, baseline=_level(part, named_baseline), label=label)
 
     def part_for(variable: Variable) -> Part:
-        is_text = variable.expression in labels and variable.degree == 1
-        if variable.is_factor or is_text:
+        if _is_categories(variable, labels):
             return categories(variable.columns[0], variable.baseline)
         return numbers(variable)
 
     response = numbers(formula.response)
     parts = {variable: part_for(variable) for variable in formula.variables}
     return Design(response, _coded(formula, parts), formula.has_intercept)
+
+
+def require_numbers(formula: Formula, text: Collection[str]) -> None:
+    """The columns of `text` can be categories, but no response and no part of a calculation."""
+    calculated = [each for each in formula.variables if not _is_categories(each, text)]
+    for variable in formula.response, *calculated:
+        if words := [column for column in variable.columns if column in text]:
+            needs = "the response" if variable is formula.response else variable.text(str)
+            raise ValueError(f"{words[0]} holds categories, but {needs} needs numbers.")
+
+
+def _is_categories(variable: Variable, text: Collection[str]) -> bool:
+    return variable.is_factor or (variable.expression in text and variable.degree == 1)
 
 
 def _coded(formula: Formula, parts: Mapping[Variable, Part]) -> tuple[Term, ...]:

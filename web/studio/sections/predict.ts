@@ -17,7 +17,7 @@ import { valueField } from "./value-field.ts";
 const MOST_FIELDS = 24;
 
 function answer(method: Method, reply: PredictReply): TemplateResult {
-  const { scale, value, mean, single, weight, outside, unusual } = reply;
+  const { scale, value, mean, single, weight, outside, unusual, is_undetermined } = reply;
   const entries: [string, string][] = [
     [`${methodTitle(method)} predicts ${scale.name}`, predictedText(scale.kind, value)],
   ];
@@ -29,8 +29,11 @@ function answer(method: Method, reply: PredictReply): TemplateResult {
     unusual &&
       `This lies outside the data: each value is in range, but no row combines ${unusual} like this. The model may be far off.`,
     value === null && "The prediction is too large to write down.",
+    is_undetermined &&
+      "The data do not determine this prediction: other coefficients that fit just as well would give another.",
     mean?.[0] === null &&
       value !== null &&
+      !is_undetermined &&
       "The data do not determine an interval at these values.",
     mean?.[0] !== null &&
       single?.[0] === null &&

@@ -71,6 +71,14 @@ def predictions(
         return Predictions(value, mean, turned_back(single), weights, is_assumed)
 
 
+def are_undetermined(resolved: ResolvedModel, method: Method, found: Predictions) -> Bools:
+    """Cases that equally good fits would predict otherwise, as in an interaction's empty cell."""
+    inferred = chosen_inference(resolved, method)
+    if found.mean is None or inferred is None or not inferred.df:
+        return np.zeros(len(found.value), bool)
+    return np.asarray(np.isnan(found.mean[0]) & np.isfinite(found.value))
+
+
 def new_weights(
     resolved: ResolvedModel,
     inferred: Inference,

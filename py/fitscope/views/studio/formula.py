@@ -5,6 +5,7 @@ from typing import Literal, NotRequired, TypedDict
 
 import numpy as np
 
+from ...model.coding import require_numbers
 from ...model.formula import Formula, FormulaError, Variable, parse, parse_arithmetic
 from .description import Column, Description
 from .resolved import ResolvedModel
@@ -42,10 +43,12 @@ def view(
     if formula.notes:
         # The box is about to be rewritten, and the reason for what it then says would be lost.
         raise ValueError(formula.notes[0])
+    categories = {column["name"] for column in columns if column["kind"] == "text"}
+    require_numbers(formula, categories)
 
     def plain(variable: Variable) -> Variable:
         """The model keeps its baselines apart, and text is categories without being told."""
-        is_text = columns[saver.places[variable.columns[0]]]["kind"] == "text"
+        is_text = variable.columns[0] in categories
         return replace(variable, baseline=None, is_factor=variable.is_factor and not is_text)
 
     terms = dict.fromkeys(tuple(dict.fromkeys(map(plain, term))) for term in formula.terms)

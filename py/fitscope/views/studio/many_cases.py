@@ -10,7 +10,7 @@ from ...model.terms import Columns, Values
 from ...model.undefined import Undefined
 from ...numerics.arrays import Bools, Floats, Indices
 from ...table import CHANGES, check_size
-from .cases import Predictions, beyond_the_data, predictions
+from .cases import Predictions, are_undetermined, beyond_the_data, predictions
 from .columns import for_the_page
 from .description import Column, Method
 from .new_rows import Reading, cases_in
@@ -88,6 +88,13 @@ def predict_all(
             f"a value lies outside the data in {listed(list(beyond))}."
         )
         notes.append(Note("extrapolation", text))
+    if len(arbitrary := np.flatnonzero(usable)[are_undetermined(resolved, method, found)]):
+        remarks[arbitrary] = "not determined by the data"
+        text = (
+            f"For {counted(len(arbitrary), 'row')}, other coefficients that fit just as well "
+            "would predict something else."
+        )
+        notes.append(Note("undetermined", text))
     if found.is_weight_assumed:
         text = "Where a row does not tell its weight, one is assumed. The download has it."
         notes.append(Note("assumed-weight", text))

@@ -53,16 +53,16 @@ class PinsReply(TypedDict):
     notes: list[Note]
 
 
-_OTHER_RESPONSE = Note("other-response", "It explains something else than the present model does.")
+_OTHER_RESPONSE = Note("other-response", "Not the same response as the model in use.")
 _OTHER_SCALE = Note(
-    "other-scale", "Its response is on another scale, so its AIC and BIC would not be comparable."
+    "other-scale", "No AIC or BIC, which cannot be compared across scales of the response."
 )
 _NO_LIKELIHOOD = Note("no-likelihood", "AIC, BIC and F are given for least squares only.")
-_PERFECT = Note("perfect-fit", "It fits perfectly, so it has no AIC or BIC.")
+_PERFECT = Note("perfect-fit", "A perfect fit has no AIC or BIC.")
 _NOT_THE_MIDDLE = Note(
-    "other-quantile", "It does not aim at the middle of the data, so squared error cannot judge it."
+    "other-quantile", "Squared error cannot judge a quantile other than the median."
 )
-_OVERFLOW = Note("overflow", "Some of its predictions are too far off to compute with.")
+_OVERFLOW = Note("overflow", "Some predictions are too far off to compute with.")
 _MOST_ERROR = 1e30  # in deviations of the response
 
 
@@ -81,8 +81,9 @@ def view(
     """`model` is the present one, which sets the response. It is among the `entries` too."""
     present, contestants = resolve(model), list(map(_Contestant, entries))
     rivals = {each: own for each in contestants if (own := _admitted(each, model, present))}
-    shared = np.logical_and.reduce([present.used, *(own.used for own in rivals.values())])
-    left_out = max(own.sample.n for own in [present, *rivals.values()]) - int(shared.sum())
+    usable = [own.used for own in [present, *rivals.values()]]
+    shared = np.logical_and.reduce(usable)
+    left_out = int((np.logical_or.reduce(usable) & ~shared).sum())
     if not shared.any():
         raise ValueError("These models have no row in common: each row is missing from one.")
 
@@ -229,7 +230,7 @@ def _nested_pairs(contestants: list[_Contestant]) -> list[NestedPair]:
 def _row_notes(left_out: int) -> list[Note]:
     if not left_out:
         return []
-    text = f"To compare on the same rows, a model loses up to {counted(left_out, 'row')}."
+    text = f"Keeping to the rows that every model can use leaves out {counted(left_out, 'row')}."
     return [Note("shared-rows", text)]
 
 

@@ -12,7 +12,7 @@ from ...numerics.arrays import Floats, Measure
 from ...stats.extrapolation import is_outside, surprises
 from ..remembered import remembered_fit
 from ..sample import Sample
-from .cases import Scale, beyond_the_data, predictions, scale_of
+from .cases import Scale, are_undetermined, beyond_the_data, predictions, scale_of
 from .description import Description, Method
 from .resolved import ResolvedModel, resolve
 from .typical import typical_values
@@ -31,6 +31,7 @@ class PredictReply(TypedDict):
     weight: NotRequired[Measure]  # the case's, if its predictors do not tell it
     outside: str | None  # the columns whose typed values lie beyond the data
     unusual: str | None  # or else those whose values, though each in range, no row combines
+    is_undetermined: bool
 
 
 def view(
@@ -46,6 +47,7 @@ def view(
         "value": found.value.item(),
         "outside": listed(outside) if outside else None,
         "unusual": None if outside else _unusual_combination(resolved, X[0]),
+        "is_undetermined": bool(are_undetermined(resolved, method, found)[0]),
     }
     if found.mean is not None and found.single is not None:
         reply["mean"], reply["single"] = found.mean[:, 0].tolist(), found.single[:, 0].tolist()
