@@ -11,9 +11,9 @@ function render(bench: Bench): TemplateResult {
   const { analysis, work } = bench;
   const holdout = describeHoldout(work.choices, work.table.columns);
   const manner = { label: "Comparing", reportsProgress: true, ofDesign: true };
-  const ask = <Reply>(view: string, options = {}) =>
-    analysis.ask<Reply>("comparison", view, { holdout, ...options }, manner);
-  return html`${holdoutChoice(bench)} ${pins(bench, ask)} ${methods(ask)} ${subsets(bench, ask)}`;
+  const ask = <Reply>(view: string, options = {}, isCostly = false) =>
+    analysis.ask<Reply>("comparison", view, { holdout, ...options }, { ...manner, isCostly });
+  return html`${holdoutChoice(bench)} ${pins(bench, ask)} ${methods(bench, ask)} ${subsets(bench, ask)}`;
 }
 
 export const comparison: Section = { id: "comparison", title: "Compare", render, tools: pinButton };

@@ -24,6 +24,8 @@ interface Manner {
   reportsProgress?: boolean;
   /** The view takes no `method`, so another one leaves its answer standing. */
   ofDesign?: boolean;
+  /** It is slow enough to hold up the next answer, so it waits to be in sight on any table. */
+  isCostly?: boolean;
 }
 
 interface Step<Reply> {
@@ -84,13 +86,14 @@ export class Analysis {
 
   /** A section's own result. The view gets the chosen fit and `options`, once that fit is known. */
   ask<Reply>(section: string, view: string, options = {}, manner: Manner = {}): Outcome<Reply> {
-    const { label, reportsProgress, ofDesign } = manner;
+    const { label, reportsProgress, ofDesign, isCostly } = manner;
     const requests = this.step<Reply>(`${section} ${view}`, label);
     const { chosen, fit, isUpToDate } = this;
     if (isUpToDate && chosen) {
       const state = { ...(ofDesign ? { model: chosen.model } : chosen), ...options };
       requests.want({ view, state, reportsProgress });
-      if (fit.current && this.wants(section)) requests.ask();
+      const isWanted = isCostly ? this.isInSight(section) : this.wants(section);
+      if (fit.current && isWanted) requests.ask();
     }
     const outcome = outcomeOf(requests, isUpToDate);
     return fit.problem && !outcome.current ? { current: false, problem: fit.problem } : outcome;

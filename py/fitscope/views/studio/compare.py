@@ -37,8 +37,9 @@ class Trial(NamedTuple):
 def view(model: Description, holdout: Holdout = None, progress: Progress = None) -> CompareReply:
     resolved = resolve(model)
     yardstick = Yardstick.of(resolved, holdout)
-    # A penalty needs an intercept.
-    names: list[Contender] = ["ols", "ridge", "lasso"] if resolved.design.has_intercept else ["ols"]
+    # A penalty needs an intercept, and has little to offer one column.
+    has_rivals = resolved.design.has_intercept and resolved.design.width > 1
+    names: list[Contender] = ["ols", "ridge", "lasso"] if has_rivals else ["ols"]
     trials = {
         name: trial(resolved, name, yardstick, part(progress, at, len(names)))
         for at, name in enumerate(names)

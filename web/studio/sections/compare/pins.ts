@@ -15,6 +15,8 @@ import { type Ask, criterion, SCORE_HEADINGS, scoreCells, testingText, verdict }
 
 type Given = Pick<Bench, "work" | "change" | "model">;
 
+const LIKELIHOOD_NOTE = "AIC, BIC and F use all those rows. Lower AIC and BIC are better.";
+
 interface Row extends Entry {
   letter: string;
   isPresent: boolean;
@@ -125,7 +127,8 @@ export function pins(given: Given, ask: Ask): TemplateResult {
     reply?.models.length === rows.length && reply.models.every(({ key }) => letters.has(key));
   const told = isAbout ? reply : undefined;
   const footing = (reply: PinsReply): string[] => [
-    `${testingText(reply.testing)} AIC, BIC and F are of fits to all ${whole(reply.testing.rows)}. Lower AIC and BIC are better.`,
+    testingText(reply.testing),
+    ...(reply.models.some(({ aic }) => aic !== null) ? [LIKELIHOOD_NOTE] : []),
     ...textsOf(reply.notes),
     ...reasons(reply, letters),
     "Terms or a λ that you chose by looking at these rows will seem better than they are.",

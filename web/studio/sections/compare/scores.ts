@@ -6,11 +6,15 @@ import { listed } from "../../controls/long-lists.ts";
 import type { Outcome } from "../../state/outcome.ts";
 
 /** Asks a view about the model, with the user's choice of held-out rows. */
-export type Ask = <Reply>(view: string, options?: object) => Outcome<Reply>;
+export type Ask = <Reply>(view: string, options?: object, isCostly?: boolean) => Outcome<Reply>;
 
 export const SCORE_HEADINGS = ["RMSE", "× best", "MSE"];
-export const RATIO_NOTE =
-  "“× best” is a 95% interval for the RMSE as a multiple of the best one, paired on the same rows. One that includes 1 shows no clear difference.";
+
+/** Folds count alike, so where one holds most of the error the interval can miss the overall ratio. */
+export function ratioNote({ folds }: Testing): string {
+  const error = folds > 1 ? "a typical fold’s RMSE" : "the RMSE";
+  return `“× best” is a 95% interval for ${error} as a multiple of the best one’s on the same rows. If it includes 1, the difference is not clear.`;
+}
 
 const ratioText = (interval: number[]): string =>
   interval.map((end) => (end < 10 ? end.toFixed(2) : short(end, 2))).join("–");

@@ -13,7 +13,7 @@ import { sizeChart } from "./size-chart.ts";
 
 const FIND = "Find the best subsets";
 const FEWEST_SHOWN = 8;
-/** Up to here the searches take a moment, and are made unasked. */
+/** Up to here the searches take a moment, and are made unasked once they are in sight. */
 const [QUICK_COLUMNS, QUICK_ROWS] = [20, 2000];
 
 function lead({ names, sizes, chosen, by_bic, lasso }: SubsetsReply): string {
@@ -24,12 +24,12 @@ function lead({ names, sizes, chosen, by_bic, lasso }: SubsetsReply): string {
   const all = `${whole(names.length)} columns`;
   let choice = `BIC picks ${chosen} of the ${all}: ${listed(kept, 10)}.`;
   if (chosen === 0) choice = `BIC picks none of the ${all}.`;
-  if (chosen === names.length) choice = `BIC keeps all ${all}.`;
+  if (chosen === names.length) choice = "BIC keeps every column.";
   if (!by_bic || !lasso) return choice;
   let manner = "is not clearly better or worse than";
   if (by_bic.is_behind) manner = "predicts worse than";
   if (lasso.is_behind) manner = "predicts better than";
-  return `${choice} Run without the tested rows, that choice ${manner} the lasso: RMSE ${digits(by_bic.rmse)} against ${digits(lasso.rmse)}.`;
+  return `${choice} On held-out rows, choosing by BIC ${manner} the lasso: RMSE ${digits(by_bic.rmse)} against ${digits(lasso.rmse)}.`;
 }
 
 function changes({ names, sizes }: SubsetsReply, size: number): string {
@@ -74,7 +74,7 @@ function body(bench: Bench, reply: SubsetsReply, current: boolean): TemplateResu
     ${table("Subsets by size", ["Size, and what changes", "BIC", "RMSE", "Lasso’s", html`<span class="unseen">Make it the model</span>`], shown.map(row))}
     ${more}
     ${notes([
-      `${search} For its RMSE the search is made again without the tested rows. ${testingText(reply.testing)}`,
+      `${search} For its RMSE the search is made again without the tested rows.`,
       ...(reply.splits_terms
         ? ["“Use” takes a term whole, with all its categories or powers."]
         : []),
@@ -84,7 +84,7 @@ function body(bench: Bench, reply: SubsetsReply, current: boolean): TemplateResu
 
 export function subsets(bench: Bench, ask: Ask): unknown {
   const { design, lists } = bench;
-  if (design.names.length < 2) return nothing;
+  if (design.predictors.length < 2) return nothing;
   const heading = html`<h3>Which columns?</h3>`;
   const isQuick = design.names.length <= QUICK_COLUMNS && design.n <= QUICK_ROWS;
   // A long search is made for the model that it was asked of, and not again at every change.
@@ -92,6 +92,6 @@ export function subsets(bench: Bench, ask: Ask): unknown {
     const search = (): void => lists.setFilter(FIND, design.model.formula);
     return html`<div class="on-screen">${heading}<div class="row">${link(FIND, FIND, search)}</div></div>`;
   }
-  const outcome = ask<SubsetsReply>("studio.subsets");
+  const outcome = ask<SubsetsReply>("studio.subsets", {}, true);
   return html`${heading}<div class="subsets">${result(outcome, (reply) => body(bench, reply, outcome.current))}</div>`;
 }
