@@ -25,6 +25,7 @@ def test_pins_subsets_and_held_out_rows(page, site):
     studio.settle().shows("101.61")
 
     studio.pick(reference_file("sets/hitters.csv"))
+    page.get_by_role("link", name="Compare").click()
     studio.shows(
         "BIC picks 6 of the 19 columns: AtBat, Hits, Walks, CRBI, Division = W and PutOuts"
     )

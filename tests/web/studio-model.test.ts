@@ -9,7 +9,7 @@ import {
   unticking,
   withMethod,
 } from "../../web/studio/state/choices.ts";
-import { formulaText } from "../../web/studio/state/formula.ts";
+import { asChangeOf, formulaText } from "../../web/studio/state/formula.ts";
 import { LOG, modelOn, variableOf } from "../../web/studio/state/model.ts";
 import { reformed, withTerms } from "../../web/studio/state/terms.ts";
 import type { Choices } from "../../web/studio/state/work.ts";
@@ -32,6 +32,22 @@ test("a formula is short where that leaves the terms in their order", () => {
   assert.equal(of([a], [a, b]), "y ~ a + a:b");
   assert.equal(of(), "y ~ 1");
   assert.equal(formulaText({ ...modelOn(y, [[a]]), intercept: false }, columns), "y ~ 0 + a");
+});
+
+test("a long model is told by how it differs from another, if that is brief", () => {
+  const columns = [..."yabcdefg"].map((name) => ({ name }));
+  const on = (response: number, ...places: number[]) =>
+    modelOn(
+      variableOf(response),
+      places.map((at) => [variableOf(at)]),
+    );
+  const told = (model: ReturnType<typeof on>) =>
+    asChangeOf("A", on(0, 1, 2, 3, 4, 5), model, columns);
+  assert.equal(told(on(0, 1, 2, 4, 5, 6)), "A −\u00a0c +\u00a0f");
+  assert.equal(told(on(0, 5, 4, 3, 2, 1)), "The terms of A");
+  for (const other of [on(0, 1, 2), on(0, 3, 4, 5, 6, 7), on(7, 1, 2, 3, 4, 5)]) {
+    assert.equal(told(other), undefined);
+  }
 });
 
 test("a name is only ever a name", () => {

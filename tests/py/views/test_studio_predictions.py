@@ -187,3 +187,12 @@ def test_a_response_is_turned_back_where_it_can_be_and_named_where_not():
 def test_the_path_has_the_elastic_net_when_that_is_chosen():
     rows = records(Analysis(TRIAL, "y ~ a + b", method="elastic_net").csv("path"))
     assert list(dict.fromkeys(row["penalty"] for row in rows)) == ["ridge", "lasso", "elastic_net"]
+
+
+def test_an_interactions_empty_cell_has_a_prediction_that_the_data_do_not_determine():
+    content = as_text(a="ppppqq", b="uuvvuu", y=[1, 2, 4, 5, 7, 9])
+    found = Analysis(content, "y ~ a * b")
+    assert [found.predict(1, b)["is_undetermined"] for b in (0, 1)] == [False, True]
+    first = found.predict_rows("a,b\nq,u\nq,v")["rows"]["first"]
+    assert [row["remark"] for row in first] == ["", "not determined by the data"]
+    assert not Analysis(content, "y ~ a + b").predict(1, 1)["is_undetermined"]

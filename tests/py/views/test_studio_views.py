@@ -80,9 +80,9 @@ def test_few_rows_are_left_out_one_at_a_time():
 
 @pytest.mark.parametrize("method", ["ols", "ridge", "lasso"])
 def test_a_constant_response_is_an_ordinary_result(method):
-    found = Analysis(as_text(x=[1] * 6, y=[2] * 6), method=method)
-    assert found.model["estimate"].tolist() == [2, 0]
-    assert found.predict(None)["value"] == 2
+    found = Analysis(as_text(x=[1] * 6, z=[3] * 6, y=[2] * 6), method=method)
+    assert found.model["estimate"].tolist() == [2, 0, 0]
+    assert found.predict(None, None)["value"] == 2
     assert [each["rmse"] for each in found.comparison["methods"]] == [0, 0, 0]
 
 

@@ -46,6 +46,12 @@ def test_a_fault_is_marked_in_the_text_and_a_square_that_r_would_ignore_is_refus
         typed("y ~ `a b`^2")
 
 
+@pytest.mark.parametrize("text", ["g ~ y", "y ~ log(g)", "y ~ `a b`:poly(g, 2)"])
+def test_categories_taken_for_numbers_are_refused_before_they_replace_the_model(text):
+    with pytest.raises(ValueError, match="g holds categories"):
+        typed(text)
+
+
 def test_a_weighted_line_through_the_origin_has_rs_summary():
     # summary(lm(y ~ 0 + x, weights = 1/x^2))
     reply = Analysis(STANDARDS, "y ~ 0 + x", weights="1/x^2").model

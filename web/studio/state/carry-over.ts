@@ -43,7 +43,11 @@ export function carriedOver(
     settings[to] = { ...setting, typed };
     known.add(to);
   }
-  const model = movedOrReplaced(recoded(choices.model, table, columns, places), places, fresh.model);
+  const model = movedOrReplaced(
+    recoded(choices.model, table, columns, places),
+    places,
+    fresh.model,
+  );
   const pins = choices.pins?.flatMap(
     (pin) => movedModel(recoded(pin, table, columns, places), places) ?? [],
   );

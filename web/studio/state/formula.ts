@@ -1,8 +1,10 @@
 /** A model written as a formula. Only Python reads one: fitscope/views/studio/formula.py. */
 import type { Model, Term, Variable } from "./model.ts";
-import { isSameTerm } from "./terms.ts";
+import { isSameTerm, isSameVariable } from "./terms.ts";
 
 type Named = readonly { name: string }[];
+
+const FEWEST_TO_SHORTEN = 5;
 
 const quoted = (name: string): string =>
   /^\p{L}[\p{L}0-9_.]*$/u.test(name) ? name : `\`${name.replace(/[`\\]/g, "\\$&")}\``;
@@ -35,4 +37,24 @@ export function formulaText({ response, terms, intercept }: Model, columns: Name
   }
   parts.push(...Array.from(products, (term) => text(term, ":")));
   return `${variableText(response, columns)} ~ ${parts.join(" + ") || "1"}`;
+}
+
+/** A model of many terms as a small change to another: “A − age”. Otherwise it is undefined. */
+export function asChangeOf(
+  name: string,
+  base: Model,
+  model: Model,
+  columns: Named,
+): string | undefined {
+  const isAlike =
+    isSameVariable(base.response, model.response) && base.intercept === model.intercept;
+  if (!isAlike || model.terms.length < FEWEST_TO_SHORTEN) return undefined;
+  const [before, after] = [base, model].map(
+    ({ terms }) => new Set(terms.map((term) => termLabel(term, columns))),
+  );
+  const only = (sign: string, these: Set<string>, those: Set<string>): string[] =>
+    [...these].filter((label) => !those.has(label)).map((label) => `${sign}\u00a0${label}`);
+  const changes = [...only("−", before, after), ...only("+", after, before)];
+  if (2 * changes.length >= after.size) return undefined;
+  return changes.length ? [name, ...changes].join(" ") : `The terms of ${name}`;
 }

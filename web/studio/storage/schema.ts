@@ -108,7 +108,11 @@ const choices = v.object({
 
 const outline = v.object({
   columns: v.array(
-    v.object({ name: v.string(), kind: v.string(), levels: v.array(v.tuple([finite, v.string()])) }),
+    v.object({
+      name: v.string(),
+      kind: v.string(),
+      levels: v.array(v.tuple([finite, v.string()])),
+    }),
   ),
   choices,
 });

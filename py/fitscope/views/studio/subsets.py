@@ -129,6 +129,8 @@ def _held_out(
     by_size, lasso_by_size = np.zeros((2, count, len(X)))
     by_bic = np.zeros(len(X))
     for fold, (training, test) in enumerate(split):
+        if progress:  # The search on all the rows has been made already.
+            progress(0.75 * (fold + 1) / (split.count + 1))
         found = search.on(training)
         predictions = found.predict(X[test])
         by_size[:, test] = predictions[np.minimum(np.arange(count), len(predictions) - 1)]
@@ -136,6 +138,4 @@ def _held_out(
         if search.intercept:
             lasso = search.lasso_on(training, count)
             lasso_by_size[:, test] = combine(lasso.coefs, X[test].T) + lasso.intercepts[:, None]
-        if progress:
-            progress(0.75 * (fold + 1) / split.count)
     return by_size, lasso_by_size, by_bic

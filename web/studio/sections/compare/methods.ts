@@ -5,14 +5,7 @@ import { DASH, digits, short, whole } from "../../../plot/format.ts";
 import { notes, result, table } from "../../controls/layout.ts";
 import { TITLES } from "../../state/model.ts";
 import type { Bench } from "../section.ts";
-import {
-  type Ask,
-  ratioNote,
-  SCORE_HEADINGS,
-  scoreCells,
-  testingText,
-  verdict,
-} from "./scores.ts";
+import { type Ask, ratioNote, SCORE_HEADINGS, scoreCells, testingText, verdict } from "./scores.ts";
 
 const NAMES = { ols: "least squares", ridge: "ridge", lasso: "the lasso" };
 
@@ -28,10 +21,14 @@ function lead({ methods, best, beats_mean }: CompareReply): string {
 function alone({ methods: [ols], mean, beats_mean, testing }: CompareReply): TemplateResult {
   const manner = beats_mean ? "predicts new rows" : "does not predict new rows clearly";
   return html`<p class="lead">Least squares ${manner} better than the mean alone.</p>
-    ${table("Held-out error", ["Method", ...SCORE_HEADINGS], [
-      html`<tr><th scope="row" class="method ols">${TITLES.ols}</th>${scoreCells(ols, true)}</tr>`,
-      html`<tr class="quiet"><th scope="row">The mean alone</th>${scoreCells(mean, false)}</tr>`,
-    ])}
+    ${table(
+      "Held-out error",
+      ["Method", ...SCORE_HEADINGS],
+      [
+        html`<tr><th scope="row" class="method ols">${TITLES.ols}</th>${scoreCells(ols, true)}</tr>`,
+        html`<tr class="quiet"><th scope="row">The mean alone</th>${scoreCells(mean, false)}</tr>`,
+      ],
+    )}
     ${notes([testingText(testing), ratioNote(testing)])}`;
 }
 

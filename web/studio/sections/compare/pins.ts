@@ -6,6 +6,7 @@ import { digits, short, whole } from "../../../plot/format.ts";
 import { button } from "../../../widgets/controls/controls.ts";
 import { notes, problem, table } from "../../controls/layout.ts";
 import { listed } from "../../controls/long-lists.ts";
+import { asChangeOf } from "../../state/formula.ts";
 import { type FullModel, isPenalized, methodTitle } from "../../state/model.ts";
 import { type Entry, entryOf, MOST_PINS } from "../../state/pins.ts";
 import { pText } from "../coefficients.ts";
@@ -15,10 +16,10 @@ import { type Ask, criterion, SCORE_HEADINGS, scoreCells, testingText, verdict }
 
 type Given = Pick<Bench, "work" | "change" | "model">;
 
-const LIKELIHOOD_NOTE = "AIC, BIC and F use all those rows. Lower AIC and BIC are better.";
-
 interface Row extends Entry {
   letter: string;
+  /** Its formula, or how that differs from the first model's. */
+  text: string;
   isPresent: boolean;
   pin?: FullModel;
 }
@@ -32,8 +33,10 @@ function rowsOf({ work: { choices, table }, model }: Given): Row[] {
     rows.set(entry.key, { ...entry, pin });
   }
   rows.set(present.key, { ...rows.get(present.key), ...present });
+  const first = choices.pins?.[0] ?? model;
   return Array.from(rows.values(), (row, at) => ({
     ...row,
+    text: (at && asChangeOf("A", first, row.pin ?? model, table.columns)) || row.formula,
     letter: String.fromCharCode(65 + at),
     isPresent: row.key === present.key,
   }));
@@ -75,7 +78,7 @@ function tableRow(given: Given, row: Row, reply?: PinsReply): TemplateResult {
   const cells = scoreCells(standing?.score, reply?.best === row.key);
   return html`<tr aria-current=${row.isPresent}>
     <th scope="row">
-      <span class="written" title=${row.formula}><strong>${row.letter}</strong> ${row.formula}</span>
+      <span class="written" title=${row.formula}><strong>${row.letter}</strong> ${row.text}</span>
       <span class="with-links">${manner(row)}${row.isPresent ? " · in use" : ""} ${actions(given, row)}</span>
     </th>
     <td>${criterion(standing?.aic)}</td><td>${criterion(standing?.bic)}</td>${cells}
@@ -119,7 +122,7 @@ export function pins(given: Given, ask: Ask): TemplateResult {
     return html`<p class="muted on-screen">Pin this model and then change it, to compare the two by F, AIC, BIC and held-out error.</p>`;
   }
   const rows = rowsOf(given);
-  const entries = rows.map(({ letter, isPresent, pin, ...entry }) => entry);
+  const entries = rows.map(({ letter, text, isPresent, pin, ...entry }) => entry);
   const { reply, current, problem: why } = ask<PinsReply>("studio.pins", { entries });
   const letters = new Map(rows.map(({ key, letter }) => [key, letter]));
   // The table is the work's own, so a pin can be removed whatever Python says. Words need a reply.
@@ -128,7 +131,9 @@ export function pins(given: Given, ask: Ask): TemplateResult {
   const told = isAbout ? reply : undefined;
   const footing = (reply: PinsReply): string[] => [
     testingText(reply.testing),
-    ...(reply.models.some(({ aic }) => aic !== null) ? [LIKELIHOOD_NOTE] : []),
+    ...(reply.models.some(({ aic }) => aic !== null)
+      ? [`AIC, BIC and F use all ${whole(reply.testing.rows)} rows. Lower AIC and BIC are better.`]
+      : []),
     ...textsOf(reply.notes),
     ...reasons(reply, letters),
     "Terms or a λ that you chose by looking at these rows will seem better than they are.",

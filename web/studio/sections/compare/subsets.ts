@@ -2,6 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { SubsetsReply } from "../../../data/replies/studio/subsets.ts";
 import { digits, whole } from "../../../plot/format.ts";
+import { fingerprint } from "../../../runtime/held-arrays.ts";
 import { notes, result, table } from "../../controls/layout.ts";
 import { folded, listed } from "../../controls/long-lists.ts";
 import { type Saved, saveFigure } from "../../figures/save.ts";
@@ -88,9 +89,10 @@ export function subsets(bench: Bench, ask: Ask): unknown {
   const heading = html`<h3>Which columns?</h3>`;
   const isQuick = design.names.length <= QUICK_COLUMNS && design.n <= QUICK_ROWS;
   // A long search is made for the model that it was asked of, and not again at every change.
-  if (!isQuick && lists.filter(FIND) !== design.model.formula) {
-    const search = (): void => lists.setFilter(FIND, design.model.formula);
-    return html`<div class="on-screen">${heading}<div class="row">${link(FIND, FIND, search)}</div></div>`;
+  const asked = isQuick ? undefined : fingerprint(design.model);
+  if (asked && lists.filter(FIND) !== asked) {
+    const search = (): void => lists.setFilter(FIND, asked);
+    return html`<div class="on-screen">${heading}<div class="row">${link(FIND, FIND, search)}<span class="muted">It can take minutes.</span></div></div>`;
   }
   const outcome = ask<SubsetsReply>("studio.subsets", {}, true);
   return html`${heading}<div class="subsets">${result(outcome, (reply) => body(bench, reply, outcome.current))}</div>`;
