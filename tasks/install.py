@@ -63,11 +63,9 @@ def node_packages(folder: Path = ROOT) -> None:
 
 def development_tools() -> None:
     lock = ROOT / "requirements" / "dev.txt"
-
-    def install() -> None:
-        pip("install", "--no-compile", "-r", lock)  # The tests import only a small part of it.
-
-    when_changed(lock, VENV / "dev.stamp", "Installing test tools", install)
+    when_changed(
+        lock, VENV / "dev.stamp", "Installing test tools", lambda: pip("install", "-r", lock)
+    )
 
 
 def pyodide_wheels(name: str) -> None:
