@@ -9,6 +9,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from support.accessibility import violations
+from support.finger import PHONE
+from support.snippets import snippet_of
 
 SCRUB = """async (widget) => {
   const slider = widget.shadowRoot.querySelector("input[type=range]");
@@ -152,6 +154,21 @@ def test_sparse_gives_the_known_numbers_and_a_typed_lambda_fetches_python(show):
     assert path.result["match"] == "lambda"
 
 
+def test_a_pages_lambda_is_for_both_methods_and_a_readers_is_the_lassos(site, show):
+    path = show('<fitscope-path example="diabetes" embed></fitscope-path>', **PHONE)
+    opening = path.result
+    assert path.element.bounding_box()["height"] <= 768
+    path.swipe((0.5, 0.5), (0.8, 0.5), plot=1)
+    moved = path.result
+    assert moved["lambda"] > opening["lambda"]
+    assert moved["ridge"]["r2"] == pytest.approx(moved["lasso"]["r2"])
+    assert f'lambda="{moved["lambda"]:g}" match="fit">' in snippet_of(path, site.url)
+    # A framework hands back the value that it was told of.
+    assert path.set(**{"lambda": moved["lambda"]}).result == moved
+    assert path.set(**{"lambda": 100}).result["ridge"]["lambda"] == 100
+    assert path.set(match="fit", **{"lambda": 200}).result["match"] == "fit"
+
+
 def test_the_scikit_learn_code_on_show_gives_the_same_fit(show):
     path = show('<fitscope-path example="diabetes" lambda="300" open="objective"></fitscope-path>')
     names = {
@@ -193,7 +210,7 @@ def test_an_analysts_own_data_gets_true_sentences(show):
     )
     assert path.result["lasso"]["coef"] == pytest.approx(model[1].coef_ / X.std(axis=0))
     path.set(plot="stability")
-    expect(sentence).to_contain_text("beak and species = Gentoo survive in 90% or more of 100")
+    expect(sentence).to_contain_text("keeps beak and species = Gentoo in 90% or more of 100")
     assert path.result["stability"][2] == 1
 
     path.set(plot="paths", x="species", weights="beak")
@@ -208,10 +225,11 @@ def test_an_analysts_own_data_gets_true_sentences(show):
     expect(path.element.locator("canvas")).to_have_count(1)
     expect(path.element.get_by_label("Picture")).to_have_count(0)
     assert path.result["lambda"] == path.result["ridge"]["best"]
+    assert path.set(plot="stability").result["lambda"] == path.result["lasso"]["best"]
 
     X = np.random.default_rng(0).normal(size=(30, 400))
     wide = {f"f{j}": X[:, j].tolist() for j in range(400)}
-    path.set(x=None, method=None, data=wide)
+    path.set(x=None, method=None, plot=None, data=wide)
     expect(sentence).to_contain_text("On held-out rows, the lasso")
     path.set(plot="bars", data=wide | {"y": (5 * X[:, 321]).tolist()})
     expect(sentence).to_contain_text("ridge with all 400 features, and the lasso with 1 of them.")

@@ -215,8 +215,10 @@ def _start(path: Path, ends: Range, scores: CrossValidation | None) -> float:
     if scores is None:
         rounds = stops([ends], [])[1:]
         return float(rounds[len(rounds) // 2])
-    keeps_all = path.coefs[path.lambdas == scores.lambda_min].all()
-    return scores.lambda_1se if keeps_all and path.penalty.l1_ratio else scores.lambda_min
+    for lam in (scores.lambda_min, scores.lambda_1se):
+        if not path.coefs[path.lambdas == lam].all():
+            return lam
+    return scores.lambda_min
 
 
 def _penalty_scales(path: Path) -> Floats:

@@ -174,6 +174,16 @@ def test_the_chosen_lambdas_are_the_librarys_and_the_slider_stops_on_them(shape,
     assert cv["lambdas"][-1] >= reply[method]["range"][1]
 
 
+@pytest.mark.parametrize(("n", "p", "start"), [(40, 1, "lambda_min"), (20, 3, "lambda_1se")])
+def test_it_starts_at_lambda_1se_only_if_that_brings_the_first_zero(n, p, start):
+    lasso = path.view(random_sample(n, p))["lasso"]
+    cv = lasso["cv"]
+    assert cv["lambda_min"] < cv["lambda_1se"]
+    assert lasso["coef"][:, lasso["lambdas"] == cv["lambda_min"]].all()
+    assert lasso["coef"][:, lasso["lambdas"] == cv["lambda_1se"]].all() == (start == "lambda_min")
+    assert lasso["start"] == cv[start]
+
+
 def test_every_note_has_a_code():
     wide = sample_of([1, 2, 4], a=[1, 0, 0], b=[0, 1, 0], c=[1, 5, 2], flat=[3, 3, 3])
     assert [note.code for note in path.view(wide, validate="none")["notes"]] == [

@@ -33,6 +33,7 @@ export abstract class Figure<State extends WidgetState, Reply, Result>
       return new EmbedPanel({
         ...{ kind, tag, attributes, root, store, answers, requestUpdate },
         sentence: () => this.sentence(),
+        settings: () => this.settingsToEmbed(),
         builtInPreviews: async (example) => previewsOf(await fetchExample(example, kind.view)),
       });
     },
@@ -100,6 +101,10 @@ export abstract class Figure<State extends WidgetState, Reply, Result>
     const suitedTheOld = this.host.store.cleared(({ perExample }) => perExample);
     this.host.showExample(name);
     this.set(suitedTheOld, "amend");
+  }
+
+  protected settingsToEmbed(): Partial<State> {
+    return this.host.store.portable(this.state);
   }
 
   /** Whether a column holds dates, for its axis. */

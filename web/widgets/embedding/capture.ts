@@ -24,6 +24,7 @@ export interface Embeddable {
   store: Store<WidgetState>;
   answers: { readonly sample?: Sample; readonly previews?: Preview[] };
   sentence(): string;
+  settings(): Partial<WidgetState>;
   builtInPreviews(example: string): Promise<Preview[]>;
   requestUpdate(): void;
 }
@@ -77,13 +78,13 @@ function onlyWhatIsShown(table: Table, sample: Sample, withNames: boolean): Tabl
 }
 
 /** Whatever has an attribute is written as one, where an author can change it. */
-function splitSettings({ store, attributes }: Embeddable) {
+function splitSettings(figure: Embeddable) {
   // The snapshot's table has just the chosen columns, in order, so `x` and `y` are not needed.
-  const { table: _table, x: _x, y: _y, open, ...settings } = store.portable(store.value);
+  const { table: _table, x: _x, y: _y, open, ...settings } = figure.settings();
   const panels = wordsIn(open).filter((name) => !AUTHORS_PANELS.includes(name));
   const entries = Object.entries({ ...settings, ...(panels.length && { open: panels.join(" ") }) });
   const hasAttribute = ([name]: [string, unknown]): boolean =>
-    attributes.includes(attributeName(name));
+    figure.attributes.includes(attributeName(name));
   return {
     written: entries
       .filter(hasAttribute)

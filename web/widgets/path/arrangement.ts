@@ -10,22 +10,29 @@ export interface Arrangement extends Required<Pick<PathState, "plot" | "axis" | 
   driver: Method;
   /** The method whose cross-validation `result.cv` and the buttons give. */
   judged: Method;
+  /** The method whose cross-validation places the slider, until there is a λ. */
+  opener: Method;
   marksBest: boolean;
 }
 
 /** A page that names a λ means it for both methods. */
-export const matchOf = ({ match, lambda }: PathState): Arrangement["match"] =>
-  match ?? (lambda === undefined ? "fit" : "lambda");
+export function matchOf({ match, lambda, chosen }: PathState): Arrangement["match"] {
+  const isPages = lambda !== undefined && lambda !== chosen;
+  return match ?? (isPages ? "lambda" : "fit");
+}
 
 export function arrangementOf(state: PathState): Arrangement {
   const { method = "both", plot = "paths", axis = "lambda", validate = "lasso" } = state;
   const alone = method === "both" ? undefined : method;
+  const match = alone === "ridge" ? "lambda" : matchOf(state);
+  const judged = alone ?? validate;
   return {
     methods: plot === "stability" ? ["lasso"] : alone ? [alone] : METHODS,
     driver: plot === "stability" ? "lasso" : (alone ?? "lasso"),
-    judged: alone ?? validate,
+    judged,
+    opener: match === "fit" || plot === "stability" ? "lasso" : judged,
     marksBest: !wordsIn(state.hide).includes("cv"),
-    match: alone === "ridge" ? "lambda" : matchOf(state),
+    match,
     plot,
     axis: plot === "paths" ? axis : "lambda",
   };

@@ -1,6 +1,6 @@
 /** The current coefficients, as a list of bars. Only the rows in sight exist, so any number is quick. */
 import { html, nothing, type TemplateResult } from "lit";
-import { type Domain, extent, padded } from "../../plot/domain.ts";
+import { type Domain, padded } from "../../plot/domain.ts";
 import { digits } from "../../plot/format.ts";
 import { toggle } from "../controls/controls.ts";
 import { nameCell } from "../controls/names.ts";
@@ -21,13 +21,9 @@ interface Units {
   domain: Domain;
 }
 
-function unitsOf({ reply, methods, shown }: Scene, areOwn: boolean): Units {
-  const scales = reply.scales.map((scale) => (areOwn ? 1 : scale));
-  const ends = methods.flatMap((method) =>
-    reply[method].coef.flatMap((values, j) => (extent(values) ?? []).map((end) => end * scales[j])),
-  );
-  const truths = shown.sample.truth?.coef?.map((weight, j) => weight * scales[j]) ?? [];
-  return { scales, domain: padded(extent([0], ends, truths), 0.03) };
+function unitsOf(scene: Scene, areOwn: boolean): Units {
+  const scales = scene.reply.scales.map((scale) => (areOwn ? 1 : scale));
+  return { scales, domain: padded(scene.span(scene.methods, scales), 0.03) };
 }
 
 function bar(

@@ -29,10 +29,13 @@ function trace({ plot, scene, method }: Panel, curves: Curves, feature: number, 
     let before = 0;
     for (const stop of fits.lambdas.keys()) {
       const value = curves.along(feature, stop);
-      const [x, y] = [plot.x(ruler.place(fits, stop)), plot.y(value)];
+      const place = ruler.place(fits, stop);
+      const [x, y] = [plot.x(place), plot.y(value)];
       if (stop && (value || before)) path.lineTo(x, y);
       else path.moveTo(x, y);
       before = value;
+      // Stops beyond the axis would all be drawn on its end.
+      if (Math.abs(place - ruler.start) > 1 - 1e-9) break;
     }
     if (before && method === "ridge") path.lineTo(plot.x(1 - ruler.start), plot.y(0));
   });
@@ -109,7 +112,8 @@ function paintAllNames(panel: Panel, curves: Curves, named: number[], x: number)
   const ended = scene.listed
     .filter((feature) => !named.includes(feature) && curves.along(feature, 0))
     .map((feature) => ({ feature, words: scene.names[feature], value: curves.along(feature, 0) }));
-  if (back >= width + widthOf(panel, ended)) paintNames(panel, ended, plot.x(start), -towards);
+  const hasRoom = back >= width + LEADER + widthOf(panel, ended);
+  if (hasRoom) paintNames(panel, ended, plot.x(start), -towards);
 }
 
 /** The λ with the least cross-validated error. */

@@ -13,7 +13,7 @@ import { deferred } from "../controls/deferred.ts";
 import { arrangementOf, matchOf } from "./arrangement.ts";
 import styles from "./figure.css";
 import { LambdaBox, lambdaSlider, PULL } from "./lambda-controls.ts";
-import type { Method } from "./methods.ts";
+import { METHODS, type Method } from "./methods.ts";
 import { orderOfEntry } from "./order.ts";
 import { PATHS } from "./paths.ts";
 import type { Highlight, Panel, Picture } from "./picture.ts";
@@ -29,8 +29,8 @@ const EXAMPLES: [string, string][] = [
   ["diabetes", "Diabetes"],
 ];
 
-/** With more rows and more features than this, a second cross-validation is a long wait. */
-const LARGE = 300;
+/** With more rows and more features than this, a second cross-validation must be asked for. */
+const LARGE = 500;
 /** The mix slider's stops are twentieths, from 1/20 to 1. */
 const MIX_STOPS = 20;
 const MIX_REST_MS = 250;
@@ -90,7 +90,7 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
     const { lambda } = this.state;
     if (lambda === undefined) return;
     // What a page meant by its λ still holds once another example has cleared that.
-    this.set({ match: matchOf(this.state) }, "given");
+    if (matchOf(this.state) === "lambda") this.set({ match: "lambda" }, "given");
     if (this.shown?.reply.lambdas.includes(lambda) === false) this.set({ typed: lambda }, "given");
   }
 
@@ -130,8 +130,8 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
     const hasOrder = scene && driver === "lasso" && (plot === "paths" || plot === "stability");
     return html`<div class="row" part="toolbar">
         ${this.examplesAndUndo(EXAMPLES)} ${this.control("plot", pictureMenu(this.host.store))}
-        ${plot === "cv" ? this.choicesOfLambda() : nothing}
         ${this.control("standardize", standardize)}
+        ${plot === "cv" ? this.choicesOfLambda() : nothing}
         ${scene?.methods.length === 1 ? this.lambdaBox(scene) : nothing}
       </div>
       ${(scene && picture?.render?.(scene, stop)) ?? panels}
@@ -150,8 +150,14 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
 
   protected override topics(): string[] {
     const { methods } = arrangementOf(this.state);
-    const unseen = methods.length > 1 ? undefined : { ridge: "lasso", lasso: "ridge" }[methods[0]];
-    return super.topics().filter((topic) => topic !== unseen);
+    const unseen: string[] = METHODS.filter((method) => !methods.includes(method));
+    return super.topics().filter((topic) => !unseen.includes(topic));
+  }
+
+  /** In a snippet the reader's λ becomes a page's, which alone would mean one λ for both. */
+  protected override settingsToEmbed(): Partial<PathState> {
+    const { chosen: _, ...settings } = super.settingsToEmbed();
+    return settings.lambda === undefined ? settings : { ...settings, match: matchOf(this.state) };
   }
 
   protected override folds(): Fold[] {
@@ -185,8 +191,7 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
   private get stop(): number {
     if (!this.shown) return 0;
     const { reply } = this.shown;
-    const { match, judged } = arrangementOf(this.state);
-    const { lambda = reply[match === "fit" ? "lasso" : judged].start } = this.state;
+    const { lambda = reply[arrangementOf(this.state).opener].start } = this.state;
     const stop = reply.lambdas.findIndex((value) => value >= lambda);
     return stop < 0 ? reply.lambdas.length - 1 : stop;
   }
@@ -199,8 +204,8 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
   private validated({ names, y }: Sample): Method | "none" | undefined {
     const { table, plot } = this.state;
     // An example's cross-validation is quick, or already paid for in its preview.
-    if (table?.example) return undefined;
-    if (!this.shows("cv") && plot !== "cv") return "none";
+    if (table?.example || plot === "cv") return undefined;
+    if (!this.shows("cv")) return "none";
     const isLarge = Math.min(names.length, table?.described?.rows ?? y.length) > LARGE;
     return isLarge ? arrangementOf(this.state).judged : undefined;
   }
@@ -209,9 +214,9 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
     this.setLambda(this.scene?.reply.lambdas[stop]);
   }
 
-  private setLambda(lambda?: number, match = matchOf(this.state)): void {
+  private setLambda(lambda?: number, match = this.state.match): void {
     this.box.forgetTypo();
-    this.set({ lambda, match });
+    this.set({ lambda, chosen: lambda, match });
     // Even if λ stays as it was, the slider's thumb must go back to it.
     this.refresh();
   }

@@ -11,8 +11,10 @@ export function orderOfEntry(scene: Scene, stop: number, highlight: Highlight): 
   if (!order.length) return nothing;
   const item = (feature: number, rank: number): unknown => {
     const { hue, width, dash } = PENS[rank];
+    const isOut = lasso.coef[feature][stop] === 0;
     return html`<li
-      class=${lasso.coef[feature][stop] ? "" : "out"}
+      class=${isOut ? "out" : ""}
+      title=${isOut ? "Exactly 0 at this λ" : nothing}
       @mouseenter=${() => highlight.set(feature)}
       @mouseleave=${() => highlight.set(undefined)}
     ><svg aria-hidden="true" .style=${`color: var(--${hue})`}><path d="M0 4h22" stroke-width=${width} stroke-dasharray=${dash}></path></svg>${nameCell(scene.names[feature], scene.openings[feature])}</li>`;

@@ -43,7 +43,8 @@ export class Scene {
     this.openings = sharedOpenings(names);
     this.listed = [...new Set([...reply.order, ...names.keys()])];
     this.truth = sample.truth?.coef && Array.from(sample.truth.coef, (w, j) => w * reply.scales[j]);
-    this.domains = { ridge: this.domainOf("ridge"), lasso: this.domainOf("lasso") };
+    const domain = (method: Method): Domain => padded(this.span([method], reply.scales), 0.07);
+    this.domains = { ridge: domain("ridge"), lasso: domain("lasso") };
 
     // One λ for both has to travel wherever either moves, and the lasso's axis is the slider's.
     const driven = match === "lambda" ? methods : [driver];
@@ -52,7 +53,8 @@ export class Scene {
       rulerOf(axis, method, reply[method], method === driver ? range : reply[method].range);
     this.rulers = { ridge: ruler("ridge"), lasso: ruler("lasso") };
     const special = new Set([
-      ...[0, ...reply.moves.map(({ lam }) => lam)],
+      0,
+      ...reply.moves.map(({ lam }) => lam),
       ...driven.flatMap((method) => [reply[method].cv?.lambda_min, reply[method].cv?.lambda_1se]),
     ]);
     this.reachable = [...reply.lambdas].flatMap((lambda, stop) =>
@@ -99,11 +101,14 @@ export class Scene {
     return this.reachable.reduce((a, b) => (distance(b) < distance(a) ? b : a));
   }
 
-  private domainOf(method: Method): Domain {
-    const { reply } = this;
-    const ends = reply[method].coef.flatMap((values, j) =>
-      (extent(values) ?? []).map((end) => end * reply.scales[j]),
+  /** What holds 0, the true weights and these methods' whole paths, with each feature scaled. */
+  span(methods: Method[], scales: Float64Array): Domain | undefined {
+    const ends = methods.flatMap((method) =>
+      this.reply[method].coef.flatMap((values, j) =>
+        (extent(values) ?? []).map((end) => end * scales[j]),
+      ),
     );
-    return padded(extent([0], this.truth ?? [], ends), 0.07);
+    const truths = this.shown.sample.truth?.coef?.map((weight, j) => weight * scales[j]) ?? [];
+    return extent([0], ends, truths);
   }
 }

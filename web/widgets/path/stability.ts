@@ -5,7 +5,7 @@ import { type Curves, curveAt, paintCurves } from "./curves.ts";
 import type { Panel, Picture } from "./picture.ts";
 import { ruledAxes } from "./ruler.ts";
 import type { Scene } from "./scene.ts";
-import { named, remarks } from "./words.ts";
+import { called, capital, named, remarks } from "./words.ts";
 
 /** A feature that this share of the resamples keep is called steady. */
 const STEADY = 0.9;
@@ -38,10 +38,9 @@ function sentence(scene: Scene, stop: number): string {
   const steady = scene.listed.filter((feature) => kept[feature][stop] >= STEADY);
   const chancy = scene.kept("lasso", stop).filter((feature) => !steady.includes(feature));
   const often = `${percent(STEADY)} or more of ${resamples} random halves of the rows`;
-  const verb = steady.length > 1 ? "survive" : "survives";
-  const main = `At this λ, ${named(scene, steady) || "no feature"} ${verb} in ${often}.`;
+  const main = `${capital(called(scene, "lasso"))} keeps ${named(scene, steady) || "no feature"} in ${often}.`;
   const rest = chancy.length
-    ? `Less steady, though in the fit to all rows: ${named(scene, chancy)}.`
+    ? `On all the rows it ${steady.length ? "also " : ""}keeps ${named(scene, chancy)}, which may be luck.`
     : "";
   const caution = lambdas[stop] ? rest : "With no penalty that means nothing: raise λ.";
   return [main, caution, ...remarks(scene, stop)].join(" ").trim();

@@ -36,6 +36,8 @@ export const SETTINGS = {
   lambda: perExample(numberIn()),
   /** The last λ that was not one of Python's own stops. It stays on the slider as one more. */
   typed: perExample(numberIn()),
+  /** The last λ that the reader chose. Any other is the page's. */
+  chosen: perExample(numberIn()),
   standardize: perExample(flag),
   mix: numberIn({ min: 0.01, max: 1 }),
   validate: oneOf(METHODS),

@@ -8,7 +8,7 @@ import { text, textWidth } from "../../plot/text.ts";
 import type { Panel, Picture } from "./picture.ts";
 import { cursor, ruledAxes } from "./ruler.ts";
 import type { Scene } from "./scene.ts";
-import { remarks, sentenceFor, theLasso } from "./words.ts";
+import { called, remarks, sentenceFor } from "./words.ts";
 
 const edge = ({ mse, se }: Validation, side: number): Float64Array =>
   mse.map((error, i) => error + side * se[i]);
@@ -62,8 +62,7 @@ function sentence(scene: Scene, stop: number): string {
   if (scene.isIdle) return sentenceFor(scene, stop);
   const clauses = scene.methods.flatMap((method) => {
     const { cv } = scene.reply[method];
-    const name = method === "ridge" ? "ridge" : theLasso(scene);
-    return cv ? `λ\u00a0=\u00a0${short(cv.lambda_min)} for ${name}` : [];
+    return cv ? `λ\u00a0=\u00a0${short(cv.lambda_min)} for ${called(scene, method)}` : [];
   });
   if (!clauses.length) {
     return scene.reply.n > 2

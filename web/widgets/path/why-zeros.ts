@@ -17,6 +17,7 @@ import type { Store } from "../state/store.ts";
 import { METHODS, type Method } from "./methods.ts";
 import { namesOf, type Scene } from "./scene.ts";
 import type { PathState } from "./state.ts";
+import { called, capital } from "./words.ts";
 import { pairOf } from "./zeros-request.ts";
 
 interface Parts {
@@ -69,12 +70,14 @@ export class WhyZeros {
 
   private sentence(): string {
     const reply = this.parts.query.shown?.reply;
-    if (!reply) return "";
+    const scene = this.parts.scene();
+    if (!reply || !scene) return "";
+    const region = `${called(scene, "lasso")}'s region`;
     const zeros = this.names.filter((_, side) => reply.lasso.point[side] === 0);
     const meeting = [
-      "So far the contour meets a side of the lasso's region, and both coefficients survive. Raise λ until it reaches a corner.",
-      `The contour meets the lasso's region at a corner, where ${zeros[0]} is exactly 0. The circle has no corners, so ridge only gets close.`,
-      "The lasso's region has shrunk to a point, so both are 0. Ridge's circle needs an infinite λ for that.",
+      `So far the contour meets a side of ${region}, and both coefficients survive. Raise λ until it reaches a corner.`,
+      `The contour meets ${region} at a corner, where ${zeros[0]} is exactly 0. The circle has no corners, so ridge only gets close.`,
+      `${capital(region)} has shrunk to a point, so both are 0. Ridge's circle needs an infinite λ for that.`,
     ][zeros.length];
     const steps =
       reply.steps &&

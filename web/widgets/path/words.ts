@@ -22,9 +22,13 @@ export const lambdaText = (lambda: number, digits = 3): string =>
 export const unitOf = ({ reply }: Scene): string =>
   reply.standardize ? "coefficient × SD" : "coefficient";
 
-export const theLasso = (scene: Scene): string => `the ${scene.title("lasso").toLowerCase()}`;
+const theLasso = (scene: Scene): string => `the ${scene.title("lasso").toLowerCase()}`;
 
-const capital = (words: string): string => words[0].toUpperCase() + words.slice(1);
+/** A method's name in the middle of a sentence. */
+export const called = (scene: Scene, method: Method): string =>
+  method === "ridge" ? "ridge" : theLasso(scene);
+
+export const capital = (words: string): string => words[0].toUpperCase() + words.slice(1);
 
 export function named({ names }: Scene, features: number[]): string {
   const words = list.format(features.map((feature) => names[feature]));
@@ -39,11 +43,12 @@ function explained(scene: Scene, method: Method, stop: number): string {
 function features(scene: Scene, method: Method, stop: number): string {
   const [kept, count] = [scene.kept(method, stop).length, scene.names.length];
   if (kept < count) return `${kept ? whole(kept) : "none"} of the ${plural(count, "feature")}`;
-  return ["the one feature", "both features"][count - 1] ?? `all ${whole(count)} features`;
+  if (count === 1) return "the one feature";
+  return count === 2 ? "both features" : `all ${whole(count)} features`;
 }
 
 function alone(scene: Scene, method: Method, stop: number): string {
-  const name = method === "ridge" ? "Ridge" : capital(theLasso(scene));
+  const name = capital(called(scene, method));
   if (!scene.kept(method, stop).length) return `${name} is empty, and predicts only the mean.`;
   return `${name} explains ${explained(scene, method, stop)} of the variation with ${features(scene, method, stop)}.`;
 }
@@ -72,7 +77,7 @@ function selection(scene: Scene, stop: number): string {
     return `Just below this λ, ${scene.names[move.column]} ${move.enters ? "enters" : "leaves"}.`;
   const kept = scene.kept("lasso", stop);
   if (!kept.length || kept.length === scene.names.length) return "";
-  const zeros = scene.listed.filter((feature) => scene.reply.lasso.coef[feature][stop] === 0);
+  const zeros = [...scene.names.keys()].filter((feature) => !scene.reply.lasso.coef[feature][stop]);
   const fewer = kept.length < zeros.length ? kept : zeros;
   const names = named(scene, fewer);
   if (fewer.length > 4 || !names.includes(scene.names[fewer[0]])) return "";
@@ -86,7 +91,7 @@ function selection(scene: Scene, stop: number): string {
 function doubt(scene: Scene, stop: number): string[] {
   const { cv, r2 } = scene.reply[scene.driver];
   if (!cv || scene.isIdle) return [];
-  const name = scene.driver === "ridge" ? "ridge" : theLasso(scene);
+  const name = called(scene, scene.driver);
   if (!cv.beats_the_mean) return [`On held-out rows, ${name} never clearly beats the mean.`];
   const isFlattered = r2[stop] > cv.explained + FLATTERY;
   return isFlattered
