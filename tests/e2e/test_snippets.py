@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from support.site import ROOT
 from support.snippets import snippet_of, unpacked
+from support.studio import Studio
 from support.widgets import Widget
 
 NASTY = '</script><img src=x onerror="window.ran=1">{{ x }}\n\n"a,b"'
@@ -122,3 +123,18 @@ def test_a_snippets_contents_are_not_trusted(site, page):
     assert Widget(page, "fitscope-path").wait_for("live").result["lasso"]["coef"] == pytest.approx(
         [1.5, 1.5]
     )
+
+
+def test_the_studio_offers_no_snippet_that_would_become_another_model(site, page):
+    rows = "".join(f"{k},{k * k % 7},{k + k % 3}\n" for k in range(1, 13))
+    studio = Studio(page, site).drop("a.csv", f"a,b,y\n{rows}".encode()).settle().check("Lasso")
+    embeds = page.get_by_role("button", name="Embed", exact=True)
+    expect(embeds).to_have_count(2)
+    studio.choose("Weights", "formula")
+    page.get_by_label("Formula of the weights").fill("1 / a")
+    studio.click("Apply").settle()
+    expect(embeds).to_have_count(0)
+    studio.choose("Weights", "equal").check("Least squares")
+    expect(embeds).to_have_count(1)
+    studio.check("Intercept", False).settle()
+    expect(embeds).to_have_count(0)

@@ -1,7 +1,7 @@
 /** What the settings come to, once the defaults are filled in and each has had its say. */
 import { wordsIn } from "../state/settings.ts";
 import { METHODS, type Method } from "./methods.ts";
-import type { PathState } from "./state.ts";
+import { matchOf, type PathState } from "./state.ts";
 
 export interface Arrangement extends Required<Pick<PathState, "plot" | "axis" | "match">> {
   /** The methods that have a panel. */
@@ -13,12 +13,6 @@ export interface Arrangement extends Required<Pick<PathState, "plot" | "axis" | 
   /** The method whose cross-validation places the slider, until there is a λ. */
   opener: Method;
   marksBest: boolean;
-}
-
-/** A page that names a λ means it for both methods. */
-export function matchOf({ match, lambda, chosen }: PathState): Arrangement["match"] {
-  const isPages = lambda !== undefined && lambda !== chosen;
-  return match ?? (isPages ? "lambda" : "fit");
 }
 
 export function arrangementOf(state: PathState): Arrangement {

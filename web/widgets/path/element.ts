@@ -3,7 +3,7 @@ import type { FigureHost } from "../base/hosts.ts";
 import { Widget } from "../base/widget.ts";
 import { attribute, type Flag, type Numeric } from "../state/attribute.ts";
 import type { PathResult } from "./result.ts";
-import { type PathState, SETTINGS } from "./state.ts";
+import { asGiven, type PathState, SETTINGS } from "./state.ts";
 
 /**
  * Ridge and lasso side by side, on one slider.
@@ -42,6 +42,14 @@ export class PathWidget extends Widget<PathState, PathReply, PathResult> {
       previewSuffices: true,
       reportsProgress: true,
     });
+  }
+
+  override get state(): PathState {
+    return asGiven(super.state);
+  }
+
+  override set state(state: object) {
+    super.state = state;
   }
 
   protected async makeFigure(host: FigureHost<PathState, PathReply>) {

@@ -10,7 +10,7 @@ import type { FigureHost } from "../base/hosts.ts";
 import type { ViewRequest } from "../base/query.ts";
 import { button, slider, toggle } from "../controls/controls.ts";
 import { deferred } from "../controls/deferred.ts";
-import { arrangementOf, matchOf } from "./arrangement.ts";
+import { arrangementOf } from "./arrangement.ts";
 import styles from "./figure.css";
 import { LambdaBox, lambdaSlider, PULL } from "./lambda-controls.ts";
 import { METHODS, type Method } from "./methods.ts";
@@ -20,7 +20,7 @@ import type { Highlight, Panel, Picture } from "./picture.ts";
 import { pictureMenu } from "./picture-menu.ts";
 import { type PathResult, resultOf } from "./result.ts";
 import { namesOf, Scene } from "./scene.ts";
-import type { PathState } from "./state.ts";
+import { asGiven, matchOf, type PathState } from "./state.ts";
 import { lambdaText, termsOf } from "./words.ts";
 import { zerosRequest } from "./zeros-request.ts";
 
@@ -154,10 +154,8 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
     return super.topics().filter((topic) => !unseen.includes(topic));
   }
 
-  /** In a snippet the reader's λ becomes a page's, which alone would mean one λ for both. */
   protected override settingsToEmbed(): Partial<PathState> {
-    const { chosen: _, ...settings } = super.settingsToEmbed();
-    return settings.lambda === undefined ? settings : { ...settings, match: matchOf(this.state) };
+    return asGiven(super.settingsToEmbed());
   }
 
   protected override folds(): Fold[] {

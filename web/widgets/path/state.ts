@@ -54,3 +54,15 @@ export const SETTINGS = {
 };
 
 export type PathState = StateOf<typeof SETTINGS>;
+
+/** A page that names a λ means it for both methods. */
+export function matchOf({ match, lambda, chosen }: PathState): NonNullable<PathState["match"]> {
+  const isPages = lambda !== undefined && lambda !== chosen;
+  return match ?? (isPages ? "lambda" : "fit");
+}
+
+/** The state as a page would have to give it: the reader's λ alone would then be one λ for both. */
+export function asGiven(state: PathState): PathState {
+  const { chosen: _, ...settings } = state;
+  return state.lambda === undefined ? settings : { ...settings, match: matchOf(state) };
+}
