@@ -34,17 +34,17 @@ function bar(
   stop: number,
 ): TemplateResult {
   const [low, high] = units.domain;
-  const at = (weight: number): number => (100 * (weight - low)) / (high - low);
+  const at = (coefficient: number): number => (100 * (coefficient - low)) / (high - low);
   const scale = units.scales[feature];
-  const weight = scene.fits(method).coef[feature][stop] * scale;
-  const span = `left: ${at(Math.min(weight, 0))}%; right: ${100 - at(Math.max(weight, 0))}%`;
+  const coefficient = scene.fits(method).coef[feature][stop] * scale;
+  const span = `left: ${at(Math.min(coefficient, 0))}%; right: ${100 - at(Math.max(coefficient, 0))}%`;
   const truth = scene.shown.sample.truth?.coef?.[feature];
   return html`<span class="track ${method}" .style=${`--zero: ${at(0)}%`}>
-      <i class=${weight ? "bar" : "zero"} .style=${span}></i>
+      <i class=${coefficient ? "bar" : "zero"} .style=${span}></i>
       ${truth === undefined ? nothing : html`<i class="truth" .style=${`left: ${at(truth * scale)}%`}></i>`}
     </span>
     <span class="unseen">${scene.title(method)}</span>
-    <span class="amount computed ${weight ? "" : "is-zero"}">${digits(weight, 3)}</span>`;
+    <span class="amount computed ${coefficient ? "" : "is-zero"}">${digits(coefficient, 3)}</span>`;
 }
 
 export class Bars implements Picture {

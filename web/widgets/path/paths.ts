@@ -8,18 +8,18 @@ import { ruledAxes } from "./ruler.ts";
 import { sentenceFor, unitOf } from "./words.ts";
 
 const coefficients = ({ scene, method, stop }: Panel): Curves => ({
-  along: (feature, at) => scene.weight(scene.reply[method], feature, at),
-  atCursor: (feature) => scene.weight(scene.fits(method), feature, stop),
+  along: (feature, at) => scene.coefficient(scene.reply[method], feature, at),
+  atCursor: (feature) => scene.coefficient(scene.fits(method), feature, stop),
 });
 
 function paintTruth({ plot, scene }: Panel): void {
-  const truths = [...new Set(scene.truth)].filter((weight) => weight !== 0);
+  const truths = [...new Set(scene.truth)].filter((coefficient) => coefficient !== 0);
   if (!truths.length) return;
-  for (const weight of truths) {
-    horizontalRule(plot, weight, { hue: "truth", width: 1, dash: DASHED, alpha: 0.4 });
+  for (const coefficient of truths) {
+    horizontalRule(plot, coefficient, { hue: "truth", width: 1, dash: DASHED, alpha: 0.4 });
   }
   const y = plot.y(Math.min(...truths)) - 9;
-  text(plot, "true weights", plot.area.right, y, { hue: "truth", align: "right", halo: true });
+  text(plot, "true coefficients", plot.area.right, y, { hue: "truth", align: "right", halo: true });
 }
 
 function paint(panel: Panel): void {

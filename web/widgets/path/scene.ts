@@ -22,7 +22,7 @@ export class Scene {
   readonly openings: number[];
   /** The features in their order of entry, and then those that never enter. */
   readonly listed: number[];
-  /** The true weights, on the plotted scale. */
+  /** The true coefficients, on the plotted scale. */
   readonly truth?: number[];
   readonly domains: Record<Method, Domain>;
   readonly rulers: Record<Method, Ruler>;
@@ -77,7 +77,7 @@ export class Scene {
   }
 
   /** A coefficient as it is drawn: in the units that the penalty sees. */
-  weight(fits: Fits, feature: number, stop: number): number {
+  coefficient(fits: Fits, feature: number, stop: number): number {
     return fits.coef[feature][stop] * this.reply.scales[feature];
   }
 
@@ -101,14 +101,15 @@ export class Scene {
     return this.reachable.reduce((a, b) => (distance(b) < distance(a) ? b : a));
   }
 
-  /** What holds 0, the true weights and these methods' whole paths, with each feature scaled. */
+  /** What holds 0, the true coefficients and these methods' whole paths, with each feature scaled. */
   span(methods: Method[], scales: Float64Array): Domain | undefined {
     const ends = methods.flatMap((method) =>
       this.reply[method].coef.flatMap((values, j) =>
         (extent(values) ?? []).map((end) => end * scales[j]),
       ),
     );
-    const truths = this.shown.sample.truth?.coef?.map((weight, j) => weight * scales[j]) ?? [];
+    const truths =
+      this.shown.sample.truth?.coef?.map((coefficient, j) => coefficient * scales[j]) ?? [];
     return extent([0], ends, truths);
   }
 }

@@ -93,7 +93,7 @@ export class WhyZeros {
       const middle = 0.35 * reply.loss.centre[side];
       return {
         domain: [middle - reply.reach, middle + reply.reach],
-        label: `weight of ${this.names[side]}`,
+        label: `coefficient of ${this.names[side]}`,
       };
     };
     const title = this.parts.scene()?.title(method);
