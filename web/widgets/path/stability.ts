@@ -42,7 +42,8 @@ function sentence(scene: Scene, stop: number): string {
   const rest = chancy.length
     ? `On all the rows it ${steady.length ? "also " : ""}keeps ${named(scene, chancy)}, which may be luck.`
     : "";
-  const caution = lambdas[stop] ? rest : "With no penalty that means nothing: raise λ.";
+  const isTooGentle = !lambdas[stop] || (steady.length > 1 && steady.length === kept.length);
+  const caution = isTooGentle ? "This λ is too small to tell the features apart: raise it." : rest;
   return [main, caution, ...remarks(scene, stop)].join(" ").trim();
 }
 
