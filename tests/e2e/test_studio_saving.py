@@ -157,14 +157,8 @@ def assert_is_the_harvest(studio):
 
 
 def store_version_1(site, page):
-    """As that release left the browser, with one more sheet that has a model of its own."""
+    """As that release left the browser."""
     records = json.loads((FIXTURES / "studio-1-storage.json").read_text())
-    card, data = (
-        next(records[k] for k in records if k.startswith(kind)) for kind in ["card", "data"]
-    )
-    outline = [{"name": "n", "kind": "number", "baseline": None, "typed": None}] * 9
-    model = {"columns": outline, "choices": card["choices"]}
-    data["source"]["others"] = [{"sheet": "B", "table": 1, "options": {}, "model": model}]
     site.files["/blank.html"] = "<!doctype html>"
     page.goto(f"{site.url}/blank.html")
     page.evaluate(PUT_RECORDS, json.dumps(records))

@@ -36,7 +36,7 @@ function rowsOf({ work: { choices, table }, model }: Given): Row[] {
   const first = choices.pins?.[0] ?? model;
   return Array.from(rows.values(), (row, at) => ({
     ...row,
-    text: (at && asChangeOf("A", first, row.pin ?? model, table.columns)) || row.formula,
+    text: (at && asChangeOf("Model A", first, row.pin ?? model, table.columns)) || row.formula,
     letter: String.fromCharCode(65 + at),
     isPresent: row.key === present.key,
   }));
