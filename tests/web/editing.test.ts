@@ -4,6 +4,7 @@ import { textColumn } from "../../web/data/table.ts";
 import { typedText } from "../../web/studio/editing/columns.ts";
 import { edited, emptyWork } from "../../web/studio/editing/edited-work.ts";
 import { blockIn, entering, NAMES } from "../../web/studio/editing/entry.ts";
+import { TableSheet } from "../../web/studio/editing/sheet.ts";
 import { continued } from "../../web/studio/import/parts.ts";
 import { suggested } from "../../web/studio/state/choices.ts";
 import { formulaText } from "../../web/studio/state/formula.ts";
@@ -126,4 +127,38 @@ test("edits outlast storage, another reading, another sheet, and a reading with 
 test("a pasted column outlasts the loss of one of its lines", () => {
   const pasted = enter(read(), 0, 2, "1\n2\n3\n4");
   assert.deepEqual(cells(continued(pasted, read([2, 4, 5])), 2), ["1", "3", "4"]);
+});
+
+function emptySheet() {
+  const props = { work: emptyWork(), replaceTable: (work) => (props.work = work) };
+  return [new TableSheet(props, [0, 1], true), props];
+}
+
+test("new rows that could be one column or two are pasted only once the user has said", () => {
+  for (const text of ["1,2\n2,4", "1 200\n2 410", "dose,od\n1,5\n2,5", "1;2,5\n2;4"]) {
+    const [sheet, props] = emptySheet();
+    assert.match(sheet.paste({ row: 0, column: 0 }, text).message, /one cell or several/);
+    assert.equal(props.work.table.lines.length, 0);
+  }
+  const [sheet, props] = emptySheet();
+  const [, [, asOneColumn]] = sheet.paste({ row: 0, column: 0 }, "1,2\n2,4").offers;
+  asOneColumn();
+  sheet.paste({ row: 0, column: 1 }, "3,5\n4,5");
+  assert.deepEqual(
+    [0, 1].flatMap((at) => cells(props.work, at)),
+    ["1.2", "2.4", "3.5", "4.5"],
+  );
+});
+
+test("a comma before three digits is a decimal one for someone who has typed such a comma", () => {
+  const [sheet, props] = emptySheet();
+  assert.ok(sheet.type({ row: 0, column: 1 }, "1,003").isRefusal);
+  sheet.type({ row: 0, column: 1 }, "0,251");
+  assert.match(sheet.type({ row: 1, column: 1 }, "1,003").message, /taken as 1.003/);
+  assert.deepEqual(cells(props.work, 1), ["0.251", "1.003"]);
+  assert.ok(emptySheet()[0].type({ row: 0, column: 1 }, "1,003").isRefusal);
+});
+
+test("sums of money do not become categories", () => {
+  assert.throws(() => typed("1\t$5\n2\t€ 7"), /“\$5” \(y, row 1\) is not a number/);
 });

@@ -8,11 +8,14 @@ export interface Cell {
   column: number;
 }
 
+/** A way on from a refusal. */
+export type Offer = [label: string, act: () => News];
+
 /** What came of an edit. */
 export interface News {
   message: string;
   isRefusal?: boolean;
-  offer?: [label: string, act: () => News];
+  offers?: Offer[];
   /** The cell to type in next. */
   goTo?: Cell;
 }

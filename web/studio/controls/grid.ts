@@ -262,10 +262,10 @@ export class Grid extends LitElement implements Surface {
 
   private renderNews(): TemplateResult {
     const { news, tell, box } = this.typing;
-    const { message, isRefusal, offer } = news ?? {};
+    const { message, isRefusal, offers = [] } = news ?? {};
     const discard = isRefusal && box.isOpen && button("Discard it", () => tell({ message: "" }));
     return html`<p id="grid-news" role="status" class=${isRefusal ? "problem" : "muted"} @mousedown=${this.keepBox}>
-      <span>${message}</span>${offer && button(offer[0], () => tell(offer[1]()))}${discard || nothing}
+      <span>${message}</span>${offers.map(([label, act]) => button(label, () => tell(act())))}${discard || nothing}
     </p>`;
   }
 

@@ -14,7 +14,7 @@ export interface Corner {
   columns: Column[];
 }
 
-const LIKE_A_NUMBER = /^[-+−<>.,(]*\d/;
+const LIKE_A_NUMBER = /^[-+−<>≤≥~.,(\p{Sc}\s]*\d/u;
 const DECIMAL_COMMA = /^[-+−]?(\d*,(\d{1,2}|\d{4,})|0,\d+)$/;
 const POINT_OR_THOUSANDS = /^[-+−]?[1-9]\d{0,2}\.\d{3}$/;
 
@@ -26,6 +26,20 @@ export function blockIn(text: string): string[][] {
   }
   return block;
 }
+
+/** Whether lines of one cell each, such as `1,2` or `1 200`, may as well be several columns. */
+export function mayBeSeveralColumns(block: string[][]): boolean {
+  if (block.length < 2 || block.some((cells) => cells.length > 1)) return false;
+  const lines = block.flat().filter(Boolean);
+  const isOnEveryLine = (mark: RegExp): boolean => lines.every((line) => mark.test(line));
+  return lines.some((line) => /\d/.test(line)) && [/,/, /;/, /\s/].some(isOnEveryLine);
+}
+
+export const hasDecimalComma = (text: string): boolean => DECIMAL_COMMA.test(text);
+
+/** 1,250 as 1.250, for when its comma is known not to mark thousands. */
+export const withDecimalPoint = (text: string): string =>
+  text.replace(/^([-+−]?\d+),(\d{3})$/, "$1.$2");
 
 export function unusedName(taken: string[]): string {
   let number = taken.length + 1;
@@ -43,11 +57,11 @@ function kindOf(texts: string[]): Kind {
 
 /** Beside 0,125 the comma of 1,250 is a decimal one, and the point of 1.250 may not be. */
 function withCommasSettled(texts: string[]): string[] {
-  const example = texts.find((text) => DECIMAL_COMMA.test(text));
+  const example = texts.find(hasDecimalComma);
   if (!example) return texts;
   const unclear = texts.find((text) => POINT_OR_THOUSANDS.test(text));
   if (unclear) throw new Unfit(`“${unclear}” is unclear beside “${example}”.`);
-  return texts.map((text) => text.replace(/^([^.,]*),(\d{3})$/, "$1.$2"));
+  return texts.map(withDecimalPoint);
 }
 
 function startsWithNames(table: FileTable, row: number, [first, ...rest]: string[][]): boolean {

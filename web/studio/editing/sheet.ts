@@ -3,12 +3,20 @@ import { html, nothing } from "lit";
 import { type Column, levelText } from "../../data/table.ts";
 import { plural, whole } from "../../plot/format.ts";
 import { button, menu } from "../../widgets/controls/controls.ts";
-import type { Cell, News, Sheet } from "../controls/cell-box.ts";
-import type { Edit, Work } from "../state/work.ts";
+import type { Cell, News, Offer, Sheet } from "../controls/cell-box.ts";
+import { type Edit, type FileTable, lineageOf, type Work } from "../state/work.ts";
 import { HOLDS, type Kind, typedText, Unfit } from "./columns.ts";
 import { edited } from "./edited-work.ts";
 import { newLines } from "./edits.ts";
-import { blockIn, entering, NAMES, unusedName } from "./entry.ts";
+import {
+  blockIn,
+  entering,
+  hasDecimalComma,
+  mayBeSeveralColumns,
+  NAMES,
+  unusedName,
+  withDecimalPoint,
+} from "./entry.ts";
 
 interface Props {
   work: Work;
@@ -17,6 +25,17 @@ interface Props {
 }
 
 const MOST_CATEGORIES = 60;
+
+const typedWithCommas = new WeakSet<object>();
+
+/** Someone who has typed 0,25 into a table means the comma of 1,003 in the same way. */
+function inTheUsersNotation(table: FileTable, typed: string): string {
+  const lineage = lineageOf(table);
+  if (!hasDecimalComma(typed))
+    return typedWithCommas.has(lineage) ? withDecimalPoint(typed) : typed;
+  typedWithCommas.add(lineage);
+  return typed;
+}
 
 /** A slip of the finger in a column of categories makes a new one, so that is always said. */
 function remarkOn(before: Column, after: Column, row: number): string {
@@ -43,25 +62,38 @@ export class TableSheet implements Sheet {
   }
 
   /** `asCategory` first makes the column one of categories. */
-  type(cell: Cell, text: string, asCategory = false): News {
+  type(cell: Cell, typed: string, asCategory = false): News {
     const { work } = this.props;
     const before = work.table.columns[cell.column];
+    const isNumber = cell.row !== NAMES && before.kind === "number" && !asCategory;
+    const text = isNumber ? inTheUsersNotation(work.table, typed) : typed;
     if (text === this.textAt(cell)) return { message: "" };
     const retype: Edit[] = [{ do: "retype", column: before.name, kind: "text" }];
     const edits = (): Edit[] => [...(asCategory ? retype : []), ...this.entering(cell, [[text]])];
-    const remark = ({ table }: Work): string =>
-      cell.row === NAMES ? "" : remarkOn(before, table.columns[cell.column], cell.row);
+    const remark = ({ table }: Work): string => {
+      if (text !== typed) return `“${typed}” is taken as ${text}, like your other commas.`;
+      return cell.row === NAMES ? "" : remarkOn(before, table.columns[cell.column], cell.row);
+    };
     return this.make(edits, remark, ({ column }) =>
-      column ? [`Let ${column} hold categories`, () => this.type(cell, text, true)] : undefined,
+      column ? [[`Let ${column} hold categories`, () => this.type(cell, typed, true)]] : [],
     );
   }
 
-  paste(cell: Cell, text: string): News {
+  paste(cell: Cell, text: string, isOneColumn = false): News {
     const { work, openText } = this.props;
+    const asFile = (): News => {
+      openText(text);
+      return { message: "" };
+    };
+    const offers: Offer[] = [["Open the cells as a new table", asFile]];
     let block: string[][] = [];
     const edits = (): Edit[] => {
       block = blockIn(text);
       if (block.length > 1 && !this.listsAllRows) throw new Unfit("List all rows first.");
+      if (!isOneColumn && this.startsNewRows(cell) && mayBeSeveralColumns(block)) {
+        offers.push(["Paste them as one column", () => this.paste(cell, text, true)]);
+        throw new Unfit(`“${block[0][0].slice(0, 40)}” could be one cell or several.`);
+      }
       return this.entering(cell, block);
     };
     const remark = ({ table }: Work): string => {
@@ -72,11 +104,7 @@ export class TableSheet implements Sheet {
       const size = `Pasted ${plural(block.length, "line")}${added ? `, adding ${plural(added, "row")}` : ""}.`;
       return [size, ...retyped].join(" ");
     };
-    const asFile = (): News => {
-      openText(text);
-      return { message: "" };
-    };
-    const news = this.make(edits, remark, () => ["Open the cells as a new table", asFile]);
+    const news = this.make(edits, remark, () => offers);
     return news.isRefusal ? { ...news, message: `Nothing was pasted. ${news.message}` } : news;
   }
 
@@ -96,8 +124,11 @@ export class TableSheet implements Sheet {
       act({ do: "add column", column }, "", { row: NAMES, column: table.columns.length });
     };
     const rowName = `row ${whole((cell.row ?? 0) + 1)}`;
-    const insertRow = (): void =>
-      act({ do: "add rows", lines: newLines(table, 1), above: line }, "");
+    const insertRow = (): void => {
+      const first = { row: cell.row ?? 0, column: this.order[0] };
+      const edit: Edit = { do: "add rows", lines: newLines(table, 1), above: line };
+      act(edit, "", this.listsAllRows ? first : undefined);
+    };
     const removeRow = (): void => act({ do: "remove row", line }, `Removed ${rowName}.`);
     const removeColumn = (): void => act({ do: "remove column", column: name }, `Removed ${name}.`);
     const retype = (kind: Kind): void => act({ do: "retype", column: name, kind }, "");
@@ -110,6 +141,11 @@ export class TableSheet implements Sheet {
       ${name ? html`<label><span>${name}</span>${menu(`What ${name} holds`, kinds, kind, retype)}</label>` : nothing}`;
   }
 
+  /** There, a block that has one column would leave the rest of its rows empty. */
+  private startsNewRows({ row }: Cell): boolean {
+    return Math.max(row, 0) >= this.props.work.table.lines.length;
+  }
+
   private entering({ row, column }: Cell, block: string[][]): Edit[] {
     const { table } = this.props.work;
     const columns = this.order.slice(this.order.indexOf(column)).map((at) => table.columns[at]);
@@ -119,7 +155,7 @@ export class TableSheet implements Sheet {
   private make(
     edits: () => Edit[],
     remark: (after: Work) => string,
-    offer?: (refusal: Unfit) => News["offer"],
+    offers?: (refusal: Unfit) => Offer[],
   ): News {
     try {
       const wanted = edits();
@@ -129,7 +165,7 @@ export class TableSheet implements Sheet {
       return { message: remark(after) };
     } catch (error) {
       if (!(error instanceof Unfit)) throw error;
-      return { message: error.message, isRefusal: true, offer: offer?.(error) };
+      return { message: error.message, isRefusal: true, offers: offers?.(error) };
     }
   }
 }
