@@ -109,6 +109,8 @@ def test_logarithms_are_drawn_in_their_own_units():
     assert (reply["slope_of"], line["slope"]) == ("log(a)", pytest.approx(power))
     plain = drawn(analysis, plain_axes=True)
     assert plain["x"]["scale"] == plain["y"]["scale"] == "linear"
+    assert reply["fitted_as"] == plain["fitted_as"] == "log(y)"
+    assert "fitted_as" not in drawn(Analysis(TREES, "sqrt(y) ~ a"))
     assert drawn(Analysis(TREES, "y ~ day"))["x"]["scale"] == "date"
 
 

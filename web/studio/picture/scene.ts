@@ -17,6 +17,7 @@ const MOST_NAMES_DOWN = 24;
 const [GROUPS_SHARE, POINTS_SHARE] = [0.8, 0.6];
 /** Lines and bands may stretch the axis beyond the points by this share of their range. */
 const MOST_OVERSHOOT = 0.3;
+const UNITS: Record<string, string> = { date: "day", time: "hour" };
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
 export class Scene {
@@ -72,6 +73,12 @@ export class Scene {
   groupName(group: number): string {
     const { by = "", lines } = this.reply;
     return this.valueName(by, lines[group].value);
+  }
+
+  /** What a slope along the plotted column is per, if that is not a plain number. */
+  get unit(): string | undefined {
+    const kind = this.columns.find(({ name }) => name === this.reply.slope_of)?.kind;
+    return UNITS[kind ?? "number"];
   }
 
   valueName(name: string, value: number): string {

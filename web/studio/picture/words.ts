@@ -20,7 +20,12 @@ export function lineName(scene: Scene, group: number): string {
   return slopesDiffer(scene) && slope != null ? `${name} (slope ${digits(slope, 3)})` : name;
 }
 
-export function finding(scene: Scene): string {
+/** What a slope is measured in, wherever the axes do not show it. */
+function unitsText({ unit, reply: { fitted_as } }: Scene): string {
+  return (unit ? ` per ${unit}` : "") + (fitted_as ? ` on the scale of ${fitted_as}` : "");
+}
+
+export function finding(scene: Scene, isBesideTable = true): string {
   const { x, by, lines, slope_of, interacts_with, is_added, held_count } = scene.reply;
   const slope = lines.find((line) => line.slope != null)?.slope;
   const hidden = interacts_with.filter((name) => name !== by);
@@ -30,7 +35,8 @@ export function finding(scene: Scene): string {
   }
   if (by !== undefined && interacts_with.includes(by)) {
     const what = slope_of ? `slope of ${slope_of}` : `effect of ${x.name}`;
-    return `The model lets the ${what} depend on ${by}.${elsewhere}`;
+    const units = slope_of && unitsText(scene) ? ` Slopes are${unitsText(scene)}.` : "";
+    return `The model lets the ${what} depend on ${by}.${units}${elsewhere}`;
   }
   const others = held_count ? "With the others held, t" : "T";
   if (scene.hasCategories)
@@ -39,8 +45,8 @@ export function finding(scene: Scene): string {
   if (slope === 0)
     return `The model does not change with ${x.name} here: its slope is 0.${elsewhere}`;
   const within = by === undefined ? "" : ` in every ${by}`;
-  const tabled = hidden.length ? "" : ", as in the table";
-  return `${others}he slope of ${slope_of} is ${digits(slope, DIGITS)}${within}${tabled}.${elsewhere}`;
+  const tabled = isBesideTable && !hidden.length ? ", as in the table" : "";
+  return `${others}he slope of ${slope_of} is ${digits(slope, DIGITS)}${unitsText(scene)}${within}${tabled}.${elsewhere}`;
 }
 
 function heldText(scene: Scene): string {
@@ -54,7 +60,7 @@ function heldText(scene: Scene): string {
 function bandText(scene: Scene, lines: Line[]): string | false {
   if (!lines.some(({ band }) => band)) return false;
   if (scene.reply.is_added) return "The band is the slope’s 95% interval.";
-  return `Shading is the 95% interval of the fit.`;
+  return "Shading is the 95% interval of the fit.";
 }
 
 export function reading(scene: Scene): string {

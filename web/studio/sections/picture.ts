@@ -70,7 +70,7 @@ const tools = (bench: Bench): TemplateResult =>
     const figure = document.querySelector<Picture>("studio-picture");
     if (!figure) throw new Error("There is no picture on show.");
     const { scene } = figure;
-    return { figure, title: titleOf(scene), notes: `${finding(scene)} ${reading(scene)}` };
+    return { figure, title: titleOf(scene), notes: `${finding(scene, false)} ${reading(scene)}` };
   });
 
 export const picture: Section = {

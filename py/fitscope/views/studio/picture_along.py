@@ -62,7 +62,8 @@ def picture_along(
     is_log_x = all(_is_logarithm(part) for part in _parts_with(design, column))
     is_log_y = _is_logarithm(design.response)
     y_axis = _axis(design.response_name, False, design.response.is_date)
-    if design.can_turn_back and (is_log_y or plain_axes):
+    is_turned_back = design.can_turn_back and (is_log_y or plain_axes)
+    if is_turned_back:
         y_axis = _axis(design.response.columns[0], not plain_axes, False)
         y = design.on_original_scale(y)
         lines = [_turned_back(design, line) for line in lines]
@@ -90,6 +91,8 @@ def picture_along(
     if by:
         reply["by"], reply["groups"] = by, np.zeros(len(resolved.used), np.int32)
         reply["groups"][rows] = groups.of_rows
+    if is_turned_back:
+        reply["fitted_as"] = design.response_name
     if straight := _straight_in(design, column):
         reply["slope_of"] = straight.name
     return reply

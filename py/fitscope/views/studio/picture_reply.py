@@ -42,4 +42,5 @@ class PictureReply(TypedDict):
     held_count: int
     slope_of: NotRequired[str]  # what the lines are straight in, if they are
     leading: NotRequired[list[str]]  # the predictors with the largest standardized coefficients
+    fitted_as: NotRequired[str]  # the response, such as log(y), if the axis is in y's own units
     is_transformed: bool  # whether `plain_axes` makes any difference
