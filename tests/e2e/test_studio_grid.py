@@ -1,5 +1,7 @@
 """Typing a table in the studio, and correcting one that was read."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -29,7 +31,7 @@ def cell(page, text):
     return page.locator("studio-grid").get_by_text(text, exact=True)
 
 
-def test_a_table_is_typed_pasted_corrected_and_kept(site, page):
+def test_a_table_is_typed_pasted_corrected_and_kept(site, page, tmp_path):
     studio = Studio(page, site).click("Start an empty table")
     type_in(page, "dose\tsignal\n1\t2,5\n2\t4.1\n")
     studio.shows("The fit appears once three rows are complete")
@@ -47,11 +49,14 @@ def test_a_table_is_typed_pasted_corrected_and_kept(site, page):
     page.keyboard.press("Control+z")
     studio.shows("The model uses all 5 rows")
     cell(page, "4.1").click()
+    studio.click("Insert a row")
+    type_in(page, "1.5\t3\n")
+    studio.shows("The model uses all 6 rows")
     studio.click("Remove the row").click("Add a column")
     type_in(page, "batch\nold\n")
     studio.shows("batch now holds categories").settle()
-    expected = line([1, 3, 4, 5], [2.5, 6.3, 8, 11], "dose")
-    assert studio.reload().shows("4 rows, 3 columns").coefficients() == expected
+    expected = line([1, 1.5, 3, 4, 5], [2.5, 3, 6.3, 8, 11], "dose")
+    assert studio.reload().shows("5 rows, 3 columns").coefficients() == expected
 
     # A correction to a file outlasts a reload, and another reading.
     studio.pick("trial.csv", "dose,yield\n1,10\n2,21\n3,290\n4,42\n5,48\n")
@@ -63,6 +68,17 @@ def test_a_table_is_typed_pasted_corrected_and_kept(site, page):
     page.get_by_role("grid", name="Lines of the file").get_by_text("48").click()
     studio.click("Leave out").shows("edited since it was read")
     assert studio.coefficients() == line([1, 2, 3, 4], [10, 21, 29, 42], "dose")
+
+    # Whoever reads the report is told of the correction, and gets the calibration's answers.
+    studio.check("Robust standard errors")
+    page.get_by_label("Readings of yield").fill("25.5")
+    report = tmp_path / "report.html"
+    report.write_bytes(studio.settle().download("Download the report").read_bytes())
+    page.goto(report.as_uri())
+    expect(page.locator(".facts")).to_contain_text("edited since it was read")
+    expect(page.locator(".facts")).to_contain_text("Least squares (robust standard errors, HC3)")
+    expect(page.locator("td.answer")).to_have_text(re.compile(r"^2\.50*$"))
+    expect(page.locator("textarea")).to_have_count(0)
 
 
 def test_a_phone_types_with_enter_alone_and_a_swipe_on_the_rows_scrolls_the_page(site, new_page):

@@ -9,8 +9,8 @@ import type { Tools } from "../../runtime/requests.ts";
 import type { PathWidget } from "../../widgets/path/element.ts";
 import { listed } from "../controls/long-lists.ts";
 import type { Design } from "../state/description.ts";
-import { methodTitle } from "../state/model.ts";
 import { cellText, labelOf, type Work } from "../state/work.ts";
+import { methodText } from "./method-text.ts";
 import {
   pathFigures,
   pictures,
@@ -20,12 +20,17 @@ import {
 } from "./report-figures.ts";
 import reportStyles from "./report-file.css";
 
-const FOLDED_LISTS = ["terms", "tests", "changes"];
+const FOLDED_LISTS = ["terms", "tests", "changes", "sizes"];
 const MOST_EXCLUDED = 40;
 const POLL_MS = 30;
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 /** What is of use only on the page. */
 const CONTROLS = "button, input, .more, .on-screen, .figure, .row, .unseen";
+/** The sections of which only some parts are copied. */
+const PARTS: Record<string, string> = {
+  picture: ":scope > header",
+  predict: ":scope > header, #x-from-y",
+};
 
 /** `sections` are being kept up to date, whether in sight or not. */
 export async function reportFile(desk: Reported, sections: string[], tools: Tools): Promise<Blob> {
@@ -69,15 +74,20 @@ function opening(work: Work, { model }: Design, fit: ModelReply): TemplateResult
   const excluded = Array.from(choices.excluded, (row) =>
     [`row ${whole(row + 1)}`, label && `(${cellText(label, row)})`].filter(Boolean).join(" "),
   );
+  const leftOut = table.skipped
+    .filter(({ reason }) => reason !== "blank")
+    .map(
+      ({ reason, lines }) => `Left out of the file (${reason}): ${plural(lines.length, "line")}.`,
+    );
   const today = new Date().toLocaleDateString("en-GB", { dateStyle: "long" });
   const facts = Object.entries({
     Model: html`<code>${model.formula}</code>`,
-    Method: methodTitle(fit.method),
+    Method: methodText(fit),
     Weights: model.weights && html`<code>${model.weights}</code>`,
     Equation: fit.equation,
     Rows: copyOf(document.getElementById("in-use")),
     Excluded: excluded.length && listed(excluded, MOST_EXCLUDED),
-    Data: source?.credit,
+    Data: [source?.credit, ...table.notes, ...leftOut].filter(Boolean).join(" "),
   }).filter(([, fact]) => fact);
   return html`<h1>${table.name}</h1>
     <p class="muted">${plural(table.lines.length, "row")}, ${plural(table.columns.length, "column")}. Made with Fitscope on ${today}.</p>
@@ -87,7 +97,7 @@ function opening(work: Work, { model }: Design, fit: ModelReply): TemplateResult
 function sectionOf(id: string, figures: unknown): unknown {
   const section = document.getElementById(id);
   if (!section) return nothing;
-  const parts = id === "picture" ? [section.querySelector("header")] : [...section.children];
+  const parts = [...section.querySelectorAll(PARTS[id] ?? ":scope > *")];
   return html`<section id=${id}>${parts.map(copyOf)}${figures}</section>`;
 }
 

@@ -1,10 +1,10 @@
 /** The buttons that save a figure as a file. */
 import { html, type TemplateResult } from "lit";
-import { plural, short } from "../../plot/format.ts";
+import { plural } from "../../plot/format.ts";
 import { toggle } from "../../widgets/controls/controls.ts";
 import type { Caption, Format } from "../export/figure-file.ts";
+import { methodText } from "../export/method-text.ts";
 import type { Bench } from "../sections/section.ts";
-import { methodTitle } from "../state/model.ts";
 
 export const STILL_COMPUTING = "The figure is still being computed.";
 
@@ -17,7 +17,9 @@ export interface Saved extends Omit<Caption, "model"> {
 /** Where the fit comes from, to end a caption. */
 function provenance({ work, design }: Bench, method: string): string {
   const weights = design.model.weights ? `, weighted by ${design.model.weights}` : "";
-  return `${method} on ${plural(design.n, "row")} of ${work.table.name}${weights}.`;
+  const { length } = work.choices.excluded;
+  const excluded = length ? ` Excluded by hand: ${plural(length, "row")}.` : "";
+  return `${method} on ${plural(design.n, "row")} of ${work.table.name}${weights}.${excluded}`;
 }
 
 export function saveFigure(bench: Bench, name: string, saved: () => Saved): TemplateResult {
@@ -27,8 +29,7 @@ export function saveFigure(bench: Bench, name: string, saved: () => Saved): Temp
     exporter.figure(work, name, format, () => {
       const { figure, title, model, notes } = saved();
       if (!reply || figure.closest("[aria-busy=true]")) throw new Error(STILL_COMPUTING);
-      const lambda = reply.lam === null ? "" : ` at λ = ${short(reply.lam, 4)}`;
-      const source = model ? "" : provenance(bench, methodTitle(reply.method) + lambda);
+      const source = model ? "" : provenance(bench, methodText(reply));
       return [
         figure,
         { title, model: model ?? reply.equation, notes: `${notes} ${source}`.trim() },

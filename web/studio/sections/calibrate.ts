@@ -19,7 +19,7 @@ function applies({ work, model, design }: Bench): boolean {
   return isOneNumber && hasOneResponse && model.method.name === "ols";
 }
 
-function found(response: string, reply: CalibrateReply): TemplateResult {
+function found(response: string, replicates: number, reply: CalibrateReply): TemplateResult {
   const { name, kind, readings, x, stderr, lower, upper, is_line } = reply;
   const rows = Array.from(
     readings,
@@ -33,9 +33,10 @@ function found(response: string, reply: CalibrateReply): TemplateResult {
   const how = is_line
     ? `The interval is Wald’s: ${name} ± t × its standard error.`
     : `The interval has every ${name} whose prediction interval holds the reading.`;
+  const averaged = replicates > 1 ? [`Each reading is the mean of ${replicates} replicates.`] : [];
   const headings = [response, name, "95% interval", "Std. error"];
   return html`<div role="status">${table(`${name} from ${response}`, headings, rows)}</div>
-    ${notes([...reply.notes.map(({ text }) => text), how])}`;
+    ${notes([...reply.notes.map(({ text }) => text), ...averaged, how])}`;
 }
 
 function answer({ work, analysis }: Bench, weight: number | null): unknown {
@@ -49,7 +50,7 @@ function answer({ work, analysis }: Bench, weight: number | null): unknown {
   if (!lines.length) return nothing;
   const options = { readings: numbers.map(({ value }) => value), replicates, weight };
   const outcome = analysis.ask<CalibrateReply>("predict", "studio.calibrate", options);
-  return result(outcome, (reply) => found(responseOf(work).name, reply));
+  return result(outcome, (reply) => found(responseOf(work).name, replicates, reply));
 }
 
 /** `weight` is that of a reading, if the user has given one. */
@@ -65,8 +66,9 @@ export function calibrate(bench: Bench, weight: number | null): unknown {
   const showCount = (event: Event): void => {
     inputOf(event).valueAsNumber = replicates;
   };
-  return html`<h3>${design.predictors[0].name} from ${response}</h3>
-    <div class="fields readings">
+  return html`<div id="x-from-y">
+    <h3>${design.predictors[0].name} from ${response}</h3>
+    <div class="fields readings on-screen">
       <label>
         <span>Readings of ${response}, one a line</span>
         <textarea
@@ -81,5 +83,6 @@ export function calibrate(bench: Bench, weight: number | null): unknown {
         <input type="number" required min="1" max=${MOST_REPLICATES} .value=${String(replicates)} @input=${count} @blur=${showCount} />
       </label>
     </div>
-    ${answer(bench, weight)}`;
+    ${answer(bench, weight)}
+  </div>`;
 }

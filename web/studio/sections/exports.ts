@@ -18,8 +18,10 @@ function link({ link }: Exporter, work: Work): unknown {
 /** On a large table a comparison is a long wait, so it is left out unless it has been set up. */
 function reported({ work: { choices }, analysis }: Desk): string[] {
   const compares = choices.pins?.length || choices.holdout || analysis.wants("comparison");
-  const always = ["picture", "coefficients", "anova", "paths", "diagnostics"];
-  return compares ? [...always, "comparison"] : always;
+  const sections = ["picture", "coefficients", "anova", "paths", "diagnostics"];
+  if (compares) sections.push("comparison");
+  if (choices.readings?.trim() && document.getElementById("x-from-y")) sections.push("predict");
+  return sections;
 }
 
 function render(desk: Desk): TemplateResult {

@@ -74,11 +74,9 @@ function body(bench: Bench, reply: SubsetsReply, current: boolean): TemplateResu
     ${chart} ${chart === nothing ? nothing : saveFigure(bench, "subsets", saved)}
     ${table("Subsets by size", ["Size, and what changes", "BIC", "RMSE", "Lasso’s", html`<span class="unseen">Make it the model</span>`], shown.map(row))}
     ${more}
+    ${reply.splits_terms ? html`<p class="muted on-screen">“Use” takes a term whole, with all its categories or powers.</p>` : nothing}
     ${notes([
       `${search} For its RMSE the search is made again without the tested rows.`,
-      ...(reply.splits_terms
-        ? ["“Use” takes a term whole, with all its categories or powers."]
-        : []),
       "The p-values of a subset are too small on the rows that chose it.",
     ])}`;
 }
