@@ -11,7 +11,8 @@ import { type Cloud, type Stack, stacksOf } from "./stacks.ts";
 import { text, textWidth } from "./text.ts";
 
 const UNGROUPED: Look = { hue: "point", shape: [] };
-const SMALLEST = 1.8;
+/** As a share of the usual radius. Under weights of 1/x², most points would otherwise be specks. */
+const SMALLEST = 0.65;
 /** In pixels. The numbers of marks that are nearer together would overlap. */
 const ROOM_FOR_A_NUMBER = 9;
 const NUMBER = { size: 0.8, align: "center", bold: true } as const;
@@ -109,7 +110,7 @@ export class Scatter {
       usualRadius * Math.sqrt(weight / usualWeight),
       largest * Math.sqrt(weight / heaviest),
     );
-    return Math.max(radius, Math.min(SMALLEST, usualRadius / 2));
+    return Math.max(radius, SMALLEST * usualRadius);
   }
 
   private paintCrowd(plot: Plot): void {
