@@ -74,11 +74,6 @@ function opening(work: Work, { model }: Design, fit: ModelReply): TemplateResult
   const excluded = Array.from(choices.excluded, (row) =>
     [`row ${whole(row + 1)}`, label && `(${cellText(label, row)})`].filter(Boolean).join(" "),
   );
-  const leftOut = table.skipped
-    .filter(({ reason }) => reason !== "blank")
-    .map(
-      ({ reason, lines }) => `Left out of the file (${reason}): ${plural(lines.length, "line")}.`,
-    );
   const today = new Date().toLocaleDateString("en-GB", { dateStyle: "long" });
   const facts = Object.entries({
     Model: html`<code>${model.formula}</code>`,
@@ -87,7 +82,7 @@ function opening(work: Work, { model }: Design, fit: ModelReply): TemplateResult
     Equation: fit.equation,
     Rows: copyOf(document.getElementById("in-use")),
     Excluded: excluded.length && listed(excluded, MOST_EXCLUDED),
-    Data: [source?.credit, ...table.notes, ...leftOut].filter(Boolean).join(" "),
+    Data: [source?.credit, ...table.notes].filter(Boolean).join(" "),
   }).filter(([, fact]) => fact);
   return html`<h1>${table.name}</h1>
     <p class="muted">${plural(table.lines.length, "row")}, ${plural(table.columns.length, "column")}. Made with Fitscope on ${today}.</p>
