@@ -58,7 +58,17 @@ def test_a_table_is_typed_pasted_corrected_and_kept(site, page, tmp_path):
     expected = line([1, 1.5, 3, 4, 5], [2.5, 3, 6.3, 8, 11], "dose")
     assert studio.reload().shows("5 rows, 3 columns").coefficients() == expected
 
+    # Each gap that is filled leaves the list, and the next value still goes in the next row.
+    studio.pick("gaps.csv", "t,mass\n1,4\n2,\n3,9\n4,\n5,13\n6,\n7,20\n8,21\n")
+    studio.choose("Rows to list", "Rows left out")
+    page.locator("studio-grid td.typable").first.click()
+    for value, rows in ("7\n", "6"), ("12\n", "7"), ("15\n", "all 8"):
+        type_in(page, value)
+        studio.shows(f"The model uses {rows} rows").settle()
+    assert studio.coefficients() == line(range(1, 9), [4, 7, 9, 12, 13, 15, 20, 21], "t")
+
     # A correction to a file outlasts a reload, and another reading.
+    studio.choose("Rows to list", "All rows")
     studio.pick("trial.csv", "dose,yield\n1,10\n2,21\n3,290\n4,42\n5,48\n")
     cell(page, "290").dblclick()
     for key in "Backspace", "Enter":
@@ -77,6 +87,7 @@ def test_a_table_is_typed_pasted_corrected_and_kept(site, page, tmp_path):
     page.goto(report.as_uri())
     expect(page.locator(".facts")).to_contain_text("edited since it was read")
     expect(page.locator(".facts")).to_contain_text("Least squares (robust standard errors, HC3)")
+    expect(page.locator(".facts")).to_contain_text("Left out line 6")
     expect(page.locator("td.answer")).to_have_text(re.compile(r"^2\.50*$"))
     expect(page.locator("textarea")).to_have_count(0)
 

@@ -1,6 +1,6 @@
 /** A table of any length, of which only the rows in sight exist. grid-typing.ts works its cursor. */
 import { bisectLeft } from "d3-array";
-import { html, LitElement, nothing, type TemplateResult } from "lit";
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { property, query } from "lit/decorators.js";
 import { classMap } from "lit/directives/class-map.js";
 import { whole } from "../../plot/format.ts";
@@ -134,7 +134,9 @@ export class Grid extends LitElement implements Surface {
     return this;
   }
 
-  protected override willUpdate(): void {
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    const before = changed.get("source");
+    if (before && before.listed !== this.source.listed) this.stayOnRow(before);
     const { listed, selected, own } = this.source;
     this.page = clamp(this.page, Math.ceil(own.length / COLUMNS_A_PAGE) - 1);
     const follows =
@@ -216,6 +218,16 @@ export class Grid extends LitElement implements Surface {
     }
     this.hasMoved = false;
     this.shownNews = typing.news;
+  }
+
+  /** An edit can take its row off the list. What is typed next must not go to another row for that. */
+  private stayOnRow({ listed, count }: GridSource): void {
+    const { source, cursor } = this;
+    if (this.typing.box.isOpen) this.source = { ...source, listed, count };
+    else if (cursor.place >= 0) {
+      const row = listed?.[cursor.place] ?? cursor.place;
+      this.cursor = { ...cursor, place: source.listed ? bisectLeft(source.listed, row) : row };
+    }
   }
 
   private columns(): GridColumn[] {
