@@ -263,7 +263,9 @@ def test_the_table_crosses_once_and_only_what_is_drawn_comes_back(site, page):
     assert page.evaluate("takeTraffic()")["sent"]["arrays"] == 4
 
     # With no figure or row in sight, 19 more features come back as names and estimates alone.
-    studio.choose("Form of x3", "up to x⁵").choose("Form of x4", "up to x⁵").click("Close")
+    studio.choose("Form of x3", "up to x⁵").choose("Form of x4", "up to x⁵")
+    studio.formula_box.focus()  # The selected row's notice is hidden while the grid has the focus.
+    studio.click("Close")
     page.set_viewport_size({"width": 1000, "height": 600})
     page.get_by_role("link", name="Coefficients").click()
     studio.choose("Form of group", "as it is")

@@ -46,10 +46,10 @@ def test_a_fault_is_marked_in_the_text_and_a_square_that_r_would_ignore_is_refus
         typed("y ~ `a b`^2")
 
 
-@pytest.mark.parametrize("text", ["g ~ y", "y ~ log(g)", "y ~ `a b`:poly(g, 2)"])
+@pytest.mark.parametrize("text", ["g ~ y", "y ~ log(g)", "y ~ `a b`:poly(g, 2)", "1/g"])
 def test_categories_taken_for_numbers_are_refused_before_they_replace_the_model(text):
     with pytest.raises(ValueError, match="g holds categories"):
-        typed(text)
+        typed(text, "formula" if "~" in text else "weights")
 
 
 def test_a_weighted_line_through_the_origin_has_rs_summary():

@@ -8,7 +8,7 @@ import numpy as np
 from ...model.coding import require_numbers
 from ...model.formula import Formula, FormulaError, Variable, parse, parse_arithmetic
 from .description import Column, Description
-from .resolved import ResolvedModel
+from .resolved import ResolvedModel, require_weighable
 from .saved import ModelChange, Saver
 
 # A fault is shown with this many characters on each side.
@@ -35,6 +35,8 @@ def view(
     try:
         if box == "weights":
             weights = saver.weights(parse_arithmetic(text, names)) if text.strip() else None
+            if weights:
+                require_weighable(columns[at] for at in weights["columns"])
             return {"model": {"weights": weights}}
         left_out = set(aside)
         formula = parse(text, names, [name for at, name in enumerate(names) if at not in left_out])

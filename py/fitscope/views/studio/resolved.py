@@ -2,6 +2,7 @@
 
 import json
 import weakref
+from collections.abc import Iterable
 from functools import cached_property, partial
 
 import numpy as np
@@ -115,9 +116,7 @@ class ResolvedModel:
     def _weights(self) -> Floats | None:
         if self.weight is None:
             return None
-        for name in self.weight.columns:
-            if self.column(name)["kind"] == "text":
-                raise ValueError(f"{name} holds categories, but weights need numbers.")
+        require_weighable(map(self.column, self.weight.columns))
         rows = selection(self.used)
         weights = self.weight.values(self.data, rows)
         if (weights < 0).any():
@@ -144,6 +143,12 @@ def resolve(description: Description) -> ResolvedModel:
         # When the page lets go of the description, the table and the matrix must be freed too.
         weakref.finalize(description["excluded"], _latest.pop, key, None)
     return _latest[key]
+
+
+def require_weighable(columns: Iterable[Column]) -> None:
+    for column in columns:
+        if column["kind"] == "text":
+            raise ValueError(f"{column['name']} holds categories, but weights need numbers.")
 
 
 def _check_size(design: Design, rows: int) -> None:
