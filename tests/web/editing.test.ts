@@ -162,3 +162,13 @@ test("a comma before three digits is a decimal one for someone who has typed suc
 test("sums of money do not become categories", () => {
   assert.throws(() => typed("1\t$5\n2\t€ 7"), /“\$5” \(y, row 1\) is not a number/);
 });
+
+test("the picture stays on columns that are renamed", () => {
+  const work = read();
+  Object.assign(work.choices, { plotted: "dose", viewpoint: { by: "site" } });
+  const { choices } = edited(work, [
+    { do: "rename", column: "dose", name: "nitrogen" },
+    { do: "rename", column: "site", name: "field" },
+  ]);
+  assert.deepEqual([choices.plotted, choices.viewpoint.by], ["nitrogen", "field"]);
+});

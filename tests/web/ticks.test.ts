@@ -22,3 +22,7 @@ test("no two of twelve groups look alike", () => {
   const looks = Array.from({ length: 12 }, (_, group) => JSON.stringify(lookOf(group)));
   assert.equal(new Set(looks).size, 12);
 });
+
+test("three years have no ticks between them", () => {
+  assert.deepEqual(texts({ domain: [2006.9, 2009.1] }), ["2007", "2008", "2009"]);
+});

@@ -89,10 +89,11 @@ export function ticksOf(axis: Axis, count: number): Tick[] {
   if (axis.ticks) return axis.ticks;
   const hasRoomBetween = high / low < 200 && count >= 5;
   if (axis.log && high / low > 50 && !hasRoomBetween) return logTicks(axis.domain, count);
-  const values = axis.log && high / low > 6 ? oneTwoFive(axis.domain) : ticks(low, high, count);
+  const round = axis.log && high / low > 6 ? oneTwoFive(axis.domain) : ticks(low, high, count);
+  const isYears = low > 1000 && high < 3000;
+  const values = isYears && high - low >= 2 ? round.filter(Number.isInteger) : round;
   const largest = Math.max(Math.abs(low), Math.abs(high));
   const needed = Math.ceil(Math.log10(largest / ((high - low) / count))) + 2;
-  const isYears = low > 1000 && high < 3000;
   const texts = inOneNotation(values, Math.min(17, Math.max(3, needed)));
   return values.map((value, i) => [value, isYears ? texts[i].replace(",", "") : texts[i]]);
 }

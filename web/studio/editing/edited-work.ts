@@ -52,11 +52,16 @@ export function emptyWork(): Work {
 /** The outline with its columns under the names that the edits leave them. */
 function renamed(outline: Outline, edits: Edit[]): Outline {
   const columns = outline.columns.map((column) => ({ ...column }));
+  const choices = { ...outline.choices };
   for (const edit of edits) {
     if (edit.do !== "rename") continue;
     for (const column of columns) if (column.name === edit.column) column.name = edit.name;
+    if (choices.plotted === edit.column) choices.plotted = edit.name;
+    if (choices.viewpoint?.by === edit.column) {
+      choices.viewpoint = { ...choices.viewpoint, by: edit.name };
+    }
   }
-  return { ...outline, columns };
+  return { columns, choices };
 }
 
 /** In a typed table a column joins the model once it is of use. A file's model is the user's. */
