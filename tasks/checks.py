@@ -20,8 +20,7 @@ def lint(_: list[str]) -> None:
 
 
 def types(_: list[str]) -> None:
-    run(PYTHON, "-m", "mypy")
-    run("npx", "--no", "tsc")
+    run_side_by_side([PYTHON, "-m", "mypy"], ["node", "node_modules/typescript/bin/tsc"])
 
 
 def on_the_host(paths: list[str]) -> None:

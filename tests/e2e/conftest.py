@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from support.site import Site, launch_chromium
-from support.warm import PAGE_OPTIONS, SHARE_PROCESSES, VIEWPORT, WarmContext
+from support.warm import FLAGS, PAGE_OPTIONS, VIEWPORT, WarmContext
 from support.widgets import Widget
 
 expect.set_options(timeout=30_000)
@@ -13,7 +13,7 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield launch_chromium(playwright, SHARE_PROCESSES)
+        yield launch_chromium(playwright, *FLAGS)
 
 
 @pytest.fixture(scope="session")

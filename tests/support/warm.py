@@ -8,7 +8,8 @@ storage or cache, because each serves the site from a port of its own.
 from support.site import Site
 from support.widgets import Widget
 
-SHARE_PROCESSES = "--process-per-site"
+# Most interpreters here live for a few seconds, so only their hottest code is worth optimizing.
+FLAGS = ["--process-per-site", "--js-flags=--wasm-tiering-budget=200000000"]
 VIEWPORT = {"width": 1000, "height": 900}
 PAGE_OPTIONS = {"viewport", "color_scheme", "reduced_motion", "forced_colors"}
 """Those of a context's options that can be set for a single page."""
