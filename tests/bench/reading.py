@@ -52,9 +52,9 @@ def make_file(cell, rows=100_000, columns=20, sep=",", end="\n"):
 
 def load_reader(bench):
     """A widget that is given a file makes the worker install the reader."""
-    bench.site.files["/first.csv"] = b"x,y\n1,2\n2,5\n"
-    widget = Widget(bench.python_page, "fitscope-fit").set(src=f"{bench.site.url}/first.csv")
-    widget.wait_until("widget => widget.result?.n === 2")
+    bench.site.files["/first.csv"] = b"dose,y\n1,2\n2,5\n4,6\n"
+    widget = Widget(bench.python_page, "fitscope-path").set(src=f"{bench.site.url}/first.csv")
+    widget.wait_until("widget => widget.result?.names[0] === 'dose'")
 
 
 def compare(bench, title, data, repeat=3, **options):

@@ -96,7 +96,10 @@ def measure(bench, rows, columns, levels):
 
     if levels:
         first += click("group")
-    exclusion, lasso = click("Include row 1"), click("Lasso")
+    # An exclusion brings the comparison into sight, which would cross-validate the lasso first.
+    lasso = click("Lasso")
+    click("Least squares")
+    exclusion = click("Include row 1")
     scrolling = np.median(page.locator(".scroller").evaluate(SCROLL))
     blocked = page.evaluate("blocked")
     memory = page.workers[-1].evaluate(HEAP_BYTES) / 1e6
