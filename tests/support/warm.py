@@ -1,4 +1,4 @@
-"""Pages that start Python in half the time, since its WebAssembly is already compiled.
+"""Pages that start Python sooner, since its WebAssembly is already compiled.
 
 Chromium shares compiled code within a process, for as long as some page uses it. So a context
 is kept from test to test, with a page in it that holds a live interpreter. No test sees another's
