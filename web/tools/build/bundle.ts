@@ -79,12 +79,18 @@ export async function bundle(
     external: ["module"],
     plugins: [provide("small", small), quickerMicroPython],
   });
-  const pages = filesIn("web/pages").filter((file) => /^[^/]+\.(ts|css)$/.test(file));
-  const entries = [ELEMENTS, ...pages.map((file) => `web/pages/${file}`)];
+  const pages = filesIn("web/pages")
+    .filter((file) => /^[^/]+\.(ts|css)$/.test(file))
+    .map((file) => `web/pages/${file}`);
+  const entries = [ELEMENTS, ...pages];
   const metafile = await forBrowser(entries, {
     outdir,
     splitting: true,
-    plugins: [provide("site", { ...site, worker, smallWorker }), styles, lazyImports(ELEMENTS)],
+    plugins: [
+      provide("site", { ...site, worker, smallWorker }),
+      styles,
+      lazyImports(ELEMENTS, pages),
+    ],
   });
   const bundles = bundlesIn(metafile, entries);
   listLazyFiles(metafile, outdir, bundles["fitscope.ts"]);

@@ -6,31 +6,55 @@ import { write } from "./paths.ts";
 
 const LOADER = resolve("web/runtime/scripts.ts");
 const LAZY_IMPORT = /\bimport\("\.[^"]+"\)/g;
+/** With what they import, these are the parts that nearly every figure is made of. */
+const FIGURE_PARTS = [
+  "web/data/notes.ts",
+  "web/plot/axes.ts",
+  "web/plot/gestures.ts",
+  "web/plot/lines.ts",
+  "web/plot/text.ts",
+  "web/widgets/base/figure.ts",
+  "web/widgets/controls/names.ts",
+  "web/widgets/controls/typed-number.ts",
+];
 
 /** The files that one of the bundler's outputs imports before it runs. */
 export const staticImports = ({ outputs }: Metafile, file: string): string[] =>
   outputs[file].imports.filter(({ kind }) => kind === "import-statement").map(({ path }) => path);
 
-/** The first half, before the files have names: wraps each lazy import in a call of the loader. */
-export const lazyImports = (elements: string): Plugin => ({
+const fromRoot = (path: string): string => relative(".", path).replaceAll(sep, "/");
+
+const importsOf = (files: string[]): string =>
+  files.map((file) => `import ${JSON.stringify(resolve(file))};`).join("");
+
+/**
+ * The first half, before the files have names: wraps each lazy import in a call of the loader.
+ *
+ * esbuild makes a chunk for each set of entry points that share a file, which would cut a figure
+ * into twenty pieces that compress badly. So each page's script and each lazy one also imports what
+ * is loaded along with it in any case, and those files stay together.
+ */
+export const lazyImports = (elements: string, pages: string[]): Plugin => ({
   name: "lazy-imports",
   setup(bundler) {
+    const common = importsOf([elements, ...FIGURE_PARTS]);
     bundler.onLoad({ filter: /\.ts$/, namespace: "file" }, ({ path }) => {
       const source = readFileSync(path, "utf8");
       const wrapped = source.replace(LAZY_IMPORT, "importScript($&)");
-      if (wrapped === source) return undefined;
-      const contents = `import { importScript } from ${JSON.stringify(LOADER)};${wrapped}`;
-      return { contents, loader: "ts" };
+      const head = [
+        pages.includes(fromRoot(path)) ? common : "",
+        wrapped === source ? "" : `import { importScript } from ${JSON.stringify(LOADER)};`,
+      ];
+      return { contents: head.join("") + wrapped, loader: "ts" };
     });
-    // esbuild makes a chunk for each set of entry points that share a file, which would cut the first
-    // download into twenty pieces. If every lazy import brings in the elements too, they stay as one.
-    bundler.onResolve({ filter: /\.ts$/ }, ({ path, kind, resolveDir }) =>
-      kind === "dynamic-import"
-        ? { path: relative(".", join(resolveDir, path)).replaceAll(sep, "/"), namespace: "lazy" }
-        : undefined,
-    );
-    bundler.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
-      contents: `import "./${elements}"; export * from ${JSON.stringify(`./${path}`)};`,
+    bundler.onResolve({ filter: /\.ts$/ }, ({ path, kind, resolveDir, importer }) => {
+      if (kind !== "dynamic-import") return undefined;
+      const isPartOfFigure = basename(importer) === "figure.ts" && path.startsWith("./");
+      const pluginData = isPartOfFigure ? importsOf([importer]) : "";
+      return { path: fromRoot(join(resolveDir, path)), namespace: "lazy", pluginData };
+    });
+    bundler.onLoad({ filter: /./, namespace: "lazy" }, ({ path, pluginData: figure }) => ({
+      contents: `${common}${figure} export * from ${JSON.stringify(`./${path}`)};`,
       resolveDir: ".",
     }));
   },
