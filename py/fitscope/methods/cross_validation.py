@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..model.penalized_data import prepare_with_rows
+from ..model.penalized_data import PenalizedData, prepare_with_rows
 from ..model.penalty import as_lambdas, as_penalty
 from ..model.validation import CrossValidation, ErrorCurve, Progress, fold_numbers
 from ..numerics.arrays import Floats
@@ -40,7 +40,18 @@ def cross_validate(
     and may raise to cancel.
     """
     data, rows = prepare_with_rows(X, y, as_penalty(penalty, l1_ratio, standardize), names, weights)
-    split = data.in_folds(rows, fold_numbers(folds, data.n, seed, data.uncounted))
+    split = data.in_folds(fold_numbers(folds, data.n, seed, data.uncounted), rows)
+    return validate(data, split, lambdas, extra, progress)
+
+
+def validate(
+    data: PenalizedData,
+    split: Folds,
+    lambdas: ArrayLike | None = None,
+    extra: ArrayLike | None = None,
+    progress: Callable[[float], object] | None = None,
+) -> CrossValidation:
+    """`cross_validate`, for data that is already prepared and dealt into folds."""
     if lambdas is None:
         grids = validation_grids(data.problem)
     else:

@@ -30,7 +30,7 @@ from ..model.penalty import Penalty, as_lambda
 from ..model.solution import PiecewiseLinear
 from ..numerics.active_set import ActiveSet, active_set_for
 from ..numerics.arrays import Floats
-from ..numerics.knots import TINY, KnotRecorder, Knots, next_knot
+from ..numerics.knots import TINY, KnotRecorder, Knots, Watcher, next_knot
 from ..numerics.problem import Problem
 from .least_squares import ols_of
 
@@ -55,14 +55,14 @@ def lasso(
     return fit_at(lam, prepared, PiecewiseLinear(knots), at_zero=ols_of)
 
 
-def follow_path(problem: Problem, lowest: float) -> Knots:
+def follow_path(problem: Problem, lowest: float, watch: Watcher | None = None) -> Knots:
     """The lasso's path runs straight from one knot to the next.
 
     Start with λ so large that no column is active, and lower it. The coefficients move in straight
     lines until a knot, where one column enters the model or drops out. Stop at λ = `lowest`.
     """
     active = active_set_for(problem)  # empty at first
-    knots = KnotRecorder(problem)
+    knots = KnotRecorder(problem, watch)
     lam = np.inf
     for _ in range(_MOST_KNOTS_PER_COLUMN * problem.capacity):
         events = entry_points(active, problem.l1)  # for each column, the λ at which it would move

@@ -1,7 +1,7 @@
 """The caller's data as a `Problem` for the penalized methods, and the way back to a `Fit`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -49,8 +49,16 @@ class PenalizedData:
     def notes(self) -> list[Note]:
         return constant_notes(self.data.names, self.x_scaling.constant)
 
-    def in_folds(self, rows: Floats, numbers: Indices) -> Folds:
-        """`rows` are those from `prepare_with_rows`, and `numbers` each counted row's fold."""
+    def with_penalty(self, penalty: Penalty) -> "PenalizedData":
+        """The same data under another penalty, without another pass over its rows."""
+        _require_moderate_scales(self.data, penalty, self.x_scaling)
+        problem = replace(self.problem, l1_ratio=penalty.l1_ratio, standardize=penalty.standardize)
+        return replace(self, penalty=penalty, problem=problem)
+
+    def in_folds(self, numbers: Indices, rows: Floats | None = None) -> Folds:
+        """`numbers` are each counted row's fold, and `rows` those from `prepare_with_rows`."""
+        if rows is None:
+            rows, _ = _standardized_rows(self.data)
         return Folds(self.problem, rows, numbers, self.is_constant_on, self.data.weights)
 
     def is_constant_on(self, j: int, rows: Indices) -> bool:
@@ -118,12 +126,16 @@ def _standardized_rows(data: Data) -> tuple[Floats, Scaling]:
 def _assemble(data: Data, penalty: Penalty, both: Scaling, scatter: Scatter) -> PenalizedData:
     x_scaling, y_scaling = both[:-1], both[-1:]
     require_storable_slopes(x_scaling, y_scaling)
+    _require_moderate_scales(data, penalty, x_scaling)
+    problem = Problem(
+        scatter, penalty.l1_ratio, penalty.standardize, len(data.y), both.scale, both.rounding
+    )
+    return PenalizedData(data, penalty, x_scaling, y_scaling, problem)
+
+
+def _require_moderate_scales(data: Data, penalty: Penalty, x_scaling: Scaling) -> None:
     if not penalty.standardize and (extreme := np.abs(np.log10(x_scaling.scale)) > 70).any():
         raise ValueError(
             f"The spread of {listed(chosen(data.names, extreme))} is outside 1e-70 to 1e70, "
             "too extreme for a penalty on raw columns: standardize, or change the units."
         )
-    problem = Problem(
-        scatter, penalty.l1_ratio, penalty.standardize, len(data.y), both.scale, both.rounding
-    )
-    return PenalizedData(data, penalty, x_scaling, y_scaling, problem)

@@ -1,5 +1,6 @@
 """The knots of a lasso path: choosing the next, keeping them, and mending rounding's damage."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +26,10 @@ class Knots(NamedTuple):
     converged: bool
 
 
+Watcher = Callable[[Callable[[], Knots]], object]
+"""Called at each knot with a way to get the path so far, which takes time only if it is used."""
+
+
 def next_knot(events: Floats, lam: float) -> tuple[int, float]:
     """The column whose event comes first as λ falls from `lam`, and the λ at which it does.
 
@@ -39,8 +44,8 @@ def next_knot(events: Floats, lam: float) -> tuple[int, float]:
 class KnotRecorder:
     """Give it each knot from the side with fewer active columns, where the zero is exact."""
 
-    def __init__(self, problem: Problem) -> None:
-        self._problem, self._tolerance = problem, 0.0
+    def __init__(self, problem: Problem, watch: Watcher | None) -> None:
+        self._problem, self._watch, self._tolerance = problem, watch, 0.0
         self._lambdas: list[float] = []
         self._columns: list[Indices] = []
         self._signs: list[Floats] = []
@@ -54,6 +59,8 @@ class KnotRecorder:
         self._signs.append(active.signs.copy())
         self._u.append(active.u.copy())
         self._v.append(active.v.copy())
+        if self._watch:
+            self._watch(lambda: self.finish(converged=True))
 
     def finish(self, converged: bool) -> Knots:
         problem, lambdas = self._problem, np.array(self._lambdas)

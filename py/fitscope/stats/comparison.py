@@ -71,7 +71,7 @@ def nested_choices(
     A fit without folds j and k serves twice: its error on j helps to choose for k, and the reverse.
     """
     data, rows = prepare_with_rows(X, y, scores.penalty, None, weights)
-    folds = data.in_folds(rows, scores.folds[scores.folds >= 0])
+    folds = data.in_folds(scores.folds[scores.folds >= 0], rows)
     pairs = list(_pairs(folds.count, _group_size(*X.shape)))
     inner = np.zeros((folds.count, len(scores.lambdas)))
     done = 0

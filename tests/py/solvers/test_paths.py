@@ -6,6 +6,8 @@ import pytest
 import fitscope
 from fitscope import coordinate_descent, path
 from fitscope.methods import elastic_net, lasso_path
+from fitscope.methods.path import path_of
+from fitscope.model.penalty import Penalty
 from support.closeness import assert_close
 from support.data import linear_problem, normal, reference_set
 from support.optimality import HARD_DESIGNS, correlated, kkt_violation, powers
@@ -219,3 +221,12 @@ def test_a_path_prints_its_moves_and_a_few_rows():
     assert lines[0].startswith("Lasso on standardized columns")
     assert lines[-1] in ("Moves: +a +b", "Moves: +b +a")
     assert len(lines) < 15
+
+
+def test_a_watcher_can_have_the_path_as_far_as_it_has_come():
+    X, y = HARD_DESIGNS["wide"](0)
+    parts, prepared = [], path(X, y, "ridge").prepared.with_penalty(Penalty(1.0, True))
+    whole = path_of(prepared, watch=lambda so_far: parts.append(so_far()))
+    assert [part.lambdas[-1] for part in parts[:-1]] == whole.knots.tolist()
+    for part in parts:
+        assert_close(part.coefs, path(X, y).over(part.lambdas).coefs, absolute=1e-12)
