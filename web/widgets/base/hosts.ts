@@ -5,6 +5,7 @@ import type { Store } from "../state/store.ts";
 import type { Undo } from "../state/undo.ts";
 import type { Answers } from "./answers.ts";
 import type { Kind } from "./kind.ts";
+import type { Overlays } from "./loan.ts";
 import type { Memory } from "./memory.ts";
 
 export interface DrawingHost<State extends object> {
@@ -22,6 +23,7 @@ export interface FigureHost<State extends object, Reply> extends DrawingHost<Sta
   attributes: string[];
   answers: Answers<Reply>;
   undo: Undo;
+  overlays: Overlays;
   memory: Pick<Memory, "recalled" | "differs" | "startAfresh">;
   /** It can run any view. */
   backend(): Backend;

@@ -24,6 +24,7 @@ import { Frame } from "./frame.ts";
 import type { FigureHost } from "./hosts.ts";
 import type { Kind, Status } from "./kind.ts";
 import { Link } from "./link.ts";
+import type { Loan, Overlays } from "./loan.ts";
 import { Markup } from "./markup.ts";
 import { Memory } from "./memory.ts";
 import { exampleOrigin } from "./origins.ts";
@@ -65,6 +66,7 @@ export abstract class Widget<
   private readonly shared: Store<WidgetState> = this.store;
   private readonly undo = new Undo(this.shared);
   private readonly memory = new Memory(this, this.shared, this.undo);
+  private readonly overlays: Overlays = { all: new Set() };
   private readonly choice: ColumnChoice;
   private readonly source: DataSource;
   private readonly peers: Link;
@@ -180,6 +182,16 @@ export abstract class Widget<
     this.shared.change({ ...settings, table }, loads ? "amend" : "given");
   }
 
+  /** For a code cell. A figure that is still far from the screen starts to load. */
+  lend(): Loan {
+    const { supplier } = this.peers;
+    this.fetchFigure();
+    supplier.fetch(true);
+    const { sample, error } = this.figure && !supplier.awaited ? this.choice.of(this.state) : {};
+    const problem = (this.frameProblem ?? supplier.problem ?? error)?.message;
+    return { sample, problem, overlays: this.overlays };
+  }
+
   protected get faded(): boolean {
     return this.answers.faded;
   }
@@ -196,6 +208,7 @@ export abstract class Widget<
       attributes: (this.constructor as typeof Widget).observedAttributes,
       answers: this.answers,
       undo: this.undo,
+      overlays: this.overlays,
       memory: this.memory,
       backend: () => this.backend,
       backendInUse: () => this.backendInUse,

@@ -29,6 +29,7 @@ export class PointEditor {
   ) {
     const points = new Points(host, plot);
     this.points = points;
+    host.overlays.on = points;
     this.keys = new PointKeys(points, handles, host.requestUpdate);
     plot.element.classList.add("editable");
     listen(plot, {
@@ -53,7 +54,9 @@ export class PointEditor {
 
   /** For a plot's description: what is selected, and how to work it. */
   get instructions(): string {
-    return `${this.selection} ${this.points.editable ? KEYS.spoken : KEYS.readonly}`.trim();
+    const overlays = Array.from(this.host.overlays.all, (overlay) => overlay.describe());
+    const keys = this.points.editable ? KEYS.spoken : KEYS.readonly;
+    return [...overlays, this.selection, keys].filter(Boolean).join(" ");
   }
 
   /** What is selected, or where the keyboard's cursor is, in words. */
@@ -83,6 +86,7 @@ export class PointEditor {
       ring(plot, x, y, radius(selected) + 3.5, "ink");
     }
     this.keys.paint();
+    for (const overlay of this.host.overlays.all) plot.finishes.push(() => overlay.paint(plot));
   }
 
   /** Remove, Clear and Fit axes. `control` leaves out any that `hide` names. */

@@ -16,6 +16,8 @@ import type { PointsState } from "./state.ts";
 export interface PointsHost {
   store: Store<PointsState>;
   answers: { readonly sample?: Sample };
+  /** What code cells draw over the points. The figure is told where those are. */
+  overlays: { all: Set<{ paint(plot: Plot): void; describe(): string }>; on?: object };
   select(row: number | undefined): void;
   requestUpdate(): void;
 }
