@@ -3,6 +3,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.accessibility import violations
+from support.finger import Finger
 
 PREVIEW = '<fitscope-descent load="intent"></fitscope-descent>'
 LIVE = '<fitscope-descent load="eager"></fitscope-descent>'
@@ -138,7 +139,7 @@ def test_a_phone_with_reduced_motion(show):
     ).wait_for("live")
     widget.swipe((0.19, 0.75), (0.6, 0.3))
     assert min(widget.result["parameters"]) > 3
-    widget.button("Play").tap()
+    Finger(widget.page).tap(widget.button("Play"))
     assert widget.result["step"] == 100
     assert widget.element.bounding_box()["height"] == 1310
     assert violations(widget.page, "fitscope-descent") == []

@@ -3,6 +3,8 @@ import pytest
 import statsmodels.api as sm
 from playwright.sync_api import expect
 
+from support.finger import Finger
+
 MERITS = {
     "well-specified": [0.865553, 0.863495, 0.804998, 0.638421],
     "misspecified": [0.639303, 0.637481, 1.192340, 0.850644],
@@ -110,7 +112,7 @@ def test_rows_are_the_tables_own_and_can_be_reached_by_keyboard(show):
     place = markers(widget)[4]
     widget.press("Escape")
     assert widget.result["selected"] is None
-    widget.page.touchscreen.tap(*widget.at(*place, plot=4))
+    Finger(widget.page).tap(widget.at(*place, plot=4))
     expect(selection).to_contain_text("Oak (row 6)")
 
     assert widget.set(selected=1).result["selected"]["cooks"] is None

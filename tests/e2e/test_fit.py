@@ -6,6 +6,7 @@ import statsmodels.api as sm
 from playwright.sync_api import expect
 from scipy.stats import linregress
 
+from support.finger import Finger
 from support.snippets import snippet_of
 from support.views import typed_back_in
 from support.widgets import Widget, only_worker
@@ -186,7 +187,7 @@ def test_a_finger_taps_and_drags_but_a_swipe_on_empty_space_scrolls(show):
     phone = {"has_touch": True, "is_mobile": True, "viewport": {"width": 360, "height": 800}}
     fit = show(f'{FIT}<div style="height: 3000px"></div>', **phone).wait_for("live")
     for place in PLACES:
-        fit.page.touchscreen.tap(*fit.at(*place))
+        Finger(fit.page).tap(fit.at(*place))
     placed = fit.data
     fit.swipe(PLACES[0], (0.2, 0.2))
     assert fit.data["y"][0] > placed["y"][0] + 3

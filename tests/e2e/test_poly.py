@@ -5,6 +5,7 @@ from sklearn.linear_model import Lasso, Ridge
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from support.finger import Finger
 from support.views import typed_back_in
 
 SINE = {
@@ -75,7 +76,7 @@ def test_any_points_can_be_edited_and_get_a_curve_or_a_reason(show):
     poly = show('<fitscope-poly example="empty" degree="2"></fitscope-poly>', has_touch=True)
     assert poly.wait_for("live").result["trainMse"] is None
     for place in [(0.2, 0.7), (0.4, 0.3)]:
-        poly.page.touchscreen.tap(*poly.at(*place))
+        Finger(poly.page).tap(poly.at(*place))
     assert not poly.result["unique"]
     expect(poly.element.locator(".sentence")).to_contain_text("only 2 distinct values")
     for place in [(0.6, 0.25), (0.75, 0.5), (0.9, 0.8)]:

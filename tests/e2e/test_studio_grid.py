@@ -104,7 +104,7 @@ def test_a_phone_types_with_enter_alone_and_a_swipe_on_the_rows_scrolls_the_page
         # A phone's keyboard names no key but Enter.
         page.keyboard.insert_text(str(text))
         page.keyboard.press("Enter")
-    cell(page, "221").tap()
+    Finger(page).tap(cell(page, "221"))
     page.keyboard.insert_text("220")
     page.keyboard.press("Enter")
     assert not page.evaluate("window.keyboardFell")

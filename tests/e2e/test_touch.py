@@ -93,9 +93,9 @@ def test_a_swipe_on_the_studio_changes_nothing_and_a_term_stays_beside_its_p_val
     last = table.locator("tbody td").last.bounding_box()
     assert 0 <= term["x"] < term["x"] + term["width"] <= last["x"] + 1
 
-    page.locator("#sheet-handle").tap()
+    Finger(page).tap(page.locator("#sheet-handle"))
     studio.check("Lasso")
-    page.locator("#sheet-handle").tap()
+    Finger(page).tap(page.locator("#sheet-handle"))
     widgets = page.locator(", ".join(ELEMENTS))
     for widget in widgets.all():
         widget.scroll_into_view_if_needed()
@@ -118,14 +118,14 @@ def test_a_tap_and_a_sideways_drag_still_set_lambda(show, target):
     left, right = (box["x"] + share * box["width"] for share in (0.5, 0.9))
     y = box["y"] + box["height"] / 2
     path.page.touchscreen.tap(right, y)
+    path.wait_until(f"w => w.result.lambda > {opening}")
     tapped = path.result["lambda"]
-    assert tapped > opening
 
     # It follows before the finger lifts.
     finger.send("touchStart", (right, y))
     finger.send("touchMove", (right - 30, y + 8))
     finger.send("touchMove", (left, y + 12))
-    assert path.result["lambda"] < tapped / 10
+    path.wait_until(f"w => w.result.lambda < {tapped / 10}")
     finger.send("touchEnd")
 
 
@@ -138,7 +138,7 @@ def test_in_a_crowd_a_swipe_scrolls_until_a_tap_has_selected_a_point(show):
     assert fit.data == crowd
 
     fit.page.evaluate("scrollTo(0, 0)")
-    fit.page.touchscreen.tap(*fit.at(0.5, 0.5))
+    Finger(fit.page).tap(fit.at(0.5, 0.5))
     row = fit.element.evaluate("w => w.selected")
     fit.swipe((0.51, 0.5), (0.51, 0.3))
     assert fit.data["y"][row] > crowd["y"][row] + 10
@@ -153,10 +153,10 @@ def test_scrolling_past_is_no_intent_and_a_tapped_list_scrolls_itself(site, show
     assert not [request for request in site.requests if "worker" in request]
 
     bars = path.element.get_by_role("listbox")
-    path.canvas.tap()
+    Finger(path.page).tap(path.canvas)
     path.set(plot="bars", data={f"x{j}": [j % 3, 1, j] for j in range(40)})
     assert len(path.result["names"]) == 39
-    bars.tap()
+    Finger(path.page).tap(bars)
     box = bars.bounding_box()
     Finger(path.page).swipe((180, box["y"] + 120), (180, box["y"] + 20))
     path.wait_until("w => w.shadowRoot.querySelector('[role=listbox]').scrollTop > 0")
