@@ -57,6 +57,7 @@ def end_to_end(paths: list[str]) -> None:
 
 def packages(paths: list[str]) -> None:
     install.host_wheels()
+    install.pyodide_wheels("runtime-test")
     install.node_packages(ROOT / "requirements" / "react")
     folder = CACHE / "packed"
     shutil.rmtree(folder, ignore_errors=True)

@@ -54,7 +54,7 @@ def test_pip_installs_it_in_a_new_environment(tmp_path, source):
 
 
 def test_micropip_installs_it_in_stock_pyodide(page):
-    wheels = [*(ROOT / ".cache" / "runtime").glob("micropip-*.whl"), built_wheel()]
+    wheels = [*(ROOT / ".cache" / "runtime-test").glob("micropip-*.whl"), built_wheel()]
     with Site() as site:
         site.files |= {f"/{wheel.name}": wheel.read_bytes() for wheel in wheels}
         page.goto(stock_page(site))

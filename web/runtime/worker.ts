@@ -19,7 +19,7 @@ async function provideFor(view: string): Promise<void> {
   if (!files?.length) return;
   const downloads = new Downloads(files, cacheMode, onLoading);
   const tars = await Promise.all(files.map((file) => downloads.archive(file)));
-  await extend(pyodide, tars);
+  extend(pyodide, tars);
   for (const { file } of files) unpacked.add(file);
 }
 

@@ -32,12 +32,16 @@ export function startInterpreter(
   });
 }
 
+// A library that imports asyncio needs the real one, which comes with the first extra.
+const NOTICE_NEW_FILES = `
+import importlib, sys
+importlib.invalidate_caches()
+if not hasattr(sys.modules.get("asyncio"), "run"):
+    sys.modules.pop("asyncio", None)
+`;
+
 /** Add archives from beyond the core to a running interpreter. */
-export async function extend(
-  pyodide: PyodideAPI,
-  tars: (ArrayBuffer | Uint8Array)[],
-): Promise<void> {
+export function extend(pyodide: PyodideAPI, tars: (ArrayBuffer | Uint8Array)[]): void {
   for (const tar of tars) unpack(pyodide.FS, tar);
-  pyodide.runPython("import fitscope_extras; fitscope_extras.replace_stand_ins()");
-  await pyodide.runPythonAsync("await fitscope_extras.install_wheels()");
+  pyodide.runPython(NOTICE_NEW_FILES);
 }

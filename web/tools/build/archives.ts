@@ -1,13 +1,13 @@
 /** Split the compiled Python into the archives of the download tiers. */
 
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { transformSync } from "esbuild";
 import { createTar } from "nanotar";
 import { readGlue, readLockInfo, readWasm } from "../../runtime/boot/distribution.ts";
 import type { Download, RuntimeManifest } from "../../runtime/manifest.ts";
 import { TARGET } from "./browsers.ts";
-import { CACHE, digest, filesIn, WHEELS, write, writeAsset } from "./paths.ts";
+import { CACHE, digest, filesIn, write, writeAsset } from "./paths.ts";
 
 /** A file by its path from the standard library's folder. */
 export interface Entry {
@@ -32,7 +32,7 @@ function archiveFor({ name, core: inCore }: Entry): string | undefined {
   if (!name.startsWith("site-packages/")) return inCore ? "library" : "library-rest";
   const path = name.slice("site-packages/".length);
   if (path.startsWith("numpy/")) return inCore ? "numpy" : "numpy-rest";
-  if (/^(micropip|wheels)\//.test(path)) return "readers";
+  if (/^(charset_normalizer|python_calamine)\//.test(path)) return "readers";
   if (/^fitscope\/(table|views\/studio)\//.test(path)) return "studio";
   if (/^fitscope\/(views\/)?practice\//.test(path)) return "practice";
   return /^fitscope\/(examples\/|listings)/.test(path) ? undefined : "fitscope";
@@ -54,16 +54,9 @@ export function writeDownload(folder: string, name: string, content: Uint8Array)
 }
 
 export function writeRuntime(folder: string, compiled: Entry[]): RuntimeManifest {
-  // The wheels travel inside an archive because some proxies block the name ".whl".
-  const wheels = readdirSync(WHEELS)
-    .filter((name) => /^(charset|python_calamine).*\.whl$/.test(name))
-    .map((name) => ({
-      name: `site-packages/wheels/${name}`,
-      data: readFileSync(`${WHEELS}/${name}`),
-    }));
   // The Fortran tool is no use in a browser, but `from numpy import *` imports it.
   const f2py = { name: "site-packages/numpy/f2py/__init__.py", data: new Uint8Array() };
-  const entries: Entry[] = [...compiled, f2py, ...wheels];
+  const entries: Entry[] = [...compiled, f2py];
   const archive = (name: string): Download =>
     writeDownload(folder, name, tarOf(entries.filter((entry) => archiveFor(entry) === name)));
   const glue = transformSync(readGlue(), { minify: true, target: TARGET }).code;

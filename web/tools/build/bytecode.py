@@ -35,12 +35,11 @@ def compile_entry(entry: Path | zipfile.Path, target: Path, name: str) -> None:
 
 def compile_libraries(root: str, standard: str, wheels: str, target: str) -> None:
     compile_tree(zipfile.Path(standard), Path(target, "whole"))
-    for package in ["numpy", "micropip"]:
+    for package in ["numpy", "charset_normalizer", "python_calamine"]:
         compile_entry(Path(wheels, package), Path(target, "whole/site-packages"), package)
     compile_tree(Path(root, "web/runtime/boot/stand_ins"), Path(target, "stand-ins"))
 
 
 def compile_project(root: str, target: str) -> None:
     compile_entry(Path(root, "py/fitscope"), Path(target), "fitscope")
-    for source in [Path(root, "web/runtime/bridge.py"), Path(root, "web/runtime/boot/extras.py")]:
-        compile_entry(source, Path(target), f"fitscope_{source.name}")
+    compile_entry(Path(root, "web/runtime/bridge.py"), Path(target), "fitscope_bridge.py")

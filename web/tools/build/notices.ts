@@ -53,7 +53,7 @@ function wheelNotices(): Notice[] {
   const title = (file: string): string => file.replace(/\.dist-info\/\w+\//, ": ");
   return [
     ...files
-      .filter((file) => /\.dist-info\/licenses\/|\/_vendored\/.*\/LICENSE/.test(file))
+      .filter((file) => file.includes(".dist-info/licenses/"))
       .map((file): Notice => [title(file), read(`${UNPACKED}/${file}`)]),
     ...files
       .filter((file) => file.includes(".dist-info/sboms/"))

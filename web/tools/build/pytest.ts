@@ -15,7 +15,7 @@ const shipped = ({ file }: Download): Uint8Array =>
 const pyodide = mount(await startOn(shipped(library)));
 if (existsSync("../shared")) mount(pyodide, "../shared", "/checkout/shared");
 // pytest needs the whole standard library, which comes with the file readers. NumPy stays trimmed.
-await extend(pyodide, [...packages, ...extras.studio].map(shipped));
+extend(pyodide, [...packages, ...extras.studio].map(shipped));
 pyodide.pyimport("fitscope_bridge");
 
 const core = parseTar(shipped(library)).map(({ name }) => name);
