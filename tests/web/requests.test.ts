@@ -190,3 +190,31 @@ test("a task that is overtaken or cancelled gives nothing, and makes no further 
   assert.deepEqual([await second, requests.task], [undefined, undefined]);
   assert.ok(backend.told.includes("cancel"));
 });
+
+test("a partial reply is never current, outlasts Cancel, and gives way to the reply", async () => {
+  const { backend, requests, ask } = setUp();
+  ask(1);
+  backend.jobs[0].onProgress(0.1, "a start");
+  backend.jobs[0].onProgress(0.5);
+  assert.deepEqual([requests.partial.reply, requests.partial.x], ["a start", 1]);
+  assert.deepEqual([requests.shown, requests.current, requests.pending], [undefined, false, true]);
+  requests.cancel();
+  assert.deepEqual([requests.partial.reply, requests.current], ["a start", false]);
+  requests.refusal.retry();
+  ask(1);
+  await backend.settle(1, "all of it");
+  assert.deepEqual([requests.partial, requests.shown.reply], [undefined, "all of it"]);
+});
+
+test("a partial reply goes with its state, and one for a state that has gone is ignored", () => {
+  const { backend, requests, ask } = setUp();
+  ask(1);
+  backend.jobs[0].onProgress(0.1, "of the first");
+  ask(2);
+  assert.equal(requests.partial, undefined);
+  backend.jobs[0].onProgress(0.2, "more of the first");
+  assert.equal(requests.partial, undefined);
+  backend.jobs[1].onProgress(0.1, "of the second");
+  requests.abandon();
+  assert.equal(requests.partial, undefined);
+});

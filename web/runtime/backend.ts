@@ -14,8 +14,8 @@ export interface Job {
   view: string;
   /** The keyword arguments of its `view` function. Typed arrays arrive as NumPy arrays. */
   state: object;
-  /** If given, the view also receives a `progress` callback. */
-  onProgress?: (fraction: number) => void;
+  /** If given, the view also receives a `progress` callback, to which it may pass a partial reply. */
+  onProgress?: (fraction: number, partial?: unknown) => void;
 }
 
 /** A caller is any object. Each has at most one job waiting, and its latest wins. */

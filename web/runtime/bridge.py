@@ -44,7 +44,7 @@ def release(key: int) -> None:
         del _samples[description]
 
 
-def call(view: str, state_json: str, progress: Callable[[float], None] | None = None) -> list[Any]:
+def call(view: str, state_json: str, progress: Callable[..., None] | None = None) -> list[Any]:
     """Run `fitscope.views.<view>.view`. A ValueError is its way to refuse a state."""
     try:
         state = {
@@ -52,7 +52,7 @@ def call(view: str, state_json: str, progress: Callable[[float], None] | None = 
             for name, value in json.loads(state_json).items()
         }
         if progress:
-            state["progress"] = progress
+            state["progress"] = _encoding_partials(progress)
         reply = {"value": importlib.import_module(f"fitscope.views.{view}").view(**state)}
     except ValueError as error:
         reply = {"refusal": str(error)}
@@ -72,6 +72,13 @@ def encode(value: Any) -> list[Any]:
 
 def held() -> int:
     return len(_arrays)
+
+
+def _encoding_partials(send: Callable[..., None]) -> Callable[..., None]:
+    def progress(done: float, partial: object = None) -> None:
+        send(done, None if partial is None else encode(partial))
+
+    return progress
 
 
 def _sample_from(description: dict[str, Any]) -> Sample:

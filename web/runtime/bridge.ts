@@ -14,9 +14,13 @@ export interface Request {
 
 export type Packed = [json: string, ...arrays: Numbers[]];
 
+export type OnProgress = (fraction: number, partial?: Packed) => void;
+
+const copyOf = (proxy: PyProxy): Packed => proxy.toJs({ create_pyproxies: false });
+
 export function take(proxy: PyProxy): Packed {
   try {
-    return proxy.toJs({ create_pyproxies: false });
+    return copyOf(proxy);
   } finally {
     proxy.destroy();
   }
@@ -24,12 +28,15 @@ export function take(proxy: PyProxy): Packed {
 
 export function connect(pyodide: PyodideAPI) {
   const { hold, patch, release, call } = pyodide.pyimport("fitscope_bridge");
-  return (request: Request, onProgress?: (fraction: number) => void): Packed => {
+  return (request: Request, onProgress?: OnProgress): Packed => {
     for (const change of request.patch) patch(...change);
     for (const key of request.release) release(key);
     for (const [key, array] of request.hold) {
       hold(key, dtypeOf(array), array);
     }
-    return take(call(request.view, request.state, onProgress));
+    // Pyodide destroys the proxies of a call's arguments when it returns.
+    const progress = (fraction: number, partial?: PyProxy): void =>
+      onProgress?.(fraction, partial && copyOf(partial));
+    return take(call(request.view, request.state, onProgress && progress));
   };
 }

@@ -55,6 +55,8 @@ export class RequestController<Reply = never, State extends object = { sample: S
 {
   /** The latest reply. During a drag it may be a step behind the state: see `current`. */
   shown?: Shown<Reply, State>;
+  /** What the view has handed over of the wanted state, until its reply comes. It outlasts Cancel. */
+  partial?: Shown<unknown, State>;
   /** Why the wanted state has no reply: Python refused it, or the user cancelled. */
   refusal?: Problem;
   /** The backend has delivered a reply. */
@@ -108,7 +110,7 @@ export class RequestController<Reply = never, State extends object = { sample: S
     const key = fingerprint([request.view, request.state]);
     if (key === this.wanted?.key) return;
     this.wanted = { ...request, key };
-    this.refusal = undefined;
+    this.refusal = this.partial = undefined;
     if (this.live && backend.phase === "ready") return;
     const reply = preview?.();
     if (reply !== undefined) this.shown = { ...request.state, reply, key };
@@ -123,15 +125,20 @@ export class RequestController<Reply = never, State extends object = { sample: S
     this.asked = asked;
     this.patience ??= this.startPatience();
     const { view, state, key, reportsProgress } = wanted;
-    const onProgress = reportsProgress
-      ? (done: number) => this.showProgress(this, done)
-      : undefined;
+    const report = (done: number, partial?: unknown): void => {
+      this.showProgress(this, done);
+      if (partial === undefined || asked !== this.asked || key !== this.wanted?.key) return;
+      this.partial = { ...state, reply: partial, key };
+      this.host.requestUpdate();
+    };
+    const onProgress = reportsProgress ? report : undefined;
     try {
       const reply = await backend.call<Reply>(this, { view, state, onProgress });
       if (backend !== this.backend) return;
       this.live = true;
       // The reply to an earlier state is better than none, but not than a preview of this one.
       if (key === this.wanted?.key || !this.current) this.shown = { ...state, reply, key };
+      if (this.current) this.partial = undefined;
     } catch (error) {
       if (asked !== this.asked) return;
       if (!(error instanceof Refusal)) this.asked = undefined;
@@ -199,7 +206,7 @@ export class RequestController<Reply = never, State extends object = { sample: S
   abandon(): void {
     this.backend?.abandon(this);
     this.endPatience();
-    this.asked = this.refusal = undefined;
+    this.asked = this.refusal = this.partial = undefined;
   }
 
   /** Give up, and free what the backend holds, when there will be no request for a while. */
@@ -228,7 +235,7 @@ export class RequestController<Reply = never, State extends object = { sample: S
       this.leave();
       this.refusal = undefined;
       if (!agree) {
-        this.asked = undefined;
+        this.asked = this.partial = undefined;
         this.shown &&= { ...this.shown, key: "" };
       }
     }

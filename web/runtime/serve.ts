@@ -1,13 +1,13 @@
 /** What a worker does whichever interpreter it holds: it takes calls, and gives signs of life. */
 import { expose, transfer } from "comlink";
-import type { Packed, Request } from "./bridge.ts";
+import type { OnProgress, Packed, Request } from "./bridge.ts";
 import type { Progress } from "./runtime-files.ts";
 
 /** Signs of life, which go beside comlink's messages because they arrive in mid-call. */
 export type Signal =
   | { signal: "lock"; name: string }
   | ({ signal: "loading" } & Progress)
-  | { signal: "working"; fraction?: number };
+  | { signal: "working"; fraction?: number; partial?: Packed };
 
 export interface WorkerApi {
   start(cache: RequestCache, memoryLimit?: number): Promise<void>;
@@ -16,7 +16,15 @@ export interface WorkerApi {
 
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 
+const buffersOf = ([, ...arrays]: Packed): Transferable[] => [
+  ...new Set(arrays.map((array) => array.buffer)),
+];
+
 export const signal = (message: Signal): void => self.postMessage(message);
+export const onProgress: OnProgress = (fraction, partial) =>
+  self.postMessage({ signal: "working", fraction, partial } satisfies Signal, {
+    transfer: partial && buffersOf(partial),
+  });
 export const onLoading = (progress: Progress): void => signal({ signal: "loading", ...progress });
 
 function requireWebAssembly(): void {
@@ -43,8 +51,7 @@ export function serve({ start, call }: WorkerApi): void {
     },
     async call(request, reportsProgress) {
       const packed = await call(request, reportsProgress);
-      const [, ...arrays] = packed;
-      return transfer(packed, [...new Set(arrays.map((array) => array.buffer))]);
+      return transfer(packed, buffersOf(packed));
     },
   } satisfies WorkerApi);
 }

@@ -3,6 +3,7 @@
 import site from "fitscope:site";
 import { fromMessage } from "../data/codec.ts";
 import { type Backend, Dropped, type Job, Refusal } from "./backend.ts";
+import type { Packed } from "./bridge.ts";
 import { HeldArrays } from "./held-arrays.ts";
 import { atNextRetry } from "./retry.ts";
 import { Session } from "./session.ts";
@@ -27,6 +28,8 @@ interface Setup {
   memoryLimit?: number;
   standsInFor?: Backend;
 }
+
+const unpacked = <Value>([json, ...arrays]: Packed): Value => fromMessage(json, arrays);
 
 export class WorkerBackend implements Backend {
   phase: Backend["phase"] = "off";
@@ -61,8 +64,9 @@ export class WorkerBackend implements Backend {
         if (signal.signal !== "working") return;
         this.report("ready", 1);
         if (!this.running) return;
-        if (signal.fraction === undefined) this.time(this.running);
-        else this.running.onProgress?.(signal.fraction);
+        const { fraction, partial } = signal;
+        if (fraction === undefined) this.time(this.running);
+        else this.running.onProgress?.(fraction, partial && unpacked(partial));
       },
       onDeath: (cause) => this.fail(cause),
     });
@@ -150,8 +154,8 @@ export class WorkerBackend implements Backend {
     this.running = ticket;
     try {
       const request = this.arrays.request(ticket.caller, ticket.view, ticket.state);
-      const [json, ...arrays] = await this.session.call(request, !!ticket.onProgress);
-      const { value, refusal } = fromMessage<{ value: never; refusal?: string }>(json, arrays);
+      const packed = await this.session.call(request, !!ticket.onProgress);
+      const { value, refusal } = unpacked<{ value: never; refusal?: string }>(packed);
       if (refusal === undefined) ticket.resolve(value);
       else ticket.reject(new Refusal(refusal));
     } catch (error) {

@@ -5,7 +5,7 @@ import { extend } from "./boot/interpreter.ts";
 import { limitMemory } from "./boot/memory-limit.ts";
 import { connect } from "./bridge.ts";
 import { Downloads } from "./runtime-files.ts";
-import { onLoading, serve, signal } from "./serve.ts";
+import { onLoading, onProgress, serve, signal } from "./serve.ts";
 import { startPython } from "./startup.ts";
 
 let pyodide: PyodideAPI;
@@ -34,7 +34,6 @@ serve({
   async call(request, reportsProgress) {
     await provideFor(request.view);
     signal({ signal: "working" });
-    const onProgress = (fraction: number): void => signal({ signal: "working", fraction });
     return call(request, reportsProgress ? onProgress : undefined);
   },
 });

@@ -99,12 +99,15 @@ def by_view() -> str:
     """JSON of each view's declarations, under its path from views/, such as "studio/model"."""
     files = {}
     for _, name, _ in pkgutil.walk_packages(fitscope.views.__path__, "fitscope.views."):
-        view = getattr(importlib.import_module(name), "view", None)
+        module = importlib.import_module(name)
+        view = getattr(module, "view", None)
         if view is None:
             continue
         reply = get_type_hints(view, include_extras=True)["return"]
         declarations = Declarations()
         declarations.typescript(reply)
+        if hasattr(module, "PARTIAL_REPLY"):
+            declarations.typescript(module.PARTIAL_REPLY)
         path = name.removeprefix("fitscope.views.").replace(".", "/")
         if declarations.text:
             heading = f"// Written by the build from py/fitscope/views/{path}.py.\n"

@@ -47,13 +47,13 @@ export class Answers<Reply> {
   }
 
   get stale(): boolean {
-    return !!this.shown && (!this.main.current || this.isLoading());
+    return !!(this.shown ?? this.main.partial) && (!this.main.current || this.isLoading());
   }
 
   /** Fading for the instant that an answer takes would restyle the figure twice a frame. */
   get faded(): boolean {
-    const { current, pending, overdue } = (this.isInterim && this.interim) || this.main;
-    return this.stale && (this.isLoading() || !current) && (!pending || overdue);
+    const { current, partial, pending, overdue } = (this.isInterim && this.interim) || this.main;
+    return this.stale && (this.isLoading() || !(current || partial)) && (!pending || overdue);
   }
 
   /** Every reply on show, for a snippet, unless one is still awaited. */
