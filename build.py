@@ -29,7 +29,11 @@ bench.add_argument("names", nargs="*", help="modules of tests/bench to run (defa
 commands.add_parser("screenshot", help="take the README's picture again")
 
 arguments = parser.parse_args()
-site.build()
+if arguments.command in ("test", "bench", "screenshot"):
+    checks.build_and_install_tools()
+else:
+    site.build()
+
 if arguments.command == "serve":
     with contextlib.suppress(KeyboardInterrupt):
         site.serve(arguments.port)

@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tasks import browsers, install, site
@@ -87,14 +88,20 @@ STAGES: dict[str, Callable[[list[str]], None]] = {
 USUAL_STAGES = [name for name in STAGES if name != "browsers"]
 
 
+def build_and_install_tools() -> None:
+    """Each keeps one core busy. The wheels come first, so that only one pip runs at a time."""
+    install.pyodide_wheels("runtime")
+    with ThreadPoolExecutor() as pool:
+        for step in [pool.submit(site.build), pool.submit(install.development_tools)]:
+            step.result()
+
+
 def test(stages: list[str], paths: list[str]) -> None:
-    install.development_tools()
     for name in stages:
         announce(f"Testing: {name}")
         STAGES[name](paths)
 
 
 def run_in_browser(module: str, *arguments: str) -> None:
-    install.development_tools()
     search_path = os.pathsep.join(["py", "tests"])
     run(PYTHON, "-m", module, *arguments, CHROMIUM=browsers.chromium(), PYTHONPATH=search_path)

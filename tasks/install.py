@@ -63,9 +63,14 @@ def node_packages(folder: Path = ROOT) -> None:
 
 def development_tools() -> None:
     lock = ROOT / "requirements" / "dev.txt"
-    when_changed(
-        lock, VENV / "dev.stamp", "Installing test tools", lambda: pip("install", "-r", lock)
-    )
+    # Compiling all of SciPy and pandas takes longer than the rest of the set-up, and the tests use
+    # little of them. What they do import is compiled then, and kept.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+    def install() -> None:
+        pip("install", "--quiet", "--no-compile", "-r", lock)
+
+    when_changed(lock, VENV / "dev.stamp", "Installing test tools", install)
 
 
 def pyodide_wheels(name: str) -> None:
