@@ -5,6 +5,7 @@ import { DiagnosticsWidget } from "./widgets/diagnostics/element.ts";
 import { ExerciseWidget } from "./widgets/exercise/element.ts";
 import { FitWidget } from "./widgets/fit/element.ts";
 import { PathWidget } from "./widgets/path/element.ts";
+import { PlaneWidget } from "./widgets/plane/element.ts";
 import { PolyWidget } from "./widgets/poly/element.ts";
 import { SolversWidget } from "./widgets/solvers/element.ts";
 
@@ -13,6 +14,7 @@ const ELEMENTS = {
   "fitscope-path": PathWidget,
   "fitscope-fit": FitWidget,
   "fitscope-poly": PolyWidget,
+  "fitscope-plane": PlaneWidget,
   "fitscope-solvers": SolversWidget,
   "fitscope-descent": DescentWidget,
   "fitscope-diagnostics": DiagnosticsWidget,

@@ -22,7 +22,7 @@ from .methods import (
 )
 from .numerics import sums
 from .practice import compare, grader
-from .stats import assumptions, influence, resampling, stability
+from .stats import assumptions, bias_variance, influence, resampling, stability
 from .views import contours, zeros
 from .views.replies import Topic
 
@@ -80,6 +80,8 @@ LISTINGS: dict[Topic, Listing] = {
     ),
     "resamples": Listing("The resamples", [resampling.simulated_responses]),
     "ridge": Listing("Ridge", [ridge.ridge_coefs], ridge),
+    "wobble": Listing("The wobble", [bias_variance.slope_deviations], bias_variance),
+    "bias": Listing("The bias", [bias_variance.slope_biases]),
     "lasso": Listing(
         "The lasso",
         [lasso_path.follow_path, lasso_path.entry_points, lasso_path.drop_points],

@@ -31,6 +31,8 @@ STATES = [
     ("zeros", ZEROS, ["zeros"]),
     ("zeros", ZEROS | {"steps": True}, ["zeros", "coordinate-descent"]),
     ("solvers", {}, ["normal-equation", "least-squares", "ridge"]),
+    ("plane", {}, ["least-squares", "wobble"]),
+    ("plane", {"lam": 1.0}, ["ridge", "wobble", "bias"]),
     ("descent", {}, ["gradient-descent"]),
     ("diagnostics", {}, ["influence", "assumptions"]),
     ("poly", {"degree": 3}, ["polynomial"]),
@@ -57,6 +59,8 @@ def code_of(topic):
 
 def run(name, options):
     sample = sample_of(Y, a=A) if name in ("fit", "poly") else sample_of(Y, a=A, b=B)
+    if name == "plane":
+        sample.truth = {"intercept": 0, "coef": np.array([2.0, 5.0]), "noise": 1}
     view = import_module(f"fitscope.views.{name}").view
     return traced(lambda: view(sample, **options))
 

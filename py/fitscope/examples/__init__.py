@@ -39,6 +39,7 @@ def all_examples() -> dict[str, Example]:
             }
         ),
         "line": _line(),
+        "two-features": _two_features(),
         "five-features": five_features,
         "collinear": _with_doubled_first_column(five_features),
         "mixed-scales": _plane(RandomState(SEED), 500, [3, -1.5, 0, 2, 0], 4, 0.5, scales),
@@ -85,6 +86,18 @@ def _plane(
     y = X @ coef + intercept + noise * random.randn(n)
     columns = {f"x{j + 1}": column for j, column in enumerate(X.T)}
     return _example(columns | {"y": y}, truth=Truth(intercept=intercept, coef=coef, noise=noise))
+
+
+def _two_features() -> Example:
+    """Exactly uncorrelated, and within a disc, so that any mix of the two has the same range."""
+    random, n = RandomState(SEED), 50
+    disc = np.sqrt(random.rand(n)) * np.exp(2j * np.pi * random.rand(n))
+    x1, x2 = disc.real - disc.real.mean(), disc.imag - disc.imag.mean()
+    x2 -= x1 * (x1 @ x2) / (x1 @ x1)
+    x1, x2 = x1 / x1.std(), x2 / x2.std()
+    truth = Truth(intercept=10, coef=np.array([2.0, 1.0]), noise=1.5)
+    y = 10 + 2 * x1 + x2 + 1.5 * random.randn(n)
+    return _example({"x1": x1, "x2": x2, "y": y}, truth=truth)
 
 
 def _with_doubled_first_column(example: Example) -> Example:

@@ -26,6 +26,8 @@ Topic = Literal[
     "polynomial",
     "resamples",
     "ridge",
+    "wobble",
+    "bias",
     "lasso",
     "proximal-gradient",
     "elastic-net",

@@ -1,0 +1,63 @@
+/** What the plane figure says. */
+import { textsOf } from "../../data/notes.ts";
+import type { Accuracy, PlaneReply } from "../../data/replies/plane.ts";
+import { short, whole } from "../../plot/format.ts";
+
+/** Below this, correlation adds under a tenth to the wobble, and is not worth blaming. */
+const NOTABLE_INFLATION = 1.1;
+
+const TRADES = {
+  better: "A good trade",
+  even: "About an even trade",
+  worse: "A bad trade",
+};
+
+const both = (values: number[], count = 2, sign = ""): string =>
+  values.map((value) => sign + short(value, count)).join(" and ");
+
+/** Two decimals, or as many as it takes not to read as 1. */
+export function correlationText(correlation: number): string {
+  const roundsToOne = (decimals: number): boolean => Math.abs(+correlation.toFixed(decimals)) === 1;
+  const decimals = [2, 3, 4, 5].find((count) => !roundsToOne(count));
+  if (!decimals) return correlation > 0 ? "nearly 1" : "nearly −1";
+  return short(+correlation.toFixed(decimals), decimals);
+}
+
+function leastSquares(reply: PlaneReply): string {
+  const { correlation, inflation, fitted, truth } = reply;
+  const wobble = truth ? `±${short(truth.wobble, 2)}` : both(fitted.wobble, 2, "±");
+  const moves = `from sample to sample its slopes ${truth ? "" : "would "}wobble by ${wobble}`;
+  if (inflation < NOTABLE_INFLATION) {
+    return `The points spread over the floor and hold the plane on all sides: ${moves}.`;
+  }
+  return `At a correlation of ${correlationText(correlation)} the points gather along a line, and the plane rocks about it: ${moves}, which is ${short(inflation, 2)} times as much as with none.`;
+}
+
+function ridgeAgainstTruth({
+  wobble,
+  bias,
+  error,
+  least_squares_error,
+  verdict,
+}: Accuracy): string {
+  const before = short(least_squares_error, 2);
+  return `Ridge takes the slopes’ wobble from ±${before} to ±${short(wobble, 2)}, at the price of a bias of ${short(bias, 2)}. ${TRADES[verdict]}: in all they miss the truth by about ${short(error, 2)}, against ${before} for least squares.`;
+}
+
+function ridgeAlone({ fitted, least_squares, noise }: PlaneReply): string {
+  const moved = `from ${both(least_squares.planes[0].coef, 3)} to ${both(fitted.planes[0].coef, 3)}`;
+  if (!noise) return `With no noise there is no wobble to steady. Ridge takes the slopes ${moved}.`;
+  return `Ridge takes the wobble from ${both(least_squares.wobble, 2, "±")} to ${both(fitted.wobble, 2, "±")}, but adds bias: the slopes go ${moved}. Whether that is nearer the truth, this figure cannot tell.`;
+}
+
+function lesson(reply: PlaneReply): string {
+  if (reply.lam) return reply.truth ? ridgeAgainstTruth(reply.truth) : ridgeAlone(reply);
+  if (!reply.noise) return "Every point lies on the plane, so there is no noise to make it wobble.";
+  return leastSquares(reply);
+}
+
+export function sentenceFor(reply: PlaneReply): string {
+  const drawn = reply.points.rows.length;
+  const thinned = `All ${whole(reply.n)} points are fitted, and ${whole(drawn)} are drawn.`;
+  return [lesson(reply), ...(drawn < reply.n ? [thinned] : []), ...textsOf(reply.notes)].join(" ");
+}
