@@ -148,9 +148,10 @@ def test_only_diagnostics_publishes_the_names_of_rows_and_only_if_asked(site, sh
 def test_undo_brings_your_data_back_after_an_example_in_every_widget(show):
     page = show("".join(f"<fitscope-{tag} load=eager></fitscope-{tag}>" for tag in TAGS)).page
     suited = {"path": {"lambda": 0.7}, "descent": {"rate": 0.01}, "solvers": {"gap": 0.1}}
+    suited["plane"] = {"x": "x,w", "lambda": 2}
     for tag in TAGS:
         widget = Widget(page, f"fitscope-{tag}").wait_for("live")
-        widget.set(data={"w": [9, 1, 8, 2, 7, 4]} | OWN, x="x", **suited.get(tag, {}))
+        widget.set(data={"w": [9, 1, 8, 2, 7, 4]} | OWN, **{"x": "x"} | suited.get(tag, {}))
         result, state = widget.result, state_of(widget)
         expect(widget.button("Undo").and_(page.locator("[aria-disabled=false]"))).to_have_count(0)
 

@@ -11,6 +11,7 @@ from ..views.sample import Truth
 
 Example = dict[str, Any]
 SEED = 42
+DIABETES_CREDIT = "Efron, Hastie, Johnstone and Tibshirani (2004)"
 PENGUINS_CREDIT = "Horst, Hill and Gorman (2020), CC0"
 # The rows of penguins.csv come a species at a time.
 PENGUINS_OF_EACH_SPECIES = {"Adélie": 151, "Gentoo": 123, "Chinstrap": 68}
@@ -47,11 +48,8 @@ def all_examples() -> dict[str, Example]:
         "sparse": _plane(RandomState(SEED), 100, [4, -2, 3, 0, 0, 0], 1, 0.5),
         "well-specified": _plane(residual_study, 200, [2, -1, 0.5], 3, 0.8),
         "misspecified": _misspecified(residual_study),
-        "diabetes": _example(
-            _read("diabetes.csv"),
-            credit="Efron, Hastie, Johnstone and Tibshirani (2004)",
-            titles=DIABETES_TITLES,
-        ),
+        "diabetes": _example(_read("diabetes.csv"), credit=DIABETES_CREDIT, titles=DIABETES_TITLES),
+        "cholesterol": _cholesterol(),
         "penguins": _example(_read("penguins.csv"), credit=PENGUINS_CREDIT),
         "penguin-bills": _penguin_bills(),
         **{f"anscombe-{number}": _anscombe(number) for number in range(1, 5)},
@@ -90,7 +88,8 @@ def _plane(
 
 def _two_features() -> Example:
     """Exactly uncorrelated, and within a disc, so that any mix of the two has the same range."""
-    random, n = RandomState(SEED), 50
+    # This seed's slopes are off by a typical amount. The usual one's happen to be all but exact.
+    random, n = RandomState(2), 50
     disc = np.sqrt(random.rand(n)) * np.exp(2j * np.pi * random.rand(n))
     x1, x2 = disc.real - disc.real.mean(), disc.imag - disc.imag.mean()
     x2 -= x1 * (x1 @ x2) / (x1 @ x1)
@@ -118,6 +117,13 @@ def _sine() -> Example:
 def _misspecified(random: RandomState) -> Example:
     x = random.randn(200)
     return _example({"x": x, "y": 2 * np.sin(x) + x**2 + 0.3 * random.randn(200)})
+
+
+def _cholesterol() -> Example:
+    """Two of the diabetes study's predictors, of which one is most of the other."""
+    study = _read("diabetes.csv")
+    columns = {DIABETES_TITLES.get(name, name): study[name] for name in ["s1", "s2", "progression"]}
+    return _example(columns, credit=DIABETES_CREDIT)
 
 
 def _penguin_bills() -> Example:

@@ -17,7 +17,7 @@ from .sample import Sample
 PREVIEWS: dict[str, list[dict[str, Any]]] = {
     "two-features": [{}],
     "penguins": [{"x": ["flipper_length_mm", "bill_length_mm"]}],
-    "diabetes": [{"x": ["s1", "s2"]}],
+    "cholesterol": [{}],
 }
 
 # More would be a solid blot, so an even selection is drawn.

@@ -32,7 +32,7 @@ export class PlaneWidget extends Widget<PlaneState, PlaneReply, PlaneResult> {
       view: "plane",
       settings: SETTINGS,
       defaultExample: "two-features",
-      heights: [630, 800],
+      heights: [630, 740],
       most: 2,
     });
   }

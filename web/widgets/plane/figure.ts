@@ -24,13 +24,8 @@ import { correlationText, sentenceFor } from "./words.ts";
 const EXAMPLES: [string, string][] = [
   ["two-features", "Made-up data"],
   ["penguins", "Penguins"],
-  ["diabetes", "Diabetes"],
+  ["cholesterol", "Cholesterol"],
 ];
-/** The predictors that the menu shows of an example that has more than two. */
-const PAIRS: Record<string, string[]> = {
-  penguins: ["flipper_length_mm", "bill_length_mm"],
-  diabetes: ["s1", "s2"],
-};
 /** The stops crowd towards 1, where the wobble grows. */
 const CORRELATIONS = [
   0, 0.2, 0.4, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.96, 0.97, 0.98, 0.99,
@@ -154,11 +149,6 @@ export class PlaneFigure extends Figure<PlaneState, PlaneReply, PlaneResult> {
       { name: "slopes", label: "The slopes", render: slopes },
       { name: "columns", label: "Columns", render: columns },
     ];
-  }
-
-  protected override chooseExample(name: string): void {
-    super.chooseExample(name);
-    this.set({ x: PAIRS[name] }, "amend");
   }
 
   private sampleButtons(): TemplateResult {

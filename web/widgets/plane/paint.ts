@@ -31,7 +31,7 @@ function traceOutline(path: CanvasPath, camera: Camera, sheet: Sheet): void {
 }
 
 function paintOthers(plot: Plot, camera: Camera, { others, hue }: Scene): void {
-  stroke(plot, { hue, width: hairline(plot), alpha: 0.24 * Math.sqrt(plot.ratio) }, (path) => {
+  stroke(plot, { hue, width: hairline(plot), alpha: 0.36 * Math.sqrt(plot.ratio) }, (path) => {
     for (const sheet of others) traceOutline(path, camera, sheet);
   });
 }
@@ -46,7 +46,7 @@ function paintPlane(
   const outline = (path: CanvasPath): void => traceOutline(path, camera, fitted);
   fill(plot, "paper", 0.3, outline);
   fill(plot, hue, 0.16, outline);
-  stroke(plot, { hue, width: hairline(plot), alpha: 0.22 * Math.sqrt(plot.ratio) }, (path) => {
+  stroke(plot, { hue, width: hairline(plot), alpha: 0.18 * Math.sqrt(plot.ratio) }, (path) => {
     for (const [at] of alongA)
       trace(
         path,

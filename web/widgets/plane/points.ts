@@ -72,7 +72,7 @@ export function paintResiduals(plot: Plot, points: Seen[], count: number): void 
   context.globalAlpha = count > CROWD ? 0.3 : count > 150 ? 0.4 : 0.85;
   for (const { x, y, foot } of points) {
     block(plot, x, y, width, foot - y);
-    if (count <= 150) block(plot, x, foot - 0.5, 4, 1);
+    if (count <= 150) block(plot, x, foot - 0.5, width + 4, 1);
   }
   context.globalAlpha = 1;
 }

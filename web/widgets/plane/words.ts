@@ -1,7 +1,7 @@
 /** What the plane figure says. */
 import { textsOf } from "../../data/notes.ts";
 import type { Accuracy, PlaneReply } from "../../data/replies/plane.ts";
-import { short, whole } from "../../plot/format.ts";
+import { digits, short, whole } from "../../plot/format.ts";
 
 /** Below this, correlation adds under a tenth to the wobble, and is not worth blaming. */
 const NOTABLE_INFLATION = 1.1;
@@ -13,7 +13,7 @@ const TRADES = {
 };
 
 const both = (values: number[], count = 2, sign = ""): string =>
-  values.map((value) => sign + short(value, count)).join(" and ");
+  values.map((value) => sign + digits(value, count)).join(" and ");
 
 /** Two decimals, or as many as it takes not to read as 1. */
 export function correlationText(correlation: number): string {
@@ -25,12 +25,12 @@ export function correlationText(correlation: number): string {
 
 function leastSquares(reply: PlaneReply): string {
   const { correlation, inflation, fitted, truth } = reply;
-  const wobble = truth ? `±${short(truth.wobble, 2)}` : both(fitted.wobble, 2, "±");
+  const wobble = truth ? `±${digits(truth.wobble, 2)}` : both(fitted.wobble, 2, "±");
   const moves = `from sample to sample its slopes ${truth ? "" : "would "}wobble by ${wobble}`;
   if (inflation < NOTABLE_INFLATION) {
-    return `The points spread over the floor and hold the plane on all sides: ${moves}.`;
+    return `With little or no correlation, the points hold the plane on all sides: ${moves}.`;
   }
-  return `At a correlation of ${correlationText(correlation)} the points gather along a line, and the plane rocks about it: ${moves}, which is ${short(inflation, 2)} times as much as with none.`;
+  return `At a correlation of ${correlationText(correlation)} the points gather towards a line, and the plane rocks about it: ${moves}, which is ${digits(inflation, 2)} times as much as with no correlation.`;
 }
 
 function ridgeAgainstTruth({
@@ -40,8 +40,8 @@ function ridgeAgainstTruth({
   least_squares_error,
   verdict,
 }: Accuracy): string {
-  const before = short(least_squares_error, 2);
-  return `Ridge takes the slopes’ wobble from ±${before} to ±${short(wobble, 2)}, at the price of a bias of ${short(bias, 2)}. ${TRADES[verdict]}: in all they miss the truth by about ${short(error, 2)}, against ${before} for least squares.`;
+  const before = digits(least_squares_error, 2);
+  return `Ridge takes the slopes’ wobble from ±${before} to ±${digits(wobble, 2)}, at the price of a bias of ${digits(bias, 2)}. ${TRADES[verdict]}: in all they miss the truth by about ${digits(error, 2)}, against ${before} for least squares.`;
 }
 
 function ridgeAlone({ fitted, least_squares, noise }: PlaneReply): string {
