@@ -9,17 +9,20 @@ from functools import cache
 from support.stock import stock_page
 
 LINK_BYTES_PER_SECOND = 10e6 / 8
-WIDGET = "one widget on a page"
-# The targets for that page: how many times sooner than stock it fits a line, and its download.
-ON_LOOPBACK, ON_SLOW_LINK, MOST_KILOBYTES = 10, 15, 350
+WIDGET, FULL = "the fit widget", "the path widget, on Pyodide"
+# How many times sooner than stock each page should have a result.
+ON_LOOPBACK, ON_SLOW_LINK = {WIDGET: 10, FULL: 4}, {WIDGET: 15}
+MOST_KILOBYTES = 350
 
 # Points are placed as soon as the element exists, so the first live result is a real fit.
 WATCH_THE_WIDGET = """window.firstFit = new Promise((resolve) => {
   customElements.whenDefined("fitscope-fit").then(() => {
-    document.querySelector("fitscope-fit").data = { x: [1, 2, 3], y: [2, 4, 7] };
+    const widget = document.querySelector("fitscope-fit, fitscope-path");
+    widget.data = { x: [1, 2, 3, 4, 5], y: [2, 4, 7, 7, 11] };
   });
   addEventListener("fitscope-result", ({ target }) => {
-    if (target.status === "live" && target.result.n === 3) resolve(performance.now());
+    const isOurs = target.table?.columns[0].values.length === 5;
+    if (target.status === "live" && isOurs) resolve(performance.now());
   });
 })"""
 
@@ -63,10 +66,11 @@ def verdict(target, is_met):
     return f"{target}: {'met' if is_met else 'missed'}"
 
 
-def race(bench, link, rounds, target):
+def race(bench, link, rounds, targets):
     """Rows of times, and the megabytes of stock. The pages take turns."""
     urls = {
         WIDGET: bench.site.page("<fitscope-fit></fitscope-fit>"),
+        FULL: bench.site.page("<fitscope-path load=eager></fitscope-path>"),
         "the tour": f"{bench.site.url}/index.html",
         "stock": stock_page(bench.site),
     }
@@ -79,7 +83,8 @@ def race(bench, link, rounds, target):
     stock = times.pop("stock")
     rows = []
     for name, ours in times.items():
-        goal = verdict(f"{target}×", stock / ours >= target) if name == WIDGET else ""
+        target = targets.get(name)
+        goal = verdict(f"{target}×", stock / ours >= target) if target else ""
         rows.append(
             [f"{name}, {link} (median of {rounds})", ours, stock, f"{stock / ours:.1f}×", goal]
         )
