@@ -13,6 +13,7 @@ import numpy as np
 from .arrays import Bools, Floats, Indices
 from .knots import TIED, TINY, UNRESOLVED, Knots
 from .problem import Problem, breach
+from .remainder import Remainder
 
 # With fewer folds than this, following each path alone is as quick.
 _FEWEST_FOLDS = 4
@@ -23,69 +24,82 @@ _TOLERANCE = 1e-12
 _LEAST_PIVOT = 1e-9
 # How far the correlations at a path's end may be from optimal.
 _MOST_ERROR = 1e-10
+_FIRST_ROOM = 64
 
 
 def follow_paths(problems: Sequence[Problem], lowest: float) -> list[Knots | None]:
     """Each problem's path down to λ = `lowest`, or None for one that must be followed alone."""
     paths: list[Knots | None] = [None] * len(problems)
-    # Tall data that is ill-conditioned would nearly always be given up.
-    suited = [k for k, each in enumerate(problems) if each.well_conditioned or _is_wide(each)]
-    if len(suited) < _FEWEST_FOLDS:
+    is_batch = len(problems) >= _FEWEST_FOLDS
+    # A `Remainder` has no columns of its own to follow a path on.
+    suited = [
+        k
+        for k, each in enumerate(problems)
+        if isinstance(each.scatter, Remainder) or (is_batch and _is_promising(each))
+    ]
+    if not suited:
         return paths
-    all_lambdas, all_coefs = _follow([problems[k] for k in suited], lowest)
-    for k, lambdas, W in zip(suited, all_lambdas, all_coefs, strict=True):
+    all_lambdas, all_coefs, trusted = _follow([problems[k] for k in suited], lowest)
+    for lane, k in enumerate(suited):
+        lambdas, W = all_lambdas[:, lane], all_coefs[:, lane]
         end = np.count_nonzero(lambdas > lowest)
-        if end < len(lambdas) and _is_sound(problems[k], lowest, W[end]):
+        if trusted[lane] and _is_sound(problems[k], lowest, W[end]):
             paths[k] = Knots(lambdas[: end + 1], W[: end + 1], converged=True)
     return paths
 
 
-def _follow(problems: Sequence[Problem], lowest: float) -> tuple[Floats, Floats]:
-    """Each fold's knots, and its coefficients at each. One that is given up stays at its λ."""
-    matrix, folds = _SweptGram(problems), np.arange(len(problems))
-    l1 = np.array([problem.l1 for problem in problems])
-    exact_fit_size = np.array([problem.scatter.n - 1 for problem in problems])
-    level = np.array([problem.xty for problem in problems])  # Each line is level + λ·slope.
-    slope, signs = np.zeros_like(level), np.zeros_like(level)
-    lam, going = np.full(len(folds), np.inf), np.ones(len(folds), dtype=bool)
-    lambdas, coefs = [], []
-    for _ in range(_MOST_KNOTS_PER_COLUMN * problems[0].capacity):
-        # A correlation is bounded by λ·l1 on the side it is heading for, and a coefficient by 0.
-        inactive = signs == 0
-        side = np.where(inactive, np.sign(level), -signs)
-        excess = side * level
-        excess[excess < _TOLERANCE] = 0.0
-        full = matrix.active_count == exact_fit_size
-        if np.count_nonzero(full):
-            excess[full] *= ~inactive[full]  # They fit y exactly, so only rounding calls for more.
-        events = excess / np.maximum(l1 * inactive - side * slope, TINY)
-        knot = events.max(axis=1)
-        j = (events >= TIED * knot[:, None]).argmax(axis=1)  # the first of a tie
-        lam = np.where(going, np.maximum(np.minimum(knot, lam), lowest), lam)
-        going &= lam > lowest
+def _follow(problems: Sequence[Problem], lowest: float) -> tuple[Floats, Floats, Bools]:
+    """Each fold's λ and coefficients at each step, and whether it got to the end.
 
-        w = np.where(inactive, 0.0, level + lam[:, None] * slope)
-        w[folds, j] *= ~going  # The column that moves is exactly 0 at its knot.
+    Arrays have a row for each fold. `take` and `put` reach one cell of every row at little cost.
+    """
+    matrix, count, p = _SweptGram(problems), len(problems), problems[0].p
+    l1 = np.array([problem.l1 for problem in problems])
+    level = np.array([problem.xty for problem in problems])  # Each line is level + λ·slope.
+    slope = np.zeros((count, p))
+    towards_zero = np.zeros((count, p))  # against each coefficient's sign, and 0 if it has none
+    bound = l1.copy()  # A correlation is bounded by ±λ·l1, and a coefficient by 0.
+    exact_fit_size = np.array([problem.scatter.n - 1 for problem in problems])
+    lam, trusted, row_starts = np.full(count, np.inf), np.ones(count, bool), np.arange(count) * p
+    lambdas, coefs, soonest_fit = [], _Pile((count, p)), exact_fit_size.min()
+    for step in range(_MOST_KNOTS_PER_COLUMN * problems[0].capacity):
+        side = np.where(towards_zero, towards_zero, np.sign(level))  # where each line is heading
+        excess = side * level
+        if step >= soonest_fit:  # Once y is fitted exactly, only rounding calls for more columns.
+            full = np.count_nonzero(towards_zero, axis=1) == exact_fit_size
+            excess[full] *= towards_zero[full] != 0
+        events = np.where(excess > _TOLERANCE, excess, 0.0)
+        events /= np.maximum(bound - side * slope, TINY)
+        knot = events.take(row_starts + events.argmax(axis=1))
+        j = (events >= (TIED * knot)[:, None]).argmax(axis=1)  # the first of a tie
+        cell = row_starts + j
+        lam = np.maximum(np.minimum(knot, lam) * trusted, lowest)
+        going = lam > lowest
+
+        w = np.add(level, lam[:, None] * slope, out=coefs.new())
+        np.putmask(w, w * towards_zero > -_TOLERANCE, 0.0)
+        w.put(cell[going], 0.0)  # The column that moves is exactly 0 at its knot.
         lambdas.append(lam)
-        coefs.append(w)
         if np.count_nonzero(going) == 0:
             break
 
-        enters, sign = inactive[folds, j], side[folds, j]
-        term, reciprocal = matrix.sweep(j, enters, going)
-        going &= reciprocal != 0
-        change = term * (level[folds, j] * reciprocal)[:, None]
-        level -= change
+        leaves, sign = np.abs(towards_zero.take(cell)), side.take(cell)
+        term, reciprocal = matrix.sweep(j, cell, leaves, going)
+        trusted &= going == (reciprocal != 0)
         # Every other line goes on from where it is. That of column j starts at 0 or at its bound.
-        at = np.where(going, lam, 1.0)
-        slope += change / at[:, None]
-        slope[folds, j] = np.where(enters, 0.0, -sign * l1[folds, j]) - level[folds, j] / at
-        signs[folds, j] = sign * enters
-    return np.stack(lambdas, axis=1), np.stack(coefs, axis=1)
+        change, at = level.take(cell) * reciprocal, np.where(going, lam, 1.0)
+        level -= term * change[:, None]
+        slope += term * (change / at)[:, None]
+        new_bound = l1.take(cell) * leaves
+        slope.put(cell, -sign * new_bound - level.take(cell) / at)
+        bound.put(cell, new_bound)
+        towards_zero.put(cell, sign * (leaves - 1))
+    return np.array(lambdas), coefs.filled, trusted & (lam <= lowest)
 
 
-def _is_wide(problem: Problem) -> bool:
-    return problem.p + 1 >= problem.scatter.n
+def _is_promising(problem: Problem) -> bool:
+    """Tall data that is ill-conditioned would nearly always be given up."""
+    return problem.p + 1 >= problem.scatter.n or problem.well_conditioned
 
 
 def _is_sound(problem: Problem, lam: float, w: Floats) -> bool:
@@ -93,7 +107,7 @@ def _is_sound(problem: Problem, lam: float, w: Floats) -> bool:
     bound = lam * problem.l1
     if breach(problem.correlations(w), w, bound).max() > _MOST_ERROR:
         return False
-    if problem.well_conditioned or bound.min() > UNRESOLVED:
+    if bound.min() > UNRESOLVED or problem.well_conditioned:
         return True
     # With next to no penalty, a column too faint for XᵀX to show may belong in the fit.
     varying = problem.p - np.count_nonzero(problem.constant)
@@ -108,40 +122,42 @@ class _SweptGram:
     """
 
     def __init__(self, problems: Sequence[Problem]) -> None:
-        count, room = len(problems), problems[0].capacity
-        self._problems, self._folds, self._sweeps = problems, np.arange(count), 0
-        self._terms = np.empty((count, room, problems[0].p))
-        self._reciprocals = np.empty((count, room))
-        self.active_count = np.zeros(count)
+        self._gram_rows = [problem.scatter.row for problem in problems]
+        self._terms = _Pile((len(problems), problems[0].p))
+        self._reciprocals = _Pile((len(problems),))
 
-    def sweep(self, j: Indices, enters: Bools, going: Bools) -> tuple[Floats, Floats]:
+    def sweep(
+        self, j: Indices, cell: Indices, leaves: Floats, going: Bools
+    ) -> tuple[Floats, Floats]:
         """Sweep column j[k] of fold k in or out, and give its term and 1 / pivot.
 
         The latter is 0 for a fold that is not `going`, or whose pivot is too small to trust.
         """
-        folds, direction = self._folds, np.where(enters, 1.0, -1.0)
-        term = self._column(j)
+        rows = np.array([row(i) for row, i in zip(self._gram_rows, j.tolist(), strict=True)])
+        terms = self._terms.filled
+        shares = terms.reshape(len(terms), cell.size * terms.shape[2]).take(cell, axis=1)
+        swept = np.einsum("sk,skp->kp", shares * self._reciprocals.filled, terms)
+        term = np.subtract(rows[:, :-1], swept, out=self._terms.new())
         # The terms give all of a swept matrix but its active diagonal, which they leave 2 too high.
-        pivot = term[folds, j] - 2.0 * ~enters
-        term[folds, j] = pivot - direction
+        twice = 2 * leaves
+        pivot, direction = term.take(cell) - twice, 1 - twice
+        term.put(cell, pivot - direction)
         trusted = going & (pivot * direction > _LEAST_PIVOT)
-        reciprocal = trusted / np.where(trusted, pivot, 1.0)
-        term[~trusted] = 0.0
-        self._keep(term, reciprocal)
-        self.active_count += direction
-        return term, reciprocal
+        return term, np.divide(trusted, np.where(trusted, pivot, 1.0), out=self._reciprocals.new())
 
-    def _column(self, j: Indices) -> Floats:
-        pairs = zip(self._problems, j.tolist(), strict=True)
-        column = np.array([problem.gram_column(index) for problem, index in pairs])
-        terms = self._terms[:, : self._sweeps]
-        shares = terms[self._folds, :, j] * self._reciprocals[:, : self._sweeps]
-        column -= np.einsum("ks,ksp->kp", shares, terms)
-        return column
 
-    def _keep(self, term: Floats, reciprocal: Floats) -> None:
-        if self._sweeps == self._terms.shape[1]:
-            self._terms = np.hstack([self._terms, np.empty_like(self._terms)])
-            self._reciprocals = np.hstack([self._reciprocals, np.empty_like(self._reciprocals)])
-        self._terms[:, self._sweeps], self._reciprocals[:, self._sweeps] = term, reciprocal
-        self._sweeps += 1
+class _Pile:
+    """Arrays of one shape, in one block of memory that grows with them."""
+
+    def __init__(self, shape: tuple[int, ...]) -> None:
+        self._block = np.empty((_FIRST_ROOM, *shape))
+        self.filled = self._block[:0]
+
+    def new(self) -> Floats:
+        count = len(self.filled)
+        if count == len(self._block):
+            self._block = np.empty((count + count // 2, *self._block.shape[1:]))
+            self._block[:count] = self.filled
+        self.filled = self._block[: count + 1]
+        last: Floats = self._block[count]
+        return last

@@ -7,6 +7,7 @@ With weights, each row comes multiplied by the root of its own, and so does any 
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from .arrays import Floats, Indices
 from .centring import centre_rows
 from .problem import Problem
 from .products import combine, dot, gram
+from .remainder import Remainder, SharedProducts
 from .scatter import Scatter, from_gram, from_root, safe_cholesky, scatter_of, shortened
 from .weighting import Weights
 
@@ -22,8 +24,9 @@ _LEAST_SHARE = 1e-3
 # It loses those of every column if the training rows have less than this share of the weight.
 _LEAST_WEIGHT = 0.05
 # A batch of folds stays small in memory, and quick enough to report progress on.
-_BATCH_CELLS = 1 << 19
-_BATCH_ROWS = 100_000
+_BATCH_CELLS, _BATCH_ROWS, _BATCH_FOLDS = 1 << 21, 100_000, 50
+# With more columns than this, a fold's own Gram matrix and factor cost more than a sparse fit.
+_MANY_COLUMNS = 200
 # Each fold's own errors are kept for this many folds, and not for all of a leave-one-out.
 _MOST_KEPT = 20
 
@@ -41,10 +44,10 @@ class Fold:
     def held_out_mse(self, W: Floats) -> Floats:
         """For each row of the training problem's coefficients, in variances of the whole y."""
         scatter, held_out = self.training.scatter, self.held_out
-        # A residual is this mix of the columns and y. On wide data, most columns are never used.
+        # A residual is this mix of the columns and y. Of many columns, most may never be used.
         mix = np.hstack([W, np.full((len(W), 1), -1.0)])
         mix *= scatter.deviations[-1] / scatter.deviations
-        if len(held_out) > scatter.n:
+        if not self.is_gram and len(held_out) > min(scatter.n, _MANY_COLUMNS):
             used = mix.any(axis=0)
             mix, held_out = mix.compress(used, axis=1), held_out[used]
         errors = combine(mix, held_out)
@@ -68,69 +71,129 @@ class Folds:
         self._roots = None if weights is None else weights.roots
         self.numbers, self.n, self.count = numbers, len(numbers), int(numbers.max()) + 1
         self._whole, self._rows, self._is_constant_on = whole, rows, is_constant_on
-        self._products = self._components = None
-        if whole.scatter.gram is not None:
-            lengths = whole.scatter.deviations * self.n**0.5
-            self._products = whole.scatter.gram * lengths * lengths[:, None]
-        elif self.n > 4 * len(rows):
-            self._components = _PrincipalComponents(whole, rows, self._roots)
+        self._shared = SharedProducts(whole.scatter)
+        cells = whole.capacity * len(rows)
+        self._batch_size = min(
+            _BATCH_CELLS // cells, _BATCH_ROWS * self.count // self.n, _BATCH_FOLDS
+        )
+        # A few small folds are kept, for a second pass over them.
+        self._keeps = self.count <= min(_BATCH_CELLS // cells, _MOST_KEPT)
+        self._kept: dict[int, Fold] = {}
+
+    def __getitem__(self, number: int) -> Fold:
+        fold = self._kept.get(number) or self._without(self._members[number])
+        if self._keeps:
+            self._kept[number] = fold
+        return fold
 
     def in_batches(self) -> Iterator[list[Fold]]:
         """Every fold in turn, in runs to be solved together."""
-        order = np.argsort(self.numbers.astype(np.min_scalar_type(self.count)), kind="stable")
-        batch, start = [], 0
-        for end in np.bincount(self.numbers).cumsum().tolist():
-            fold, start = self._without(order[start:end]), end
-            batch.append(fold)
-            if _fills_batch(fold, len(batch)) or end == self.n:
-                yield batch
-                batch = []
+        for run in self._runs(self.count):
+            yield [self[number] for number in run]
 
     def in_pairs(self, pairs: list[tuple[int, int]]) -> Iterator[list[tuple[Fold, Fold]]]:
         """Likewise for pairs of folds that are left out together, and share a training problem."""
-        batch = []
-        for pair in pairs:
-            first, second = (np.flatnonzero(self.numbers == number) for number in pair)
-            out = np.concatenate([first, second])
-            both = self._without(out)
-            held_out, _, _ = _from_training_mean(self._rows, out, self._roots)
-            one, other = np.split(held_out, [len(first)], axis=1)
-            batch.append((_part_of(both, one), _part_of(both, other)))
-            if _fills_batch(both, len(batch)) or pair == pairs[-1]:
-                yield batch
-                batch = []
+        for run in self._runs(len(pairs)):
+            yield [self._pair(*pairs[i]) for i in run]
+
+    def _runs(self, count: int) -> list[range]:
+        parts = -(-count // max(self._batch_size, 1))
+        return [range(i * count // parts, (i + 1) * count // parts) for i in range(parts)]
+
+    @cached_property
+    def _members(self) -> list[Indices]:
+        order = np.argsort(self.numbers.astype(np.min_scalar_type(self.count)), kind="stable")
+        return np.split(order, np.bincount(self.numbers).cumsum()[:-1])
+
+    def _pair(self, j: int, k: int) -> tuple[Fold, Fold]:
+        out = np.concatenate([self._members[j], self._members[k]])
+        both = self._without(out)
+        held_out, _, _ = _from_training_mean(self._rows, out, self._roots)
+        one, other = np.split(held_out, [len(self._members[j])], axis=1)
+        return _part_of(both, one), _part_of(both, other)
 
     def _without(self, out: Indices) -> Fold:
-        whole, width, n_train = self._whole, len(self._rows), self.n - len(out)
         held_out, mean, weight = _from_training_mean(self._rows, out, self._roots)
-        scatter, held_out_gram = None, None
+        scatter: Scatter | Remainder | None = None
+        held_out_gram = None
+        if weight >= _LEAST_WEIGHT * self.n and self._wants_remainder(len(out)):
+            scatter = self._remainder(out, held_out, mean, weight)
+        if scatter is None:
+            scatter, held_out_gram = self._scatter(out, held_out, mean, weight)
+            held_out = shortened(held_out) if held_out_gram is None else held_out
+        if self._roots is not None:  # A deviation divides by the rows' weight, not their number.
+            rescaled = scatter.deviations * (scatter.n / weight) ** 0.5
+            scatter = replace(scatter, deviations=np.where(scatter.constant, 1.0, rescaled))
+        problem = replace(self._whole, scatter=scatter)
+        if held_out_gram is not None and len(out) > len(held_out):
+            return Fold(problem, len(out), held_out_gram, is_gram=True)
+        return Fold(problem, len(out), held_out, is_gram=False)
+
+    def _wants_remainder(self, size: int) -> bool:
+        width = len(self._rows)
+        if self.n - size <= width:  # A ridge term keeps most columns, and a copy is then quicker.
+            return self._whole.l1_ratio == 1
+        return width > _MANY_COLUMNS and size < 2 * width
+
+    def _remainder(
+        self, out: Indices, held_out: Floats, mean: Floats, weight: float
+    ) -> Remainder | None:
+        """None if subtraction would lose the digits of a column that still varies."""
+        whole, n_train = self._whole.scatter, self.n - len(out)
+        lengths = whole.deviations * self.n**0.5
+        squares = lengths**2 + self.n * mean**2 - dot(held_out, held_out)
+        lost = (squares < _LEAST_SHARE * lengths**2) & ~whole.constant
+        if lost.any() and self._centred(lost.nonzero()[0], self._others(out)).any():
+            return None
+        constant = whole.constant | lost
+        own_lengths = np.sqrt(np.where(constant, n_train, squares))
+        scale = ~constant / own_lengths
+        return Remainder(
+            n_train,
+            own_lengths / n_train**0.5,
+            constant,
+            self._shared,
+            stretch=lengths * scale,
+            changes=np.multiply(np.vstack([held_out.T, self.n**0.5 * mean]), scale, order="C"),
+            signs=np.append(np.full(len(out), -1.0), 1.0),
+            build=lambda: self._scatter(out, held_out, mean, weight)[0],
+        )
+
+    def _scatter(
+        self, out: Indices, held_out: Floats, mean: Floats, weight: float
+    ) -> tuple[Scatter, Floats | None]:
+        """The training rows' scatter, and the held-out rows' Gram matrix if it came from that."""
+        whole, width, n_train = self._whole, len(self._rows), self.n - len(out)
         can_subtract = weight >= _LEAST_WEIGHT * self.n
-        if can_subtract and self._products is not None and n_train > width:
+        if can_subtract and whole.well_conditioned and n_train > width:
             held_out_gram = gram(held_out)
             remaining = self._products + self.n * mean * mean[:, None] - held_out_gram
             lost = remaining.diagonal() < _LEAST_SHARE * self._products.diagonal()
             if lost.any():
                 self._recompute(remaining, lost.nonzero()[0], out)
-            scatter = from_gram(remaining, n_train, whole.scatter.dependent)
-        elif can_subtract and self._components is not None:
-            scatter = self._components.without(out)
-        if scatter is None:
-            training = np.delete(np.arange(self.n), out)
-            scatter = scatter_of(self._centred(np.arange(width), training), whole.rounding)
-            held_out_gram = None
-        if self._roots is not None:  # A deviation divides by the rows' weight, not their number.
-            rescaled = np.where(
-                scatter.constant, 1.0, scatter.deviations * (n_train / weight) ** 0.5
-            )
-            scatter = replace(scatter, deviations=rescaled)
-        problem = replace(whole, scatter=scatter)
-        if held_out_gram is not None and len(out) > width:
-            return Fold(problem, len(out), held_out_gram, is_gram=True)
-        return Fold(problem, len(out), shortened(held_out), is_gram=False)
+            if scatter := from_gram(remaining, n_train, whole.scatter.dependent):
+                return scatter, held_out_gram
+        elif can_subtract and self.n > 4 * width and (scatter := self._components.without(out)):
+            return scatter, None
+        training = self._centred(np.arange(width), self._others(out))
+        return scatter_of(training, whole.rounding), None
+
+    @cached_property
+    def _products(self) -> Floats:
+        lengths = self._whole.scatter.deviations * self.n**0.5
+        products: Floats = self._whole.scatter.gram * lengths * lengths[:, None]
+        return products
+
+    @cached_property
+    def _components(self) -> "_PrincipalComponents":
+        return _PrincipalComponents(self._whole, self._rows, self._roots)
+
+    def _others(self, out: Indices) -> Indices:
+        return np.delete(np.arange(self.n), out)
 
     def _recompute(self, products: Floats, lost: Indices, out: Indices) -> None:
         """Put right the inner products of the `lost` columns, from the training rows themselves."""
-        training = np.delete(np.arange(self.n), out)
+        training = self._others(out)
         exact = np.zeros((len(lost), self.n))
         exact[:, training] = self._centred(lost, training)
         products[lost] = dot(exact[:, None], self._rows)
@@ -171,17 +234,12 @@ class RunningMean:
         return self._squares / self.total_weight
 
 
-def _fills_batch(fold: Fold, count: int) -> bool:
-    cells = count * (fold.training.scatter.root.size + 1000)
-    return cells > _BATCH_CELLS or count * fold.size > _BATCH_ROWS
-
-
 def _part_of(fold: Fold, held_out: Floats) -> Fold:
     """The same training problem, scored on just these of its held-out rows."""
     width, size = held_out.shape
     if fold.is_gram and size > width:
         return Fold(fold.training, size, gram(held_out), is_gram=True)
-    return Fold(fold.training, size, shortened(held_out), is_gram=False)
+    return Fold(fold.training, size, held_out, is_gram=False)
 
 
 def _from_training_mean(

@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from .arrays import EPSILON, Bools, Floats
-from .products import combine, dot, gram, matvec, vecmat
+from .products import combine, dot, gram
+from .remainder import Remainder
 from .scatter import Scatter
 from .svd import SVD, from_columns, from_gram, rescaled
 
@@ -29,7 +30,7 @@ class Problem:
     units. With no units left in X and y, every tolerance in a solver is a plain number.
     """
 
-    scatter: Scatter
+    scatter: Scatter | Remainder
     l1_ratio: float
     standardize: bool
     n_total: int
@@ -46,7 +47,7 @@ class Problem:
     @property
     def capacity(self) -> int:
         """One more than the number of columns that the lasso could hold at once."""
-        return 1 + min(self.p, len(self.y))
+        return 1 + min(self.p, self.scatter.n)
 
     @property
     def constant(self) -> Bools:
@@ -69,16 +70,14 @@ class Problem:
         known = self.scatter.gram
         return gram(self.columns) if known is None else np.ascontiguousarray(known[:-1, :-1])
 
-    def gram_column(self, j: int) -> Floats:
-        """Column j of XᵀX, without forming the rest."""
-        known = self.scatter.gram
-        return matvec(self.columns, self.columns[j]) if known is None else known[j, :-1]
+    def gram_times(self, w: Floats) -> Floats:
+        """XᵀX·w, without forming XᵀX."""
+        return self.scatter.times(np.concatenate((w, (0.0,))))[:-1]
 
     @cached_property
     def xty(self) -> Floats:
         """Xᵀy: each column's correlation with the response."""
-        known = self.scatter.gram
-        return dot(self.columns, self.y) if known is None else known[-1, :-1]
+        return self.scatter.row(self.p)[:-1]
 
     def only(self, columns: Bools) -> "Problem":
         """The same problem on some of its columns."""
@@ -126,10 +125,7 @@ class Problem:
 
     def correlations(self, w: Floats) -> Floats:
         """Xᵀ(y − Xw)."""
-        if self.well_conditioned:
-            return self.xty - vecmat(w, self.gram)
-        used = w.nonzero()[0]
-        return matvec(self.columns, self.y - vecmat(w[used], self.columns.take(used, axis=0)))
+        return self.scatter.times(np.concatenate((-w, (1.0,))))[:-1]
 
     def rss(self, w: Floats) -> Floats:
         """‖y − Xw‖², which is 1 − R², for one w or for each row of several."""

@@ -63,6 +63,14 @@ def vecmat(vector: Floats, matrix: Floats) -> Floats:
     return combine(vector, matrix)
 
 
+def sparse_vecmat(vector: Floats, matrix: Floats) -> Floats:
+    """vector @ matrix, which skips the rows that count for nothing if there are many."""
+    if matrix.size > _SMALL_MATRIX and 3 * np.count_nonzero(vector) < len(vector):
+        used = vector.nonzero()[0]
+        return vecmat(vector.take(used), matrix.take(used, axis=0))
+    return vecmat(vector, matrix)
+
+
 def gram(rows: Floats) -> Floats:
     """rows @ rows.T: the inner product of every pair of rows."""
     if HAS_BLAS:

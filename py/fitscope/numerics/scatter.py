@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Bools, Floats
+from .arrays import Bools, Floats, Indices
 from .factor import qr_triangle
-from .products import combine, dot, gram
+from .products import combine, dot, gram, matvec, sparse_vecmat
 
 # The share of a column's variance, and of y's, that the columns before it must leave unexplained.
 _LEAST_PIVOT = 1e-4
@@ -34,6 +34,22 @@ class Scatter:
     """root @ root.T, if it is safe to use."""
     dependent: Bools | None = None
     """With a Gram matrix: which columns are combinations of earlier ones, if any are."""
+
+    def row(self, j: int) -> Floats:
+        """Row j of the Gram matrix, without forming the rest."""
+        return matvec(self.root, self.root[j]) if self.gram is None else self.gram[j]
+
+    def block(self, rows: Indices, columns: Indices) -> Floats:
+        """Likewise, some of its rows and columns."""
+        if self.gram is None:
+            return dot(self.root.take(rows, axis=0)[:, None], self.root.take(columns, axis=0))
+        return self.gram.take(rows, axis=0).take(columns, axis=1)
+
+    def times(self, v: Floats) -> Floats:
+        """The Gram matrix times v."""
+        if self.gram is None:
+            return matvec(self.root, sparse_vecmat(v, self.root))
+        return sparse_vecmat(v, self.gram)
 
     def only(self, kept: Bools) -> "Scatter":
         """The scatter of some of the columns."""

@@ -174,3 +174,26 @@ def test_ridge_on_many_columns_is_scored_as_its_refits_are(likeness):
         fits = [fitscope.ridge(X[folds != k], y[folds != k], lam / 2) for k in (0, 1)]
         errors = [y[folds == k] - fit.predict(X[folds == k]) for k, fit in enumerate(fits)]
         assert_close(mse, np.mean(np.square(errors)), rel=1e-10)
+
+
+@pytest.mark.parametrize("mix", [0.0, 0.5, 1.0])
+@pytest.mark.parametrize("kind", ["plain", "rare level", "outlier", "near duplicate", "weighted"])
+def test_folds_of_many_columns_are_scored_as_their_refits_are(monkeypatch, kind, mix):
+    monkeypatch.setattr("fitscope.numerics.folds._MANY_COLUMNS", 10)
+    X, y = linear_problem(3, 80, 14)
+    weights = 1 + np.arange(80) % 5 if kind == "weighted" else np.ones(80)
+    if kind == "rare level":
+        X[:, 0], X[:, 1] = np.eye(80)[7], 3.0
+    if kind == "outlier":
+        X[0, 0] = 1e7
+    if kind == "near duplicate":
+        X[:, 0] = X[:, 1] + 1e-7 * X[:, 0]
+    options = {"l1_ratio": mix, "weights": weights}
+    scores = cross_validate(X, y, "elastic_net", 4, [30, 0.3], **options)
+    for lam, mse in zip(scores.lambdas, scores.mse, strict=True):
+        errors = np.zeros(80)
+        for out in (scores.folds == k for k in range(4)):
+            share = lam * 0.75
+            fit = fitscope.elastic_net(X[~out], y[~out], share, mix, weights=weights[~out])
+            errors[out] = y[out] - fit.predict(X[out])
+        assert_close(mse, np.average(errors**2, weights=weights), rel=1e-6)

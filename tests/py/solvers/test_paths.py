@@ -8,6 +8,7 @@ from fitscope import coordinate_descent, path
 from fitscope.methods import elastic_net, lasso_path
 from fitscope.methods.path import path_of
 from fitscope.model.penalty import Penalty
+from fitscope.numerics import batched_lasso
 from support.closeness import assert_close
 from support.data import linear_problem, normal, reference_set
 from support.optimality import HARD_DESIGNS, correlated, kkt_violation, powers
@@ -171,6 +172,7 @@ def test_ridge_finds_the_lambda_for_a_df(design):
 )
 def test_a_solver_that_runs_out_of_steps_says_so(monkeypatch, mix, module, limit):
     monkeypatch.setattr(module, limit, int(mix))
+    monkeypatch.setattr(batched_lasso, "_MOST_KNOTS_PER_COLUMN", 1)
     X, y = HARD_DESIGNS["wide"](0)
     fit = fitscope.elastic_net(X, y, 0.01, mix)
     scores = fitscope.cross_validate(X, y, "elastic_net", 3, [0.01], l1_ratio=mix)
