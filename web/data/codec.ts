@@ -43,7 +43,7 @@ export const fromText = <Value>(text: string): Value =>
     return Type && new Type(values.map((number) => number ?? Number.NaN));
   });
 
-/** For Python, whose end is runtime/bridge.py. The arrays travel beside the JSON, by number. */
+/** For Python, whose end is views/bridge.py. The arrays travel beside the JSON, by number. */
 export const toMessage = (value: unknown, numberOf: (array: Numbers) => number): string =>
   encode(value, (array) => ({ $array: numberOf(array) }));
 

@@ -1,125 +1,25 @@
-"""Python's end of the wire: a view's state arrives, and its result leaves, as JSON and arrays."""
+"""The worker's one Bridge, as bridge.ts calls it."""
 
 import gc
-import importlib
-import json
-import math
-import sys
-from collections.abc import Callable
-from dataclasses import fields, is_dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from fitscope.model.notes import Note
-from fitscope.views.sample import Sample
+from fitscope.views.bridge import Bridge
 
 # What has been imported lives for good, so no collection need look at it in mid-drag.
 gc.freeze()
 gc.enable()
 
-# The client says when to hold and release an array, so a large column crosses only once.
-_arrays: dict[int, NDArray[Any]] = {}
-_samples: dict[str, tuple[set[int], Sample]] = {}
+_bridge = Bridge()
+patch, release, call = _bridge.patch, _bridge.release, _bridge.call
 
 
 def hold(key: int, dtype: str, source: Any) -> None:
     array = np.empty(source.length, dtype)
     source.assign_to(array)
-    array.flags.writeable = False
-    _arrays[key] = array
-
-
-def patch(key: int, base: int, index: int, value: float) -> None:
-    array = _arrays[base].copy()
-    array[index] = value
-    array.flags.writeable = False
-    _arrays[key] = array
-
-
-def release(key: int) -> None:
-    del _arrays[key]
-    for description in [text for text, (keys, _) in _samples.items() if key in keys]:
-        del _samples[description]
-
-
-def call(view: str, state_json: str, progress: Callable[..., None] | None = None) -> list[Any]:
-    """Run `fitscope.views.<view>.view`. A ValueError is its way to refuse a state."""
-    try:
-        state = {
-            name: _sample_from(value) if name == "sample" else _with_arrays(value, set())
-            for name, value in json.loads(state_json).items()
-        }
-        if progress:
-            state["progress"] = _encoding_partials(progress)
-        reply = {"value": importlib.import_module(f"fitscope.views.{view}").view(**state)}
-    except ValueError as error:
-        reply = {"refusal": str(error)}
-    except MemoryError:
-        reply = {"refusal": "This needs more memory than the browser gives a page."}
-    except Exception as error:  # A fault in one view must not stop the page's other widgets.
-        sys.excepthook(type(error), error, error.__traceback__)
-        reply = {"refusal": f"Fitscope failed on this input ({error!r})."}
-    return encode(reply)
-
-
-def encode(value: Any) -> list[Any]:
-    """A value's JSON, followed by the arrays that it refers to."""
-    arrays: list[NDArray[Any]] = []
-    return [json.dumps(_plain(value, arrays)), *arrays]
+    _bridge.hold(key, array)
 
 
 def held() -> int:
-    return len(_arrays)
-
-
-def _encoding_partials(send: Callable[..., None]) -> Callable[..., None]:
-    def progress(done: float, partial: object = None) -> None:
-        send(done, None if partial is None else encode(partial))
-
-    return progress
-
-
-def _sample_from(description: dict[str, Any]) -> Sample:
-    """The same Sample for as long as its columns are held, so views can remember work on it."""
-    text = json.dumps(description)
-    if text not in _samples:
-        keys: set[int] = set()
-        _samples[text] = keys, Sample.of_columns(**_with_arrays(description, keys))
-    return _samples[text][1]
-
-
-def _with_arrays(value: Any, keys: set[int]) -> Any:
-    if isinstance(value, list):
-        return [_with_arrays(item, keys) for item in value]
-    if not isinstance(value, dict):
-        return value
-    if "$array" in value:
-        keys.add(value["$array"])
-        return _arrays[value["$array"]]
-    return {name: _with_arrays(item, keys) for name, item in value.items()}
-
-
-def _plain(value: Any, arrays: list[NDArray[Any]]) -> Any:
-    """JSON for a result. An undefined number becomes null, and a matrix a list of its rows."""
-    if isinstance(value, np.generic):
-        value = value.item()
-    if isinstance(value, float):
-        return value if math.isfinite(value) else None
-    if isinstance(value, Note):
-        return {"code": value.code, "text": str(value)}
-    if is_dataclass(value):
-        value = {field.name: getattr(value, field.name) for field in fields(value)}
-    elif isinstance(value, tuple) and hasattr(value, "_asdict"):
-        value = value._asdict()
-    if isinstance(value, dict):
-        return {name: _plain(item, arrays) for name, item in value.items()}
-    if isinstance(value, np.ndarray) and value.ndim == 1 and value.dtype.kind in "fiub":
-        whole = np.uint8 if value.dtype in (np.bool_, np.uint8) else np.int32
-        dtype = value.dtype if value.dtype.kind == "f" else whole
-        arrays.append(np.ascontiguousarray(value, dtype))
-        return {"$array": len(arrays) - 1}
-    if isinstance(value, list | tuple | np.ndarray):
-        return [_plain(item, arrays) for item in value]
-    return value
+    return len(_bridge.arrays)

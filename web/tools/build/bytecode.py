@@ -41,5 +41,7 @@ def compile_libraries(root: str, standard: str, wheels: str, target: str) -> Non
 
 
 def compile_project(root: str, target: str) -> None:
-    compile_entry(Path(root, "py/fitscope"), Path(target), "fitscope")
+    for entry in Path(root, "py/fitscope").iterdir():
+        if entry.name != "notebook":
+            compile_entry(entry, Path(target), f"fitscope/{entry.name}")
     compile_entry(Path(root, "web/runtime/bridge.py"), Path(target), "fitscope_bridge.py")

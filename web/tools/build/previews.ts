@@ -15,7 +15,7 @@ type Stored = Pick<SiteManifest, "examples" | "previews">;
 const unpacked = <Value>([json, ...arrays]: Packed): Value => fromMessage(json, arrays);
 
 export function writePreviews(folder: string, pyodide: PyodideAPI, survey: PyProxy): Stored {
-  const { encode } = pyodide.pyimport("fitscope_bridge");
+  const { encode } = pyodide.pyimport("fitscope.views.bridge");
   const fromPython = <Value>(value: PyProxy): Value => unpacked(take(encode(value)));
   const datasets = fromPython<Record<string, Table>>(
     pyodide.pyimport("fitscope.examples").all_examples(),

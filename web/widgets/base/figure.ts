@@ -5,6 +5,7 @@ import { plural } from "../../plot/format.ts";
 import type { Shown } from "../../runtime/requests.ts";
 import { button, menu } from "../controls/controls.ts";
 import { deferred } from "../controls/deferred.ts";
+import type { Embeddable } from "../embedding/capture.ts";
 import { holdsDates } from "../state/columns.ts";
 import type { WidgetState } from "../state/shared.ts";
 import type { Asker } from "./answers.ts";
@@ -27,16 +28,7 @@ export abstract class Figure<State extends WidgetState, Reply, Result>
   private lateDraw?: ReturnType<typeof setTimeout>;
 
   private readonly embedPanel = deferred(
-    async () => {
-      const { EmbedPanel } = await import("../embedding/panel.ts");
-      const { kind, tag, attributes, root, store, answers, requestUpdate } = this.host;
-      return new EmbedPanel({
-        ...{ kind, tag, attributes, root, store, answers, requestUpdate },
-        sentence: () => this.sentence(),
-        settings: () => this.settingsToEmbed(),
-        builtInPreviews: async (example) => previewsOf(await fetchExample(example, kind.view)),
-      });
-    },
+    async () => new (await import("../embedding/panel.ts")).EmbedPanel(this.embeddable),
     () => this.refresh(),
   );
 
@@ -62,6 +54,16 @@ export abstract class Figure<State extends WidgetState, Reply, Result>
   /** What the open panels need of other views. */
   panelRequests(): ViewRequest[] {
     return [];
+  }
+
+  /** What a snippet is made from. */
+  get embeddable(): Embeddable {
+    return {
+      ...this.host,
+      sentence: () => this.sentence(),
+      settings: () => this.settingsToEmbed(),
+      builtInPreviews: async (name) => previewsOf(await fetchExample(name, this.host.kind.view)),
+    };
   }
 
   /** The columns as they now stand, which during a drag is ahead of `shown`. */

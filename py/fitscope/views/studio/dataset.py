@@ -47,7 +47,7 @@ def view(data: NDArray[np.uint8], name: str, read: str = "") -> DatasetReply:
     """`read` is the attribute of that name: the options of `read_table`, as JSON."""
     options = _options_in(read)
     try:
-        return {"table": _table(read_table(data.tobytes(), name, **options))}
+        return {"table": for_a_widget(read_table(data.tobytes(), name, **options))}
     except AmbiguousTable as error:
         return {"question": _asked(error.questions, options)}
 
@@ -103,7 +103,7 @@ def _changes(table: Table) -> list[str]:
     return [*values, left_out] if groups[0].code in _AROUND_THE_TABLE else [left_out, *values]
 
 
-def _table(table: Table) -> ReadTable:
+def for_a_widget(table: Table) -> ReadTable:
     columns = list(table.details.values())
     times = [
         f"Column {quoted(column.name)} holds times of day, read as hours since midnight."
