@@ -1,5 +1,6 @@
 /** The script that a page loads. It defines the elements, unless another copy already has. */
 
+import { defineProse } from "./prose/elements.ts";
 import { DescentWidget } from "./widgets/descent/element.ts";
 import { DiagnosticsWidget } from "./widgets/diagnostics/element.ts";
 import { ExerciseWidget } from "./widgets/exercise/element.ts";
@@ -23,6 +24,7 @@ const ELEMENTS = {
 for (const [tag, element] of Object.entries(ELEMENTS)) {
   if (!customElements.get(tag)) customElements.define(tag, element);
 }
+defineProse();
 
 type Instances = { [Tag in keyof typeof ELEMENTS]: InstanceType<(typeof ELEMENTS)[Tag]> };
 

@@ -17,6 +17,11 @@ CHAPTERS = [
 ]
 
 
+def figure_of(phrase):
+    expect(phrase).to_have_attribute("aria-controls", re.compile("."))
+    return Widget(phrase.page, f"#{phrase.get_attribute('aria-controls')}")
+
+
 @pytest.mark.parametrize(
     "quoted", ["7.17 + 2.82x", "38.2", "0.252", "8,292", "20.5", "588", "0.64"]
 )
@@ -47,18 +52,22 @@ def test_the_chapters_in_order_with_formulas_and_nothing_loaded_for_those_off_sc
 def test_every_button_in_the_prose_changes_its_figure(site, page):
     page.emulate_media(reduced_motion="reduce")
     page.goto(site.url)
-    for button in page.locator("button[data-on]").all():
-        widget = Widget(page, f"#{button.get_attribute('data-on')}")
+    for button in page.locator("fitscope-set").all():
+        widget = figure_of(button)
         widget.element.scroll_into_view_if_needed()
         before = widget.wait_for("live").result
         button.click()
+        expect(button).to_have_attribute("aria-current", "true")
         unchanged = widget.result == before
         assert unchanged == (button.inner_text() == "When the model is right")
         expect(widget.element).to_have_attribute("status", "live")
 
     # Whatever the reader has done since, a button shows what its sentence says.
-    poly = Widget(page, "#poly").set(data={"x": [1, 2, 3], "y": [1, 4, 2]})
+    poly = Widget(page, "#poly")
+    poly.button("Clear").click()
+    poly.wait_until("w => !w.table.example")
     page.get_by_role("button", name="A cubic").click()
+    poly.wait_until("w => w.table.example === 'sine'")
     assert poly.result["testMse"] == pytest.approx(0.103, abs=5e-4)
 
 
@@ -69,8 +78,8 @@ def test_a_button_brings_its_plot_into_sight_and_keeps_its_own_words_there(
     page = new_page(viewport={"width": width, "height": height}, reduced_motion="reduce")
     site.faults["/worker-"] = lambda reply: setattr(reply, "body", b"")
     page.goto(site.url)
-    for button in page.locator("button[data-on]").all():
-        widget = Widget(page, f"#{button.get_attribute('data-on')}")
+    for button in page.locator("fitscope-set").all():
+        widget = figure_of(button)
         widget.element.scroll_into_view_if_needed()
         widget.canvas.wait_for()
         button.evaluate("b => b.scrollIntoView({block: 'center'})")
@@ -80,7 +89,7 @@ def test_a_button_brings_its_plot_into_sight_and_keeps_its_own_words_there(
         plot = widget.canvas.bounding_box()
         assert 0 <= plot["y"] < words.bounding_box()["y"] - 150, button.inner_text()
         page.keyboard.press("Escape")
-        expect(page.locator(".pinned")).to_have_count(0)
+        expect(page.locator("[data-fitscope-pinned]")).to_have_count(0)
 
 
 def test_a_button_pressed_during_play_shows_the_step_that_it_names(site, page):

@@ -43,7 +43,7 @@ function lineage(element: Element | undefined): Element[] {
 }
 
 /** The nearest opaque background behind an element, if the page has one. */
-const backdrop = (element: Element): string | undefined =>
+export const backdrop = (element: Element): string | undefined =>
   lineage(element)
     .map((layer) => getComputedStyle(layer).backgroundColor)
     .find((colour) => channels(colour)[3] === 255);

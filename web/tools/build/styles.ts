@@ -12,6 +12,9 @@ const targets = Object.fromEntries(
   ]),
 );
 
+export const compiledCss = (path: string): string =>
+  transform({ filename: path, code: readFileSync(path), targets, minify: true }).code.toString();
+
 /**
  * What replaces `light-dark()` follows `color-scheme` only where a style sheet sets that, so a
  * script must switch an attribute, and not the property.
@@ -23,14 +26,9 @@ export const styles: Plugin = {
     bundler.onResolve({ filter: /\.css$/ }, ({ path, kind, resolveDir }) =>
       kind === "import-statement" ? { path: join(resolveDir, path), suffix: "?text" } : undefined,
     );
-    bundler.onLoad({ filter: /\.css$/ }, ({ path, suffix }) => {
-      const { code } = transform({
-        filename: path,
-        code: readFileSync(path),
-        targets,
-        minify: true,
-      });
-      return { contents: code, loader: suffix ? "text" : "css" };
-    });
+    bundler.onLoad({ filter: /\.css$/ }, ({ path, suffix }) => ({
+      contents: compiledCss(path),
+      loader: suffix ? "text" : "css",
+    }));
   },
 };

@@ -59,7 +59,15 @@ export function reactDeclarations(elements: Element[]): string {
         data?: Record<string, ArrayLike<number | string | null>>;
         "onfitscope-result"?: (event: CustomEvent<Result>) => void;
       };
+    type Prose<Own> = DetailedHTMLProps<HTMLAttributes<HTMLElement>, HTMLElement> & Own;
     declare module "react" {
-      namespace JSX { interface IntrinsicElements { ${tags.join("\n")} } }
+      namespace JSX {
+        interface IntrinsicElements {
+          ${tags.join("\n")}
+          "fitscope-set": Prose<{ for?: string; keep?: boolean; [setting: string]: unknown }>;
+          "fitscope-value": Prose<{ for?: string; of: string; format?: string }>;
+          "fitscope-scene": Prose<{ wide?: boolean }>;
+        }
+      }
     }`);
 }

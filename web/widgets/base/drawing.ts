@@ -176,7 +176,7 @@ export abstract class Drawing<State extends FrameState> {
   /** Only the widget in use speaks, and only once the reader has paused. */
   private speakWhenQuiet(): void {
     clearTimeout(this.speech);
-    if (!this.host.root.activeElement) return;
+    if (!this.host.isInUse()) return;
     this.speech = setTimeout(() => {
       const text = this.announcement();
       if (text !== this.voice.textContent) this.voice.textContent = text;

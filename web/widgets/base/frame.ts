@@ -8,7 +8,7 @@ import { attribute } from "../state/attribute.ts";
 import type { FrameState } from "../state/shared.ts";
 import { Store } from "../state/store.ts";
 import frameStyles from "./frame.css";
-import type { DrawingHost } from "./hosts.ts";
+import type { DrawingHost, ProseHost } from "./hosts.ts";
 import type { FrameKind, Status } from "./kind.ts";
 import { LoadPolicy } from "./load-policy.ts";
 import { PLACEMENT, type Placement } from "./placement.ts";
@@ -58,7 +58,7 @@ export abstract class Frame<State extends FrameState, Content extends Contents> 
   @attribute() open?: string | null;
   /** `light` or `dark`. By default the widget follows the page. */
   @attribute() theme?: string | null;
-  /** When Python may be fetched: `visible` (the default), `intent` or `eager`. */
+  /** When Python may be fetched: `visible` (the default), `intent`, `ahead` or `eager`. */
   @attribute() load?: string | null;
   /** What computes its results. */
   @property({ attribute: false }) backend: Backend = pageBackend;
@@ -68,6 +68,8 @@ export abstract class Frame<State extends FrameState, Content extends Contents> 
   protected figure?: Content;
   private figureProblem?: Problem;
   private figureRequest?: Promise<void>;
+  /** The phrase that last arranged it. */
+  private phrase?: Element;
 
   constructor(
     readonly kind: FrameKind,
@@ -101,6 +103,15 @@ export abstract class Frame<State extends FrameState, Content extends Contents> 
     this.store.change(this.store.check(changes), "given");
   }
 
+  proseHost(): ProseHost {
+    const operate = (phrase: Element): void => {
+      this.phrase = phrase;
+      this.policy.touch();
+      this.requestUpdate();
+    };
+    return { store: this.store as Store<object> as ProseHost["store"], operate };
+  }
+
   override connectedCallback(): void {
     super.connectedCallback();
     this.figure?.connect();
@@ -126,6 +137,7 @@ export abstract class Frame<State extends FrameState, Content extends Contents> 
     return {
       root: this.renderRoot as ShadowRoot,
       store: this.store,
+      isInUse: () => !!(this.shadowRoot?.activeElement || this.phrase?.matches(":focus")),
       requestUpdate: () => this.requestUpdate(),
       addController: (controller) => this.addController(controller),
     };

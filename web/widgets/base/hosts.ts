@@ -1,6 +1,7 @@
 /** What a figure is given by its element, which it never sees. */
 import type { ReactiveController } from "lit";
 import type { Backend } from "../../runtime/backend.ts";
+import type { WidgetState } from "../state/shared.ts";
 import type { Store } from "../state/store.ts";
 import type { Undo } from "../state/undo.ts";
 import type { Answers } from "./answers.ts";
@@ -11,9 +12,20 @@ import type { Memory } from "./memory.ts";
 export interface DrawingHost<State extends object> {
   root: ShadowRoot;
   store: Store<State>;
+  /** The focus is in the figure, or on the phrase that last arranged it. */
+  isInUse(): boolean;
   /** Render and draw again. A change to the store does this by itself. */
   requestUpdate(): void;
   addController(controller: ReactiveController): void;
+}
+
+/** What live prose is given. */
+export interface ProseHost {
+  store: Store<Record<string, unknown>>;
+  /** For a figure with a table: its view, and its state when the page's data had come. */
+  data?: { view: string; given(): WidgetState | undefined };
+  /** The reader has pressed this phrase, which counts as using the figure. */
+  operate(phrase: Element): void;
 }
 
 export interface FigureHost<State extends object, Reply> extends DrawingHost<State> {

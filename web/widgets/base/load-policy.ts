@@ -4,13 +4,15 @@ import type { ReactiveController, ReactiveElement } from "lit";
 import type { Backend } from "../../runtime/backend.ts";
 import type { Placement } from "./placement.ts";
 
-export const savesData = (): boolean =>
+const savesData = (): boolean =>
   (navigator as { connection?: { saveData?: boolean } }).connection?.saveData === true;
 
 export class LoadPolicy implements ReactiveController {
   /** Within most of a screen's height of being seen. */
   near = false;
   private touched = false;
+  /** Some figure on the page has had its first answer from Python. */
+  private isPageLive = false;
   private readonly observer = new IntersectionObserver(
     (entries) => {
       this.near = entries[entries.length - 1].isIntersecting;
@@ -30,7 +32,8 @@ export class LoadPolicy implements ReactiveController {
   }
 
   get eager(): boolean {
-    return this.mode() === "eager";
+    const isNext = this.mode() === "ahead" && this.isPageLive && !savesData();
+    return isNext || this.mode() === "eager";
   }
 
   get mayDownload(): boolean {
@@ -50,10 +53,18 @@ export class LoadPolicy implements ReactiveController {
 
   hostConnected(): void {
     this.observer.observe(this.host);
+    addEventListener("fitscope-result", this.onResult);
   }
 
   hostDisconnected(): void {
     this.observer.disconnect();
+    removeEventListener("fitscope-result", this.onResult);
     this.near = false;
   }
+
+  private readonly onResult = ({ target }: Event): void => {
+    if (this.isPageLive || (target as Element).getAttribute("status") !== "live") return;
+    this.isPageLive = true;
+    if (this.eager) this.host.requestUpdate();
+  };
 }

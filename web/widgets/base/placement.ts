@@ -9,7 +9,7 @@ const json: Setting<string> = {
 
 export const PLACEMENT = {
   theme: oneOf(["light", "dark", "auto"]),
-  load: oneOf(["visible", "intent", "eager"]),
+  load: oneOf(["visible", "intent", "ahead", "eager"]),
   embed: flag,
   link: text,
   remember: flag,

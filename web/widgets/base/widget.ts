@@ -21,7 +21,7 @@ import { Answers } from "./answers.ts";
 import { DataSource } from "./data-source.ts";
 import type { Figure } from "./figure.ts";
 import { Frame } from "./frame.ts";
-import type { FigureHost } from "./hosts.ts";
+import type { FigureHost, ProseHost } from "./hosts.ts";
 import type { Kind, Status } from "./kind.ts";
 import { Link } from "./link.ts";
 import type { Loan, Overlays } from "./loan.ts";
@@ -190,6 +190,10 @@ export abstract class Widget<
     const { sample, error } = this.figure && !supplier.awaited ? this.choice.of(this.state) : {};
     const problem = (this.frameProblem ?? supplier.problem ?? error)?.message;
     return { sample, problem, overlays: this.overlays };
+  }
+
+  override proseHost(): ProseHost {
+    return { ...super.proseHost(), data: { view: this.kind.view, given: () => this.memory.given } };
   }
 
   protected get faded(): boolean {

@@ -21,6 +21,8 @@ export function isSame(a: unknown, b: unknown): boolean {
 }
 
 export class Store<State extends object> {
+  /** The last good value of each attribute. */
+  readonly offered: Values = {};
   private state = {} as State;
   /** For each attribute that has a bad value, why. The state keeps its last good one. */
   private readonly complaints = new Map<string, string>();
@@ -105,6 +107,7 @@ export class Store<State extends object> {
       this.tell(this.state, "given");
       return;
     }
+    this.offered[name] = value;
     this.change({ [name]: value } as Partial<State>, "given");
   }
 
