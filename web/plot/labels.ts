@@ -20,14 +20,15 @@ const PLACES_ALONG = 16;
 /** Along its own curve, any place is nearly as good as another. */
 const COST_ALONG = 0.15;
 
-type Obstacle = Area & { kind: keyof typeof COST };
-type Place = Area & { cost: number };
+/** A place for a label and what it costs to go there, or an obstacle and what it costs to hide. */
+type Box = Area & { cost: number };
 
-const around = ({ x, y }: Pixel, across: number, up = across): Area => ({
+const around = ({ x, y }: Pixel, across: number, up: number, cost: number): Box => ({
   left: x - across,
   right: x + across,
   top: y - up,
   bottom: y + up,
+  cost,
 });
 
 const overlap = (a: Area, b: Area): boolean =>
@@ -47,8 +48,9 @@ function traced(plot: Plot, xs: ArrayLike<number>, ys: ArrayLike<number>): Pixel
   const pixels: Pixel[] = [];
   let last = from;
   for (const to of corners) {
-    const [dx, dy] = [to.x - last.x, to.y - last.y];
-    const length = Math.hypot(dx, dy);
+    const dx = to.x - last.x;
+    const dy = to.y - last.y;
+    const length = Math.sqrt(dx * dx + dy * dy);
     if (length < CURVE_SPACING) continue;
     const steps = Math.min(Math.round(length / CURVE_SPACING), MOST_DOTS);
     for (let k = 1; k <= steps; k++) {
@@ -56,24 +58,27 @@ function traced(plot: Plot, xs: ArrayLike<number>, ys: ArrayLike<number>): Pixel
     }
     last = to;
   }
-  return pixels.filter((pixel) => overlap(around(pixel, 1), plot.area));
+  return pixels.filter((pixel) => overlap(around(pixel, 1, 1, 0), plot.area));
 }
 
-const known = new WeakMap<Mark, Obstacle[]>();
+const known = new WeakMap<Mark, Box[]>();
 
-function obstaclesOf(plot: Plot, mark: Mark): Obstacle[] {
-  if (mark.kind === "words") return [{ ...mark.box, kind: mark.kind }];
+function obstaclesOf(plot: Plot, mark: Mark): Box[] {
+  if (mark.kind === "words") {
+    const { left, right, top, bottom } = mark.box;
+    return [{ left, right, top, bottom, cost: COST.words }];
+  }
   const { kind, xs, ys, radius } = mark;
   const pixels = (): Pixel[] =>
     kind === "dots" ? pixelsOf(plot, xs, ys, MOST_DOTS) : traced(plot, xs, ys);
-  const obstacles =
-    known.get(mark) ?? pixels().map((at) => ({ ...around(at, radius + CLEARANCE[kind]), kind }));
+  const reach = radius + CLEARANCE[kind];
+  const obstacles = known.get(mark) ?? pixels().map((at) => around(at, reach, reach, COST[kind]));
   known.set(mark, obstacles);
   return obstacles;
 }
 
 /** Where a label could go, inside the axes, from the best place to the worst. */
-function placesFor(plot: Plot, at: Pixel, width: number, style: LabelStyle): Place[] {
+function placesFor(plot: Plot, at: Pixel, width: number, style: LabelStyle): Box[] {
   const { align = "left", lift = 11, along, size = 1 } = style;
   const { left, right, top, bottom } = plot.area;
   const height = plot.palette.fontSize * size;
@@ -88,28 +93,32 @@ function placesFor(plot: Plot, at: Pixel, width: number, style: LabelStyle): Pla
   const every = Math.ceil(onCurve.length / PLACES_ALONG);
   const anchors = [at, ...onCurve.filter((_, i) => i % every === 0)];
 
-  return anchors
-    .flatMap((anchor) => {
-      const best = centre(anchor, side, lift);
-      const moved = COST_ALONG * Math.hypot(anchor.x - at.x, anchor.y - at.y);
-      return lifts.flatMap((up) =>
-        [1, 0, -1].map((toSide) => {
-          const place = centre(anchor, toSide, up);
-          const adrift = 5 * Math.max(Math.abs(up) - Math.abs(lift), 0);
-          const cost = moved + adrift + Math.hypot(place.x - best.x, place.y - best.y) / 2;
-          return { ...around(place, width / 2 + 1, height / 2), cost };
-        }),
-      );
-    })
-    .sort((a, b) => a.cost - b.cost);
+  const places: Box[] = [];
+  for (const anchor of anchors) {
+    const best = centre(anchor, side, lift);
+    const moved = COST_ALONG * Math.hypot(anchor.x - at.x, anchor.y - at.y);
+    for (const up of lifts) {
+      const adrift = 5 * Math.max(Math.abs(up) - Math.abs(lift), 0);
+      for (const toSide of [1, 0, -1]) {
+        const place = centre(anchor, toSide, up);
+        const cost = moved + adrift + Math.hypot(place.x - best.x, place.y - best.y) / 2;
+        places.push(around(place, width / 2 + 1, height / 2, cost));
+      }
+    }
+  }
+  return places.sort((a, b) => a.cost - b.cost);
 }
 
-function clearest(places: Place[], obstacles: Obstacle[]): Place {
+/** `obstacles` has a list for each mark. */
+function clearest(places: Box[], obstacles: Box[][]): Box {
   let [best, least] = [places[0], Infinity];
   for (const place of places) {
     let { cost } = place;
-    for (let i = 0; i < obstacles.length && cost < least; i++) {
-      if (overlap(place, obstacles[i])) cost += COST[obstacles[i].kind];
+    if (cost >= least) break;
+    for (const boxes of obstacles) {
+      for (let i = 0; i < boxes.length && cost < least; i++) {
+        if (overlap(place, boxes[i])) cost += boxes[i].cost;
+      }
     }
     if (cost < least) [best, least] = [place, cost];
   }
@@ -125,7 +134,7 @@ export function label(plot: Plot, words: string, x: number, y: number, given: La
     const avoided = plot.marks.filter(({ kind }) => kind !== "curve" || style.lift !== 0);
     const { left, top, bottom } = clearest(
       places,
-      avoided.flatMap((mark) => obstaclesOf(plot, mark)),
+      avoided.map((mark) => obstaclesOf(plot, mark)),
     );
     text(plot, words, left + 1, (top + bottom) / 2, { ...style, align: "left" });
   });

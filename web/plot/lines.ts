@@ -13,34 +13,42 @@ export interface Stroke {
 export const DASHED = [5, 4];
 /** A label may lie across a curve that is no more opaque than this. */
 const FAINT = 0.3;
+/**
+ * A faint line looks the same with all its ink in one device pixel, and without a GPU such a
+ * hairline is drawn nine times as fast.
+ */
+const MOST_HAIRLINE_INK = 0.6;
 
 // A canvas drops a path that strays absurdly far, and dashes all of a long one.
 const tame = (pixel: number): number => Math.min(Math.max(pixel, -1e5), 1e5);
 
 /** Stroke whatever `trace` adds to the path, in pixels. */
 export function stroke(plot: Plot, style: Stroke, trace: (path: CanvasPath) => void): void {
-  const { context } = plot;
-  context.save();
-  context.strokeStyle = plot.colour(style.hue);
-  context.lineWidth = style.width ?? 2;
-  context.globalAlpha = style.alpha ?? 1;
-  context.setLineDash(style.dash ?? []);
+  const { context, ratio } = plot;
+  const { hue, width = 2, alpha = 1, dash } = style;
+  const ink = alpha * width * ratio;
+  const isHairline = ink <= MOST_HAIRLINE_INK && width * ratio > 1;
+  context.strokeStyle = plot.colour(hue);
+  context.lineWidth = isHairline ? 1 / ratio : width;
+  context.globalAlpha = isHairline ? ink : alpha;
+  if (dash) context.setLineDash(dash);
   context.beginPath();
   trace(context);
   context.stroke();
-  context.restore();
+  // Putting these back costs far less than `save` and `restore`.
+  if (dash) context.setLineDash([]);
+  context.globalAlpha = 1;
 }
 
 /** Fill whatever `trace` adds to the path, in pixels. */
 export function fill(plot: Plot, hue: Hue, alpha: number, trace: (path: CanvasPath) => void): void {
   const { context } = plot;
-  context.save();
   context.fillStyle = plot.colour(hue);
   context.globalAlpha = alpha;
   context.beginPath();
   trace(context);
   context.fill();
-  context.restore();
+  context.globalAlpha = 1;
 }
 
 export function curve(
@@ -52,7 +60,8 @@ export function curve(
   stroke(plot, style, (path) => {
     let drawing = false;
     for (let i = 0; i < xs.length; i++) {
-      const [x, y] = [tame(plot.x(xs[i])), tame(plot.y(ys[i]))];
+      const x = tame(plot.x(xs[i]));
+      const y = tame(plot.y(ys[i]));
       const defined = !Number.isNaN(x + y);
       if (defined) drawing ? path.lineTo(x, y) : path.moveTo(x, y);
       drawing = defined;

@@ -32,7 +32,13 @@ const shareOf = ([from, to]: Domain, value: number): number =>
 export function scaleOf({ domain, log }: Axis, range: Domain): Scale {
   const [forth, back] = log ? [Math.log, Math.exp] : [Number, Number];
   const ends: Domain = [forth(domain[0]), forth(domain[1])];
-  return Object.assign((value: number) => along(range, shareOf(ends, forth(value))), {
+  // It runs for every mark, so it unpacks nothing.
+  const [[from, to], [start, end]] = [ends, range];
+  const toPixel = (value: number): number => {
+    const share = from === to ? 0.5 : ((log ? Math.log(value) : value) - from) / (to - from);
+    return start * (1 - share) + end * share;
+  };
+  return Object.assign(toPixel, {
     invert: (pixel: number) => back(along(ends, shareOf(range, pixel))),
     domain: () => domain,
     range: () => range,
