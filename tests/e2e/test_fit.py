@@ -313,6 +313,16 @@ def test_a_lab_types_and_pastes_points_sets_the_axes_and_goes_on_to_the_studio(s
         fit.button("Undo").click()
     assert not {"xLimits", "yTitle"} & settings_of(fit).keys()
 
+    start, end = control("Start of the y axis"), control("End of the y axis")
+    for box, typed in [(start, "2"), (end, "2O")]:
+        box.fill(typed)
+        fit.press("Enter")
+    expect(end).to_have_attribute("aria-invalid", "true")
+    fit.button("Fit axes").click()
+    expect(start).to_have_value("")
+    expect(end).to_have_value("")
+    expect(end).to_have_attribute("aria-invalid", "false")
+
     page.goto(link)
     expect(page.locator("fitscope-studio")).to_contain_text(f"{oracle.params[0]:.3f}")
 

@@ -18,6 +18,7 @@ import type { FitState } from "./state.ts";
 
 export interface PanelHost {
   store: Store<FitState>;
+  root: ShadowRoot;
   editor: PointEditor;
   /** `content`, unless `hide` names this control. */
   control(name: string, content: unknown): unknown;
@@ -55,7 +56,9 @@ const section = (title: string, controls: unknown[]): unknown =>
     : nothing;
 
 export class OptionsPanel {
-  constructor(private readonly host: PanelHost) {}
+  constructor(private readonly host: PanelHost) {
+    host.store.watch(() => this.forgetTypos());
+  }
 
   render(): unknown {
     const { editor, control } = this.host;
@@ -87,6 +90,15 @@ export class OptionsPanel {
 
   private set(changes: Partial<FitState>): void {
     this.host.store.change(changes);
+  }
+
+  /** A refused limit is in no state, so rendering would leave it in its box. */
+  private forgetTypos(): void {
+    const boxes = this.host.root.querySelectorAll<HTMLInputElement>(".limits [aria-invalid=true]");
+    for (const box of boxes) {
+      box.value = box.defaultValue;
+      refuse(box, "");
+    }
   }
 
   private switch(
@@ -169,11 +181,13 @@ export class OptionsPanel {
       this.set({ [`${side}Limits`]: both.every((each) => each === "auto") ? undefined : both });
     };
     const own = limits[end];
+    const text = own === "auto" ? "" : valueText(own, dates);
     return html`<input
       type="text"
       aria-label="${end ? "End" : "Start"} of the ${side} axis"
       placeholder=${dates ? dateText(Math.round(domain[end])) : short(domain[end])}
-      .value=${own === "auto" ? "" : valueText(own, dates)}
+      value=${text}
+      .value=${text}
       @change=${change}
     />`;
   }

@@ -14,7 +14,6 @@ import { StudioLink } from "./studio-link.ts";
 import { withBlock } from "./table-edits.ts";
 
 export interface PointsPanelHost extends PanelHost {
-  root: ShadowRoot;
   requests: Pick<RequestController, "run" | "task">;
   addNoise(): void;
 }
