@@ -35,6 +35,7 @@ def assert_is_plain_descent(widget, start=(0, 0)):
 
 def test_step_scrub_drag_and_diverge(show):
     widget = show(LIVE).wait_for("live")
+    widget.button("Show the working").click()
     sentence, working = widget.element.locator(".sentence"), widget.element.locator(".working")
     rate, scrubber = widget.element.get_by_role("slider").all()
     expect(sentence).to_contain_text("zigzags")
@@ -86,7 +87,7 @@ def test_raw_against_standardized_and_other_data(show):
 
     widget.element.get_by_label("Length of the run").select_option("20")
     expect(widget.element.locator(".sentence")).to_contain_text("20 steps at 0.1 reach 0.288563")
-    last = widget.set(step=20).result
+    last = widget.set(step=20, open="working").result
     shown = widget.element.get_by_role("group", name="The final coefficients").locator("b")
     coefficients = [float(text.replace("−", "-")) for text in shown.all_inner_texts()]
     assert coefficients == pytest.approx([last["intercept"], *last["coef"]], rel=1e-3)
@@ -133,7 +134,7 @@ def test_a_phone_with_reduced_motion(show):
     widget = show(
         LIVE,
         "<style>:root { color-scheme: dark; background: Canvas }</style>",
-        viewport={"width": 336, "height": 700},
+        viewport={"width": 320, "height": 700},
         has_touch=True,
         reduced_motion="reduce",
     ).wait_for("live")
@@ -141,5 +142,9 @@ def test_a_phone_with_reduced_motion(show):
     assert min(widget.result["parameters"]) > 3
     Finger(widget.page).tap(widget.button("Play"))
     assert widget.result["step"] == 100
-    assert widget.element.bounding_box()["height"] == 1310
+    assert widget.element.bounding_box()["height"] == 1120
+    mark = widget.element.get_by_text("diverges", exact=True).bounding_box()
+    assert mark["x"] + mark["width"] <= 320 - 8
+    widget.button("Show the working").click()
+    expect(widget.element.locator(".working")).to_be_visible()
     assert violations(widget.page, "fitscope-descent") == []

@@ -31,6 +31,14 @@ PENGUINS = "species,tag,notes,beak,mass\n" + "".join(
     for k in range(24)
 )
 
+IS_CUT_SHORT = """(menus) => menus.map((menu) => {
+  const given = menu.offsetWidth;
+  menu.style = "flex: none; width: max-content";
+  const needed = menu.offsetWidth;
+  menu.style = "";
+  return given < needed;
+})"""
+
 
 def parameters(model):
     return [model["intercept"], *model["coef"]]
@@ -157,7 +165,13 @@ def test_sparse_gives_the_known_numbers_and_a_typed_lambda_fetches_python(show):
 def test_a_pages_lambda_is_for_both_methods_and_a_readers_is_the_lassos(site, show):
     path = show('<fitscope-path example="diabetes" embed></fitscope-path>', **PHONE)
     opening = path.result
-    assert path.element.bounding_box()["height"] <= 768
+    # On a phone, both plots have room, and share the screen with their slider.
+    ridge, lasso = (canvas.bounding_box() for canvas in path.element.locator("canvas").all())
+    slider = path.element.get_by_role("slider").bounding_box()
+    assert min(ridge["height"], lasso["height"]) >= 240
+    assert slider["y"] + slider["height"] - ridge["y"] <= 600
+    assert path.element.locator(".footer").bounding_box()["height"] <= 2 * 41
+    assert path.element.locator("select").evaluate_all(IS_CUT_SHORT) == [False, False]
     path.swipe((0.5, 0.5), (0.8, 0.5), plot=1)
     moved = path.result
     assert moved["lambda"] > opening["lambda"]

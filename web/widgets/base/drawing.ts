@@ -12,7 +12,7 @@ import type { DrawingHost } from "./hosts.ts";
 /** A panel that opens below the figure. `name` is its name for `open` and for `hide`. */
 export interface Fold {
   name: string;
-  label: string;
+  label: string | TemplateResult;
   render(): unknown;
 }
 

@@ -35,7 +35,7 @@ export class DescentWidget extends Widget<DescentState, DescentReply, DescentRes
       view: "descent",
       settings: SETTINGS,
       defaultExample: "line",
-      heights: [770, 1310],
+      heights: [630, 1120],
     });
   }
 

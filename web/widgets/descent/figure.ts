@@ -4,6 +4,7 @@ import { short, whole } from "../../plot/format.ts";
 import { arrowStep, distance, GRIP, listen, listenToKeys } from "../../plot/gestures.ts";
 import type { Pixel, Plot } from "../../plot/plot.ts";
 import type { Shown } from "../../runtime/requests.ts";
+import type { Fold } from "../base/drawing.ts";
 import { Figure } from "../base/figure.ts";
 import type { FigureHost } from "../base/hosts.ts";
 import { button, menu, slider, toggle } from "../controls/controls.ts";
@@ -126,8 +127,12 @@ export class DescentFigure extends Figure<DescentState, DescentReply, DescentRes
         ${this.control("line", this.line.element)} ${this.control("loss", this.losses.element)}
       </div>
       ${run ? this.control("rate", rateSlider(run.reply, this.state.rate ?? run.reply.rate, setRate)) : nothing}
-      ${this.control("player", this.playerRow())}
-      ${run ? this.control("working", working(run, this.position)) : nothing}`;
+      ${this.control("player", this.playerRow())}`;
+  }
+
+  protected override folds(): Fold[] {
+    const render = (): unknown => this.shown && working(this.shown, this.position);
+    return [{ name: "working", label: "Show the working", render }];
   }
 
   protected sentence(): string {

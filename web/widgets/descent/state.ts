@@ -21,8 +21,9 @@ export const SETTINGS = {
   ...widgetSettings({
     controls: [
       ...["standardize", "compare", "steps", "plane", "start"],
-      ...["line", "loss", "rate", "player", "working"],
+      ...["line", "loss", "rate", "player"],
     ],
+    panels: ["working"],
   }),
   rate: perMenuChoice(numberIn()),
   steps: perMenuChoice(numberIn({ min: 1, max: 10_000, whole: true })),

@@ -24,7 +24,7 @@ export class DiagnosticsWidget extends Widget<
       view: "diagnostics",
       settings: SETTINGS,
       defaultExample: "well-specified",
-      heights: [830, 1400],
+      heights: [750, 1400],
       namesRows: true,
     });
   }

@@ -87,9 +87,11 @@ export class DiagnosticsFigure extends Figure<
         ${this.examplesAndUndo(EXAMPLES)} ${this.control("influential", influential)}
         ${this.editsPoints ? this.editor.buttons(this.control) : nothing}
       </div>
-      ${this.control("readouts", merits)}
       <div class="panels ${this.shows("data") ? "" : "residuals-only"}">
-        ${this.control("data", (this.isSingle ? this.scatter : this.observed).element)}
+        <div class="whole">
+          ${this.control("data", (this.isSingle ? this.scatter : this.observed).element)}
+          ${this.control("readouts", merits)}
+        </div>
         <div class="four">${this.four.map((plot) => plot.element)}</div>
       </div>
       ${this.control("selection", this.selection())}

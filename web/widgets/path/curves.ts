@@ -17,6 +17,9 @@ export interface Curves {
 /** Up to this many features all have a name and a dot. Of more, only the largest few do. */
 const FEW = 12;
 const NAMED_OF_MANY = 7;
+/** In a plot lower than this, more names would hide the curves. The key has the others. */
+const LOW_PIXELS = 220;
+const NAMED_IF_LOW = 4;
 const LEADER = 13;
 
 const penOf = ({ scene }: Panel, feature: number): Stroke =>
@@ -50,12 +53,14 @@ function dot(panel: Panel, x: number, value: number, feature: number): void {
 
 /** The features that are furthest from 0 at the cursor, as many as there is room to name. */
 function leading({ plot, scene }: Panel, curves: Curves): number[] {
-  const room = Math.floor((plot.area.bottom - plot.area.top) / (plot.palette.fontSize + 3));
+  const height = plot.area.bottom - plot.area.top;
+  const most = height < LOW_PIXELS ? NAMED_IF_LOW : scene.names.length > FEW ? NAMED_OF_MANY : FEW;
+  const room = Math.floor(height / (plot.palette.fontSize + 3));
   const size = (feature: number): number => Math.abs(curves.atCursor(feature));
   return scene.listed
     .filter(size)
     .sort((a, b) => size(b) - size(a))
-    .slice(0, Math.min(room - 1, scene.names.length > FEW ? NAMED_OF_MANY : FEW));
+    .slice(0, Math.min(room - 1, most));
 }
 
 interface Name {
@@ -107,7 +112,7 @@ function paintAllNames(panel: Panel, curves: Curves, named: number[], x: number)
   const [back, onward] = [start, 1 - start].map((end) => Math.abs(plot.x(end) - x));
   const [towards, width] = [start ? 1 : -1, widthOf(panel, atCursor)];
   paintNames(panel, atCursor, x, back >= Math.min(width, onward) ? towards : -towards);
-  if (scene.names.length > FEW) return;
+  if (scene.names.length > FEW || plot.area.bottom - plot.area.top < LOW_PIXELS) return;
   // Curves that have ended before the cursor are named where they start.
   const ended = scene.listed
     .filter((feature) => !named.includes(feature) && curves.along(feature, 0))

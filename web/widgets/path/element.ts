@@ -37,7 +37,7 @@ export class PathWidget extends Widget<PathState, PathReply, PathResult> {
       view: "path",
       settings: SETTINGS,
       defaultExample: "sparse",
-      heights: [590, 768],
+      heights: [590, 930],
       takesText: true,
       previewSuffices: true,
       reportsProgress: true,

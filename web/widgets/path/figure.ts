@@ -35,6 +35,8 @@ const LARGE = 500;
 const MIX_STOPS = 20;
 const MIX_REST_MS = 250;
 
+const ifWide = (words: string): TemplateResult => html`<span class="wide">${words}</span>`;
+
 export class PathFigure extends Figure<PathState, PathReply, PathResult> {
   private latest?: Scene;
   private readonly highlight: Highlight & { feature?: number } = {
@@ -164,8 +166,8 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
       html`${hasLasso ? this.control("mix", this.mixSlider()) : nothing}${this.objectives()}`;
     if (!hasLasso) return [{ name: "objective", label: "Objective", render: objective }];
     return [
-      { name: "zeros", label: "Why lasso gives zeros", render: this.whyZeros },
-      { name: "objective", label: "Objective and elastic net", render: objective },
+      { name: "zeros", label: html`Why ${ifWide("lasso gives ")}zeros`, render: this.whyZeros },
+      { name: "objective", label: html`Objective${ifWide(" and elastic net")}`, render: objective },
     ];
   }
 
