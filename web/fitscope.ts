@@ -8,6 +8,7 @@ import { FitWidget } from "./widgets/fit/element.ts";
 import { PathWidget } from "./widgets/path/element.ts";
 import { PlaneWidget } from "./widgets/plane/element.ts";
 import { PolyWidget } from "./widgets/poly/element.ts";
+import { SamplingWidget } from "./widgets/sampling/element.ts";
 import { SolversWidget } from "./widgets/solvers/element.ts";
 
 const ELEMENTS = {
@@ -19,6 +20,7 @@ const ELEMENTS = {
   "fitscope-solvers": SolversWidget,
   "fitscope-descent": DescentWidget,
   "fitscope-diagnostics": DiagnosticsWidget,
+  "fitscope-sampling": SamplingWidget,
 };
 
 for (const [tag, element] of Object.entries(ELEMENTS)) {

@@ -28,13 +28,16 @@ from .model.sweeps import CoordinateDescent
 from .model.trajectory import Descent
 from .model.validation import CrossValidation
 from .stats.anova import anova
+from .stats.bootstrap import Bootstrap, bootstrap
 from .stats.conditioning import conditioning
 from .stats.diagnostics import Diagnostics, diagnostics
 from .stats.inference import Inference, inference
 from .stats.leave_one_out import leave_one_out
+from .stats.permutation import PermutationTest, permutation_test
 from .stats.stability import Stability, stability
 
 __all__ = [
+    "Bootstrap",
     "CoordinateDescent",
     "CrossValidation",
     "Descent",
@@ -43,9 +46,11 @@ __all__ = [
     "Fit",
     "Inference",
     "Path",
+    "PermutationTest",
     "Stability",
     "Subsets",
     "anova",
+    "bootstrap",
     "conditioning",
     "coordinate_descent",
     "cross_validate",
@@ -62,6 +67,7 @@ __all__ = [
     "lm",
     "ols",
     "path",
+    "permutation_test",
     "polyfit",
     "quantile_regression",
     "ridge",

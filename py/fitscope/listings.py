@@ -22,7 +22,16 @@ from .methods import (
 )
 from .numerics import sums
 from .practice import compare, grader
-from .stats import assumptions, bias_variance, influence, resampling, stability
+from .stats import (
+    assumptions,
+    bias_variance,
+    bootstrap,
+    influence,
+    permutation,
+    repeated_samples,
+    resampling,
+    stability,
+)
 from .views import contours, zeros
 from .views.replies import Topic
 
@@ -79,6 +88,21 @@ LISTINGS: dict[Topic, Listing] = {
         "The polynomial", [polynomial.best_polynomial, polynomial.newton_columns], polynomial
     ),
     "resamples": Listing("The resamples", [resampling.simulated_responses]),
+    "repeated-samples": Listing(
+        "Sample after sample",
+        [repeated_samples.fit_each, repeated_samples.noise_of],
+        repeated_samples,
+    ),
+    "permutation-test": Listing(
+        "The permutation test",
+        [permutation.explained_share, resampling.random_orders],
+        permutation,
+    ),
+    "bootstrap": Listing(
+        "The bootstrap",
+        [bootstrap.refit_rows, resampling.random_rows, bootstrap.middle_of],
+        bootstrap,
+    ),
     "ridge": Listing("Ridge", [ridge.ridge_coefs], ridge),
     "wobble": Listing("The wobble", [bias_variance.slope_deviations], bias_variance),
     "bias": Listing("The bias", [bias_variance.slope_biases]),

@@ -35,6 +35,9 @@ STATES = [
     ("plane", {"lam": 1.0}, ["ridge", "wobble", "bias"]),
     ("descent", {}, ["gradient-descent"]),
     ("diagnostics", {}, ["influence", "assumptions"]),
+    ("sampling", {"samples": 5}, ["repeated-samples"]),
+    ("sampling", {"samples": 5, "method": "shuffle"}, ["permutation-test"]),
+    ("sampling", {"samples": 5, "method": "bootstrap"}, ["bootstrap"]),
     ("poly", {"degree": 3}, ["polynomial"]),
     ("poly", {"degree": 3, "seed": 1}, ["polynomial", "resamples"]),
     ("poly", {"degree": 3, "penalty": "ridge"}, ["ridge"]),
@@ -58,7 +61,7 @@ def code_of(topic):
 
 
 def run(name, options):
-    sample = sample_of(Y, a=A) if name in ("fit", "poly") else sample_of(Y, a=A, b=B)
+    sample = sample_of(Y, a=A) if name in ("fit", "poly", "sampling") else sample_of(Y, a=A, b=B)
     if name == "plane":
         sample.truth = {"intercept": 0, "coef": np.array([2.0, 5.0]), "noise": 1}
     view = import_module(f"fitscope.views.{name}").view

@@ -190,6 +190,14 @@ def as_count(value: float, name: str, least: int = 0) -> int:
     return int(number)
 
 
+def as_level(value: float) -> float:
+    """A confidence level."""
+    level = as_number(value, "level")
+    if not 0 < level < 1:
+        raise ValueError(f"level must be between 0 and 1, such as 0.95, not {level:g}.")
+    return level
+
+
 def as_number(value: float, name: str) -> float:
     """A finite number."""
     try:

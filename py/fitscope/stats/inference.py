@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..model.along import Along, require_one_predictor
-from ..model.data import NewRows, as_count, as_new_rows, as_number, as_vector
+from ..model.data import NewRows, as_count, as_level, as_new_rows, as_vector
 from ..model.fit import SOLVER_ERROR, Fit
 from ..model.notes import Note, counted, leverage_one_note
 from ..model.projection import Projection, projection_of
@@ -236,9 +236,7 @@ def inference(fit: Fit, level: float = 0.95, *, errors: Errors = "classical") ->
     """
     if errors not in ("classical", "hc3"):
         raise ValueError(f'errors must be "classical" or "hc3", not {errors!r}.')
-    level = as_number(level, "level")
-    if not 0 < level < 1:
-        raise ValueError(f"level must be between 0 and 1, such as 0.95, not {level:g}.")
+    level = as_level(level)
     return Inference(fit, projection_of(fit, "Inference"), level, errors)
 
 

@@ -1,12 +1,20 @@
-"""Samples that might have been, and how much a fitted curve varies among them."""
+"""Samples that might have been, and how much a fitted curve varies among them.
 
+Every draw comes from the bytes of Python's own generator, so a seed means the same on any platform.
+Resamples come a row each, in blocks that bound the memory. The first k are the same however many
+follow.
+"""
+
+import itertools
 import math
 import random
 from collections.abc import Iterator
 
 import numpy as np
 
-from ..numerics.arrays import Floats
+from ..numerics.arrays import Floats, Indices
+
+_BLOCK_CELLS = 1 << 16
 
 
 def simulated_responses(means: Floats, noise: float, count: int, seed: int) -> Iterator[Floats]:
@@ -27,3 +35,37 @@ def normal_draws(generator: random.Random, count: int) -> Floats:
     radius, turn = (words + 0.5) / 2.0**32
     draws: Floats = np.sqrt(-2 * np.log(radius)) * np.cos(2 * np.pi * turn)
     return draws
+
+
+def uniform_draws(width: int, count: int, seed: int) -> Iterator[Floats]:
+    """Blocks of rows of `width` numbers, each between 0 and 1."""
+    generator = random.Random(seed)
+    for size in _block_sizes(width, count):
+        words = np.frombuffer(generator.randbytes(4 * size * width), "<u4")
+        yield (words.reshape(size, width) + 0.5) / 2.0**32
+
+
+def random_rows(n: int, count: int, seed: int) -> Iterator[Indices]:
+    """Each resample picks n of the n rows, with replacement."""
+    for shares in uniform_draws(n, count, seed):
+        yield (n * shares).astype(np.intp)
+
+
+def random_orders(n: int, count: int, seed: int) -> Iterator[Indices]:
+    """Each shuffle gives every row a random key, and sorts the rows by those."""
+    generator = random.Random(seed)
+    for size in _block_sizes(n, count):
+        keys = np.frombuffer(generator.randbytes(8 * size * n), "<u8")
+        yield np.argsort(keys.reshape(size, n))
+
+
+def all_orders(n: int) -> Iterator[Indices]:
+    """Each of the n! orders of the rows, once."""
+    orders = itertools.permutations(range(n))
+    for size in _block_sizes(n, math.factorial(n)):
+        yield np.array(list(itertools.islice(orders, size)), dtype=np.intp)
+
+
+def _block_sizes(width: int, count: int) -> Iterator[int]:
+    most = max(_BLOCK_CELLS // width, 1)
+    return (min(most, count - done) for done in range(0, count, most))
