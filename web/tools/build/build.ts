@@ -2,6 +2,7 @@
 import { cpSync, rmSync } from "node:fs";
 import { bundle, bundled } from "./bundle.ts";
 import { writeCompanions } from "./companions.ts";
+import { MATHS_SOURCES } from "./maths.ts";
 import { writeNotices } from "./notices.ts";
 import { writePages } from "./pages.ts";
 import { buildPython, PYTHON_ASSETS } from "./python.ts";
@@ -12,9 +13,9 @@ try {
   const manifest = await buildPython();
   rmSync(DIST, { recursive: true, force: true });
   cpSync(PYTHON_ASSETS, `${DIST}/assets`, { recursive: true });
-  writePages(DIST, await bundle(DIST, manifest), manifest.facts);
+  await writePages(DIST, await bundle(DIST, manifest), manifest.facts);
   await writeCompanions(DIST);
-  writeNotices(DIST, bundled);
+  writeNotices(DIST, [...bundled, ...MATHS_SOURCES]);
 } catch (error) {
   // Left uncaught, Node would print the offending line of Pyodide: a megabyte of it.
   console.error((error as Error).stack ?? error);

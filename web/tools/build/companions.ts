@@ -4,7 +4,7 @@ import { build } from "esbuild";
 import { SILENCE_SECONDS } from "../../runtime/watchdog.ts";
 import { TARGET } from "./browsers.ts";
 import { filesIn, write } from "./paths.ts";
-import { compiledCss } from "./styles.ts";
+import { compileCss } from "./styles.ts";
 
 /** No script can speak for one that has not come, so this shows itself after a wait. */
 const OVERDUE =
@@ -27,7 +27,7 @@ function reservations(): string {
 }
 
 export async function writeCompanions(dist: string): Promise<void> {
-  write(`${dist}/fitscope.css`, reservations() + compiledCss("web/prose/scene.css"));
+  write(`${dist}/fitscope.css`, reservations() + compileCss("web/prose/scene.css"));
   await build({
     entryPoints: ["web/pages/classic/*.ts"],
     outdir: dist,

@@ -61,7 +61,7 @@ function wheelNotices(): Notice[] {
   ];
 }
 
-/** `bundled` holds the path of every file that went into a script or a style sheet. */
+/** `bundled` holds the path of every file that went into a script, a style sheet or a font. */
 export function writeNotices(dist: string, bundled: Iterable<string>): void {
   const packages = [...bundled].flatMap(
     (path) =>

@@ -12,8 +12,8 @@ const targets = Object.fromEntries(
   ]),
 );
 
-export const compiledCss = (path: string): string =>
-  transform({ filename: path, code: readFileSync(path), targets, minify: true }).code.toString();
+export const compileCss = (filename: string, css = readFileSync(filename, "utf8")): string =>
+  transform({ filename, code: Buffer.from(css), targets, minify: true }).code.toString();
 
 /**
  * What replaces `light-dark()` follows `color-scheme` only where a style sheet sets that, so a
@@ -27,7 +27,7 @@ export const styles: Plugin = {
       kind === "import-statement" ? { path: join(resolveDir, path), suffix: "?text" } : undefined,
     );
     bundler.onLoad({ filter: /\.css$/ }, ({ path, suffix }) => ({
-      contents: compiledCss(path),
+      contents: compileCss(path),
       loader: suffix ? "text" : "css",
     }));
   },
