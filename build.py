@@ -28,8 +28,11 @@ bench.add_argument("names", nargs="*", help="modules of tests/bench to run (defa
 
 commands.add_parser("screenshot", help="take the README's picture again")
 
+gallery = commands.add_parser("gallery", help="save a picture of every figure in the gallery")
+gallery.add_argument("sections", nargs="*", help="such as fit or path (default: all)")
+
 arguments = parser.parse_args()
-if arguments.command in ("test", "bench", "screenshot"):
+if arguments.command in ("test", "bench", "screenshot", "gallery"):
     checks.build_and_install_tools()
 else:
     site.build()
@@ -46,3 +49,5 @@ elif arguments.command == "bench":
     checks.run_in_browser("bench", *arguments.names)
 elif arguments.command == "screenshot":
     checks.run_in_browser("support.screenshot")
+elif arguments.command == "gallery":
+    checks.run_in_browser("support.gallery", *arguments.sections)

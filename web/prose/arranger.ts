@@ -18,9 +18,6 @@ export interface Wish {
   keeps: boolean;
 }
 
-/** The reader's panels stay open, unless a phrase names others. */
-const PANELS = ["open", "source"];
-
 const suitsOneTable = ({ perExample, keptByPage, follow }: Setting<unknown>): unknown =>
   (perExample && !keptByPage) || follow;
 
@@ -30,6 +27,8 @@ export class Arranger implements ReactiveController {
   private readonly host: ProseHost;
   /** The last phrase to be pressed, and what it set once it could. */
   private latest?: { wish: Wish; isBegun?: boolean; set?: Values; failure?: string };
+  /** The panels that a phrase last opened. */
+  private opened?: unknown;
 
   static of(figure: AnyFigure): Arranger {
     const arranger = arrangers.get(figure) ?? new Arranger(figure);
@@ -111,15 +110,17 @@ export class Arranger implements ReactiveController {
     const work = store.names(({ undoable }) => undoable).map((name) => [name, changes[name]]);
     store.change(Object.fromEntries(work), "step");
     store.change(changes, "amend");
+    if ("open" in named || !wish.keeps) this.opened = named.open;
     this.figure.requestUpdate();
     return named;
   }
 
+  /** The figure as the page gave it, but with the panels that the reader has chosen. */
   private pagesState(): Values {
     const { store, data } = this.host;
     const state = { ...store.cleared(() => true), ...data?.given(), ...store.offered };
-    return Object.fromEntries(
-      Object.entries(store.portable(state)).filter(([name]) => !PANELS.includes(name)),
-    );
+    const { open, source } = store.value;
+    const arePhrases = this.opened !== undefined && open === this.opened;
+    return { ...store.portable(state), ...(arePhrases ? {} : { open, source }) };
   }
 }
