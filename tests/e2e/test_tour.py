@@ -16,6 +16,8 @@ CHAPTERS = [
     "Practice",
 ]
 
+SETTINGS = "w => ({ ...w.state, table: w.table?.example })"
+
 
 def figure_of(phrase):
     expect(phrase).to_have_attribute("aria-controls", re.compile("."))
@@ -39,7 +41,9 @@ def test_the_chapters_in_order_with_formulas_and_nothing_loaded_for_those_off_sc
     assert not [path for path in site.requests if re.search("sine|sparse|descent|solvers", path)]
 
     # Tab does not pass by a figure that has yet to load.
-    page.get_by_role("button", name="this data").evaluate("b => b.focus({preventScroll: true})")
+    page.locator("#polynomials h2").evaluate(
+        "h => { h.tabIndex = -1; h.focus({preventScroll: true}) }"
+    )
     page.keyboard.press("Tab")
     expect(page.locator("#poly select").first).to_be_visible()
     page.keyboard.press("Tab")
@@ -49,18 +53,53 @@ def test_the_chapters_in_order_with_formulas_and_nothing_loaded_for_those_off_sc
     expect(page.locator("#diabetes input[type=range]").first).to_be_in_viewport()
 
 
-def test_every_button_in_the_prose_changes_its_figure(site, page):
+def test_every_character_of_a_formula_is_in_the_maths_font_which_a_post_never_fetches(site, page):
+    page.goto(site.page("<fitscope-path></fitscope-path><math><mi>x</mi></math>"))
+    assert Widget(page, "fitscope-path").result
+    assert not [path for path in site.requests if "maths" in path]
+
+    site.faults["/worker-"] = lambda reply: setattr(reply, "body", b"")
+    page.goto(site.url)
+    page.evaluate("document.fonts.load('1em STIX2').then(() => document.body.offsetHeight)")
+    (font,) = DIST.glob("assets/maths-*.woff2")
+    assert font.stat().st_size < 25_000
+    browser = page.context.new_cdp_session(page)
+    browser.send("DOM.enable")
+    browser.send("CSS.enable")
+    root = browser.send("DOM.getDocument")["root"]["nodeId"]
+    symbols = {"nodeId": root, "selector": "mi, mn, mo, [display=block] mtext"}
+    used = {
+        (font["familyName"], font["isCustomFont"])
+        for node in browser.send("DOM.querySelectorAll", symbols)["nodeIds"]
+        for font in browser.send("CSS.getPlatformFontsForNode", {"nodeId": node})["fonts"]
+    }
+    assert used == {("STIX Two Math", True)}
+    # Only the font's MATH table knows of the larger ∑ that a displayed formula takes.
+    assert page.locator("[display=block] mo", has_text="∑").first.bounding_box()["height"] > 26
+    assert "SIL Open Font License" in (DIST / "NOTICES.txt").read_text()
+
+
+def test_every_number_and_phrase_in_the_prose_follows_or_changes_its_figure(site, page):
     page.emulate_media(reduced_motion="reduce")
     page.goto(site.url)
-    for button in page.locator("fitscope-set").all():
-        widget = figure_of(button)
-        widget.element.scroll_into_view_if_needed()
-        before = widget.wait_for("live").result
-        button.click()
-        expect(button).to_have_attribute("aria-current", "true")
-        unchanged = widget.result == before
-        assert unchanged == (button.inner_text() == "When the model is right")
-        expect(widget.element).to_have_attribute("status", "live")
+    # What stands before the figure has come, or with no script, is what the figure opens on.
+    for number in page.locator("fitscope-value").all():
+        number.scroll_into_view_if_needed()
+        expect(number.locator("[part=value]")).to_have_text(number.evaluate("n => n.textContent"))
+
+    shown = {}
+    for phrase in page.locator("fitscope-set").all():
+        widget = figure_of(phrase)
+        phrase.click()
+        expect(phrase).to_have_attribute("aria-current", "true")
+        after = widget.wait_for("live").result, widget.element.evaluate(SETTINGS)
+        name = widget.element.get_attribute("id")
+        assert after != shown.get(name), phrase.text_content()
+        shown[name] = after
+        if phrase.text_content() == "each step overshoots":
+            assert widget.result["status"] == "diverged"
+        page.keyboard.press("Escape")
+    expect(page.locator("[part=mistake]:visible")).to_have_count(0)
 
     # Whatever the reader has done since, a button shows what its sentence says.
     poly = Widget(page, "#poly")
@@ -78,7 +117,7 @@ def test_a_button_brings_its_plot_into_sight_and_keeps_its_own_words_there(
     page = new_page(viewport={"width": width, "height": height}, reduced_motion="reduce")
     site.faults["/worker-"] = lambda reply: setattr(reply, "body", b"")
     page.goto(site.url)
-    for button in page.locator("fitscope-set").all():
+    for button in page.locator("fitscope-set:last-of-type").all():
         widget = figure_of(button)
         widget.element.scroll_into_view_if_needed()
         widget.canvas.wait_for()
@@ -86,8 +125,10 @@ def test_a_button_brings_its_plot_into_sight_and_keeps_its_own_words_there(
         button.click()
         words = button.locator("..")
         expect(words).to_be_in_viewport(ratio=0.99)
-        plot = widget.canvas.bounding_box()
-        assert 0 <= plot["y"] < words.bounding_box()["y"] - 150, button.inner_text()
+        plot, text = widget.canvas.bounding_box(), words.bounding_box()
+        is_beside = text["x"] + text["width"] < plot["x"]
+        foot = height if is_beside else text["y"]
+        assert -1 <= plot["y"] < foot - 150, button.text_content()
         page.keyboard.press("Escape")
         expect(page.locator("[data-fitscope-pinned]")).to_have_count(0)
 

@@ -5,19 +5,19 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .. import conditioning, gradient_descent, ols, path, polyfit
+from .. import conditioning, gradient_descent, huber, ols, path, polyfit, quantile_regression
 from ..model.notes import superscript
 from ..model.summary import rounded_limit
 from ..numerics.arrays import Floats
 from ..views import path as path_view
 from ..views.sample import Sample
-from . import all_examples
+from . import PENGUINS_OF_EACH_SPECIES, all_examples
 
 EXAMPLES = all_examples()
 
 
 def facts() -> dict[str, str]:
-    return _lines() | _descent() | _polynomials() | _penalties()
+    return _lines() | _outlier() | _groups() | _descent() | _polynomials() | _penalties()
 
 
 def _sample(name: str) -> Sample:
@@ -33,6 +33,8 @@ def _data(name: str) -> tuple[Floats, Floats]:
 
 
 def _shown(value: float, digits: int = 3) -> str:
+    if value < 0:
+        return f"−{_shown(-value, digits)}"
     if value and not 1e-3 <= abs(value) < 1e6:
         mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
         return f"{mantissa} × 10{superscript(int(exponent))}"
@@ -46,7 +48,11 @@ def _limit(value: float, inwards: Callable[[float], int]) -> str:
 def _lines() -> dict[str, str]:
     line = ols(*_data("line"))
     truth = EXAMPLES["line"]["truth"]
+    y = _data("anscombe-1")[1]
+    level = (y.min() + y.max()) / 2  # where the reader's own line starts
     return {
+        "guess.rss": _shown(np.sum((y - level) ** 2), 4),
+        "well-specified.rmse": _shown(ols(*_data("well-specified")).rmse, 2),
         "line.n": str(line.n),
         "line.truth": f"{truth['intercept']:g} + {truth['coef'][0]:g}x",
         "line.fit": f"{_shown(line.intercept)} + {_shown(line.coef[0])}x",
@@ -58,12 +64,32 @@ def _lines() -> dict[str, str]:
     }
 
 
+def _outlier() -> dict[str, str]:
+    X, y = _data("anscombe-3")
+    fits = {"slope": ols(X, y), "absolute": quantile_regression(X, y), "huber": huber(X, y)}
+    return {f"outlier.{name}": _shown(fit.coef[0]) for name, fit in fits.items()}
+
+
+def _groups() -> dict[str, str]:
+    columns = {column["name"]: column["values"] for column in EXAMPLES["penguin-bills"]["columns"]}
+    x, y = columns["bill_length_mm"], columns["bill_depth_mm"]
+    found = {"bills.n": str(len(y)), "bills.slope": _shown(ols(x, y).coef[0], 2)}
+    for level, name in enumerate(PENGUINS_OF_EACH_SPECIES):
+        rows = columns["species"] == level
+        found[f"bills.{name}"] = _shown(ols(x[rows], y[rows]).coef[0], 2)
+    return found
+
+
 def _descent() -> dict[str, str]:
     X, y = _data("mixed-scales")
     raw = gradient_descent(X, y, 1e-5, 2000, standardize=False)
     scaled = gradient_descent(X, y, 0.1, 200)
     deviations = X.std(axis=0)
+    line = gradient_descent(*_data("line"), 0.1, 1, standardize=False)
     return {
+        "descent.start": _shown(line.losses[0]),
+        "descent.least": _shown(ols(*_data("line")).rmse ** 2),
+        "descent.limit": _shown(line.max_stable_rate),
         "scales.ratio": f"{round(deviations.max() / deviations.min(), -2):,.0f}",
         "raw.limit": _limit(raw.max_stable_rate, math.floor),
         "raw.loss": _shown(raw.losses[-1]),
@@ -90,12 +116,14 @@ def _penalties() -> dict[str, str]:
     shown = path_view.view(diabetes)
     scores = shown["lasso"]["cv"]
     assert scores
-    simplest = path(diabetes.X, diabetes.y).at(scores["lambda_1se"])
     leaver = next(diabetes.names[move.column] for move in shown["moves"] if not move.enters)
     best = shown["lambdas"] == scores["lambda_min"]
     return {
         "diabetes.best_kept": f"{shown['lasso']['df'][best].item():.0f}",
         "diabetes.best_r2": f"{shown['lasso']['r2'][best].item():.0%}",
+        "diabetes.best_r2_plain": _shown(shown["lasso"]["r2"][best].item(), 2),
+        "diabetes.lambda_min": _shown(scores["lambda_min"]),
+        "diabetes.lambda_1se": repr(float(scores["lambda_1se"])),
         "diabetes.ridge_r2": f"{shown['ridge']['r2'][best].item():.0%}",
         "sparse.clean": _limit(knots[3], math.ceil),
         "sparse.loses": _limit(knots[2], math.floor),
@@ -103,7 +131,5 @@ def _penalties() -> dict[str, str]:
         "diabetes.n": str(diabetes.n),
         "diabetes.p": str(len(diabetes.names)),
         "diabetes.r2": _shown(ols(diabetes.X, diabetes.y).r2, 2),
-        "diabetes.kept": str(np.count_nonzero(simplest.coef)),
-        "diabetes.kept_r2": _shown(simplest.r2, 2),
         "diabetes.leaver": EXAMPLES["diabetes"]["titles"][leaver],
     }

@@ -25,7 +25,7 @@ PREVIEWS: dict[str, list[dict[str, Any]]] = {
     "line": [{}],
     "anscombe-1": [{}],
     "anscombe-2": [{}],
-    "anscombe-3": [{}],
+    "anscombe-3": [{}, {"robust": ["least-absolute", "huber"]}],
     "anscombe-4": [{}],
     "penguins": [{"x": ["flipper_length_mm"]}],
     "penguin-bills": [{}, {"group": "species"}],
