@@ -1,6 +1,7 @@
 /** The script that a page loads. It defines the elements, unless another copy already has. */
 
 import { defineProse } from "./prose/elements.ts";
+import { CodeWidget } from "./widgets/code/element.ts";
 import { DescentWidget } from "./widgets/descent/element.ts";
 import { DiagnosticsWidget } from "./widgets/diagnostics/element.ts";
 import { ExerciseWidget } from "./widgets/exercise/element.ts";
@@ -21,6 +22,7 @@ const ELEMENTS = {
   "fitscope-descent": DescentWidget,
   "fitscope-diagnostics": DiagnosticsWidget,
   "fitscope-sampling": SamplingWidget,
+  "fitscope-code": CodeWidget,
 };
 
 for (const [tag, element] of Object.entries(ELEMENTS)) {

@@ -7,9 +7,9 @@ from selenium.webdriver.support.wait import WebDriverWait
 from sklearn.linear_model import Lasso, Ridge
 
 from support.site import Site
-from support.widgets import ELEMENTS
+from support.widgets import EDITORS, ELEMENTS
 
-FIGURES = [tag for tag in ELEMENTS if tag != "fitscope-exercise"]
+FIGURES = [tag for tag in ELEMENTS if tag not in EDITORS]
 COLOURED_PIXELS = """
 const canvas = widget.shadowRoot.querySelector("canvas");
 const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);

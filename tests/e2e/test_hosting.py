@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from support.site import DIST, ROOT
 from support.snippets import snippet_of
-from support.widgets import ELEMENTS, Widget
+from support.widgets import EDITORS, ELEMENTS, Widget
 
-TABLES = [tag for tag in ELEMENTS if tag != "fitscope-exercise"]
+TABLES = [tag for tag in ELEMENTS if tag not in EDITORS]
 
 
 def test_the_download_is_the_size_that_the_readme_says(site, show):

@@ -4,10 +4,10 @@ import json
 
 from playwright.sync_api import expect
 
-from support.widgets import ELEMENTS, Widget
+from support.widgets import EDITORS, ELEMENTS, Widget
 
 OWN = {"x": [1, 2, 3, 4, 5, 6], "y": [2, 1, 5, 4, 8, 7]}
-WITH_DATA = [tag for tag in ELEMENTS if tag != "fitscope-exercise"]
+WITH_DATA = [tag for tag in ELEMENTS if tag not in EDITORS]
 SETTINGS = "({state: {table, ...settings}}) => settings"
 
 

@@ -6,12 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from support.site import DIST
-from support.widgets import ELEMENTS, Widget
+from support.widgets import EDITORS, ELEMENTS, Widget
 
 pytestmark = pytest.mark.own_context
 
 PROMISED_MS = 30_000
-TABLES = [tag for tag in ELEMENTS if tag != "fitscope-exercise"]
+TABLES = [tag for tag in ELEMENTS if tag not in EDITORS]
+# A code cell fetches no data, and no Python until it is run.
+FETCHING = [tag for tag in ELEMENTS if tag != "fitscope-code"]
 HEAR_WORKERS = """window.heard = [];
 Worker = class extends Worker {
   constructor(...given) {
@@ -100,12 +102,12 @@ def test_a_missing_script_that_the_figures_share_and_data_that_outlives_it(post)
 @pytest.mark.parametrize("fault", ["stalled", "damaged"])
 def test_examples_and_previews(post, fault):
     post.site.faults[".json"] = lambda reply: reply.headers.update({"Cache-Control": "no-store"})
-    post.show(tags(ELEMENTS))
+    post.show(tags(FETCHING))
     post.all_are_drawn()
     post.stall(".json")
     if fault == "damaged":
         post.site.faults[".json"] = lambda reply: setattr(reply, "body", b"<h1>Log in</h1>")
-    post.show(tags(ELEMENTS))
+    post.show(tags(FETCHING))
     if fault == "stalled":
         post.page.clock.run_for(PROMISED_MS)
     post.each_says(fault)
@@ -129,7 +131,7 @@ def test_an_archive_that_stalls_is_named_and_time_in_a_pocket_does_not_count(pos
     (small,) = (DIST / "assets").glob("micropython.wasm-*.bin")
     post.stall(numpy.name)
     post.stall(small.name)
-    post.show(tags(ELEMENTS, 'load="eager"'))
+    post.show(tags(FETCHING, 'load="eager"'))
     post.page.wait_for_function(
         "names => heard.length > 2 && heard.every(({ awaited }) => names.includes(awaited))",
         arg=[numpy.name, small.name],
@@ -138,11 +140,11 @@ def test_an_archive_that_stalls_is_named_and_time_in_a_pocket_does_not_count(pos
     post.page.clock.fast_forward("30:00")
     assert post.alerts.count() == 0
     post.page.clock.run_for(PROMISED_MS)
-    for widget, tag in zip(post.widgets.all(), ELEMENTS, strict=True):
+    for widget, tag in zip(post.widgets.all(), FETCHING, strict=True):
         awaited = small if tag == "fitscope-fit" else numpy
         expect(widget.get_by_role("alert").first).to_contain_text(f"{awaited.name} has stalled")
     post.retry()
-    expect(post.page.locator("[status=live]")).to_have_count(len(ELEMENTS), timeout=90_000)
+    expect(post.page.locator("[status=live]")).to_have_count(len(FETCHING), timeout=90_000)
 
 
 def test_a_group_whose_src_stalls_is_missing_or_has_no_python(post):
@@ -180,8 +182,8 @@ def test_one_retry_mends_the_other_frames_of_a_post(site, blog, page):
 def test_on_a_phone_the_message_is_beside_the_plot_and_stays_in_sight(site, new_page):
     site.faults["/worker-"] = lambda reply: setattr(reply, "status", 404)
     page = new_page(viewport={"width": 360, "height": 560})
-    page.goto(site.page(tags(ELEMENTS, 'load="eager"') + '<p style="height: 100vh">'))
-    for tag in ELEMENTS:
+    page.goto(site.page(tags(FETCHING, 'load="eager"') + '<p style="height: 100vh">'))
+    for tag in FETCHING:
         widget = Widget(page, tag)
         expect(widget.element.locator(".footer")).to_be_visible()
         for end in ["start", "end"]:

@@ -5,9 +5,9 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from support.internals import COUNT_PROXIES, HEAP_BYTES, LIVE_PROXIES, LIVE_REFERENCES
-from support.widgets import ELEMENTS, only_worker
+from support.widgets import EDITORS, ELEMENTS, only_worker
 
-TAGS = [tag.removeprefix("fitscope-") for tag in ELEMENTS if tag != "fitscope-exercise"]
+TAGS = [tag.removeprefix("fitscope-") for tag in ELEMENTS if tag not in EDITORS]
 PAGE = "".join(f'<fitscope-{tag} load="eager"></fitscope-{tag}>' for tag in TAGS)
 
 IN_THE_WORKER = f"""({{

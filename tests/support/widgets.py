@@ -9,6 +9,8 @@ from support.site import ROOT
 
 ELEMENTS = re.findall(r'"(fitscope-\w+)"', (ROOT / "web" / "fitscope.ts").read_text())
 """Every tag that the script defines, so that a test which walks them covers a new one."""
+EDITORS = ["fitscope-exercise", "fitscope-code"]
+"""Those that hold code, and no table."""
 
 SETTLED = """async (widget) => {
   await widget.updateComplete;

@@ -3,6 +3,7 @@ import runtime from "fitscope:runtime";
 import type { PyodideAPI } from "pyodide";
 import { extend } from "./boot/interpreter.ts";
 import { limitMemory } from "./boot/memory-limit.ts";
+import { seal } from "./boot/seal.ts";
 import { connect } from "./bridge.ts";
 import { Downloads } from "./runtime-files.ts";
 import { onLoading, onProgress, serve, signal } from "./serve.ts";
@@ -33,6 +34,7 @@ serve({
 
   async call(request, reportsProgress) {
     await provideFor(request.view);
+    if (request.view.startsWith("cells.")) seal(pyodide);
     signal({ signal: "working" });
     return call(request, reportsProgress ? onProgress : undefined);
   },

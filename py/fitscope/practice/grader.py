@@ -7,8 +7,9 @@ from random import Random
 from . import hints
 from .compare import agreement, form_fault, matches, numbers_in
 from .exercise import Case, Exercise
-from .program import Outcome, Program, apart_from_the_grader
+from .program import Program, apart_from_the_grader
 from .report import CaseReport, Printed, Report, shown
+from .running import Outcome
 
 POINTS = 100
 BONUS = 10

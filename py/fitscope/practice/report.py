@@ -4,7 +4,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from ..numerics.arrays import Measure
 from .exercise import Answer, Case, Exercise, Picture
-from .program import Failure
+from .running import Failure
 
 
 class Printed(TypedDict, total=False):

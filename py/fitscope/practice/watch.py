@@ -7,10 +7,8 @@ traceback still points at what the reader wrote.
 import ast
 import sys
 from time import perf_counter
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
-
-FILE = "solution.py"
 
 
 class TimeLimit(BaseException):
@@ -45,12 +43,26 @@ def _package_of(value: object) -> str:
     return str(name or type(value).__module__).partition(".")[0]
 
 
-def compile_watched(code: str) -> CodeType:
-    tree = ast.parse(code, FILE)
+def with_time_limit(tree: ast.Module) -> ast.Module:
+    """Look at the clock in every loop and function."""
+    for node in list(ast.walk(tree)):
+        match node:
+            case ast.comprehension():
+                node.ifs.insert(0, _call("__tick__", node.iter))
+            case ast.While() | ast.For() | ast.FunctionDef():
+                documented = isinstance(node, ast.FunctionDef) and ast.get_docstring(node)
+                at = node.body[0]
+                tick = ast.copy_location(ast.Expr(_call("__tick__", at)), at)
+                node.body.insert(1 if documented else 0, tick)
+    return ast.fix_missing_locations(tree)
+
+
+def with_numpy_watch(tree: ast.Module) -> ast.Module:
+    """Look at every imported name, and at everything whose attribute is taken."""
     aliases = [node for node in ast.walk(tree) if isinstance(node, ast.alias)]
     imported = {alias.asname or alias.name.partition(".")[0] for alias in aliases}
     _Weaver(imported).visit(tree)
-    return compile(ast.fix_missing_locations(tree), FILE, "exec")
+    return ast.fix_missing_locations(tree)
 
 
 def _call(hook: str, at: ast.AST, *arguments: ast.expr) -> ast.expr:
@@ -73,11 +85,4 @@ class _Weaver(ast.NodeTransformer):
                 return _call("__seen__", node, node)
             case ast.Attribute(owner):
                 node.value = _call("__seen__", owner, owner)
-            case ast.comprehension():
-                node.ifs.insert(0, _call("__tick__", node.iter))
-            case ast.While() | ast.For() | ast.FunctionDef():
-                documented = isinstance(node, ast.FunctionDef) and ast.get_docstring(node)
-                at = node.body[0]
-                tick = ast.copy_location(ast.Expr(_call("__tick__", at)), at)
-                node.body.insert(1 if documented else 0, tick)
         return node

@@ -26,6 +26,8 @@ export const tarOf = (entries: Entry[]): Uint8Array => createTar(entries, { attr
 const EXTRAS = {
   studio: ["library-rest", "readers", "studio"],
   practice: ["library-rest", "numpy-rest", "practice"],
+  // `from fitscope import *` takes in the file reader.
+  cells: ["library-rest", "numpy-rest", "practice", "studio"],
 };
 
 function archiveFor({ name, core: inCore }: Entry): string | undefined {
@@ -34,7 +36,7 @@ function archiveFor({ name, core: inCore }: Entry): string | undefined {
   if (path.startsWith("numpy/")) return inCore ? "numpy" : "numpy-rest";
   if (/^(charset_normalizer|python_calamine)\//.test(path)) return "readers";
   if (/^fitscope\/(table|views\/studio)\//.test(path)) return "studio";
-  if (/^fitscope\/(views\/)?practice\//.test(path)) return "practice";
+  if (/^fitscope\/(practice|views\/(practice|cells))\//.test(path)) return "practice";
   return /^fitscope\/(examples\/|listings)/.test(path) ? undefined : "fitscope";
 }
 

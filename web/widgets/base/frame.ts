@@ -1,5 +1,12 @@
 /** What every element shares, with or without a table: its state, and the frame around its figure. */
-import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
+import {
+  type CSSResultGroup,
+  html,
+  LitElement,
+  nothing,
+  type TemplateResult,
+  unsafeCSS,
+} from "lit";
 import { property } from "lit/decorators.js";
 import type { Backend } from "../../runtime/backend.ts";
 import { type Problem, retryable } from "../../runtime/requests.ts";
@@ -50,7 +57,7 @@ interface Contents {
  * @cssprop --fitscope-paper - The colour behind labels and notices.
  */
 export abstract class Frame<State extends FrameState, Content extends Contents> extends LitElement {
-  static override styles = unsafeCSS(frameStyles);
+  static override styles: CSSResultGroup = unsafeCSS(frameStyles);
 
   /** The names of controls to leave out. */
   @attribute() hide?: string | null;
@@ -88,6 +95,8 @@ export abstract class Frame<State extends FrameState, Content extends Contents> 
   protected abstract get busy(): boolean;
   protected abstract loadFigure(): Promise<Content>;
   protected abstract notice(): TemplateResult | typeof nothing;
+  /** What stands in for the figure until that has loaded. */
+  protected placeholder?(): TemplateResult;
 
   /** All that a reader can arrange, as plain data. What a new one leaves out takes its default. */
   get state(): State {
@@ -165,14 +174,14 @@ export abstract class Frame<State extends FrameState, Content extends Contents> 
         tabindex=${!figure ? 0 : holdsFocus ? -1 : nothing}
         aria-busy=${this.busy}
       >
-        ${figure?.stage()}
+        ${figure?.stage() ?? this.placeholder?.()}
         <div class="notices">${this.notice()}</div>
       </div>
       ${figure?.below()}
     </div>`;
   }
 
-  protected fetchFigure(): void {
+  protected fetchFigure(): Promise<void> {
     this.figureRequest ??= this.loadFigure()
       .then((figure) => {
         this.figure = figure;
@@ -186,6 +195,7 @@ export abstract class Frame<State extends FrameState, Content extends Contents> 
         });
       })
       .then(() => this.requestUpdate());
+    return this.figureRequest;
   }
 
   protected reflect(attribute: string, value?: string): void {

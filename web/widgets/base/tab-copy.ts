@@ -1,16 +1,13 @@
-/**
- * A figure's copy in the tab's storage. Its key holds a digest of the figure as the page gave it,
- * so a copy of one that the author has since changed is never found.
- */
+/** A figure's copy in the tab's storage. */
 import type { ReactiveController, ReactiveElement } from "lit";
-import { encode } from "../../data/codec.ts";
 import type { Table } from "../../data/table.ts";
 import type { WidgetState } from "../state/shared.ts";
 import type { Store } from "../state/store.ts";
 import { cellsIn, type Undo } from "../state/undo.ts";
 import type { Kind } from "./kind.ts";
 import { fromStored, MOST_CELLS, toStored } from "./stored-states.ts";
-import { TAB_PREFIX, withStorage } from "./tab-storage.ts";
+import { address, digestOf, keyOf } from "./tab-keys.ts";
+import { withStorage } from "./tab-storage.ts";
 
 /** What a copy needs of the figure's memory. */
 interface Recollection {
@@ -22,19 +19,6 @@ interface Recollection {
 
 /** A phone may discard a hidden tab with no further word, and Safari may send only the second. */
 const LEAVING = ["visibilitychange", "pagehide"];
-
-/** FNV-1a. */
-const digest = (bytes: Uint8Array): number =>
-  bytes.reduce((hash, byte) => Math.imul(hash ^ byte, 0x01000193), 0x811c9dc5) >>> 0;
-
-function digestOf(state: WidgetState): number {
-  const outline = encode(state, ({ buffer, byteOffset, byteLength }) => ({
-    digest: digest(new Uint8Array(buffer, byteOffset, byteLength)),
-  }));
-  return digest(new TextEncoder().encode(outline));
-}
-
-const address = (): string => location.pathname + location.search;
 
 /** Where the copy of one figure, as its page gave it, belongs. */
 interface Slot {
@@ -75,9 +59,7 @@ export class TabCopy implements ReactiveController {
     const { given } = memory;
     if (!given || given === this.slot?.given) return;
     this.remove();
-    const alike = (host.getRootNode() as ParentNode).querySelectorAll(host.localName);
-    const place = [TAB_PREFIX, address(), host.localName, host.id || [...alike].indexOf(host)];
-    const key = cellsIn(given) <= MOST_CELLS ? [...place, digestOf(given)].join(":") : undefined;
+    const key = cellsIn(given) <= MOST_CELLS ? keyOf(host, given) : undefined;
     this.slot = { given, address: address(), key };
     if (!memory.recalled) this.recall();
   }

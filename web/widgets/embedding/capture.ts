@@ -34,6 +34,8 @@ export interface Captured {
   attributes: [name: string, value: string][];
   /** The rest of the state, and the previews, unless a built-in example covers them. */
   snapshot?: string;
+  /** A cell's Python. */
+  code?: string;
   /** How much data that publishes, and the column that the rows' names are from. */
   holds?: { rows: number; columns: number; names?: string };
   sentence: string;

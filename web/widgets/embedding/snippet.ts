@@ -11,7 +11,7 @@ const reserve = ([wide, narrow]: Captured["heights"]): string =>
   `height:0;margin:0;box-sizing:content-box;padding:0 0 clamp(${wide}px,(600px - 100%)*999,${narrow}px)`;
 
 export function elementSnippet(
-  { tag, attributes, snapshot, sentence, heights }: Captured,
+  { tag, attributes, snapshot, code, sentence, heights }: Captured,
   folder: string,
 ): string {
   const written = attributes.map(([name, value]) => ` ${name}="${escaped(value)}"`).join("");
@@ -21,15 +21,18 @@ export function elementSnippet(
     `<div><script type="module" src="${escaped(folder)}fitscope.js"></script>`,
     `<${tag}${written}>`,
     ...(snapshot ? [`<script type="${SNAPSHOT_TYPE}">${snapshot}</script>`] : []),
-    `<p style="${reserve(heights)}">${escaped(fallback)}</p>`,
+    code === undefined
+      ? `<p style="${reserve(heights)}">${escaped(fallback)}</p>`
+      : `<pre>${escaped(code)}</pre>`,
     `</${tag}></div>`,
   ].join("\n");
 }
 
 export function iframeSnippet(captured: Captured, folder: string, resizes: boolean): string {
-  const { tag, attributes, snapshot, heights } = captured;
+  const { tag, attributes, snapshot, code, heights } = captured;
   const state = new URLSearchParams([["widget", tag.replace("fitscope-", "")], ...attributes]);
   if (snapshot) state.set("stored", snapshot);
+  if (code !== undefined) state.set("code", code);
   const address = `${escaped(folder)}embed.html#${String(state).replaceAll("&", "&amp;")}`;
   // Until it is resized it goes by its column, of which the page inside keeps up to 24 px as margins.
   const height = `clamp(${heights[0]}px,(624px - 100cqw)*999,${heights[1]}px)`;

@@ -3,9 +3,9 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { CaseReport } from "../../data/replies/practice/grade.ts";
 import { DASH, short } from "../../plot/format.ts";
-import { button } from "../controls/controls.ts";
+import { trouble } from "../code-editor/trouble.ts";
 import type { Sheet } from "./sheet.ts";
-import { prose, toleranceText, verdictOf } from "./words.ts";
+import { toleranceText, verdictOf } from "./words.ts";
 
 /** Enough that two numbers outside the tolerance never look alike. */
 const DIGITS = 7;
@@ -30,22 +30,6 @@ export function picker(sheet: Sheet): TemplateResult {
 
 const block = (title: string, text?: string | null): unknown =>
   text ? html`<div><p class="caption">${title}</p><pre>${text}</pre></div>` : nothing;
-
-/** Messages wrap, but source lines must stay in line with the carets under them. */
-const tracebackLines = (text: string): unknown[] =>
-  text
-    .split(/^( {4}.*)$/m)
-    .map((part, i) => (i % 2 ? html`<span class="quoted">${part}</span>` : part));
-
-function trouble(
-  { hints = [], error }: Pick<CaseReport, "output" | "error" | "hints">,
-  sheet: Sheet,
-): TemplateResult {
-  const line = error?.line;
-  return html`${hints.map((hint) => html`<p class="hint" part="hint">${prose(hint)}</p>`)}
-  ${error ? html`<pre class="traceback" part="traceback" tabindex="0" role="group" aria-label="Traceback">${tracebackLines(error.traceback)}</pre>` : nothing}
-  ${line ? html`<p>${button(`Go to line ${line}`, () => sheet.editor.goTo(line))}</p>` : nothing}`;
-}
 
 function comparison({ labels, expected, actual, agrees = [] }: CaseReport): TemplateResult {
   const count = Math.max(expected.length, actual?.length ?? 0);
@@ -77,12 +61,13 @@ const assignments = (values: CaseReport["arguments"]): string =>
 
 export function details(sheet: Sheet): TemplateResult {
   const { case: one, result, exercise } = sheet;
+  const goTo = (line: number): void => sheet.editor.goTo(line);
   const verdict = result
     ? html`<span class=${one.verdict ?? "muted"}>${verdictOf(one)[1]}</span>`
     : nothing;
   return html`<div class="details scroll-box computed" part="details" role="region" aria-label="This case" tabindex="0">
     <p class="title"><b>${one.title}</b> ${verdict}</p>
-    ${trouble(result ?? {}, sheet)} ${trouble(one, sheet)}
+    ${trouble(result ?? {}, goTo)} ${trouble(one, goTo)}
     ${block("Returned", one.returned)} ${sheet.error ? nothing : comparison(one)}
     ${block("Printed before the cases", result?.output)} ${block("Printed", one.output)}
     ${sheet.error ? comparison(one) : nothing}

@@ -5,6 +5,8 @@ import type { Statement } from "../../data/replies/practice/statements.ts";
 import { assetUrl, fetchStored } from "../../runtime/download.ts";
 import { Drawing, type Fold } from "../base/drawing.ts";
 import type { DrawingHost } from "../base/hosts.ts";
+import editorStyles from "../code-editor/editor.css";
+import { prose } from "../code-editor/trouble.ts";
 import { button, menu } from "../controls/controls.ts";
 import { details, picker } from "./details.ts";
 import styles from "./figure.css";
@@ -14,14 +16,14 @@ import { Runner } from "./runner.ts";
 import type { Draft } from "./saved.ts";
 import { Sheet } from "./sheet.ts";
 import type { ExerciseState } from "./state.ts";
-import { prose, sentenceFor } from "./words.ts";
+import { sentenceFor } from "./words.ts";
 
 const SECONDS = 10;
 const FULL_MARKS = 100;
 const COMMAND_KEY = /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl";
 
 export class ExerciseFigure extends Drawing<ExerciseState> {
-  readonly runner = new Runner(this.host);
+  readonly runner = new Runner(this.host.requestUpdate);
   private readonly sheets: Sheet[];
   private sheet: Sheet;
   private readonly lines = this.plot({
@@ -35,7 +37,7 @@ export class ExerciseFigure extends Drawing<ExerciseState> {
   }
 
   private constructor(host: DrawingHost<ExerciseState>, exercises: Statement[]) {
-    super(host, styles);
+    super(host, editorStyles + styles);
     const events = {
       refresh: () => this.refresh(),
       onRun: (submit: boolean) => this.run(submit),
@@ -87,7 +89,7 @@ export class ExerciseFigure extends Drawing<ExerciseState> {
           <div class="editor" part="editor">${sheet.editor.element}</div>
           <div class="row actions" part="toolbar">
             ${button("Run", () => this.run(false), !runner.busy)}
-            ${button("Submit", () => this.run(true), !runner.busy)}
+            <span class="main">${button("Submit", () => this.run(true), !runner.busy)}</span>
             ${button("Stop", () => runner.stop(), runner.busy)} ${this.control("reset", reset)}
             <span class="caption end">${saved.safe ? "Saved" : nothing}</span>
           </div>

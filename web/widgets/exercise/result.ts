@@ -1,8 +1,9 @@
 /** What a page may read of an exercise's last run. */
 import type { Report } from "../../data/replies/practice/grade.ts";
+import type { Interruption } from "../code-editor/interpreter.ts";
 
 /** How a run ended. Only a graded one has verdicts. */
-export type Outcome = "graded" | "stopped" | "timed-out" | "crashed";
+export type Outcome = "graded" | Interruption;
 
 export interface ExerciseResult extends Report {
   exercise: string;

@@ -1,17 +1,12 @@
 /** Runs the reader's code. Each run has a new interpreter, so none can affect the next. */
 
-import { nothing, type ReactiveControllerHost, type TemplateResult } from "lit";
+import { nothing, type TemplateResult } from "lit";
 import type { Report } from "../../data/replies/practice/grade.ts";
-import { notRunning } from "../../runtime/backend.ts";
-import { type Problem, RequestController, retryable } from "../../runtime/requests.ts";
-import { WorkerBackend } from "../../runtime/worker-backend.ts";
+import { Dropped, notRunning } from "../../runtime/backend.ts";
+import { type Problem, retryable } from "../../runtime/requests.ts";
 import type { Status } from "../base/kind.ts";
-import { progressNotice } from "../controls/notice.ts";
+import { Interpreter } from "../code-editor/interpreter.ts";
 import type { Outcome } from "./result.ts";
-
-const MEMORY_LIMIT = 512 * 2 ** 20;
-/** The grader stops itself on time, with a traceback. This is for code that never lets it. */
-const GRACE_SECONDS = 2;
 
 export interface Request {
   name: string;
@@ -29,50 +24,32 @@ export interface Ending {
 export class Runner {
   status: Status = "preview";
   problem?: Problem;
-  private readonly worker = new WorkerBackend({ memoryLimit: MEMORY_LIMIT });
-  private readonly requests: RequestController;
-  private interpreter: "none" | "loading" | "fresh" | "used" = "none";
+  running = false;
+  private readonly interpreter: Interpreter;
   private job?: { request: Request; finish(ending: Ending): void };
-  private timer?: ReturnType<typeof setTimeout>;
 
-  constructor(
-    private readonly host: Pick<ReactiveControllerHost, "addController" | "requestUpdate">,
-  ) {
-    this.requests = new RequestController(host, () => this.worker);
-    this.worker.watch(() => {
-      // A browser short of memory may end an idle worker.
-      if (this.worker.phase === "failed" && this.interpreter === "fresh") this.discard();
-    });
+  constructor(private readonly refresh: () => void) {
+    this.interpreter = new Interpreter("practice.ready", refresh);
   }
 
   get busy(): boolean {
     return !!this.job;
   }
 
-  get running(): boolean {
-    return this.interpreter === "used";
-  }
-
   /** Have an interpreter ready. After a failure, that waits for the reader to try again. */
   async warm(): Promise<void> {
-    if (this.interpreter !== "none" || this.problem) return;
-    this.interpreter = "loading";
+    if (this.interpreter.phase !== "none" || this.problem) return;
     if (this.status === "preview") this.status = "loading";
     try {
-      const ready = await this.requests.run("Starting Python", async ({ call }) => {
-        await call({ view: "practice.ready", state: {} });
-        return true;
-      });
-      if (!ready) return;
-      this.interpreter = "fresh";
+      await this.interpreter.start();
       this.status = "live";
       this.begin();
     } catch (error) {
-      this.interpreter = "none";
+      if (error instanceof Dropped) return;
       this.job = undefined;
       this.problem = retryable(notRunning(error as Error), () => this.retry());
     }
-    this.host.requestUpdate();
+    this.refresh();
   }
 
   run(request: Request, finish: (ending: Ending) => void): void {
@@ -89,51 +66,36 @@ export class Runner {
   /** Give the worker's memory back. */
   close(): void {
     this.stop();
-    this.discard();
+    this.interpreter.end();
   }
 
   notice(): TemplateResult | typeof nothing {
     const awaited = this.busy || this.status === "loading";
-    if (this.interpreter !== "loading" || !awaited) return nothing;
-    const { loaded } = this.worker;
-    return this.status === "loading" && loaded < 1
-      ? progressNotice("Downloading Python", loaded)
-      : progressNotice("Starting Python");
+    return awaited && this.interpreter.phase === "loading" ? this.interpreter.progress() : nothing;
   }
 
   private retry(): void {
     this.problem = undefined;
     this.warm();
-    this.host.requestUpdate();
+    this.refresh();
   }
 
   private async begin(): Promise<void> {
-    const { job } = this;
-    if (!job || this.interpreter !== "fresh") return;
-    this.interpreter = "used";
-    const limit = 1000 * (job.request.seconds + GRACE_SECONDS);
-    this.timer = setTimeout(() => this.end({ outcome: "timed-out" }), limit);
-    const ending = await this.requests
-      .run("Running", ({ call }) => call<Report>({ view: "practice.grade", state: job.request }))
-      .then(
-        (report): Ending => ({ outcome: "graded", report }),
-        (): Ending => ({ outcome: "crashed" }),
-      );
-    if (job === this.job) this.end(ending);
+    const { job, interpreter } = this;
+    if (!job || this.running || interpreter.phase !== "ready") return;
+    this.running = true;
+    const state = job.request;
+    const report = await interpreter.run<Report>({ view: "practice.grade", state }, state.seconds);
+    if (job !== this.job) return;
+    this.end(typeof report === "string" ? { outcome: report } : { outcome: "graded", report });
   }
 
   private end(ending: Ending): void {
     const { job } = this;
     this.job = undefined;
-    clearTimeout(this.timer);
-    if (this.running) this.discard();
+    if (this.running && this.interpreter.phase === "ready") this.interpreter.end();
+    this.running = false;
     job?.finish(ending);
-    this.host.requestUpdate();
-  }
-
-  private discard(): void {
-    this.interpreter = "none";
-    this.requests.task?.cancel();
-    this.worker.end();
+    this.refresh();
   }
 }

@@ -2,7 +2,7 @@
 
 import type { CaseReport } from "../../data/replies/practice/grade.ts";
 import type { Statement } from "../../data/replies/practice/statements.ts";
-import { Editor } from "./editor.ts";
+import { Editor } from "../code-editor/editor.ts";
 import type { ExerciseResult } from "./result.ts";
 import type { Ending, Request } from "./runner.ts";
 import { Saved } from "./saved.ts";
@@ -34,7 +34,9 @@ export class Sheet {
   get editor(): Editor {
     const { saved, events } = this;
     this.made ??= new Editor(this.root, saved.code, {
-      onRun: events.onRun,
+      label: "Your Python code",
+      keys: { "Mod-Enter": () => events.onRun(false), "Shift-Mod-Enter": () => events.onRun(true) },
+      wraps: true,
       onEdit(code) {
         if (code !== saved.code) saved.save(code);
         events.refresh();

@@ -1,12 +1,7 @@
 /** What the figure says about a run. */
-import { html } from "lit";
 import type { CaseReport } from "../../data/replies/practice/grade.ts";
 import { plural, short } from "../../plot/format.ts";
 import type { ExerciseResult } from "./result.ts";
-
-/** Text with `code` between backticks. All of it stays text. */
-export const prose = (text: string): unknown[] =>
-  text.split("`").map((part, i) => (i % 2 ? html`<code>${part}</code>` : part));
 
 export const VERDICTS = {
   passed: ["✓", "passed"],

@@ -52,6 +52,14 @@ const columnNames: Setting<string | string[]> = {
 /** The name of a column, such as the response or the weights. */
 export const columnName = undoable(perExample(text));
 
+/** What an author has chosen in the Embed panel. */
+export const snippetSettings = {
+  snippetForm: local(oneOf(["element", "iframe"])),
+  snippetTheme: local(oneOf(["light", "dark"])),
+  snippetFolder: local(text),
+  snippetResizes: local(flag),
+};
+
 export const widgetSettings = ({ controls, panels = [] }: Parts) => ({
   ...frameSettings({ controls: ["examples", "undo", ...controls], panels }),
   open: minor(someOf([...panels, "source", ...AUTHORS_PANELS])),
@@ -60,10 +68,7 @@ export const widgetSettings = ({ controls, panels = [] }: Parts) => ({
   y: columnName,
   selected: minor(perExample(wholeNumber)),
   readonly: flag,
-  snippetForm: local(oneOf(["element", "iframe"])),
-  snippetTheme: local(oneOf(["light", "dark"])),
-  snippetFolder: local(text),
-  snippetResizes: local(flag),
+  ...snippetSettings,
   snippetNamesRows: local(flag),
 });
 

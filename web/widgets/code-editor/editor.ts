@@ -1,4 +1,4 @@
-/** CodeMirror, set up for a short Python function. */
+/** CodeMirror, set up for a short piece of Python. */
 import { indentLess, indentMore, isolateHistory } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import {
@@ -37,9 +37,14 @@ const blamedLine = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-export interface EditorEvents {
+export interface EditorOptions {
+  /** Its name for a screen reader. The element whose id is `keys` describes it. */
+  label: string;
+  /** What runs the code, by CodeMirror's names for keys. */
+  keys: Record<string, () => void>;
+  /** Long lines wrap, where they would otherwise scroll sideways. */
+  wraps?: boolean;
   onEdit(code: string): void;
-  onRun(submit: boolean): void;
 }
 
 export class Editor {
@@ -47,13 +52,15 @@ export class Editor {
   /** Tab indents only once the reader has set to work, so tabbing through never gets stuck. */
   private atWork = false;
 
-  constructor(root: ShadowRoot, code: string, { onEdit, onRun }: EditorEvents) {
-    const running = (submit: boolean) => (): boolean => {
-      onRun(submit);
-      return true;
-    };
-    const keys = keymap.of([
-      { key: "Mod-Enter", run: running(false), shift: running(true) },
+  constructor(root: ShadowRoot, code: string, { label, keys, wraps, onEdit }: EditorOptions) {
+    const bindings = keymap.of([
+      ...Object.entries(keys).map(([key, action]) => ({
+        key,
+        run: (): boolean => {
+          action();
+          return true;
+        },
+      })),
       {
         key: "Tab",
         run: (view) => this.atWork && indentMore(view),
@@ -71,10 +78,10 @@ export class Editor {
           mousedown: () => (this.atWork = true),
           blur: () => (this.atWork = false),
         }),
-        keys,
+        bindings,
         minimalSetup,
         lineNumbers(),
-        EditorView.lineWrapping,
+        wraps ? EditorView.lineWrapping : [],
         pythonLanguage,
         indentUnit.of("    "),
         indentOnInput(),
@@ -82,7 +89,7 @@ export class Editor {
         syntaxHighlighting(COLOURS),
         blamedLine,
         EditorView.contentAttributes.of({
-          "aria-label": "Your Python code",
+          "aria-label": label,
           "aria-describedby": "keys",
           tabindex: "0",
         }),
@@ -109,6 +116,10 @@ export class Editor {
 
   blame(line: number | null): void {
     this.view.dispatch({ effects: blame.of(line) });
+  }
+
+  focus(): void {
+    this.view.focus();
   }
 
   goTo(line: number): void {

@@ -1,0 +1,236 @@
+"""<fitscope-code>, in a few journeys. What Python reports is tested in tests/py/practice."""
+
+import re
+from urllib.parse import urlencode
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from support.accessibility import violations
+from support.cell_widget import Cell, cell_tag
+from support.site import ROOT
+from support.widgets import Widget
+
+CODE = 'if 1 < 2 and 3 & 1:\n    print("<b>&amp;</b>")\n\n"done"'
+INDENTED = "".join(f"\n      {line}" for line in CODE.split("\n")) + "\n   "
+FAR = '<p style="height: 400vh"></p>'
+
+LINE = """\
+import fitscope
+fit = fitscope.ols(X, y)
+def predict(x):
+    return fit.intercept + fit.coef[0] * x
+len(y)"""
+
+
+def downloads(site, name):
+    return [path for path in site.requests if f"/{name}-" in path]
+
+
+def test_the_code_arrives_as_written_costs_little_and_is_not_lost(site, page):
+    ways = [
+        f'<fitscope-code><script type="text/python">{INDENTED}</script></fitscope-code>',
+        cell_tag(INDENTED),
+        f"<fitscope-code>{INDENTED.replace('&', '&amp;').replace('<', '&lt;')}</fitscope-code>",
+        # As a Markdown engine's highlighter writes it, with line numbers.
+        "<fitscope-code><div><pre>1\n2</pre><pre><code><span>a = 1<br></span><span>a<br></span>"
+        "</code></pre></div></fitscope-code>",
+        "<fitscope-code>a = 2 <em>3</em> 4</fitscope-code>",
+    ]
+    page.goto(site.page(FAR + "".join(ways) + FAR + cell_tag(CODE) * 30))
+    cells = [Cell(page, i) for i in range(len(ways))]
+    expect(cells[0].element.locator(".listing")).to_have_text(CODE)
+    assert not downloads(site, "figure") + downloads(site, "editor")
+    height = cells[0].element.bounding_box()["height"]
+
+    cells[2].element.scroll_into_view_if_needed()
+    assert [cell.code for cell in cells[:4]] == [CODE] * 3 + ["a = 1\na"]
+    expect(cells[4].element.get_by_role("alert")).to_contain_text("has been read as HTML")
+    expect(page.locator(".cm-editor")).to_have_count(len(ways))
+    assert cells[0].element.bounding_box()["height"] == pytest.approx(height, abs=2)
+
+    # Tab passes through until the reader types, and then Escape lets it.
+    cell = cells[1]
+    cell.editor.focus()
+    cell.press("Tab")
+    expect(cell.button("Run")).to_be_focused()
+    cell.write("mine")
+    cell.press("Home", "Tab", "Escape", "Tab")
+    expect(cell.button("Run")).to_be_focused()
+    cell.element.evaluate("w => w.parentNode.insertBefore(w, w.nextSibling)")
+    expect(cell.editor).to_have_text("    mine")
+
+    cell.button("Reset").click()
+    expect(cell.editor).to_contain_text("done")
+    page.reload()
+    cell.element.scroll_into_view_if_needed()
+    cell.button("Undo reset").click()
+    expect(cell.editor).to_have_text("    mine")
+    page.reload()
+    cell.element.scroll_into_view_if_needed()
+    expect(cell.editor).to_have_text("    mine")
+    assert cells[0].code == CODE
+    assert not downloads(site, "worker")
+
+
+def test_without_scripts_the_code_can_be_read(site, new_page):
+    page = new_page(java_script_enabled=False)
+    tags = '<fitscope-code><script type="text/python">a = 1\nb = 2</script></fitscope-code>'
+    tags += "<fitscope-code>a = 1\nb = 2</fitscope-code>"
+    page.goto(site.page(tags, '<link rel="stylesheet" href="/fitscope.css">'))
+    assert page.locator("fitscope-code").all_inner_texts() == ["a = 1\nb = 2"] * 2
+
+
+def test_cells_build_on_each_other_in_order_even_after_a_stop(site, page):
+    shared = 'namespace="post"'
+    first = cell_tag(
+        "from fitscope import *\nimport numpy.random\ndef f(k):\n    return 6 / k", shared
+    )
+    rest = [cell_tag("n = 2", shared), cell_tag("f(n)", shared), cell_tag(CODE, "time-limit=0.2")]
+    page.goto(site.page("<h1>A post</h1>" + first + FAR + "".join(rest)))
+    page.evaluate("scrollTo(0, 1e6)")
+    top, middle, last, alone = (Cell(page, i) for i in range(4))
+    expect(last.sentence).to_contain_text("Run starts with 2 cells above")
+    last.editor.focus()
+    assert last.after(lambda: last.press("Shift+Enter"))["value"] == "3.0"
+    expect(top.element).to_have_attribute("status", "live")
+
+    # Output is text, and a cell with no namespace sees no other's names.
+    assert alone.run()["value"] == "'done'"
+    expect(alone.output).to_have_text("<b>&amp;</b>")
+    assert alone.run("n")["error"]["kind"] == "NameError"
+
+    middle.write("n = 0")
+    expect(last.sentence).to_contain_text("A cell above has changed")
+    error = last.run("pass\nf(n)")["error"]
+    assert re.findall(r'File "(.*)", line (\d)', error["traceback"]) == [
+        ("cell 3", "2"),
+        ("cell 1", "4"),
+    ]
+    expect(last.element.locator(".blamed")).to_have_text("f(n)")
+    assert violations(page) == []
+
+    middle.write("n = 3\nn.nothing")
+    last.button("Run").click()
+    expect(last.sentence).to_contain_text("Not run: a cell above that it builds on raised Attrib")
+    last.button("Go to that cell").click()
+    expect(middle.button("Run")).to_be_focused()
+
+    middle.write("while True:\n    pass")
+    last.button("Run").click()
+    expect(middle.sentence).to_have_text("Running…")
+    assert middle.after(last.button("Stop").click)["outcome"] == "stopped"
+    middle.write("n = 3")
+    assert last.run()["value"] == "2.0"
+
+    endless = alone.run("while True:\n    print('again')")
+    assert endless["error"]["kind"] == "TimeLimit"
+    assert endless["output"].startswith("again\n") and len(endless["output"]) < 20_100
+    page.evaluate("document.querySelector('main').replaceChildren()")
+    while page.workers:
+        page.workers[0].wait_for_event("close")
+
+
+def test_a_predict_is_drawn_on_its_figure_and_is_honest_about_new_data(site, page):
+    page.goto(
+        site.page(
+            '<fitscope-fit id="fit" example="few"></fitscope-fit>'
+            + cell_tag(LINE, 'for="fit" label="mine"')
+            + cell_tag(LINE, 'for="nothing"')
+            + cell_tag(LINE, 'for="far"')
+            + FAR
+            + '<fitscope-path id="far" example="diabetes"></fitscope-path>'
+        )
+    )
+    figure, cell, lost, far = Widget(page, "#fit"), Cell(page), Cell(page, 1), Cell(page, 2)
+
+    def assert_lies_on_the_line(curve):
+        line = figure.result
+        expected = line["intercept"] + line["slope"] * np.array(curve["x"])
+        assert curve["y"] == pytest.approx(expected)
+
+    def expect_words(words):
+        figure.wait_until(
+            f"""w => {{
+              const drawn = [], {{ plot }} = w.lend().overlays.on, {{ context }} = plot;
+              context.fillText = (text) => drawn.push(text);
+              plot.draw();
+              delete context.fillText;
+              return drawn.filter((text) => text.includes("mine")).join() === {words!r};
+            }}"""
+        )
+
+    assert_lies_on_the_line(cell.run()["curve"])
+    expect_words("mine")
+    expect(figure.canvas).to_have_attribute("aria-label", re.compile("dashed curve.*mine"))
+
+    figure.click(0.3, 0.2)
+    expect(cell.sentence).to_contain_text("data has changed since this run")
+    expect_words("earlier data: mine")
+    assert cell.after(cell.element.get_by_label("Follow the data").check)["value"] == "8"
+    followed = cell.after(lambda: figure.click(0.7, 0.8))
+    assert followed["value"] == "9"
+    assert_lies_on_the_line(followed["curve"])
+    expect_words("mine")
+
+    # Only code that the reader has run is run again.
+    cell.write("def predict(x):\n    return y")
+    figure.set(example="anscombe-1").wait_until("w => w.table.example === 'anscombe-1'")
+    expect_words("")
+    expect(cell.sentence).to_contain_text("The code has changed")
+    assert cell.run()["curve"] is None
+    expect(cell.element.locator(".hint")).to_contain_text("it returned 11 numbers")
+
+    lost.button("Run").click()
+    expect(lost.element.get_by_role("alert")).to_contain_text('"nothing", which is not on this')
+    assert far.run()["value"] == "442"
+    expect(far.element.locator(".hint")).to_contain_text("only lends its data")
+
+
+REACH = """\
+import js
+from pyodide.code import run_js
+for way in [
+    lambda: js.indexedDB, lambda: js.caches, lambda: js.navigator, lambda: js.BroadcastChannel,
+    lambda: js.fetch, lambda: js.XMLHttpRequest, lambda: js.WebSocket, lambda: js.Worker,
+    lambda: run_js("1"), lambda: js.Object.constructor("1"), lambda: js.setTimeout("1"),
+]:
+    try:
+        print("reached", way())
+    except Exception:
+        print("refused")
+js.console.reachable()"""
+
+
+def test_a_snippet_brings_what_its_cell_needs_and_code_in_an_address_reaches_nothing(site, page):
+    walk = (ROOT / "tests/support/reachable.js").read_bytes()
+    site.faults["/worker-"] = lambda reply: setattr(reply, "body", reply.body + walk)
+    page.goto(
+        site.page(
+            '<fitscope-fit id="fit" example="few" load="intent"></fitscope-fit>'
+            + cell_tag("total = y.sum()", 'for="fit" namespace="a"')
+            + cell_tag("total", 'namespace="a" embed open="embed"')
+        )
+    )
+    author = Cell(page, 1)
+    author.write('print(round(total), "</pre> *a* {{b}}")')
+    snippet = author.element.get_by_role("textbox", name="Snippet")
+    expect(snippet).to_have_value(re.compile("round"))
+    expect(author.element).to_contain_text("contains the data: 7 rows")
+    element = snippet.input_value().replace("/fitscope/", "/")
+    author.element.get_by_label("Form of the snippet").select_option("iframe")
+    expect(snippet).to_have_value(re.compile("iframe"))
+    page.goto(site.page(element + snippet.input_value().replace("/fitscope/", "/")))
+    cell = Cell(page)
+    assert cell.code == Cell(page.frames[1]).code
+    assert cell.run()["output"] == "36 </pre> *a* {{b}}\n"
+
+    site.requests.clear()
+    address = urlencode({"widget": "code", "code": REACH, "load": "eager"})
+    page.goto(f"{site.url}/embed.html#{address}")
+    expect(cell.editor).to_contain_text("run_js")
+    assert not downloads(site, "worker") and not page.workers
+    result = cell.run()
+    assert result["output"] == "refused\n" * 11
+    assert re.fullmatch(r"'\d{4,} objects: '", result["value"])
