@@ -9,6 +9,7 @@ from support.widgets import Widget
 CHAPTERS = [
     "Fit a line",
     "The normal equation",
+    "How sure is a slope?",
     "Gradient descent",
     "Polynomials and overfitting",
     "Ridge and lasso",

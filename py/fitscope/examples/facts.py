@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from ..model.notes import superscript
 from ..model.summary import rounded_limit
 from ..numerics.arrays import Floats
 from ..views import path as path_view
+from ..views import sampling
 from ..views.sample import Sample
 from . import PENGUINS_OF_EACH_SPECIES, all_examples
 
@@ -17,7 +19,8 @@ EXAMPLES = all_examples()
 
 
 def facts() -> dict[str, str]:
-    return _lines() | _outlier() | _groups() | _descent() | _polynomials() | _penalties()
+    sureness = _sampling() | _resampling()
+    return _lines() | _outlier() | _groups() | sureness | _descent() | _polynomials() | _penalties()
 
 
 def _sample(name: str) -> Sample:
@@ -78,6 +81,45 @@ def _groups() -> dict[str, str]:
         rows = columns["species"] == level
         found[f"bills.{name}"] = _shown(ols(x[rows], y[rows]).coef[0], 2)
     return found
+
+
+def _drawn(sample: Sample, **options: Any) -> dict[str, Any]:
+    return dict(sampling.view(sample, 1000, **options))
+
+
+def _sampling() -> dict[str, str]:
+    nothing = _sample("empty")
+    usual = _drawn(nothing)
+    return {
+        "sampling.n": str(usual["n"]),
+        "sampling.slope": f"{usual['line']['slope']:g}",
+        "sampling.first": _shown(usual["slopes"][0]),
+        "sampling.spread": _shown(usual["spread"], 2),
+        "sampling.spread80": _shown(_drawn(nothing, n=80)["spread"], 2),
+        "sampling.critical": _shown(usual["t_critical"], 2),
+        "sampling.misses": str(usual["counted"]),
+        "sampling.unequal": f"{_drawn(nothing, shape='unequal')['coverage']:.1%}",
+        "sampling.hc3": f"{_drawn(nothing, shape='unequal', errors='hc3')['coverage']:.1%}",
+        "sampling.heavy": f"{_drawn(nothing, shape='heavy')['coverage']:.1%}",
+    }
+
+
+def _resampling() -> dict[str, str]:
+    few, sparse = _drawn(_sample("few"), method="shuffle"), _sample("sparse")
+    noise = Sample.of_columns(["x4"], [sparse.X[:, 3]], "y", sparse.y)
+    length, depth, _ = (column["values"] for column in EXAMPLES["penguin-bills"]["columns"])
+    bills = _drawn(Sample.of_columns(["length"], [length], "depth", depth), method="bootstrap")
+
+    def span(*ends: str) -> str:
+        return " to ".join(f"{bills[end]:.3f}".replace("-", "−") for end in ends)
+
+    return {
+        "shuffle.steep": str(few["counted"]),
+        "shuffle.p": f"{few['p']:.2g}",
+        "shuffle.noise_steep": str(_drawn(noise, method="shuffle")["counted"]),
+        "bootstrap.interval": span("lower", "upper"),
+        "bootstrap.formula": span("formula_lower", "formula_upper"),
+    }
 
 
 def _descent() -> dict[str, str]:

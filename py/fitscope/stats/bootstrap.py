@@ -160,9 +160,9 @@ def middle_of(draws: Floats, level: float) -> Floats:
     """The interval that leaves out an equal share of the draws on each side."""
     if len(draws) < fewest_draws(level):
         return np.full(2, np.nan)
-    ends: Floats = np.interp(
-        [(1 - level) / 2, (1 + level) / 2], np.linspace(0, 1, len(draws)), np.sort(draws)
-    )
+    # k draws cut their distribution into k + 1 parts, each as likely as another.
+    shares_below = np.arange(1, len(draws) + 1) / (len(draws) + 1)
+    ends: Floats = np.interp([(1 - level) / 2, (1 + level) / 2], shares_below, np.sort(draws))
     return ends
 
 

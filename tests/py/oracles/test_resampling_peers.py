@@ -34,7 +34,8 @@ def test_the_bootstrap_agrees_with_scipys():
     )
     assert ours.stderr[1] == pytest.approx(theirs.standard_error, rel=0.025)
     assert ours.intervals[1] == pytest.approx(theirs.confidence_interval, abs=0.1 * ours.stderr[1])
-    assert ours.intervals == pytest.approx(np.percentile(ours.draws, [2.5, 97.5], axis=0).T)
+    ends = np.percentile(ours.draws, [2.5, 97.5], axis=0, method="weibull")
+    assert ours.intervals == pytest.approx(ends.T)
     assert ours.stderr == pytest.approx(ours.draws.std(axis=0, ddof=1))
 
 

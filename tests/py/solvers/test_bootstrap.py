@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from fitscope import bootstrap, huber, inference, lm, ols, polyfit, ridge
+from fitscope import bootstrap, diagnostics, huber, inference, lm, ols, polyfit, ridge
 from fitscope.stats.resampling import random_rows
 from support.closeness import assert_close
 from support.data import linear_problem, normal, trial
@@ -63,11 +63,13 @@ def test_rows_of_weight_zero_are_never_picked():
     )
 
 
-@pytest.mark.parametrize("weights", [None, WEIGHTS])
-def test_resampled_residuals_give_the_classical_errors(weights):
-    fit = ols(X, Y, weights=weights)
+@pytest.mark.parametrize("weights", [np.ones(40), WEIGHTS])
+def test_resampled_residuals_give_the_classical_errors_if_the_weights_are_right(weights):
+    fit = ols(X, X.sum(axis=1) + normal("noise", 40) / np.sqrt(weights), weights=weights)
     found = bootstrap(fit, 4000, method="residuals")
-    assert_close(found.stderr, inference(fit).stderr, rel=0.05)
+    # The residuals' own estimate of σ is not quite the pooled one.
+    expected = inference(fit).stderr * diagnostics(fit).studentized.std()
+    assert_close(found.stderr, expected, rel=0.035)
     assert (abs(found.draws.mean(axis=0) - fit.parameters) < 0.06 * found.stderr).all()
 
 

@@ -26,13 +26,22 @@ def area_under(bins, start=-math.inf):
 @pytest.mark.parametrize("errors", ["classical", "hc3"])
 @pytest.mark.parametrize("shape", ["normal", "unequal", "heavy", "cauchy"])
 def test_a_samples_line_and_interval_are_the_librarys_for_its_points(shape, errors):
-    options = {"intercept": -3, "slope": 1.5, "n": 9, "noise": 0.7, "shape": shape, "errors": errors}
+    options = {
+        "intercept": -3,
+        "slope": 1.5,
+        "n": 9,
+        "noise": 0.7,
+        "shape": shape,
+        "errors": errors,
+    }
     many = view(NO_DATA, 30, **options)
     for count in (1, 2, 17):
         reply, k = view(NO_DATA, count, **options), count - 1
         found = inference(ols(reply["x"], reply["y"]), errors=errors)
         lower, upper = found.intervals[1]
-        assert_close(many["slopes"][k] + many["margins"][k] * np.array([-1, 1]), [lower, upper], 1e-9)
+        assert_close(
+            many["slopes"][k] + many["margins"][k] * np.array([-1, 1]), [lower, upper], 1e-9
+        )
         assert_close(many["heights"][k], found.fit.predict([many["centre"]])[0])
         assert_close(many["t"][k], (found.estimates[1] - 1.5) / found.stderr[1], rel=1e-9)
         assert many["marked"][k] == (not lower <= 1.5 <= upper)

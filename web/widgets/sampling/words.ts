@@ -26,11 +26,12 @@ function cause({ verdict, shape, errors, n }: Simulated): string {
   if (errors === "hc3") {
     if (verdict !== "holds")
       return `HC3 is only approximate, and ${n} points do not make it exact.`;
-    return shape === "unequal" ? "HC3 errors allow for the unequal noise." : "";
+    return shape === "unequal" ? "HC3 errors largely allow for the unequal noise." : "";
   }
   if (shape === "unequal" && verdict === "under") {
     return "The noisiest points pull hardest on the slope, and the usual standard error does not know it. HC3 errors do.";
   }
+  if (shape === "unequal") return "Under unequal noise, the usual standard error promises nothing.";
   if (hasHeavyTails && verdict !== "under") {
     return "A wild point tilts the line, but it widens that sample's interval too.";
   }
