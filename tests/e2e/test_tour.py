@@ -40,6 +40,8 @@ def test_the_chapters_in_order_with_formulas_and_nothing_loaded_for_those_off_sc
     expect(page.locator(".contents a")).to_have_text(CHAPTERS)
     assert page.locator("math").count() > 20
     assert not [path for path in site.requests if re.search("sine|sparse|descent|solvers", path)]
+    # Once the line is live, the next figure that needs more of Python sends for it.
+    expect(Widget(page, "#outlier").wait_for("live").element).not_to_be_in_viewport()
 
     # Tab does not pass by a figure that has yet to load.
     page.locator("#polynomials h2").evaluate(

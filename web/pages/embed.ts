@@ -1,6 +1,7 @@
 /** One widget for an iframe, described by the fragment: embed.html#widget=path&example=diabetes */
 import "../fitscope.ts";
 import { atNextRetry, retryAll } from "../runtime/retry.ts";
+import { Frame } from "../widgets/base/frame.ts";
 import { SNAPSHOT_TYPE } from "../widgets/embedding/script-type.ts";
 
 const figure = document.querySelector("#figure") as HTMLElement;
@@ -14,7 +15,8 @@ function frameId(): string {
 function widgetFor(state: URLSearchParams): HTMLElement {
   const name = state.get("widget") ?? "fit";
   const kind = customElements.get(`fitscope-${name}`);
-  if (!kind) throw new Error(`There is no widget called "${name}".`);
+  if (!kind || !(kind.prototype instanceof Frame))
+    throw new Error(`There is no widget called "${name}".`);
   const widget = new kind();
   widget.id = frameId();
   for (const [attribute, value] of state) {

@@ -106,7 +106,7 @@ export class Arranger implements ReactiveController {
       ...("x" in named || "y" in named ? store.cleared(({ follow }) => follow) : {}),
       ...named,
     };
-    // To a figure a step is its own doing, so a run that is playing would take no notice of one.
+    // Only what Undo covers is a step. A figure takes a step for its own, and would go on playing.
     const work = store.names(({ undoable }) => undoable).map((name) => [name, changes[name]]);
     store.change(Object.fromEntries(work), "step");
     store.change(changes, "amend");
