@@ -16,7 +16,7 @@ from .methods import (
     line_through_origin,
     normal_equation,
     polynomial,
-    proximal_gradient,
+    sign_swaps,
     quantile,
     ridge,
 )
@@ -112,14 +112,14 @@ LISTINGS: dict[Topic, Listing] = {
         lasso_path,
         folded=True,
     ),
-    "proximal-gradient": Listing(
-        "The elastic net, by gradient steps",
-        [proximal_gradient.proximal_steps, coordinate_descent.soft_threshold],
-        proximal_gradient,
+    "sign-swaps": Listing(
+        "The elastic net, at many λ at once",
+        [sign_swaps.swap_signs, coordinate_descent.soft_threshold],
+        sign_swaps,
         folded=True,
     ),
     "elastic-net": Listing(
-        "The elastic net, by its signs", [elastic_net.search_signs], elastic_net, folded=True
+        "The elastic net, at one λ", [elastic_net.search_signs], elastic_net, folded=True
     ),
     "cross-validation": Listing(
         "Cross-validation",

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from fitscope.listings import LISTINGS
+from fitscope.methods.sign_swaps import swap_signs
 from fitscope.views import path
 from fitscope.views.practice.grade import view as grade
 from support.exercise import PLAIN_PYTHON, solution
@@ -26,7 +27,7 @@ STATES = [
     ("fit", {"uncertainty": True}, ["line", "slope-error"]),
     ("fit", {"origin": True, "span": [0, 12]}, ["line", "origin", "origin-errors"]),
     ("path", {}, ["ridge", "lasso", "cross-validation"]),
-    ("path", {"mix": 0.5, "validate": "none"}, ["ridge", "elastic-net"]),
+    ("path", {"mix": 0.5, "validate": "none"}, ["ridge", "sign-swaps"]),
     ("path", {"resample": True, "validate": "none"}, ["stability", "ridge", "lasso"]),
     ("zeros", ZEROS, ["zeros"]),
     ("zeros", ZEROS | {"steps": True}, ["zeros", "coordinate-descent"]),
@@ -76,14 +77,12 @@ def test_every_function_that_is_listed_ran(name, options, topics):
         assert code_of(topic) <= entered, topic
 
 
-def test_an_elastic_net_lists_gradient_steps_only_if_it_took_them():
-    sample = sample_of(Y, a=A, b=B, c=np.sin(A))
+def test_an_elastic_net_lists_swaps_only_if_it_made_them():
+    sample = sample_of(Y, a=A, b=B, c=A + B)
     reply, entered = traced(lambda: path.view(sample, mix=0.5, validate="none"))
-    assert reply["topics"] == ["ridge", "proximal-gradient", "elastic-net"]
-    assert code_of("proximal-gradient") | code_of("elastic-net") <= entered
-
-    _, entered = run("path", {"mix": 0.5, "validate": "none"})
-    assert not code_of("proximal-gradient") & entered
+    assert reply["topics"] == ["ridge", "elastic-net"]
+    assert code_of("elastic-net") <= entered
+    assert swap_signs.__code__ not in entered
 
 
 def test_the_grader_that_is_listed_ran():
@@ -93,7 +92,7 @@ def test_the_grader_that_is_listed_ran():
 
 def test_every_listing_is_tried():
     in_states = {topic for *_, topics in STATES for topic in topics}
-    assert in_states | {"proximal-gradient", "grader"} == set(LISTINGS)
+    assert in_states | {"elastic-net", "grader"} == set(LISTINGS)
 
 
 def test_the_bands_are_not_computed_until_they_are_listed():

@@ -15,7 +15,9 @@ from ..model.penalty import as_lambdas, as_penalty
 from ..model.validation import CrossValidation, ErrorCurve, Progress, fold_numbers
 from ..numerics.arrays import Floats
 from ..numerics.folds import Folds, RunningMean
-from ..numerics.lambda_grid import validation_grids
+from ..numerics.lambda_grid import coarse_places, places_in_doubt, validation_grids
+from ..numerics.problem import Problem
+from .early_stop import has_turned, is_worth_scouting, scouted
 from .path import solve_together
 
 
@@ -52,20 +54,52 @@ def validate(
     progress: Callable[[float], object] | None = None,
 ) -> CrossValidation:
     """`cross_validate`, for data that is already prepared and dealt into folds."""
-    if lambdas is None:
-        grids = validation_grids(data.problem)
-    else:
-        grids = [np.sort(as_lambdas(lambdas))[::-1]]
     extra = np.zeros(0) if extra is None else as_lambdas(extra)
-
-    report = Progress(progress, passes=len(grids))
-    both = held_out_error(split, np.append(grids[0], extra), report)
-    curve, extra_curve = both.split(len(grids[0]))
-    for deeper in grids[1:]:
-        if curve.still_falling:
-            curve = held_out_error(split, deeper, report)
+    report = Progress(progress, is_one_pass=lambdas is not None)
+    if lambdas is None:
+        curve, extra_curve = search(data.problem, split, extra, report)
+    else:
+        curve, extra_curve = _everywhere(split, np.sort(as_lambdas(lambdas))[::-1], extra, report)
     report.finish()
     return CrossValidation.of(data, split, curve, extra_curve, *choose_lambda(curve))
+
+
+def search(
+    problem: Problem, folds: Folds, extra: Floats, report: Progress
+) -> tuple[ErrorCurve, ErrorCurve]:
+    """The error on as much of a grid as it takes to find its least, and the error at `extra`."""
+    # The lasso and ridge give every λ for the price of one. The elastic net pays for each.
+    score = _where_it_matters if 0 < problem.l1_ratio < 1 else _everywhere
+    grid, *deeper_grids = validation_grids(problem)
+    if is_worth_scouting(problem) and (extra > grid[0]).all():
+        short = scouted(folds, grid)
+        if len(short) < len(grid):
+            curve, extra_curve = score(folds, short, extra, report)
+            if has_turned(curve.mse, folds.n):
+                return curve, extra_curve
+    curve, extra_curve = score(folds, grid, extra, report)
+    for deeper in deeper_grids:
+        if curve.still_falling:
+            curve, _ = score(folds, deeper, extra[:0], report)
+    return curve, extra_curve
+
+
+def _everywhere(
+    folds: Folds, grid: Floats, extra: Floats, report: Progress
+) -> tuple[ErrorCurve, ErrorCurve]:
+    return held_out_error(folds, np.append(grid, extra), report).split(len(grid))
+
+
+def _where_it_matters(
+    folds: Folds, grid: Floats, extra: Floats, report: Progress
+) -> tuple[ErrorCurve, ErrorCurve]:
+    """Score every few λ, and then those between them that might be λ-min or λ-1se."""
+    places = coarse_places(len(grid))
+    curve, extra_curve = _everywhere(folds, grid[places], extra, report)
+    while len(more := places_in_doubt(places, curve.mse, curve.se)):
+        curve = curve.joined(held_out_error(folds, grid[more], report))
+        places = np.sort(np.append(places, more))
+    return curve, extra_curve
 
 
 def held_out_error(folds: Folds, lambdas: Floats, report: Callable[[float], None]) -> ErrorCurve:

@@ -19,14 +19,16 @@ from ..model.penalty import as_lambda, as_penalty
 from ..model.solution import Solution
 from ..numerics.arrays import Floats
 from ..numerics.problem import Problem
+from ..numerics.sign_stack import suits_a_stack
 from ..numerics.sign_system import SignSystem, move_until_zero
 from ..numerics.warm_start import WarmStart, limit_at_zero
 from .lasso_path import lasso
 from .least_squares import ols_of
-from .proximal_gradient import solve_easy_lambdas
 from .ridge import active_df, ridge
+from .sign_swaps import swap_signs
 
 _MOST_SOLVES_PER_COLUMN = 30
+_HASTY_SOLVES = 10
 
 
 def elastic_net(
@@ -52,61 +54,76 @@ def elastic_net(
 def search_signs(system: SignSystem, lam: float, w: Floats, signs: Floats) -> tuple[Floats, bool]:
     """The elastic net is a linear system, once its signs are known.
 
-    Start from a guess at w and its signs, and solve. If a coefficient would change sign, stop where
-    it reaches zero and leave it out. Otherwise bring in the columns whose correlation with the
-    residual is past the penalty. Each round lowers the objective, so it ends at the optimum.
+    Start from a guess at w and its signs, and solve. Leave out the coefficients that changed sign,
+    bring in the columns whose correlation with the residual is past the penalty, and solve again.
+    That usually settles in a few rounds, but it can go in circles. So later rounds stop where the
+    first coefficient reaches zero. Each of those lowers the objective, so they end at the optimum.
     """
-    solved_before = np.zeros(0)  # the last signs that a solve kept
-    for _ in range(_MOST_SOLVES_PER_COLUMN * len(w)):
-        target = system.solve(lam, signs)
+    solved_before, is_settled = np.zeros(0), False
+    hasty_solves = _HASTY_SOLVES if system.is_well_posed(lam) else 0
+    for solves in range(_MOST_SOLVES_PER_COLUMN * len(w)):
+        is_hasty = solves < hasty_solves
+        target = system.solve(lam, signs, near=w, roughly=is_hasty and not is_settled)
         flipped = target * signs < 0
-        if np.count_nonzero(flipped):
+        if not is_hasty and np.count_nonzero(flipped):
             w, at_zero = move_until_zero(w, target, flipped)
             signs[at_zero] = 0.0
             continue
-        w = target
-        wanted = np.where(signs == 0, system.past_penalty(lam, w), signs)
-        if np.count_nonzero(wanted != signs) == 0:
+        w = np.where(flipped, 0.0, target)
+        entering = system.past_penalty(lam, system.problem.correlations(target))
+        wanted = np.where(signs, signs * ~flipped, entering)
+        is_settled = np.count_nonzero(wanted != signs) == 0
+        if is_settled and system.is_exact:
             return w, True
-        if np.array_equal(signs, solved_before):
-            return w, True  # The last entries all fell out again: only rounding called for them.
-        signs, solved_before = wanted, signs
+        if not is_hasty:
+            if np.array_equal(signs, solved_before):
+                return w, True  # The last entries all fell out again: rounding called for them.
+            solved_before = signs
+        signs = wanted
     return w, False
 
 
 class ElasticNetSolution(Solution):
-    """Gradient steps solve the λ that are easy for them, and `search_signs` solves the rest."""
+    """`swap_signs` solves the λ that are easy for it, and `search_signs` solves the rest."""
 
     def __init__(self, problem: Problem) -> None:
         self.problem, self.system = problem, SignSystem(problem)
         self.start = WarmStart(self.system)
-        self.used_gradient_steps = self.used_search = False
+        self.used_swaps = self.used_search = False
 
     def coefs(self, lambdas: Floats) -> Floats:
-        """From the largest λ down, so that each answer is a good guess at the next."""
-        W, solved = solve_easy_lambdas(self.problem, lambdas)
-        self.used_gradient_steps |= bool(W[solved].any())
-        order = np.argsort(-lambdas)
-        for place, i in enumerate(order.tolist()):
-            if solved[i]:
-                self.start.remember(lambdas.item(i), W[i])
-                continue
-            W[i] = self._solve(lambdas.item(i))
-            # The next few λ often have the same signs, and need no search.
-            following = order[place + 1 :]
-            same = self.system.while_signs_hold(lambdas[following], np.sign(W[i]))
-            W[following[: len(same)]], solved[following[: len(same)]] = same, True
+        W, solved = np.zeros((len(lambdas), self.problem.p)), lambdas >= self.problem.lambda_max
+        easy = np.flatnonzero(~solved & suits_a_stack(self.problem, lambdas))
+        if len(easy):
+            self.used_swaps = True
+            guesses = self.start.guesses(lambdas[easy])
+            solved[easy] = swap_signs(self.problem, lambdas[easy], guesses)
+            W[easy] = guesses
+            for i in easy[solved[easy]].tolist():
+                self.problem.answers.add(lambdas.item(i), W[i])
+        # From the largest λ down, so that each answer is a good guess at the next.
+        for i in np.argsort(-lambdas).tolist():
+            if not solved[i]:
+                W[i] = self._solve(lambdas.item(i))
         return W
 
     def _solve(self, lam: float) -> Floats:
         if lam == 0 and self.problem.full_rank:
             return self.problem.nearest_least_squares(np.zeros(self.problem.p))
         for step in self.start.steps_down_to(lam):
-            w, converged = search_signs(self.system, step, *self.start.guess(step))
-            self.start.remember(step, w)
-            self.converged &= converged
             self.used_search = True
+            w = self.problem.answers.at(step)
+            if w is None:
+                w, converged = search_signs(self.system, step, *self.start.guess(step))
+                self.converged &= converged
+                if converged:
+                    self.problem.answers.add(step, w)
+        assert w is not None
         return w if lam > 0 else limit_at_zero(self.problem, w)
 
     def df(self, lambdas: Floats, W: Floats) -> Floats:
         return active_df(self.problem, lambdas, W)
+
+    def rough_df(self, lambdas: Floats, W: Floats) -> Floats:
+        pairs = zip(lambdas.tolist(), W, strict=True)
+        return np.array([self.system.rough_df(lam, w.nonzero()[0]) for lam, w in pairs])

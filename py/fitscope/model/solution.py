@@ -31,6 +31,10 @@ class Solution(ABC):
     def df(self, lambdas: Floats, W: Floats) -> Floats:
         """The degrees of freedom at each λ, given the coefficients W there."""
 
+    def rough_df(self, lambdas: Floats, W: Floats) -> Floats:
+        """`df` to a few percent, where that is much quicker."""
+        return self.df(lambdas, W)
+
     def stand_ins(self, problem: Problem, lambdas: Floats) -> Bools:
         """For each λ, the columns at 0 that could replace others. A ridge term allows none."""
         return np.zeros((len(lambdas), problem.p), dtype=bool)

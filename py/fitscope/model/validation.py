@@ -46,6 +46,18 @@ class ErrorCurve:
         )
         return first, rest
 
+    def joined(self, other: "ErrorCurve") -> "ErrorCurve":
+        """Both curves as one, by descending λ."""
+        lambdas = np.append(self.lambdas, other.lambdas)
+        order = np.argsort(-lambdas)
+        return ErrorCurve(
+            lambdas[order],
+            np.append(self.mse, other.mse)[order],
+            np.append(self.se, other.se)[order],
+            np.hstack([self.by_fold, other.by_fold])[:, order],
+            self.converged and other.converged,
+        )
+
     def scaled(self, unit: float) -> "ErrorCurve":
         """The curve for a response `unit` times as large."""
         with np.errstate(over="ignore"):
@@ -130,9 +142,9 @@ class CrossValidation:
 class Progress:
     """One rising fraction for a job of up to several passes, of which one is usually enough."""
 
-    def __init__(self, callback: Callable[[float], object] | None, passes: int) -> None:
+    def __init__(self, callback: Callable[[float], object] | None, is_one_pass: bool) -> None:
         self._callback = callback or (lambda _: None)
-        self._share = 1.0 if passes == 1 else 0.9  # of what is left, for each pass
+        self._share = 1.0 if is_one_pass else 0.9  # of what is left, for each pass
         self._before = 0.0
 
     def __call__(self, of_this_pass: float) -> None:

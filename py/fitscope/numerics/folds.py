@@ -11,6 +11,7 @@ from functools import cached_property
 
 import numpy as np
 
+from .answers import Answers
 from .arrays import Floats, Indices
 from .centring import centre_rows
 from .problem import Problem
@@ -76,12 +77,19 @@ class Folds:
         self._batch_size = min(
             _BATCH_CELLS // cells, _BATCH_ROWS * self.count // self.n, _BATCH_FOLDS
         )
-        # A few small folds are kept, for a second pass over them.
+        # A few small folds are kept, for a second pass. Of large ones, only their answers are.
         self._keeps = self.count <= min(_BATCH_CELLS // cells, _MOST_KEPT)
         self._kept: dict[int, Fold] = {}
+        self._answers: dict[int, Answers] = {}
 
     def __getitem__(self, number: int) -> Fold:
-        fold = self._kept.get(number) or self._without(self._members[number])
+        if number in self._kept:
+            return self._kept[number]
+        fold = self._without(self._members[number])
+        answers = fold.training.answers
+        if self.count <= _MOST_KEPT or number == 0:
+            answers.share(self._answers.setdefault(number, answers))
+        answers.alike = self._answers.get(0) if number else None
         if self._keeps:
             self._kept[number] = fold
         return fold
@@ -131,8 +139,10 @@ class Folds:
 
     def _wants_remainder(self, size: int) -> bool:
         width = len(self._rows)
-        if self.n - size <= width:  # A ridge term keeps most columns, and a copy is then quicker.
-            return self._whole.l1_ratio == 1
+        if self.n - size <= width and self._whole.l1_ratio == 1:
+            return True
+        if self.n - size <= width:  # A ridge term keeps most columns, which suits a copy of few rows.
+            return self._whole.l1_ratio > 0 and self.n > _MANY_COLUMNS and self._shared.is_whole
         return width > _MANY_COLUMNS and size < 2 * width
 
     def _remainder(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import Floats
+from .arrays import Floats, Indices
 from .problem import Problem
 
 GRID_SIZE = 100
@@ -11,6 +11,9 @@ _PATH_DEPTH = 1e-3
 _TALL_DEPTHS = (1e-4, 1e-9)
 # Few rows seldom support a weak penalty, and the end of a wide path is most of its cost.
 _WIDE_DEPTHS = (1e-2, 1e-3, 1e-5, 1e-9)
+_STRIDE = 4
+# A parabola sags by an eighth of its bend.
+_SAG = 0.5
 
 
 def path_grid(problem: Problem) -> Floats:
@@ -46,3 +49,27 @@ def _weakest_variance(problem: Problem) -> float:
     else:
         spreads = problem.svd.s
     return float(spreads.min(initial=1.0) ** 2)
+
+
+def coarse_places(count: int) -> Indices:
+    """The places on a grid that are scored first: both ends, and every few between them."""
+    return np.append(0, np.arange(count - 1, 0, -_STRIDE)[::-1])
+
+
+def places_in_doubt(places: Indices, mse: Floats, se: Floats) -> Indices:
+    """Given the error at some places on a grid, the others at which λ-min or λ-1se might lie.
+
+    Between two places the curve can sag below their chord, by less than it bends at either.
+    """
+    every = np.arange(places[-1] + 1)
+    coarse = coarse_places(len(every))
+    bends = np.abs(np.diff(np.interp(coarse, places, mse), 2))
+    bends = np.concatenate([bends[:1], bends, bends[-1:]])
+    sag = _SAG * np.maximum(bends[:-1], bends[1:])[np.searchsorted(coarse[1:], every)]
+    least_possible = np.interp(every, places, mse) - sag
+    best = mse.argmin()
+    good_enough = mse[best] + se[best]
+    is_simpler = every < places[(mse <= good_enough).argmax()]
+    in_doubt = least_possible <= np.where(is_simpler, good_enough, mse[best] * (1 + 1e-12))
+    in_doubt[places] = False
+    return np.flatnonzero(in_doubt)

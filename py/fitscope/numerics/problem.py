@@ -1,10 +1,11 @@
 """A penalized problem, reduced to a size that does not depend on the number of rows."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
+from .answers import Answers
 from .arrays import EPSILON, Bools, Floats
 from .products import combine, dot, gram
 from .remainder import Remainder
@@ -39,6 +40,7 @@ class Problem:
     """What 1 in the scatter's rows is in the user's units, for each column and then y."""
     rounding: Floats
     """The rounding error in each of them, as a share of its deviation."""
+    answers: Answers = field(default_factory=Answers, init=False)
 
     @property
     def p(self) -> int:
@@ -132,15 +134,17 @@ class Problem:
         residuals = self.y - combine(w, self.columns)
         return dot(residuals, residuals)
 
-    def is_optimal(self, lambdas: Floats, W: Floats) -> Bools:
-        """Whether each row of W meets the optimality conditions."""
-        l1, l2 = lambdas[:, None] * self.l1, lambdas[:, None] * self.l2
-        c = self.xty - combine(W, self.gram) - l2 * W
-        allowed = 1e-8 * np.minimum(l1, 1e-2)
+    def allowed_breach(self, bound: Floats) -> Floats:
+        """How far from this bound an iterative method may leave a correlation."""
         if self.scatter.n < self.n_total:
-            # A fold is only scored, and its error needs w to 8 places, however small λ is.
-            allowed = np.minimum(1e-3 * l1, 1e-8)
-        return np.asarray((breach(c, W, l1) <= allowed + 1e-15).all(axis=1))
+            # A fold is only scored, and its error needs w to 7 places, however small λ is.
+            return np.minimum(1e-3 * bound, 1e-7) + 1e-15
+        return 1e-8 * np.minimum(bound, 1e-2) + 1e-15
+
+    def rss_at_optimum(self, lambdas: Floats, W: Floats) -> Floats:
+        """`rss` with no product by X, since the optimality conditions give wᵀXᵀ(y − Xw)."""
+        pulls = lambdas[:, None] * (self.l1 * np.sign(W) + self.l2 * W)
+        return np.maximum(1 - dot(W, self.xty + pulls), 0.0)
 
     def nearest_least_squares(self, w: Floats) -> Floats:
         """The least-squares coefficients nearest to w, or w if it fits as well already."""
@@ -207,10 +211,3 @@ class Problem:
             s: Floats = np.sqrt(np.maximum(np.linalg.eigvalsh(products), EPSILON) / self.l2[0])
             return s
         return self.only(columns).ridge_svd.s
-
-    @cached_property
-    def eigenvalue_range(self) -> tuple[float, float]:
-        """The least and the greatest eigenvalue of XᵀX, leaving constant columns aside."""
-        varies = ~self.constant
-        eigenvalues = np.linalg.eigvalsh(self.gram[varies][:, varies])
-        return max(float(eigenvalues[0]), 0.0), float(eigenvalues[-1])

@@ -9,7 +9,7 @@ import sys
 
 import numpy as np
 
-from .arrays import Floats, blocks, runs
+from .arrays import Floats, Indices, blocks, runs
 
 HAS_BLAS = sys.platform != "emscripten"
 # In WebAssembly, one call of einsum refuses 2³¹ multiplications or more.
@@ -88,6 +88,11 @@ def gram(rows: Floats) -> Floats:
             lower[top:end, :end] += dot(part[top:end, None], part[:end])
     index = np.arange(p)
     return np.where(index[:, None] >= index, lower, lower.T)
+
+
+def symmetric_part(matrix: Floats, rows: Indices, columns: Indices) -> Floats:
+    """Some rows and columns of a symmetric matrix. Rows are far quicker to take than columns."""
+    return matrix.take(columns, axis=0).T.take(rows, axis=0)
 
 
 def column_squares(rows: Floats) -> Floats:

@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from .arrays import Bools, Floats, Indices
-from .products import combine, gram, matvec, vecmat
+from .products import combine, gram, matvec, sparse_vecmat, vecmat
 from .scatter import Scatter
 
 # With up to this many columns for each row, most rows of the Gram matrix will be asked for.
@@ -23,14 +23,21 @@ class SharedProducts:
 
     def __init__(self, whole: "Scatter | Remainder") -> None:
         self.whole = whole
+        width, length = whole.root.shape
+        self.is_whole = width <= _MOST_COLUMNS_PER_ROW * length
+        """Whether it is computed all at once."""
         self._rows: dict[int, Floats] = {}
 
     @cached_property
     def _gram(self) -> Floats | None:
-        width, length = self.whole.root.shape
-        if self.whole.gram is None and width <= _MOST_COLUMNS_PER_ROW * length:
+        if self.whole.gram is None and self.is_whole:
             return gram(self.whole.root)
         return self.whole.gram
+
+    def times(self, v: Floats) -> Floats:
+        if self._gram is None or np.count_nonzero(v) > self.whole.root.shape[1]:
+            return self.whole.times(v)
+        return sparse_vecmat(v, self._gram)
 
     def row(self, j: int) -> Floats:
         if self._gram is not None:
@@ -68,7 +75,7 @@ class Remainder:
         return block
 
     def times(self, v: Floats) -> Floats:
-        product = self.stretch * self.shared.whole.times(self.stretch * v)
+        product = self.stretch * self.shared.times(self.stretch * v)
         product += vecmat(self.signs * matvec(self.changes, v), self.changes)
         return product
 

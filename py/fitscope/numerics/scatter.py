@@ -11,7 +11,7 @@ import numpy as np
 
 from .arrays import Bools, Floats, Indices
 from .factor import qr_triangle
-from .products import combine, dot, gram, matvec, sparse_vecmat
+from .products import combine, dot, gram, matvec, sparse_vecmat, symmetric_part
 
 # The share of a column's variance, and of y's, that the columns before it must leave unexplained.
 _LEAST_PIVOT = 1e-4
@@ -43,7 +43,7 @@ class Scatter:
         """Likewise, some of its rows and columns."""
         if self.gram is None:
             return dot(self.root.take(rows, axis=0)[:, None], self.root.take(columns, axis=0))
-        return self.gram.take(rows, axis=0).take(columns, axis=1)
+        return symmetric_part(self.gram, rows, columns)
 
     def times(self, v: Floats) -> Floats:
         """The Gram matrix times v."""

@@ -3,69 +3,121 @@
 import numpy as np
 
 from .arrays import EPSILON, Bools, Floats, Indices
+from .conjugate_gradients import ROUGH, conjugate_gradients
 from .problem import Problem
-from .products import combine, dot, gram
+from .products import combine, gram, matvec, symmetric_part, vecmat
+from .scatter import Scatter
 
 # A ridge term above this makes XᵀX safe to solve with, however the columns are related.
 _SAFE_RIDGE = 1e-6
-# The columns of a problem whose systems are solved in a stack, and the height of the stack.
-_LARGEST_STACKED, _MOST_STACKED = 24, 32
+# Past this many equations, conjugate gradients are tried before elimination.
+_LARGEST_ELIMINATED = 120
 
 
 class SignSystem:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
+        self.is_exact = True
+        """False if the last answer was a rough one."""
         self._in_kernel = np.zeros(problem.p)
         self._kernel = np.zeros((0, 0))
+        self._places = np.full(problem.p, -1)  # where each column is in `_block`, if it is
+        self._block = np.zeros((1, 1))
+        self._iterates_above = 0.0
 
-    def past_penalty(self, lam: float, w: Floats) -> Floats:
-        """The sign of each correlation with the residual that is past ±λ·l1, and otherwise 0."""
-        c = self.problem.correlations(w)
+    def is_well_posed(self, lam: float) -> bool:
+        """Whether the system has an answer of a sensible size, whatever the signs."""
+        return bool(lam * self.problem.l2.min() > _SAFE_RIDGE) or self.problem.independent
+
+    def past_penalty(self, lam: float, c: Floats) -> Floats:
+        """The sign of each correlation that is past ±λ·l1, and otherwise 0."""
         bound = self.problem.l1 * (lam * (1 + 1e-10)) + 4 * EPSILON
         signs: Floats = np.sign(c) * (np.abs(c) > bound)
         return signs
 
-    def solve(self, lam: float, signs: Floats) -> Floats:
-        """The w with (XᵀX + λ·diag(l2))w = Xᵀy − λ·l1·signs, and 0 wherever the sign is 0."""
+    def solve(
+        self, lam: float, signs: Floats, near: Floats | None = None, roughly: bool = False
+    ) -> Floats:
+        """The w with (XᵀX + λ·diag(l2))w = Xᵀy − λ·l1·signs, and 0 wherever the sign is 0.
+
+        A large system is quicker to solve from a w that is `near`, and more so `roughly`.
+        """
         problem, active = self.problem, signs.nonzero()[0]
-        w = np.zeros(problem.p)
+        w, self.is_exact = np.zeros(problem.p), True
         if not len(active):
             return w
         pull, ridge = lam * (problem.l1 * signs)[active], lam * problem.l2[active]
-        right = problem.xty[active] - pull
-        if not (problem.independent or ridge.min() > _SAFE_RIDGE):
+        if not (ridge.min() > _SAFE_RIDGE or problem.independent):
             w[active] = self._by_qr(active, pull, ridge)
-        elif problem.well_conditioned or len(active) <= 1.3 * len(problem.y):
-            matrix = self._gram(active)
-            matrix.reshape(-1)[:: len(active) + 1] += ridge
-            w[active] = np.linalg.solve(matrix, right)
-        else:
-            w[active] = self._by_kernel(active, right, lam)
+            return w
+        right = problem.xty[active] - pull
+        start = None if near is None else near[active]
+        w[active] = self._solve(active, right, lam, start, roughly)
         return w
 
-    def while_signs_hold(self, lambdas: Floats, signs: Floats) -> Floats:
-        """A row of coefficients for each of the first λ at which these signs are optimal, if any.
+    def rough_df(self, lam: float, active: Indices) -> float:
+        """The degrees of freedom, to a few percent if there are hundreds.
 
-        Small systems cost less than the calls that solve them, so only they are tried, in a stack.
+        They are a trace, and zᵀMz is close to the trace of M if z has random signs (Hutchinson).
         """
-        problem = self.problem
-        if problem.p > _LARGEST_STACKED or not problem.independent:
-            return np.zeros((0, problem.p))
-        active, lambdas = signs.nonzero()[0], lambdas[:_MOST_STACKED]
-        l1 = lambdas[:, None] * problem.l1
-        matrices = self._gram(active) + lambdas[:, None, None] * np.diag(problem.l2[active])
-        W = np.zeros((len(lambdas), problem.p))
-        right = (problem.xty - l1 * signs)[:, active, None]
-        W[:, active] = np.linalg.solve(matrices, right)[:, :, 0]
-        inside = np.abs(problem.xty - W @ problem.gram) <= l1
-        optimal = np.where(signs, W * signs > 0, inside).all(axis=1)
-        return W[: np.append(optimal, False).argmin()]
+        ridge = lam * self.problem.l2[active]
+        if not len(active) or ridge.min() <= _SAFE_RIDGE:
+            return float(min(len(active), self.problem.capacity))
+        z = np.sign(np.sin(1.0 + active.astype(float) ** 2))
+        return len(active) - float(z @ self._solve(active, ridge * z, lam, 0 * z, roughly=True))
+
+    def _solve(
+        self, active: Indices, right: Floats, lam: float, start: Floats | None, roughly: bool
+    ) -> Floats:
+        rows = self.problem.scatter.n
+        if start is not None and min(len(active), rows) > _LARGEST_ELIMINATED:
+            w = self._by_iteration(active, right, lam, start, roughly)
+            if w is not None:
+                return w
+        if len(active) > 1.15 * rows:
+            return self._by_kernel(active, right, lam)
+        matrix = self._gram(active).copy()
+        matrix.reshape(-1)[:: len(active) + 1] += lam * self.problem.l2[active]
+        return np.linalg.solve(matrix, right)
+
+    def _by_iteration(
+        self, active: Indices, right: Floats, lam: float, start: Floats, roughly: bool
+    ) -> Floats | None:
+        """None if that would take longer than elimination, as it then will at any smaller λ."""
+        if lam <= self._iterates_above:
+            return None
+        problem, ridge = self.problem, lam * self.problem.l2[active]
+        is_wide = len(active) > 1.5 * problem.scatter.n
+        matrix = problem.columns.take(active, axis=0) if is_wide else self._gram(active)
+
+        def times(v: Floats) -> Floats:
+            return matvec(matrix, vecmat(v, matrix) if is_wide else v) + ridge * v
+
+        allowed, share = problem.allowed_breach(lam * problem.l1.min()), ROUGH if roughly else 0.0
+        most_steps = min(len(active), problem.scatter.n) // 2
+        step, reached = conjugate_gradients(times, right - times(start), allowed, share, most_steps)
+        if not reached:
+            self._iterates_above = lam
+            return None
+        self.is_exact = not roughly
+        return start + step
 
     def _gram(self, active: Indices) -> Floats:
-        problem = self.problem
-        if problem.well_conditioned or problem.p <= 8 * len(problem.y):
-            return problem.gram.take(active, axis=0).take(active, axis=1)
-        return gram(problem.columns.take(active, axis=0))
+        """The active columns' Gram matrix, from the last one's and the columns that are new."""
+        scatter = self.problem.scatter
+        if isinstance(scatter, Scatter) and scatter.gram is not None:
+            return scatter.block(active, active)
+        places = self._places[active]
+        new = (places < 0).nonzero()[0]
+        if len(new) == 0 and len(active) == len(self._block):
+            return self._block
+        block = symmetric_part(self._block, places, places)
+        if len(new):
+            block[new] = scatter.block(active[new], active)
+            block[:, new] = block[new].T
+        self._places.fill(-1)
+        self._places[active], self._block = np.arange(len(active)), block
+        return block
 
     def _by_qr(self, active: Indices, pull: Floats, ridge: Floats) -> Floats:
         y, columns = self.problem.y, self.problem.columns[active]
@@ -80,11 +132,12 @@ class SignSystem:
         matrix = self._kernel_of(active) / lam
         matrix.reshape(-1)[:: len(matrix) + 1] += 1.0
         w, left = np.zeros(len(active)), right
+        allowed = self.problem.allowed_breach(lam * self.problem.l1[active])
         for _ in range(2):  # The identity cancels digits, which a second round wins back.
-            fitted = np.linalg.solve(matrix, (left / ridge) @ columns).astype(np.float64)
-            w += (left - dot(columns, fitted)) / ridge
-            left = right - dot(columns, w @ columns) - ridge * w
-            if (np.abs(left) < 1e-10 * lam * self.problem.l1[active]).all():
+            fitted = np.linalg.solve(matrix, vecmat(left / ridge, columns))
+            w += (left - matvec(columns, fitted)) / ridge
+            left = right - matvec(columns, vecmat(w, columns)) - ridge * w
+            if (np.abs(left) < allowed / 100).all():
                 break
         return w
 

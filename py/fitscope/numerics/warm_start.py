@@ -1,6 +1,4 @@
-"""Starting the elastic net at each λ from its answers at the λ above."""
-
-from bisect import bisect_right
+"""Starting the elastic net at each λ from its answers at the λ around it."""
 
 import numpy as np
 
@@ -10,45 +8,51 @@ from .sign_system import SignSystem
 
 # One step takes λ down to no less than this share, so that few signs change in it.
 _LONGEST_STEP = 0.25
-# Answers closer in λ than this ratio are not both kept, which bounds their number.
-_CLOSEST = 0.97
 
 
 class WarmStart:
-    """The answers found so far, by descending λ from the empty model."""
+    """Guesses at any λ up to the empty model's."""
 
     def __init__(self, system: SignSystem) -> None:
-        self._system, self._problem = system, system.problem
-        self._known = [(self._problem.lambda_max, np.zeros(self._problem.p))]
-
-    def remember(self, lam: float, w: Floats) -> None:
-        place = self._count_above(lam)
-        if place > 0 and lam < self._known[place - 1][0] * _CLOSEST:
-            self._known.insert(place, (lam, w.copy()))
+        self._system, self._problem, self._known = system, system.problem, system.problem.answers
+        self._known.add(self._problem.lambda_max, np.zeros(self._problem.p))
 
     def steps_down_to(self, lam: float) -> list[float]:
         """The λ to solve on the way to `lam`, ending with it. For 0, they end just above."""
         if lam == 0:
-            lam = _almost_zero(self._problem)
-        steps, reached = [], self._known[self._count_above(lam) - 1][0] * _LONGEST_STEP
+            lam = min(_almost_zero(self._problem), self._problem.lambda_max)
+        steps, reached = [], self._known.lambdas[self._known.count_from(lam) - 1] * _LONGEST_STEP
         while reached > max(lam, 1e-20 * self._problem.lambda_max):
             steps.append(reached)
             reached *= _LONGEST_STEP
         return [*steps, lam]
 
     def guess(self, lam: float) -> tuple[Floats, Floats]:
-        """Coefficients and signs at `lam`, on the line through the two answers above it."""
-        place = self._count_above(lam)
-        lam_1, w_1 = self._known[place - 1]
-        lam_2, w_2 = self._known[max(place - 2, 0)]
-        ahead = min((lam_1 - lam) / (lam_2 - lam_1), 2.0) if place > 1 else 0.0
-        w = w_1 + ahead * (w_1 - w_2)
-        staying = w * np.sign(w_1) > 0
-        signs = np.where(w_1 == 0, self._system.past_penalty(lam, w), np.sign(w) * staying)
-        return w * staying, signs
+        """Coefficients at `lam`, and the signs that a step of coordinate descent would give them."""
+        w, above = self._on_line(lam), self._known.coefs[self._known.count_from(lam) - 1]
+        signs = self._system.past_penalty(lam, self._problem.correlations(w) + w)
+        signs *= w * above >= 0
+        return np.where(w * signs > 0, w, 0.0), signs
 
-    def _count_above(self, lam: float) -> int:
-        return bisect_right(self._known, -lam, key=lambda known: -known[0])
+    def guesses(self, lambdas: Floats) -> Floats:
+        """Coefficients at many λ. Below all its own answers, a fold starts from another's."""
+        rows, known = [], self._known
+        for lam in lambdas.tolist():
+            w = known.alike.at(lam) if known.alike and lam < known.lambdas[-1] else None
+            rows.append(self._on_line(lam) if w is None else w)
+        return np.array(rows)
+
+    def _on_line(self, lam: float) -> Floats:
+        """On the line through the answers on either side, or else the two above."""
+        lambdas, coefs = self._known.lambdas, self._known.coefs
+        other = self._known.count_from(lam)
+        above = other - 1
+        if other == len(lambdas) or lambdas[other] < lam * _LONGEST_STEP:
+            other = above - 1
+        if other < 0:
+            return coefs[above]
+        share = max((lam - lambdas[above]) / (lambdas[other] - lambdas[above]), -2.0)
+        return coefs[above] + share * (coefs[other] - coefs[above])
 
 
 def limit_at_zero(problem: Problem, w: Floats) -> Floats:

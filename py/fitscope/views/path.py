@@ -11,6 +11,7 @@ from ..model.path import Path
 from ..model.solution import Move
 from ..model.validation import CrossValidation
 from ..numerics.arrays import Floats
+from ..numerics.lambda_grid import GRID_SIZE
 from ..stats.stability import FEWEST_ROWS, Stability, stability
 from .entries import order_of_entry
 from .matching import at_same_fit
@@ -201,8 +202,8 @@ def _topics(lasso: Path, is_validated: bool, is_resampled: bool) -> list[Topic]:
     if lasso.penalty.l1_ratio == 1:
         topics.append("lasso")
     if isinstance(lasso.solution, ElasticNetSolution):
-        if lasso.solution.used_gradient_steps:
-            topics.append("proximal-gradient")
+        if lasso.solution.used_swaps:
+            topics.append("sign-swaps")
         if lasso.solution.used_search:
             topics.append("elastic-net")
     if is_validated:
@@ -247,7 +248,8 @@ def _validation(scores: CrossValidation, ends: Range) -> Validation:
     is_marked = (lambdas == scores.lambda_min) | (lambdas == scores.lambda_1se)
     is_end = (lambdas == 0) | (lambdas == lambdas.max())
     on_axis = (lambdas >= ends[0] / 2) & (lambdas <= 2 * ends[1])
-    on_axis[1 : len(scores.lambdas) : 2] = False  # The grid is finer than the eye needs.
+    if len(scores.lambdas) == GRID_SIZE:  # A whole grid is finer than the eye needs.
+        on_axis[1:GRID_SIZE:2] = False
     shown = np.flatnonzero(is_marked | is_end | on_axis)
     shown = shown[np.argsort(lambdas[shown])]
     best, empty = scores.mse.argmin(), mse[lambdas.argmax()]

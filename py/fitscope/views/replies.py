@@ -32,7 +32,7 @@ Topic = Literal[
     "wobble",
     "bias",
     "lasso",
-    "proximal-gradient",
+    "sign-swaps",
     "elastic-net",
     "cross-validation",
     "stability",

@@ -1,0 +1,37 @@
+"""The elastic net's answers to one problem so far. Each is a good start for the λ around it."""
+
+from bisect import bisect_right
+
+from .arrays import Floats
+
+_MOST_CELLS = 1 << 21
+
+
+class Answers:
+    def __init__(self) -> None:
+        self.lambdas: list[float] = []
+        """Descending."""
+        self.coefs: list[Floats] = []
+        self.alike: Answers | None = None
+        """Those of another fold of the same data."""
+
+    def share(self, other: "Answers") -> None:
+        """From now on be one with `other`, which are answers to the same problem."""
+        self.lambdas, self.coefs = other.lambdas, other.coefs
+
+    def add(self, lam: float, w: Floats) -> None:
+        if self.at(lam) is not None:
+            return
+        if len(self.coefs) * (len(w) + 1000) > _MOST_CELLS:
+            del self.lambdas[1::2], self.coefs[1::2]
+        place = self.count_from(lam)
+        self.lambdas.insert(place, lam)
+        self.coefs.insert(place, w.copy())
+
+    def at(self, lam: float) -> Floats | None:
+        place = self.count_from(lam) - 1
+        return self.coefs[place] if place >= 0 and self.lambdas[place] == lam else None
+
+    def count_from(self, lam: float) -> int:
+        """How many are at `lam` or above."""
+        return bisect_right(self.lambdas, -lam, key=lambda known: -known)
