@@ -16,9 +16,9 @@ from .methods import (
     line_through_origin,
     normal_equation,
     polynomial,
-    sign_swaps,
     quantile,
     ridge,
+    sign_swaps,
 )
 from .numerics import sums
 from .practice import compare, grader

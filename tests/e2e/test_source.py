@@ -34,6 +34,5 @@ def test_the_path_lists_its_methods_with_no_python_and_the_zeros_panel_adds_its_
     path.set(open="zeros source")
     expect(code_in(path).nth(1)).to_contain_text("def penalty_region(")
     path.set(mix=0.5)
-    for title in ["by gradient steps", "by its signs"]:
-        path.button(f"The elastic net, {title}").click()
-    expect(code_in(path)).to_contain_text(["def proximal_steps(", "def search_signs("])
+    path.button("The elastic net, at many λ at once").click()
+    expect(code_in(path)).to_contain_text(["def swap_signs("])

@@ -71,7 +71,7 @@ def active_df(problem: Problem, lambdas: Floats, W: Floats) -> Floats:
     changes = np.flatnonzero((active[1:] != active[:-1]).any(axis=1)) + 1
     for first, end in pairwise([0, *changes.tolist(), len(W)]):
         if active[first].any():
-            s = problem.ridge_singular_values(active[first])
+            s = problem.ridge_singular_values(active[first], lambdas[first:end].min())
             df[first:end] = degrees_of_freedom(s, lambdas[first:end])
     return df
 

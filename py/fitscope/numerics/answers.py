@@ -1,6 +1,7 @@
 """The elastic net's answers to one problem so far. Each is a good start for the λ around it."""
 
 from bisect import bisect_right
+from operator import neg
 
 from .arrays import Floats
 
@@ -34,4 +35,4 @@ class Answers:
 
     def count_from(self, lam: float) -> int:
         """How many are at `lam` or above."""
-        return bisect_right(self.lambdas, -lam, key=lambda known: -known)
+        return bisect_right(self.lambdas, -lam, key=neg)

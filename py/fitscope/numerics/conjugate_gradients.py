@@ -16,18 +16,18 @@ def conjugate_gradients(
 ) -> tuple[Floats, bool]:
     """The x with `times(x)` = `right`, for a vector or for each row of a matrix.
 
-    It says whether the error has come within a length of `allowed`, or a `share` of that of `right`.
+    It says whether the error's length came within `allowed`, or a `share` of that of `right`.
     """
     x, direction, residual = np.zeros(right.shape), right, right.copy()
-    squares = np.vecdot(residual, residual, keepdims=True)
+    squares = np.vecdot(residual, residual)[..., None]
     enough = np.maximum(allowed**2, share**2 * squares)
     for _ in range(most_steps):
         if np.count_nonzero(squares > enough) == 0:
             return x, True
         change = times(direction)
-        distance = squares / (np.vecdot(direction, change, keepdims=True) + _TINY)
+        distance = squares / (np.vecdot(direction, change)[..., None] + _TINY)
         x += distance * direction
         residual -= distance * change
-        squares, before = np.vecdot(residual, residual, keepdims=True), squares
+        squares, before = np.vecdot(residual, residual)[..., None], squares
         direction = residual + squares / (before + _TINY) * direction
     return x, False

@@ -141,7 +141,9 @@ class Folds:
         width = len(self._rows)
         if self.n - size <= width and self._whole.l1_ratio == 1:
             return True
-        if self.n - size <= width:  # A ridge term keeps most columns, which suits a copy of few rows.
+        if (
+            self.n - size <= width
+        ):  # A ridge term keeps most columns, which suits a copy of few rows.
             return self._whole.l1_ratio > 0 and self.n > _MANY_COLUMNS and self._shared.is_whole
         return width > _MANY_COLUMNS and size < 2 * width
 

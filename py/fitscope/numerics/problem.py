@@ -14,6 +14,8 @@ from .svd import SVD, from_columns, from_gram, rescaled
 
 # An RSS below this share of the variance of y is rounding error.
 _NEGLIGIBLE_RSS = 1e-20
+# A ridge term above this makes XᵀX safe to solve with, however the columns are related.
+SAFE_RIDGE = 1e-6
 
 
 def breach(correlations: Floats, w: Floats, bound: Floats) -> Floats:
@@ -204,10 +206,14 @@ class Problem:
         """
         return rescaled(self.svd, self.l2**-0.5)
 
-    def ridge_singular_values(self, columns: Bools) -> Floats:
-        """`ridge_svd.s` for some of the columns."""
-        if self.independent and self.standardize:
-            products = self.gram[columns][:, columns]
-            s: Floats = np.sqrt(np.maximum(np.linalg.eigvalsh(products), EPSILON) / self.l2[0])
-            return s
-        return self.only(columns).ridge_svd.s
+    def ridge_singular_values(self, columns: Bools, lowest: float) -> Floats:
+        """`ridge_svd.s` for some of the columns, as exactly as any λ from `lowest` up can tell."""
+        if not self.standardize or not (lowest * self.l2[0] > SAFE_RIDGE or self.independent):
+            return self.only(columns).ridge_svd.s
+        used = columns.nonzero()[0]
+        if len(used) < self.scatter.n:
+            products = self.scatter.block(used, used)
+        else:
+            products = gram(np.ascontiguousarray(self.columns[used].T))
+        s: Floats = np.sqrt(np.maximum(np.linalg.eigvalsh(products), EPSILON**2) / self.l2[0])
+        return s

@@ -51,6 +51,8 @@ class SignStack:
         start = near * active
         allowed = problem.allowed_breach(lam * problem.l1.min())
         share = ROUGH if roughly else 0.0
-        step, reached = conjugate_gradients(times, right - times(start), allowed, share, _MOST_STEPS)
+        step, reached = conjugate_gradients(
+            times, right - times(start), allowed, share, _MOST_STEPS
+        )
         self.is_slow = not reached
         return start + step

@@ -4,12 +4,10 @@ import numpy as np
 
 from .arrays import EPSILON, Bools, Floats, Indices
 from .conjugate_gradients import ROUGH, conjugate_gradients
-from .problem import Problem
+from .problem import SAFE_RIDGE, Problem
 from .products import combine, gram, matvec, symmetric_part, vecmat
 from .scatter import Scatter
 
-# A ridge term above this makes XᵀX safe to solve with, however the columns are related.
-_SAFE_RIDGE = 1e-6
 # Past this many equations, conjugate gradients are tried before elimination.
 _LARGEST_ELIMINATED = 120
 
@@ -27,7 +25,7 @@ class SignSystem:
 
     def is_well_posed(self, lam: float) -> bool:
         """Whether the system has an answer of a sensible size, whatever the signs."""
-        return bool(lam * self.problem.l2.min() > _SAFE_RIDGE) or self.problem.independent
+        return bool(lam * self.problem.l2.min() > SAFE_RIDGE) or self.problem.independent
 
     def past_penalty(self, lam: float, c: Floats) -> Floats:
         """The sign of each correlation that is past ±λ·l1, and otherwise 0."""
@@ -47,7 +45,7 @@ class SignSystem:
         if not len(active):
             return w
         pull, ridge = lam * (problem.l1 * signs)[active], lam * problem.l2[active]
-        if not (ridge.min() > _SAFE_RIDGE or problem.independent):
+        if not (ridge.min() > SAFE_RIDGE or problem.independent):
             w[active] = self._by_qr(active, pull, ridge)
             return w
         right = problem.xty[active] - pull
@@ -61,7 +59,7 @@ class SignSystem:
         They are a trace, and zᵀMz is close to the trace of M if z has random signs (Hutchinson).
         """
         ridge = lam * self.problem.l2[active]
-        if not len(active) or ridge.min() <= _SAFE_RIDGE:
+        if not len(active) or ridge.min() <= SAFE_RIDGE:
             return float(min(len(active), self.problem.capacity))
         z = np.sign(np.sin(1.0 + active.astype(float) ** 2))
         return len(active) - float(z @ self._solve(active, ridge * z, lam, 0 * z, roughly=True))
@@ -78,7 +76,7 @@ class SignSystem:
             return self._by_kernel(active, right, lam)
         matrix = self._gram(active).copy()
         matrix.reshape(-1)[:: len(active) + 1] += lam * self.problem.l2[active]
-        return np.linalg.solve(matrix, right)
+        return np.linalg.solve(matrix, right).astype(np.float64, copy=False)
 
     def _by_iteration(
         self, active: Indices, right: Floats, lam: float, start: Floats, roughly: bool
@@ -131,10 +129,11 @@ class SignSystem:
         columns, ridge = self.problem.columns.take(active, axis=0), lam * self.problem.l2[active]
         matrix = self._kernel_of(active) / lam
         matrix.reshape(-1)[:: len(matrix) + 1] += 1.0
-        w, left = np.zeros(len(active)), right
+        w: Floats = np.zeros(len(active))
+        left = right
         allowed = self.problem.allowed_breach(lam * self.problem.l1[active])
         for _ in range(2):  # The identity cancels digits, which a second round wins back.
-            fitted = np.linalg.solve(matrix, vecmat(left / ridge, columns))
+            fitted = np.linalg.solve(matrix, vecmat(left / ridge, columns)).astype(np.float64)
             w += (left - matvec(columns, fitted)) / ridge
             left = right - matvec(columns, vecmat(w, columns)) - ridge * w
             if (np.abs(left) < allowed / 100).all():

@@ -28,7 +28,7 @@ class WarmStart:
         return [*steps, lam]
 
     def guess(self, lam: float) -> tuple[Floats, Floats]:
-        """Coefficients at `lam`, and the signs that a step of coordinate descent would give them."""
+        """Coefficients at `lam`, and the signs that a step of coordinate descent would give."""
         w, above = self._on_line(lam), self._known.coefs[self._known.count_from(lam) - 1]
         signs = self._system.past_penalty(lam, self._problem.correlations(w) + w)
         signs *= w * above >= 0
