@@ -23,6 +23,8 @@ const WIDTHS: Record<Solver, number> = { inverse: 1.6, pseudoinverse: 8, ols: 2,
 const BREAK = 5;
 /** A wild RSS leaves by the top, so that the milder failures still show. */
 const RSS_RANGE = 1e4;
+/** From this width in pixels, the solvers' full names fit in the break. */
+const WIDE = 680;
 
 export const placeOf = (stop: number, count: number): number =>
   stop && stop === count - 1 ? stop + BREAK : stop;
@@ -87,7 +89,7 @@ export function paintCurves(
       if (Number.isNaN(value))
         text(plot, "×", plot.x(place(at)), plot.area.top + 8, { hue, ...CROSS });
       else if (marked) disc(plot, place(at), value, radius, hue, alpha);
-      if (Number.isNaN(value) && at === last && quantity === "rss") {
+      if (Number.isNaN(value) && at === last) {
         label(plot, "singular", place(at) + 1, domain[1], {
           hue,
           bold: false,
@@ -100,14 +102,21 @@ export function paintCurves(
   const end = near[near.length - 1];
   const wanted = values.map((row) => plot.y(within(Number.isNaN(row[end]) ? Infinity : row[end])));
   const { top, bottom, left } = plot.area;
+  const isWide = plot.width >= WIDE;
   spread(
     wanted,
     plot.palette.fontSize + 1,
-    top + (quantity === "rss" ? 36 : 8),
+    top + (quantity === "rss" || !isWide ? 36 : 8),
     bottom - 7,
   ).forEach((y, i) => {
-    text(plot, SOLVERS[i].brief, plot.x(end) + 9, y, { hue: SOLVERS[i].hue, bold: true });
+    const { name, brief, hue } = SOLVERS[i];
+    text(plot, isWide ? name : brief, plot.x(end) + 9, y, { hue, bold: true });
   });
+  // Its coefficients stop growing, which is no success.
+  if (quantity === "size" && stops[end]?.solutions.inverse.lost && values[0][end] > 0) {
+    const style = { hue: SOLVERS[0].hue, bold: false, align: "right", lift: -14 } as const;
+    label(plot, "misses the best fit", end, within(values[0][end]), style);
+  }
   const hint = solved.length < 3 ? "Move the slider to trace the curves" : "";
   text(plot, hint, left + 12, top + 10, { halo: true });
 }

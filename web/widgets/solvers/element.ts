@@ -25,7 +25,7 @@ export class SolversWidget extends Widget<SolversState, SolversReply, SolversRes
       view: "solvers",
       settings: SETTINGS,
       defaultExample: "five-features",
-      heights: [690, 1160],
+      heights: [520, 620],
       previewSuffices: true,
     });
   }

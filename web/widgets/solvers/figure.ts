@@ -74,21 +74,24 @@ export class SolversFigure extends Figure<SolversState, SolversReply, SolversRes
     return (this.reply?.pair.length && this.reply.stops.at(-1)) || undefined;
   }
 
+  private get hasTwin(): boolean {
+    return this.reply?.pair.length !== 0;
+  }
+
+  private get hasCurves(): boolean {
+    return this.hasTwin && this.shows("curves");
+  }
+
+  /** With no curves to show, the coefficients take their place. */
   protected render(): TemplateResult {
     const { reply } = this;
-    const stop = reply?.stops[this.stop];
     const setTwin = (twin: boolean): void => this.set({ twin });
-    const plots = html`<div class="plots">${this.sizes.element}${this.errors.element}</div>`;
     return html`<div class="row" part="toolbar">
         ${this.examplesAndUndo(EXAMPLES)}
         ${this.control("twin", toggle("Add a twin feature", this.state.twin ?? true, setTwin))}
       </div>
-      ${reply?.pair.length === 0 ? nothing : this.control("curves", plots)}
-      ${reply?.pair.length ? this.control("gap", this.slider(reply)) : nothing}
-      <div class="tables">
-        ${stop ? this.control("weights", parametersTable(reply, stop)) : nothing}
-        ${stop ? this.control("matrix", gramTable(reply, stop)) : nothing}
-      </div>`;
+      ${this.hasCurves ? this.sizes.element : html`<div class="alone">${this.control("weights", this.table(parametersTable))}</div>`}
+      ${reply?.pair.length ? this.control("gap", this.slider(reply)) : nothing}`;
   }
 
   protected sentence(): string {
@@ -98,37 +101,53 @@ export class SolversFigure extends Figure<SolversState, SolversReply, SolversRes
   }
 
   protected override folds(): Fold[] {
-    if (this.reply?.pair.length === 0) return [];
-    const render = (): TemplateResult => {
-      const { reply, exact } = this;
-      if (!reply || !exact) {
-        return html`<p>${button("Close the gap to see", () => this.set({ gap: 0 }))}</p>`;
-      }
-      if (exact.solutions.pseudoinverse.lost || !reply.stops[0]?.unique) {
-        return html`<p>
-          The twin is not this data’s only difficulty, so two coefficients cannot tell the story. The
-          example “Collinear” shows it.
-        </p>`;
-      }
-      return html`<div class="two-answers">${this.choices.element}<div>${twoAnswers(reply, exact)}</div></div>`;
+    const errors = { name: "errors", label: "RSS", render: () => this.errors.element };
+    const weights = {
+      name: "weights",
+      label: "Coefficients",
+      render: () => this.table(parametersTable),
     };
-    return [{ name: "why", label: "Why two answers?", render }];
+    const matrix = { name: "matrix", label: "XᵀX", render: () => this.table(gramTable) };
+    const why = { name: "why", label: "Why two answers?", render: () => this.why() };
+    return [...(this.hasCurves ? [errors, weights] : []), matrix, ...(this.hasTwin ? [why] : [])];
   }
 
+  private table(render: (reply: SolversReply, stop: Stop) => TemplateResult): unknown {
+    const { reply } = this;
+    const stop = reply?.stops[this.stop];
+    return stop ? render(reply, stop) : nothing;
+  }
+
+  private why(): TemplateResult {
+    const { reply, exact } = this;
+    if (!reply || !exact) {
+      return html`<p>${button("Close the gap to see", () => this.set({ gap: 0 }))}</p>`;
+    }
+    if (exact.solutions.pseudoinverse.lost || !reply.stops[0]?.unique) {
+      return html`<p>
+        The twin is not this data’s only difficulty, so two coefficients cannot tell the story. The
+        example “Collinear” shows it.
+      </p>`;
+    }
+    return html`<div class="two-answers">${this.choices.element}<div>${twoAnswers(reply, exact)}</div></div>`;
+  }
+
+  /** Each end is named where it is, and the value stands by the label. */
   private slider(reply: SolversReply): TemplateResult {
     const { gaps } = reply;
     const stop = this.position;
     const [first, twin] = pairNames(reply);
-    const text = { 1: "independent", 0: "exactly twice" }[gaps[stop]] ?? short(gaps[stop]);
     const brief = first.length + twin.length < 9;
-    return slider({
-      label: brief ? `Gap from ${twin} to 2·${first}` : "Twin’s gap",
-      last: gaps.length - 1,
-      stop,
-      set: (to) => this.set({ gap: gaps[to] }),
-      text,
-      width: 10.5,
-    });
+    return html`<div class="gap">
+      ${slider({
+        label: brief ? `Gap from ${twin} to 2·${first}` : "Twin’s gap",
+        last: gaps.length - 1,
+        stop,
+        set: (to) => this.set({ gap: gaps[to] }),
+        text: short(gaps[stop]),
+      })}
+      <p class="ends muted"><span>independent</span> <span>exactly twice</span></p>
+    </div>`;
   }
 
   private curves(quantity: Quantity, subject: string): Plot {

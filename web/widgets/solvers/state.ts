@@ -3,7 +3,10 @@ import { flag, numberIn, perMenuChoice, type StateOf } from "../state/settings.t
 import { widgetSettings } from "../state/shared.ts";
 
 export const SETTINGS = {
-  ...widgetSettings({ controls: ["twin", "gap", "curves", "weights", "matrix"], panels: ["why"] }),
+  ...widgetSettings({
+    controls: ["twin", "gap", "curves"],
+    panels: ["errors", "weights", "matrix", "why"],
+  }),
   gap: perMenuChoice(numberIn({ max: 1 })),
   twin: flag,
 };

@@ -28,11 +28,10 @@ function failures({ solutions, condition, unique }: Stop): string {
 function exactTwin(reply: SolversReply, stop: Stop): string {
   const { pseudoinverse, ols } = stop.solutions;
   const [first, twin] = pairNames(reply);
-  const sum = reply.stops[0]?.unique ? `, which must be ${short(ols.combined, 4)}` : "";
   const choice = pseudoinverse.lost
-    ? `ols gives them ${pairOf(reply, ols)}, the smallest on standardized columns.`
-    : `The pseudoinverse picks the smallest coefficients as they stand, ${pairOf(reply, pseudoinverse)}; ols the smallest on standardized columns, ${pairOf(reply, ols)}. Their fitted values are the same.`;
-  return `Now ${twin} is exactly twice ${first}, so the fit depends only on the coefficient of ${first} plus twice that of ${twin}${sum}. ${choice} ${failures(stop)}`;
+    ? `ols picks ${pairOf(reply, ols)}.`
+    : `The pseudoinverse picks ${pairOf(reply, pseudoinverse)}, and ols ${pairOf(reply, ols)}.`;
+  return `Now ${twin} is exactly twice ${first}, so many pairs of coefficients give the same fit. ${choice} ${failures(stop)}`;
 }
 
 function explosion(reply: SolversReply, stop: Stop): string {
@@ -42,18 +41,17 @@ function explosion(reply: SolversReply, stop: Stop): string {
   if (inverse.lost || pseudoinverse.lost) {
     return `${failures(stop)} ols still finds it, with coefficients of ${pairOf(reply, ols)} for ${names}. ${tamed}`;
   }
-  return `The coefficients of ${names} have exploded to ${pairOf(reply, ols)} in all three least-squares solvers. That is no rounding error: they reach the minimum RSS, ${short(ols.rss, 4)}, by fitting noise with the tiny difference between the two. ${tamed}`;
+  return `The coefficients of ${names} have exploded to ${pairOf(reply, ols)} in all three least-squares solvers. That is no rounding error: they fit noise with the tiny difference between the two. ${tamed}`;
 }
 
 function agreement(reply: SolversReply, stop: Stop, gap: number): string {
-  const { rss } = stop.solutions.ols;
   const [first, twin] = pairNames(reply);
   const verdict =
     failures(stop) ||
-    `All three least-squares solvers reach the minimum RSS, ${short(rss, 4)}${stop.unique ? ", with the same coefficients" : ""}.`;
+    `All three least-squares solvers ${stop.unique ? "agree" : "reach the minimum RSS"}.`;
   if (!twin || !stop.unique) return verdict;
   return gap === 1
-    ? `${verdict} Here ${twin} is independent noise. Close the gap to turn it into twice ${first}, and watch their two coefficients.`
+    ? `${verdict} Here ${twin} is independent noise. Close the gap to turn it into twice ${first}, and watch the coefficients.`
     : `${verdict} But ${twin} is becoming hard to tell from ${first}, and their coefficients are now ${pairOf(reply, stop.solutions.ols)}. Keep closing the gap.`;
 }
 
