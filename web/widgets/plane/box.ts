@@ -1,12 +1,13 @@
 /** The floor and the two far walls, with their grids, ticks and names. */
 import { fill, stroke } from "../../plot/lines.ts";
-import type { Pixel, Plot } from "../../plot/plot.ts";
+import type { Area, Pixel, Plot } from "../../plot/plot.ts";
 import { type Axis, scaleOf, type Tick, ticksOf } from "../../plot/scales.ts";
-import { type TextStyle, text, textWidth } from "../../plot/text.ts";
+import { text, textWidth } from "../../plot/text.ts";
 import type { Camera, Place } from "./camera.ts";
 
 /** In pixels. An axis seen so nearly end on has no room for ticks. */
 const SHORTEST_AXIS = 36;
+const GAP = 5;
 const TITLE = { hue: "ink", bold: true, align: "center", halo: true } as const;
 
 export function trace(path: CanvasPath, camera: Camera, places: Place[]): void {
@@ -69,20 +70,25 @@ export function paintWalls(plot: Plot, camera: Camera, [alongA, alongB, up]: Tic
   lines([floor, round(1), ...posts], 0.24);
 }
 
-/** Write words beside a pixel, clear of it in this direction, unless they would cover others. */
-function beside(plot: Plot, words: string, at: Pixel, away: Pixel, style: TextStyle = {}): void {
-  const width = Math.min(textWidth(plot, words, style), style.maxWidth ?? plot.width);
-  const height = plot.palette.fontSize;
-  const x = at.x + away.x * (width / 2 + 6);
-  const y = at.y + away.y * (height / 2 + 6);
-  const covers = plot.marks.some(
-    (mark) =>
-      mark.kind === "words" &&
-      Math.abs(x - (mark.box.left + mark.box.right) / 2) <
-        (width + mark.box.right - mark.box.left) / 2 + 4 &&
-      Math.abs(y - (mark.box.top + mark.box.bottom) / 2) < height,
-  );
-  if (!covers) text(plot, words, x, y, { ...style, align: "center" });
+/** How far a line of text of this width reaches from its middle, in this direction. */
+const reach = (plot: Plot, width: number, { x, y }: Pixel): number =>
+  (Math.abs(x) * width + Math.abs(y) * plot.palette.fontSize) / 2;
+
+const moved = (from: Pixel, direction: Pixel, by: number): Pixel => ({
+  x: from.x + direction.x * by,
+  y: from.y + direction.y * by,
+});
+
+/** A tick's number goes beside it, unless that would cover other words. */
+function paintTick(plot: Plot, words: string, at: Pixel, away: Pixel): void {
+  const width = textWidth(plot, words);
+  const { x, y } = moved(at, away, GAP + reach(plot, width, away));
+  const [across, up] = [width / 2 + GAP, plot.palette.fontSize / 2];
+  const isClear = ({ left, right, top, bottom }: Area): boolean =>
+    x + across < left || x - across > right || y + up < top || y - up > bottom;
+  if (plot.marks.every((mark) => mark.kind !== "words" || isClear(mark.box))) {
+    text(plot, words, x, y, { align: "center" });
+  }
 }
 
 /** Name an edge of the floor. `place` gives the spot at a value along it. */
@@ -104,15 +110,12 @@ function nameEdge(
   );
   const away = { x: side * square.x, y: side * square.y };
   const widest = Math.max(...ticks.map(([, words]) => textWidth(plot, words)), 0);
-  const past = {
-    x: middle.x + away.x * (widest + 6),
-    y: middle.y + away.y * (plot.palette.fontSize + 8),
-  };
   const style = { ...TITLE, maxWidth: plot.width / 2 - 12 };
-  const halfWidth = Math.min(textWidth(plot, name, style), style.maxWidth) / 2;
-  const y = past.y + away.y * (plot.palette.fontSize / 2 + 6);
-  text(plot, name, past.x + away.x * (halfWidth + 6), Math.min(y, plot.height - 8), style);
-  for (const [at, words] of ticks) beside(plot, words, camera.pixel(...place(at)), away);
+  const width = Math.min(textWidth(plot, name, style), style.maxWidth);
+  const pastTicks = 1.5 * GAP + 2 * reach(plot, widest, away);
+  const { x, y } = moved(middle, away, pastTicks + reach(plot, width, away));
+  text(plot, name, x, Math.min(y, plot.height - 8), style);
+  for (const [at, words] of ticks) paintTick(plot, words, camera.pixel(...place(at)), away);
 }
 
 /** The predictors are named along the near edges of the floor, and the response at the left. */
@@ -125,7 +128,7 @@ export function paintNames(plot: Plot, camera: Camera, names: string[], ticks: T
       ...TITLE,
       maxWidth: plot.width / 2,
     });
-    for (const [at, words] of ticks[2]) beside(plot, words, post(at), { x: -1, y: 0 });
+    for (const [at, words] of ticks[2]) paintTick(plot, words, post(at), { x: -1, y: 0 });
   }
   nameEdge(plot, camera, names[0], ticks[0], (at) => [at, -b, -1]);
   nameEdge(plot, camera, names[1], ticks[1], (at) => [-a, at, -1]);

@@ -5,6 +5,7 @@ import type { Tick } from "../../plot/scales.ts";
 import { text, textWidth } from "../../plot/text.ts";
 import { hairline, paintNames, paintWalls, ticksIn, trace } from "./box.ts";
 import { type Angles, Camera, insideBox, type Place } from "./camera.ts";
+import { CROWD, paintCrowd } from "./crowd.ts";
 import { paintDot, paintDots, paintResiduals, paintShadows, pointsSeen } from "./points.ts";
 import { heightOf, type Scene, type Sheet } from "./scene.ts";
 
@@ -44,7 +45,6 @@ function paintPlane(
   [alongA, alongB]: Tick[][],
 ): void {
   const outline = (path: CanvasPath): void => traceOutline(path, camera, fitted);
-  fill(plot, "paper", 0.3, outline);
   fill(plot, hue, 0.16, outline);
   stroke(plot, { hue, width: hairline(plot), alpha: 0.18 * Math.sqrt(plot.ratio) }, (path) => {
     for (const [at] of alongA)
@@ -91,24 +91,32 @@ export function paintScene(plot: Plot, scene: Scene, look: Look): void {
   plot.area = {
     left: margin,
     right: width - (width < 500 ? 4 : margin),
-    top: fontSize,
-    bottom: height - 2 * fontSize,
+    // Seen from low down, the top of the box is level, and the response's name needs room above it.
+    top: fontSize * Math.max(1.4, 3.2 - look.angles.tilt / 10),
+    bottom: height - fontSize * Math.max(2, 3.2 - look.angles.tilt / 15),
   };
   const camera = new Camera(look.angles, plot.area);
   const points = pointsSeen(scene, camera);
   const seesTop = camera.seesTopOf(scene.fitted.alongA, scene.fitted.alongB);
   const paintSide = (above: boolean): void => {
     const side = points.filter(({ isAbove }) => isAbove === above);
-    if (look.residuals) paintResiduals(plot, side, points.length);
+    if (look.residuals) paintResiduals(plot, side);
     paintDots(plot, side);
   };
 
   paintWalls(plot, camera, ticks);
-  paintShadows(plot, points, Math.max(Math.sin((look.angles.tilt * Math.PI) / 180), 0.3));
   if (look.others) paintOthers(plot, camera, scene);
-  paintSide(!seesTop);
-  paintPlane(plot, camera, scene, ticks);
-  paintSide(seesTop);
+  if (points.length > CROWD) {
+    paintPlane(plot, camera, scene, ticks);
+    paintCrowd(plot, points, seesTop, look.residuals);
+  } else {
+    paintShadows(plot, points, Math.max(Math.sin((look.angles.tilt * Math.PI) / 180), 0.3));
+    paintSide(!seesTop);
+    // What lies behind the plane is veiled.
+    fill(plot, "paper", 0.3, (path) => traceOutline(path, camera, scene.fitted));
+    paintPlane(plot, camera, scene, ticks);
+    paintSide(seesTop);
+  }
   const selected = points.find(({ row }) => row === look.selected);
   if (selected) {
     const { x, y, radius } = selected;

@@ -13,8 +13,8 @@ export interface Seen extends Pixel {
   isAbove: boolean;
 }
 
-/** Beyond this many points, marks are made small and plain enough to draw within a frame. */
-const CROWD = 500;
+/** The share of a hollow point's radius that is empty. */
+export const HOLE = 0.62;
 /** A point at the back is this share smaller than one in the middle, and one at the front larger. */
 const NEARNESS = 0.2;
 
@@ -36,43 +36,30 @@ export function pointsSeen({ a, b, up, rows, fitted }: Scene, camera: Camera): S
   }).sort((one, other) => one.radius - other.radius);
 }
 
-/** Fill a box on whole device pixels, which is many times faster than a smoothed one. */
-function block(
-  { context, ratio }: Plot,
-  x: number,
-  y: number,
-  width: number,
-  height: number,
-): void {
-  const snap = (pixels: number): number => Math.round(pixels * ratio) / ratio;
-  context.fillRect(snap(x - width / 2), snap(y), snap(width), snap(height));
-}
-
 /** On the floor, the shadows are a scatter of one predictor against the other. */
 export function paintShadows(plot: Plot, points: Seen[], flatness: number): void {
   const { context } = plot;
   context.fillStyle = plot.colour("ink");
-  context.globalAlpha = points.length > CROWD ? 0.1 : 0.16;
+  context.globalAlpha = 0.16;
   for (const { x, floor, radius } of points) {
-    if (points.length > CROWD) block(plot, x, floor - 0.5, 2, 1);
-    else {
-      context.beginPath();
-      context.ellipse(x, floor, radius, radius * flatness, 0, 0, 2 * Math.PI);
-      context.fill();
-    }
+    context.beginPath();
+    context.ellipse(x, floor, radius, radius * flatness, 0, 0, 2 * Math.PI);
+    context.fill();
   }
   context.globalAlpha = 1;
 }
 
-/** `count` is that of all the points, on both sides of the plane. */
-export function paintResiduals(plot: Plot, points: Seen[], count: number): void {
-  const { context } = plot;
-  const width = count > CROWD ? 1 / plot.ratio : count > 150 ? 1 : 1.4;
+/** Each stick has a foot where it meets the plane. They lie on whole device pixels, to be sharp. */
+export function paintResiduals(plot: Plot, points: Seen[]): void {
+  const { context, ratio } = plot;
+  const snap = (pixels: number): number => Math.round(pixels * ratio) / ratio;
+  const [width, toe] = [snap(1.4), snap(2)];
   context.fillStyle = plot.colour("residual");
-  context.globalAlpha = count > CROWD ? 0.3 : count > 150 ? 0.4 : 0.85;
+  context.globalAlpha = 0.8;
   for (const { x, y, foot } of points) {
-    block(plot, x, y, width, foot - y);
-    if (count <= 150) block(plot, x, foot - 0.5, width + 4, 1);
+    const left = snap(x - width / 2);
+    context.fillRect(left, snap(y), width, snap(foot) - snap(y));
+    context.fillRect(left - toe, snap(foot), width + 2 * toe, snap(1));
   }
   context.globalAlpha = 1;
 }
@@ -85,7 +72,7 @@ export function paintDot(plot: Plot, x: number, y: number, radius: number, isAbo
   context.fill();
   if (isAbove) return;
   context.beginPath();
-  context.arc(x, y, 0.62 * radius, 0, 2 * Math.PI);
+  context.arc(x, y, HOLE * radius, 0, 2 * Math.PI);
   context.fillStyle = plot.colour("paper");
   context.fill();
 }

@@ -51,6 +51,7 @@ export function paintCurves(
   quantity: Quantity,
 ): void {
   const last = gaps.length - 1;
+  const isWide = plot.width >= WIDE;
   const place = (at: number): number => placeOf(at, gaps.length);
   const solved = stops.flatMap((one, at) => (one ? [at] : []));
   const values = SOLVERS.map(({ solver }) =>
@@ -89,7 +90,7 @@ export function paintCurves(
       if (Number.isNaN(value))
         text(plot, "×", plot.x(place(at)), plot.area.top + 8, { hue, ...CROSS });
       else if (marked) disc(plot, place(at), value, radius, hue, alpha);
-      if (Number.isNaN(value) && at === last) {
+      if (Number.isNaN(value) && at === last && (isWide || quantity === "rss")) {
         label(plot, "singular", place(at) + 1, domain[1], {
           hue,
           bold: false,
@@ -102,11 +103,10 @@ export function paintCurves(
   const end = near[near.length - 1];
   const wanted = values.map((row) => plot.y(within(Number.isNaN(row[end]) ? Infinity : row[end])));
   const { top, bottom, left } = plot.area;
-  const isWide = plot.width >= WIDE;
   spread(
     wanted,
     plot.palette.fontSize + 1,
-    top + (quantity === "rss" || !isWide ? 36 : 8),
+    top + (quantity === "rss" ? 36 : 8),
     bottom - 7,
   ).forEach((y, i) => {
     const { name, brief, hue } = SOLVERS[i];
