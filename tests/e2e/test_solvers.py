@@ -19,6 +19,8 @@ def test_the_slider_teaches_three_lessons_with_no_python(show):
     assert parameters(apart["inverse"]) == pytest.approx(parameters(apart["ols"]))
     assert (apart["gap"], apart["rank"], apart["names"][-1]) == (1, 7, "x6")
 
+    expect(widget.element.locator("canvas, table")).to_have_count(1)
+
     slider.fill("8")
     near = widget.result
     assert near["gap"] == 1e-4
@@ -37,6 +39,10 @@ def test_the_slider_teaches_three_lessons_with_no_python(show):
 
     widget.press("End")
     expect(sentence).to_contain_text("XᵀX is singular")
+    for panel, shows in [("Coefficients", "singular"), ("XᵀX", "Rank 6 of 7")]:
+        widget.button(panel).click()
+        expect(widget.element.locator(".fold").first).to_contain_text(shows)
+    widget.button("RSS").click()
     widget.drag((0.9, 0.5), (0.02, 0.5), plot=1)
     assert widget.result["gap"] == 1
     assert widget.page.workers == []
@@ -61,10 +67,12 @@ def test_an_exact_twin_has_two_answers(show, scheme, width):
     *columns, _ = widget.data.values()
     fitted = [np.array(result[solver]["coef"]) @ columns for solver in ("pseudoinverse", "ols")]
     assert fitted[0] == pytest.approx(fitted[1])
-    assert widget.element.bounding_box()["height"] == (690 if width > 600 else 1160)
+    assert widget.element.bounding_box()["height"] == (520 if width > 600 else 620)
 
     widget.button("Why two answers?").click()
     expect(widget.element.locator(".fold")).to_contain_text("0.595 and 1.19")
+    widget.set(open="errors weights matrix why")
+    expect(widget.element.locator(".fold")).to_have_count(4)
     assert violations(widget.page, "fitscope-solvers") == []
 
 
@@ -74,6 +82,7 @@ def test_a_page_can_give_any_data(show):
     widget.element.get_by_label("Add a twin feature").uncheck()
     assert parameters(widget.result["ols"]) == pytest.approx([-1359999998.6, 0.0008])
     expect(widget.element.locator(".sentence")).to_contain_text("1 row is left out")
+    expect(widget.element.locator(".stage table")).to_contain_text("intercept")
 
     widget.set(twin=None, data={"x": [1, 1], "y": [2, 8]}).wait_for("failed")
     expect(widget.element.get_by_role("alert")).to_contain_text("Every feature is constant")

@@ -11,6 +11,7 @@ from ..model.notes import superscript
 from ..model.summary import rounded_limit
 from ..numerics.arrays import Floats
 from ..views import path as path_view
+from ..views import plane as plane_view
 from ..views import sampling
 from ..views.sample import Sample
 from . import PENGUINS_OF_EACH_SPECIES, all_examples
@@ -19,8 +20,8 @@ EXAMPLES = all_examples()
 
 
 def facts() -> dict[str, str]:
-    sureness = _sampling() | _resampling()
-    return _lines() | _outlier() | _groups() | sureness | _descent() | _polynomials() | _penalties()
+    opening = _lines() | _outlier() | _groups() | _plane()
+    return opening | _sampling() | _resampling() | _descent() | _polynomials() | _penalties()
 
 
 def _sample(name: str) -> Sample:
@@ -81,6 +82,24 @@ def _groups() -> dict[str, str]:
         rows = columns["species"] == level
         found[f"bills.{name}"] = _shown(ols(x[rows], y[rows]).coef[0], 2)
     return found
+
+
+def _plane() -> dict[str, str]:
+    sample = _sample("two-features")
+    apart = plane_view.view(sample)["fitted"]
+    first, second = apart["slopes"][:, 0]
+    steadied = plane_view.view(sample, correlation=0.97, lam=5)["truth"]
+    assert steadied and steadied["verdict"] == "better"
+    return {
+        "plane.n": str(sample.n),
+        "plane.slope1": f"{first:.2f}",
+        "plane.slope2": f"{second:.2f}",
+        "plane.edge_on": f"{-math.degrees(math.atan2(second, first)):.1f}",
+        "plane.wobble": _shown(apart["wobble"][0], 2),
+        "plane.correlated": _shown(steadied["least_squares_error"], 2),
+        "plane.steadied": _shown(steadied["wobble"], 2),
+        "plane.error": _shown(steadied["error"], 2),
+    }
 
 
 def _drawn(sample: Sample, **options: Any) -> dict[str, Any]:

@@ -7,8 +7,7 @@ from typing import Any, Literal, TypedDict
 import numpy as np
 
 from ..model.notes import Note
-from ..numerics.arrays import Floats, Indices, Measure
-from ..numerics.products import root_mean_square
+from ..numerics.arrays import Floats, Indices
 from ..stats.bias_variance import slope_biases, slope_deviations
 from .plane_samples import Samples, checked_fit
 from .replies import Rows, Topic
@@ -24,27 +23,24 @@ PREVIEWS: dict[str, list[dict[str, Any]]] = {
 MOST_POINTS = 2000
 # Ridge's error counts as less or more than least squares' once they differ by this share.
 CLEAR_SHARE = 0.05
-
-
-class Plane(TypedDict):
-    level: float  # its height at `centre`, which keeps the digits that an intercept would lose
-    intercept: float
-    coef: list[float]
+ROUND_NUMBERS = [float(f"{digit}e{power}") for power in range(-3, 8) for digit in (1, 2, 3, 5)]
 
 
 class Planes(TypedDict):
     """One method on every sample."""
 
-    planes: list[Plane]
+    intercepts: Floats
+    slopes: Rows  # a row for each predictor
     wobble: list[float]  # each slope's standard deviation over all possible samples
 
 
 class Accuracy(TypedDict):
-    """What only made-up data can tell. Each figure is a root mean square over the two slopes."""
+    """What only made-up data can tell."""
 
-    plane: Plane  # the true one
+    intercept: float
+    coef: list[float]
     biases: list[float]
-    bias: float
+    bias: float  # from here on, each is a root mean square over the two slopes
     wobble: float
     error: float  # √(bias² + wobble²)
     least_squares_error: float
@@ -54,7 +50,7 @@ class Accuracy(TypedDict):
 class Points(TypedDict):
     rows: Indices  # of the table
     predictors: Rows
-    responses: Rows  # one for each sample whose points can be shown
+    responses: Floats  # those of each sample whose points can be shown, end to end
 
 
 class PlaneReply(TypedDict):
@@ -64,6 +60,7 @@ class PlaneReply(TypedDict):
     points: Points
     ends: list[list[float]]  # of the two predictors' axes, and then the response's
     centre: list[float]
+    levels: Floats  # each sample's planes are this high at `centre`, where no digits cancel
     correlation: float
     inflation: float  # how many times larger least squares' wobble is than with no correlation
     noise: float
@@ -71,8 +68,8 @@ class PlaneReply(TypedDict):
     lambdas: list[float]  # the slider's stops
     fitted: Planes
     least_squares: Planes
-    rss: list[float]
-    r2: list[Measure]
+    rss: Floats  # for each sample whose points can be shown
+    r2: Floats
     truth: Accuracy | None
     notes: Sequence[Note]
     topics: list[Topic]
@@ -82,8 +79,9 @@ def view(sample: Sample, correlation: float | None = None, lam: float = 0.0) -> 
     """Ridge on standardized columns. Only made-up data can be given another `correlation`."""
     fit = sample.remember("plane fit", None, lambda: checked_fit(sample))
     samples = sample.remember("plane", correlation, lambda: Samples(sample, fit, correlation))
-    rss = samples.rss(lam).tolist()
-    totals = samples.total_squares.tolist()
+    least_squares = sample.remember("plane least squares", correlation, lambda: _planes(samples, 0))
+    fitted = _planes(samples, lam) if lam else least_squares
+    rss, totals = samples.rss(lam), samples.total_squares
     topics: list[Topic] = ["ridge" if lam else "least-squares", "wobble"]
     if lam and samples.truth:
         topics.append("bias")
@@ -94,19 +92,18 @@ def view(sample: Sample, correlation: float | None = None, lam: float = 0.0) -> 
         "points": sample.remember("plane points", correlation, lambda: _points(sample, samples)),
         "ends": sample.remember("plane ends", None, lambda: _ends(sample, samples)),
         "centre": samples.scaling.mean.tolist(),
+        "levels": samples.levels,
         "correlation": round(samples.correlation, 14) + 0.0,
         # The squared singular values are n(1 + r) and n(1 − r), so this is 1 / √(1 − r²).
         "inflation": sample.n / float(samples.svd.s.prod()),
         "noise": samples.noise,
         "lam": lam,
         "lambdas": _lambda_stops(sample.n),
-        "fitted": _planes(samples, lam),
-        "least_squares": _planes(samples, 0.0),
+        "fitted": fitted,
+        "least_squares": least_squares,
         "rss": rss,
-        "r2": [
-            1 - left / total if total else math.nan for left, total in zip(rss, totals, strict=True)
-        ],
-        "truth": _accuracy(samples, lam),
+        "r2": 1 - rss / np.where(totals > 0, totals, np.nan),
+        "truth": _accuracy(samples, lam, fitted, least_squares),
         "notes": sample.notes,
         "topics": topics,
     }
@@ -117,7 +114,7 @@ def _points(sample: Sample, samples: Samples) -> Points:
     return {
         "rows": np.flatnonzero(sample.complete)[drawn],
         "predictors": samples.X[drawn].T,
-        "responses": samples.responses[:, drawn],
+        "responses": samples.responses[:, drawn].ravel(),
     }
 
 
@@ -134,39 +131,36 @@ def _ends(sample: Sample, samples: Samples) -> list[list[float]]:
 
 def _lambda_stops(n: int) -> list[float]:
     """Round numbers on either side of n, at which ridge halves an uncorrelated slope."""
-    round_numbers = [float(f"{digit}e{power}") for power in range(-3, 9) for digit in (1, 2, 3, 5)]
-    return [0.0, *(lam for lam in round_numbers if n / 500 <= lam <= 4 * n)]
-
-
-def _plane(samples: Samples, level: float, slopes: Floats) -> Plane:
-    intercept = level - float(slopes @ samples.scaling.mean)
-    return {"level": level, "intercept": intercept, "coef": slopes.tolist()}
-
-
-def _wobble(samples: Samples, lam: float) -> Floats:
-    wobble: Floats = slope_deviations(samples.svd, lam, samples.noise) / samples.scaling.scale
-    return wobble
+    return [0.0, *(lam for lam in ROUND_NUMBERS if n / 500 <= lam <= 4 * n)]
 
 
 def _planes(samples: Samples, lam: float) -> Planes:
-    fits = zip(samples.levels.tolist(), samples.slopes(lam), strict=True)
+    slopes, scaling = samples.slopes(lam), samples.scaling
     return {
-        "planes": [_plane(samples, level, slopes) for level, slopes in fits],
-        "wobble": _wobble(samples, lam).tolist(),
+        "intercepts": samples.levels - slopes @ scaling.mean,
+        "slopes": slopes.T,
+        "wobble": (slope_deviations(samples.svd, lam, samples.noise) / scaling.scale).tolist(),
     }
 
 
-def _accuracy(samples: Samples, lam: float) -> Accuracy | None:
+def _over_both(values: list[float]) -> float:
+    """The root mean square of a figure for each slope."""
+    return math.hypot(*values) / math.sqrt(2)
+
+
+def _accuracy(
+    samples: Samples, lam: float, fitted: Planes, least_squares: Planes
+) -> Accuracy | None:
     if not samples.truth:
         return None
-    slopes, scaling = samples.truth["coef"], samples.scaling
-    biases = slope_biases(samples.svd, lam, slopes * scaling.scale) / scaling.scale + 0.0
-    bias, wobble = root_mean_square(biases), root_mean_square(_wobble(samples, lam))
-    error, unpenalized = math.hypot(bias, wobble), root_mean_square(_wobble(samples, 0.0))
-    level = samples.truth["intercept"] + float(slopes @ scaling.mean)
+    slopes, scale = samples.truth["coef"], samples.scaling.scale
+    biases = (slope_biases(samples.svd, lam, slopes * scale) / scale).tolist()
+    bias, wobble = _over_both(biases), _over_both(fitted["wobble"])
+    error, unpenalized = math.hypot(bias, wobble), _over_both(least_squares["wobble"])
     return {
-        "plane": _plane(samples, level, slopes),
-        "biases": biases.tolist(),
+        "intercept": samples.truth["intercept"],
+        "coef": slopes.tolist(),
+        "biases": biases,
         "bias": bias,
         "wobble": wobble,
         "error": error,

@@ -54,6 +54,13 @@ def with_correlation(X: Floats, correlation: float) -> Floats:
     return np.column_stack([X[:, 0], scaling.mean[1] + scaling.scale[1] * mixed])
 
 
+def _made_up_responses(sample: Sample) -> Floats:
+    """The data's own, and then others about its true plane."""
+    truth = sample.truth
+    means = truth["intercept"] + sample.X @ truth["coef"]
+    return np.array([sample.y, *simulated_responses(means, truth["noise"], SAMPLES - 1, SEED)])
+
+
 class Samples:
     """SAMPLES responses on one X, each reduced to what ridge needs of it, so that λ costs nothing.
 
@@ -68,10 +75,9 @@ class Samples:
             if correlation is not None:
                 self.X = with_correlation(sample.X, correlation)
             self.noise = self.truth["noise"]
-            means = self.truth["intercept"] + self.X @ self.truth["coef"]
-            own = sample.y + (self.X - sample.X) @ self.truth["coef"]
-            others = simulated_responses(means, self.noise, SAMPLES - 1, SEED)
-            self.responses = np.array([own, *others])
+            # Every correlation has the same noise, so that only its own effect shows.
+            as_given = sample.remember("plane responses", None, lambda: _made_up_responses(sample))
+            self.responses = as_given + (self.X - sample.X) @ self.truth["coef"]
         else:
             self.noise = 0.0 if fit.is_perfect else math.sqrt(fit.rss / fit.df_residual)
             self.responses = sample.y[None]

@@ -11,7 +11,10 @@ export const CROWD = 250;
 const OPACITY = { shadow: 44, residual: 96, far: 150, near: 255 };
 
 /** Pixels, each with its offset from a mark's centre. */
-type Stamp = { offset: number; pixel: number }[];
+interface Stamp {
+  offsets: Int32Array;
+  pixels: Uint32Array;
+}
 
 /** Pixels that are put on a canvas replace what is there, so they go by way of another. */
 interface Scratch {
@@ -43,15 +46,24 @@ function discStamp(
   pixelAt: (distance: number, cover: number) => number,
 ): Stamp {
   const reach = Math.ceil(radius);
-  const stamp: Stamp = [];
+  const [offsets, pixels]: number[][] = [[], []];
   for (let down = -reach; down <= reach; down++) {
     for (let across = -reach; across <= reach; across++) {
       const distance = Math.hypot(across, down);
       const cover = Math.min(radius + 0.5 - distance, 1);
-      if (cover > 0) stamp.push({ offset: down * width + across, pixel: pixelAt(distance, cover) });
+      if (cover <= 0) continue;
+      offsets.push(down * width + across);
+      pixels.push(pixelAt(distance, cover));
     }
   }
-  return stamp;
+  return { offsets: Int32Array.from(offsets), pixels: Uint32Array.from(pixels) };
+}
+
+function press(picture: Uint32Array, { offsets, pixels }: Stamp, centre: number): void {
+  for (let k = 0; k < offsets.length; k++) {
+    const i = centre + offsets[k];
+    if (pixels[k] >>> 24 >= picture[i] >>> 24) picture[i] = pixels[k];
+  }
 }
 
 export function paintCrowd(plot: Plot, points: Seen[], seesTop: boolean, residuals: boolean): void {
@@ -63,14 +75,9 @@ export function paintCrowd(plot: Plot, points: Seen[], seesTop: boolean, residua
   const pixels = new Uint32Array(image.data.buffer).fill(0);
   const indexOf = (x: number, y: number): number =>
     Math.round(Math.min(Math.max(y * ratio, 0), height - 1)) * width + Math.round(x * ratio);
-  const press = (stamp: Stamp, centre: number): void => {
-    for (const { offset, pixel } of stamp) {
-      if (pixel >>> 24 >= pixels[centre + offset] >>> 24) pixels[centre + offset] = pixel;
-    }
-  };
 
   const shadow = discStamp(ratio, width, (_, cover) => pixelOf(ink, cover * OPACITY.shadow));
-  for (const { x, floor } of points) press(shadow, indexOf(x, floor));
+  for (const { x, floor } of points) press(pixels, shadow, indexOf(x, floor));
 
   const stick = pixelOf(residual, OPACITY.residual);
   for (const { x, y, foot } of residuals ? points : []) {
@@ -87,7 +94,7 @@ export function paintCrowd(plot: Plot, points: Seen[], seesTop: boolean, residua
       const opacity = isAbove === seesTop ? OPACITY.near : OPACITY.far;
       return pixelOf(inHole ? paper : point, cover * opacity);
     });
-    press(stamps[quarters], indexOf(x, y));
+    press(pixels, stamps[quarters], indexOf(x, y));
   }
 
   // Only the columns that hold something are copied. The largest point is the last.
@@ -96,5 +103,15 @@ export function paintCrowd(plot: Plot, points: Seen[], seesTop: boolean, residua
   const left = Math.floor((first - margin) * ratio);
   const across = Math.ceil((last + margin) * ratio) - left;
   sheet.getContext("2d")?.putImageData(image, 0, 0, left, 0, across, height);
-  context.drawImage(sheet, left, 0, across, height, left / ratio, 0, across / ratio, height / ratio);
+  context.drawImage(
+    sheet,
+    left,
+    0,
+    across,
+    height,
+    left / ratio,
+    0,
+    across / ratio,
+    height / ratio,
+  );
 }

@@ -15,7 +15,7 @@ import { type Angles, dragged, OPENING } from "./camera.ts";
 import { columnMenus } from "./columns.ts";
 import styles from "./figure.css";
 import { paintScene } from "./paint.ts";
-import { type PlaneResult, resultOf } from "./result.ts";
+import { type PlaneResult, resultOf, slopesOf } from "./result.ts";
 import { sceneOf } from "./scene.ts";
 import { paintSlopes, slopesCaption } from "./slopes.ts";
 import type { PlaneState } from "./state.ts";
@@ -94,7 +94,7 @@ export class PlaneFigure extends Figure<PlaneState, PlaneReply, PlaneResult> {
 
   /** How many samples have points to show. Only made-up data has more than one. */
   private get sampleCount(): number {
-    return this.reply?.points.responses.length ?? 1;
+    return this.reply?.rss.length ?? 1;
   }
 
   private get angles(): Angles {
@@ -183,8 +183,8 @@ export class PlaneFigure extends Figure<PlaneState, PlaneReply, PlaneResult> {
   }
 
   private readouts({ names, fitted, truth, r2 }: PlaneReply): TemplateResult {
-    const slopes = fitted.planes[this.position].coef.map((slope, j): [string, string] => [
-      `Slope of ${names[j]}${truth ? ` (truly ${short(truth.plane.coef[j])})` : ""}`,
+    const slopes = slopesOf(fitted, this.position).map((slope, j): [string, string] => [
+      `Slope of ${names[j]}${truth ? ` (truly ${short(truth.coef[j])})` : ""}`,
       digits(slope, 3),
     ]);
     return readouts([...slopes, ["R²", digits(r2[this.position], 3)]]);
@@ -204,7 +204,7 @@ export class PlaneFigure extends Figure<PlaneState, PlaneReply, PlaneResult> {
   private planeInWords(): string {
     if (!this.reply) return "";
     const { names, fitted } = this.reply;
-    const { coef } = fitted.planes[this.position];
+    const coef = slopesOf(fitted, this.position);
     const slopes = names.map((name, j) => `${short(coef[j])} along ${name}`).join(" and ");
     const { turn, tilt } = this.angles;
     return `The plane’s slopes are ${slopes}. It is turned by ${Math.round(turn)}°, and seen from ${Math.round(tilt)}° above.`;

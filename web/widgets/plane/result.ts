@@ -38,21 +38,27 @@ export interface PlaneResult extends Estimate {
   notes: string[];
 }
 
+/** The two slopes in one sample. */
+export const slopesOf = ({ slopes }: Planes, sample: number): number[] =>
+  slopes.map((row) => row[sample]);
+
 /** `shown` is the sample's place, counted from 0. */
 export function resultOf(reply: PlaneReply, shown: number): PlaneResult {
   const { n, names, correlation, inflation, noise, truth } = reply;
-  const estimate = ({ planes, wobble }: Planes): Estimate => {
-    const { intercept, coef } = planes[shown];
-    return { intercept, coef, wobble };
-  };
+  const r2 = reply.r2[shown];
+  const estimate = (planes: Planes): Estimate => ({
+    intercept: planes.intercepts[shown],
+    coef: slopesOf(planes, shown),
+    wobble: planes.wobble,
+  });
   return {
     ...{ n, names, correlation, inflation, lambda: reply.lam, sample: shown + 1 },
     ...estimate(reply.fitted),
-    ...{ rss: reply.rss[shown], r2: reply.r2[shown], noise },
+    ...{ rss: reply.rss[shown], r2: Number.isNaN(r2) ? null : r2, noise },
     leastSquares: estimate(reply.least_squares),
     truth: truth && {
-      intercept: truth.plane.intercept,
-      coef: truth.plane.coef,
+      intercept: truth.intercept,
+      coef: truth.coef,
       bias: truth.biases,
       error: truth.error,
       leastSquaresError: truth.least_squares_error,

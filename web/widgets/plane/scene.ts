@@ -1,9 +1,10 @@
 /** A reply as places in the box: all of the picture that does not depend on where it is seen from. */
-import type { Plane, PlaneReply } from "../../data/replies/plane.ts";
+import type { PlaneReply } from "../../data/replies/plane.ts";
 import { dateTicksIf } from "../../plot/date-ticks.ts";
 import { type Domain, padded } from "../../plot/domain.ts";
 import type { Hue } from "../../plot/palette.ts";
 import { type Axis, scaleOf } from "../../plot/scales.ts";
+import { slopesOf } from "./result.ts";
 
 /** A plane in the box: its height in the middle, and its rise for a step of 1 along each side. */
 export interface Sheet {
@@ -41,18 +42,20 @@ export function sceneOf(
   }));
   const scales = axes.map((axis) => scaleOf(axis, [-1, 1]));
   const spans = axes.map(({ domain: [low, high] }) => high - low);
-  const sheetOf = ({ level, coef }: Plane): Sheet => {
-    const [alongA, alongB] = coef.map((slope, j) => (slope * spans[j]) / spans[2]);
+  const sheets = Array.from(reply.levels, (level, k): Sheet => {
+    const [alongA, alongB] = slopesOf(fitted, k).map((slope, j) => (slope * spans[j]) / spans[2]);
     const middle = scales[2](level) - alongA * scales[0](centre[0]) - alongB * scales[1](centre[1]);
     return { middle, alongA, alongB };
-  };
-  const [a, b, up] = [...points.predictors, points.responses[shown]].map((values, j) =>
+  });
+  const count = points.rows.length;
+  const responses = points.responses.subarray(shown * count, (shown + 1) * count);
+  const [a, b, up] = [...points.predictors, responses].map((values, j) =>
     values.map((value) => scales[j](value)),
   );
   return {
     ...{ axes, a, b, up, rows: points.rows },
-    fitted: sheetOf(fitted.planes[shown]),
-    others: fitted.planes.filter((_, k) => k !== shown).map(sheetOf),
+    fitted: sheets[shown],
+    others: sheets.filter((_, k) => k !== shown),
     hue: reply.lam ? "ridge" : "fit",
   };
 }

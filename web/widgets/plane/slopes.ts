@@ -1,5 +1,5 @@
 /** Each sample's plane as a point: one slope against the other. */
-import type { PlaneReply, Planes } from "../../data/replies/plane.ts";
+import type { PlaneReply } from "../../data/replies/plane.ts";
 import { axes } from "../../plot/axes.ts";
 import { extent, padded } from "../../plot/domain.ts";
 import { disc, dots, ring } from "../../plot/dots.ts";
@@ -7,12 +7,9 @@ import { label } from "../../plot/labels.ts";
 import type { Plot } from "../../plot/plot.ts";
 import { text } from "../../plot/text.ts";
 
-const slopesOf = ({ planes }: Planes): number[][] =>
-  [0, 1].map((j) => planes.map(({ coef }) => coef[j]));
-
 export function paintSlopes(plot: Plot, reply: PlaneReply, shown: number): void {
-  const [plain, fitted] = [reply.least_squares, reply.fitted].map(slopesOf);
-  const truth = reply.truth?.plane.coef;
+  const [plain, fitted] = [reply.least_squares.slopes, reply.fitted.slopes];
+  const truth = reply.truth?.coef;
   // With 0 in sight, the wobble can be judged against the slopes, and ridge's pull has an aim.
   const [x, y] = reply.names.map((name, j) => ({
     domain: padded(extent(plain[j], fitted[j], [0, truth?.[j] ?? 0])),
@@ -34,13 +31,13 @@ export function paintSlopes(plot: Plot, reply: PlaneReply, shown: number): void 
   label(plot, "truth", truth[0], truth[1], { hue: "ink", lift: 16 });
 }
 
-export function slopesCaption({ fitted, truth, lam }: PlaneReply): string {
-  const count = fitted.planes.length;
+export function slopesCaption({ levels, truth, lam }: PlaneReply): string {
+  const count = levels.length;
   const samples = truth
     ? `Each dot is the plane of one of ${count} samples, and the one on show has a halo.`
     : `The dot with a halo is the data’s plane. The other ${count - 1} are from samples simulated about its least-squares plane.`;
   const lesson = lam
-    ? "Ridge draws the cloud together, which is less wobble, and towards 0, which is bias."
-    : "Where the predictors are correlated, the cloud is long and thin: the slopes err together.";
+    ? "Ridge draws the cloud together, which is less wobble, but moves its centre, which is bias."
+    : "Where the predictors are correlated, the cloud is long and thin: one slope’s error makes up for the other’s.";
   return `${samples} ${lesson}`;
 }

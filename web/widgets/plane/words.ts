@@ -2,6 +2,7 @@
 import { textsOf } from "../../data/notes.ts";
 import type { Accuracy, PlaneReply } from "../../data/replies/plane.ts";
 import { digits, short, whole } from "../../plot/format.ts";
+import { slopesOf } from "./result.ts";
 
 /** Below this, correlation adds under a tenth to the wobble, and is not worth blaming. */
 const NOTABLE_INFLATION = 1.1;
@@ -45,7 +46,7 @@ function ridgeAgainstTruth({
 }
 
 function ridgeAlone({ fitted, least_squares, noise }: PlaneReply): string {
-  const moved = `from ${both(least_squares.planes[0].coef, 3)} to ${both(fitted.planes[0].coef, 3)}`;
+  const moved = `from ${both(slopesOf(least_squares, 0), 3)} to ${both(slopesOf(fitted, 0), 3)}`;
   if (!noise) return `With no noise there is no wobble to steady. Ridge takes the slopes ${moved}.`;
   return `Ridge takes the wobble from ${both(least_squares.wobble, 2, "±")} to ${both(fitted.wobble, 2, "±")}, but adds bias: the slopes go ${moved}. Whether that is nearer the truth, this figure cannot tell.`;
 }
