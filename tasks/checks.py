@@ -64,7 +64,7 @@ def packages(paths: list[str]) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     run("npm", "pack", "--loglevel=warn", "--pack-destination", folder)
-    run(PYTHON, "-m", "hatchling", "build", "--directory", folder)
+    run(PYTHON, "-m", "hatchling", "build", "--directory", folder, FITSCOPE_BUILT="1")
     # Tests are dealt out one by one, since the install from git takes as long as all the rest.
     chosen = paths or ["-n", "2", "--dist", "loadgroup", "tests/package"]
     run(PYTHON, "-m", "pytest", "-q", *chosen, CHROMIUM=browsers.chromium())
@@ -73,6 +73,13 @@ def packages(paths: list[str]) -> None:
 def other_browsers(paths: list[str]) -> None:
     programs = browsers.firefox_and_webkit()
     run("xvfb-run", "-a", PYTHON, "-m", "pytest", "-q", *(paths or ["tests/browsers"]), **programs)
+
+
+def in_notebooks(paths: list[str]) -> None:
+    install.notebooks()
+    install.host_wheels()
+    pytest = ["-m", "pytest", "-q", *(paths or ["tests/notebooks"])]
+    run(install.NOTEBOOKS_PYTHON, *pytest, CHROMIUM=browsers.chromium())
 
 
 STAGES: dict[str, Callable[[list[str]], None]] = {
@@ -84,8 +91,9 @@ STAGES: dict[str, Callable[[list[str]], None]] = {
     "e2e": end_to_end,
     "package": packages,
     "browsers": other_browsers,
+    "notebooks": in_notebooks,
 }
-USUAL_STAGES = [name for name in STAGES if name != "browsers"]
+USUAL_STAGES = [name for name in STAGES if name not in ("browsers", "notebooks")]
 
 
 def build_and_install_tools() -> None:

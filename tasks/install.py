@@ -15,6 +15,8 @@ from tasks.shell import CACHE, ROOT, announce, run, when_changed
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PIP: list[str | Path] = [PYTHON, "-m", "pip", "--disable-pip-version-check"]
+NOTEBOOKS = CACHE / "notebooks"
+NOTEBOOKS_PYTHON = NOTEBOOKS / PYTHON.relative_to(VENV)
 PYODIDE_PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
 
 
@@ -71,6 +73,18 @@ def development_tools() -> None:
         pip("install", "--quiet", "--no-compile", "-r", lock)
 
     when_changed(lock, VENV / "dev.stamp", "Installing test tools", install)
+
+
+def notebooks() -> None:
+    """JupyterLab and marimo, in an environment of their own."""
+    lock = ROOT / "requirements" / "notebooks.txt"
+
+    def install() -> None:
+        run(sys.executable, "-m", "venv", "--clear", NOTEBOOKS)
+        pinned = ["--quiet", "--no-compile", "--require-hashes", "-r", str(lock)]
+        run(NOTEBOOKS_PYTHON, "-m", "pip", "--disable-pip-version-check", "install", *pinned)
+
+    when_changed(lock, NOTEBOOKS / "stamp", "Installing JupyterLab and marimo", install)
 
 
 def pyodide_wheels(name: str) -> None:

@@ -3,6 +3,7 @@
 TYPE_CHECKING = False  # MicroPython has no `typing` to import this from.
 if TYPE_CHECKING:
     from .api import *  # noqa: F403
+    from .notebook import widget as widget
     from .table import read_table as read_table
 else:
     # Names are imported on first use. A browser then draws its first line without loading the
@@ -12,6 +13,8 @@ else:
 
         if name == "read_table":
             return import_module(".table", __name__).read_table
+        if name == "widget":
+            return import_module(".notebook", __name__).widget
         api = import_module(".api", __name__)
         if name == "__all__":
             return api.__all__ + ["read_table"]

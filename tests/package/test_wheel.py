@@ -1,11 +1,12 @@
 import json
+import shutil
 import sys
 import venv
 
 import numpy as np
 import pytest
 
-from support.installed import PACKED, git_url, run
+from support.installed import PACKED, attempt, git_url, run
 from support.site import ROOT, Site
 from support.stock import stock_page
 from support.widgets import run_python
@@ -47,10 +48,19 @@ def test_pip_installs_it_in_a_new_environment(tmp_path, source):
     # The second goes without the file readers, to show that NumPy is enough.
     wanted = f"{built_wheel()}[files]" if source == "file" else "@".join(git_url())
     offline = ["--no-index", "--find-links", ROOT / ".cache" / "host-wheels", "--no-compile"]
-    run(tmp_path, sys.executable, "-m", "pip", "--python", python, "install", *offline, wanted)
+    # Nor is there Node. tests/notebooks installs from git with it.
+    (tmp_path / "git").symlink_to(shutil.which("git"))
+    pip = [sys.executable, "-m", "pip", "--python", python, "install", "--no-cache-dir"]
+    run(tmp_path, *pip, *offline, wanted, PATH=str(tmp_path))
     assert_did_the_job(run(tmp_path, python, "-c", f"{MAIN_JOB}print(found)"))
     if source == "file":
         assert float(run(tmp_path, python, "-c", f"import fitscope; {READ_A_FILE}")) == 4
+    refusal = attempt(tmp_path, python, "-c", "import fitscope; fitscope.widget('fit')").stderr
+    assert "needs anywidget and quickjs-ng" in refusal
+    if source == "git":
+        assert "no front end for notebooks. Node was not found" in refusal
+    else:
+        assert "no front end" not in refusal
 
 
 def test_micropip_installs_it_in_stock_pyodide(page):

@@ -11,7 +11,7 @@ import { styles } from "./styles.ts";
 const ELEMENTS = "web/fitscope.ts";
 
 /** Makes `import x from "fitscope:NAME"` give a value from the build. */
-const provide = (name: string, value: unknown): Plugin => ({
+export const provide = (name: string, value: unknown): Plugin => ({
   name,
   setup(bundler) {
     const filter = new RegExp(`^fitscope:${name}$`);

@@ -62,22 +62,33 @@ function wheelNotices(): Notice[] {
 }
 
 /** `bundled` holds the path of every file that went into a script, a style sheet or a font. */
-export function writeNotices(dist: string, bundled: Iterable<string>): void {
-  const packages = [...bundled].flatMap(
+const packagesIn = (bundled: Iterable<string>): string[] =>
+  [...bundled].flatMap(
     (path) =>
       path.match(/node_modules\/(@[^/]+\/)?[^/]+(\/node_modules\/(@[^/]+\/)?[^/]+)*/)?.[0] ?? [],
   );
+
+function writeAll(folder: string, packages: string[], others: Notice[] = []): void {
   const notices: Notice[] = [
     ["Fitscope", read("LICENSE")],
-    ...[...new Set([PYODIDE, ...packages])].sort().map(npmNotice),
-    ...wheelNotices(),
-    ...filesIn(STORED)
-      .filter((file) => !Object.values(INSIDE).includes(file))
-      .map((file): Notice => [basename(file, ".txt"), read(`${STORED}/${file}`)]),
+    ...[...new Set(packages)].sort().map(npmNotice),
+    ...others,
   ];
   const rule = "=".repeat(100);
   const sections = notices.map(
     ([title, text]) => `${rule}\n${title}\n${rule}\n\n${text.trimEnd()}\n`,
   );
-  write(`${dist}/NOTICES.txt`, sections.join("\n"));
+  write(`${folder}/NOTICES.txt`, sections.join("\n"));
+}
+
+export function writeNotices(dist: string, bundled: Iterable<string>): void {
+  const stored = filesIn(STORED)
+    .filter((file) => !Object.values(INSIDE).includes(file))
+    .map((file): Notice => [basename(file, ".txt"), read(`${STORED}/${file}`)]);
+  writeAll(dist, [PYODIDE, ...packagesIn(bundled)], [...wheelNotices(), ...stored]);
+}
+
+/** For scripts that travel with the examples, but with no interpreter. */
+export function writeScriptNotices(folder: string, bundled: Iterable<string>): void {
+  writeAll(folder, packagesIn(bundled), [["example-data", read(`${STORED}/example-data.txt`)]]);
 }

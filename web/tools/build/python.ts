@@ -99,6 +99,7 @@ export async function buildPython(): Promise<PythonManifest> {
   const sources = ["py", "web"].flatMap((folder) =>
     filesIn(folder)
       .filter((file) => folder === "py" || file.endsWith(".py"))
+      .filter((file) => !file.startsWith("fitscope/notebook/"))
       .map((file) => `${folder}/${file}`),
   );
   // The running script is the bundle of every tool, so a change to any of them counts.

@@ -1,6 +1,6 @@
 """A column of a file, as the page's table holds it (web/data/table.ts)."""
 
-from typing import Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,11 +32,15 @@ def for_the_page(column: Column) -> NumberColumn | TextColumn:
         if column.kind in SECONDS_IN:
             values = values / SECONDS_IN[column.kind]
         return {"name": column.name, "kind": column.kind, "values": values}
-    levels = [level.encode(errors="replace") for level in column.levels or []]
+    return text_column(column.name, column.codes, column.levels or [])
+
+
+def text_column(name: str, codes: Any, names: list[str]) -> TextColumn:
+    levels = [level.encode(errors="replace") for level in names]
     return {
-        "name": column.name,
+        "name": name,
         "kind": "text",
-        "values": np.asarray(column.codes, np.int32),
+        "values": np.asarray(codes, np.int32),
         "text": np.frombuffer(b"".join(levels), np.uint8),
         "ends": np.fromiter(map(len, levels), np.int32, len(levels)).cumsum(dtype=np.int32),
     }
