@@ -32,6 +32,7 @@ def least_squares(
     intercept: bool = True,
     precision: Floats | float = DOUBLE_PRECISION,
     weights: Weights | None = None,
+    products: Floats | None = None,
 ) -> Projection:
     """Least squares: centre the data, solve the normal equation, and return to the user's units."""
     # Z is X, and t is y, with mean 0 and standard deviation 1. Z has a row for each column of X.
@@ -40,7 +41,7 @@ def least_squares(
     require_storable_slopes(x_scaling, y_scaling)
 
     # So the normal equation reads ZZᵀ·w = Z·t. If many w satisfy it, `solve` gives the shortest.
-    factor = factorize(Z, x_scaling)  # of ZZᵀ
+    factor = factorize(Z, x_scaling, products)  # of ZZᵀ, which `products` is if it is known
     w = factor.solve(dot(Z, t))
 
     # The plane with these slopes through the means has the intercept ȳ − coef·x̄.
@@ -63,5 +64,6 @@ def ols(
 
 def ols_of(data: Data, intercept: bool = True) -> Fit:
     """`ols` on data that has been checked already."""
-    model = least_squares(data.X, data.y, intercept, data.precision, data.weights)
+    products = data.known_gram.products[:-1, :-1] if data.known_gram and intercept else None
+    model = least_squares(data.X, data.y, intercept, data.precision, data.weights, products)
     return model.as_fit(data, rank_notes(model, data.names))

@@ -9,6 +9,7 @@ division for each axis:
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -80,17 +81,26 @@ class RidgeSolution(Solution):
     """Ridge as a function of λ. The decomposition is made once."""
 
     def __init__(self, problem: Problem) -> None:
-        self.svd = problem.ridge_svd
+        self._problem = problem
+        self.svd = problem.few_ridge_axes or problem.ridge_svd
+
+    @cached_property
+    def singular_values(self) -> Floats:
+        """All of them: the degrees of freedom count even the axes that the coefficients skip."""
+        problem = self._problem
+        if problem.few_ridge_axes:
+            return problem.ridge_singular_values(~problem.constant, lowest=0.0)
+        return self.svd.s
 
     def coefs(self, lambdas: Floats) -> Floats:
         return ridge_coefs(self.svd, lambdas)
 
     def df(self, lambdas: Floats, W: Floats) -> Floats:
-        return degrees_of_freedom(self.svd.s, lambdas)
+        return degrees_of_freedom(self.singular_values, lambdas)
 
     def lambda_for_df(self, df: float) -> float:
         """Newton's method from λ = 0. The df is convex and falling, so it never overshoots."""
-        lam, squares = 0.0, self.svd.s**2
+        lam, squares = 0.0, self.singular_values**2
         while True:
             share = squares / (squares + lam)
             excess = float(share.sum()) - df

@@ -8,7 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..numerics.arrays import Bools, Floats, blocks
-from ..numerics.centring import DOUBLE_PRECISION, SINGLE_PRECISION, is_constant
+from ..numerics.centring import (
+    DOUBLE_PRECISION,
+    SINGLE_PRECISION,
+    StandardizedGram,
+    is_constant,
+    standardized_gram,
+)
 from ..numerics.weighting import Weights
 from .along import Along
 from .named import column_labels, frame_columns, matched_columns
@@ -54,6 +60,13 @@ class Data(NamedTuple):
     weights: Weights | None = None
     uncounted: Uncounted | None = None
     source: Source | None = None
+    known_gram: StandardizedGram | None = None
+    """Whoever will fit several methods to many columns can keep `gram()` here, for them all."""
+
+    def gram(self) -> StandardizedGram:
+        return self.known_gram or standardized_gram(
+            self.X, self.y, weights=self.weights, precision=self.precision
+        )
 
     def per_row(self, values: Floats, of_uncounted: Floats | float = math.nan) -> Floats:
         """Values for the rows that count, with an entry added for each row of weight 0."""

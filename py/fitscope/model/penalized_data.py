@@ -13,7 +13,6 @@ from ..numerics.centring import (
     is_constant,
     require_storable_slopes,
     standardize,
-    standardized_gram,
 )
 from ..numerics.folds import Folds
 from ..numerics.problem import Problem
@@ -92,13 +91,15 @@ def prepare(
     weights: ArrayLike | None = None,
 ) -> PenalizedData:
     """Check the data and reduce it to a problem, without a standardized copy if that is safe."""
-    data = as_data(X, y, names, weights)
+    return prepare_data(as_data(X, y, names, weights), penalty)
+
+
+def prepare_data(data: Data, penalty: Penalty) -> PenalizedData:
+    """`prepare` for data that has been checked already."""
     n, p = data.X.shape
     products = None
     if n > p + 1:
-        products, scaling = standardized_gram(
-            data.X, data.y, weights=data.weights, precision=data.precision
-        )
+        products, scaling = data.gram()
         if scatter := from_gram(products, n):
             return _assemble(data, penalty, scaling, scatter)
     rows, scaling = _standardized_rows(data)

@@ -6,10 +6,12 @@ the root of its row's weight. So plain sums of their products are the weighted s
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from .arrays import EPSILON, Bools, Floats, power_of_two, runs
+from .blocked import MANY_COLUMNS
 from .products import dot, gram
 from .weighting import Weights
 
@@ -77,6 +79,13 @@ class Scaling:
         return rows
 
 
+class StandardizedGram(NamedTuple):
+    """ZZᵀ and the scaling, for the columns of X and then y."""
+
+    products: Floats
+    scaling: Scaling
+
+
 def standardize(
     X: Floats,
     centre: bool = True,
@@ -124,13 +133,18 @@ def standardized_gram(
     *,
     weights: Weights | None = None,
     precision: Floats | float = DOUBLE_PRECISION,
-) -> tuple[Floats, Scaling]:
-    """ZZᵀ and the scaling for the columns of X and then y, without a standardized copy of them.
-
-    `precision` is that of X.
-    """
+) -> StandardizedGram:
+    """It makes no standardized copy of the data, as a rule. `precision` is that of X."""
     n, p = X.shape
     precision = np.append(precision + np.zeros(p), DOUBLE_PRECISION)
+
+    def from_a_copy() -> StandardizedGram:
+        Z, scaling = standardize(np.vstack([X.T, y]).T, weights=weights, precision=precision)
+        return StandardizedGram(gram(Z), scaling)
+
+    # The products of many columns take too long to find out from them that one is constant.
+    if p >= MANY_COLUMNS and (X.min(axis=0) == X.max(axis=0)).any():
+        return from_a_copy()
     roots = None if weights is None else weights.roots
     size = min(max(_BLOCK_CELLS // p, 2048), n)
     block, products, sums = np.empty((p + 1, size)), np.zeros((p + 1, p + 1)), np.zeros(p + 1)
@@ -150,11 +164,10 @@ def standardized_gram(
         products -= sums * remainder[:, None]
         scale = np.sqrt(products.diagonal() / n)
     if _in_doubt(mean, scale, precision) or (abs(remainder) >= scale).any():
-        both = np.vstack([X.T, y]).T
-        Z, scaling = standardize(both, weights=weights, precision=precision)
-        return gram(Z), scaling
+        return from_a_copy()
     products /= scale * scale[:, None]
-    return products, Scaling(mean, remainder, scale, np.zeros(p + 1, dtype=bool), precision)
+    scaling = Scaling(mean, remainder, scale, np.zeros(p + 1, dtype=bool), precision)
+    return StandardizedGram(products, scaling)
 
 
 def is_constant(values: Floats, precision: float = DOUBLE_PRECISION) -> bool:

@@ -1,10 +1,12 @@
 """The pseudoinverse of ZZᵀ for standardized features Z, and the rank that goes with it."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from .arrays import EPSILON, Bools, Floats, blocks, runs
+from .blocked import MANY_COLUMNS, householder_triangle, largest_singular_value, lower_inverse
 from .centring import Scaling
 from .products import HAS_BLAS, combine, dot, gram
 
@@ -42,7 +44,7 @@ class Factor:
         rank, p = self.W.shape
         if HAS_BLAS or rank * Z.size < _FEW_TERMS:
             return np.matmul(self.W, Z, out=out)
-        band = max(rank // 32, 4)
+        band = max(rank // 16, 4)
         for top in range(0, rank, band):
             # W is often triangular, and its zeros need no multiplying.
             part = self.W[top : top + band]
@@ -67,14 +69,18 @@ class Factor:
         return np.asarray(np.abs(outside).max(axis=0) <= self.tolerance * size)
 
 
-def factorize(Z: Floats, scaling: Scaling) -> Factor:
-    """Factor Z (p, n) in the quickest way that its conditioning allows."""
+def factorize(Z: Floats, scaling: Scaling, products: Floats | None = None) -> Factor:
+    """Factor Z (p, n) in the quickest way that its conditioning allows. `products` may be ZZᵀ."""
     if scaling.constant.all():
         return Factor(np.zeros((0, len(Z))), 1.0)
     if len(Z) == 1:  # A standardized column's sum of squares is n.
         return Factor(np.array([[Z.shape[1] ** -0.5]]), 1.0)
-    factor = _by_cholesky(Z, ~scaling.constant)
-    return _by_singular_values(Z, scaling) if factor is None else factor
+    if factor := _by_cholesky(Z, ~scaling.constant, products):
+        return factor
+    varying = Z[~scaling.constant] if scaling.constant.any() else Z
+    n = Z.shape[1]
+    R = qr_triangle(varying) if n > len(Z) else varying.T
+    return _by_triangle(R, n, scaling) or _by_singular_values(R, n, scaling)
 
 
 def rank_cutoff(A: Floats) -> float:
@@ -90,40 +96,72 @@ def singular_values_and_rank(A: Floats) -> tuple[Floats, int]:
 def qr_triangle(rows: Floats) -> Floats:
     """R of the QR factorization of rows.T: at most p × p, with RᵀR = rows @ rows.T."""
     p, n = rows.shape
-    parts = [np.linalg.qr(rows[:, run].T, mode="r") for run in runs(n, max(2048, 16 * p))]
-    return np.asarray(parts[0]) if len(parts) == 1 else qr_triangle(np.concatenate(parts).T)
+    parts = [householder_triangle(rows[:, run]) for run in runs(n, max(2048, 16 * p))]
+    return parts[0] if len(parts) == 1 else qr_triangle(np.concatenate(parts).T)
 
 
-def _by_cholesky(Z: Floats, varies: Bools) -> Factor | None:
+def _by_cholesky(Z: Floats, varies: Bools, products: Floats | None) -> Factor | None:
     """ZZᵀ = LLᵀ, and W = L⁻¹."""
-    p, n = Z.shape
-    if np.count_nonzero(varies) > n:
+    if np.count_nonzero(varies) > Z.shape[1]:
         return None
-    products = gram(Z if varies.all() else Z[varies])
+    if products is None:
+        products = gram(Z if varies.all() else Z[varies])
+    elif not varies.all():
+        products = products[varies][:, varies]
     try:
-        inverse = np.linalg.inv(np.linalg.cholesky(products))
+        L = np.asarray(np.linalg.cholesky(products))
+        inverse = lower_inverse(L)
     except np.linalg.LinAlgError:
         return None
-    sizes = np.abs(inverse)
-    condition = np.abs(products).sum(0).max() * sizes.sum(0).max() * sizes.sum(1).max()
+    if len(L) < MANY_COLUMNS:
+        sizes = np.abs(inverse)
+        condition = np.abs(products).sum(0).max() * sizes.sum(0).max() * sizes.sum(1).max()
+    else:  # That bound is too high by a factor that grows with the square of the columns.
+        condition = _estimated_condition(L, inverse)
     if not condition < CHOLESKY_LIMIT:
         return None
-    W = np.zeros((len(inverse), p))
-    W[:, varies] = np.tril(inverse)
-    return Factor(W, float(condition))
+    return Factor(_for_all_columns(inverse, varies), float(condition))
 
 
-def _by_singular_values(Z: Floats, scaling: Scaling) -> Factor:
+def _by_triangle(R: Floats, n: int, scaling: Scaling) -> Factor | None:
+    """Zᵀ = QR, and W = R⁻ᵀ, where that spares a long SVD that would leave nothing out."""
+    p = len(scaling.constant)
+    if not MANY_COLUMNS <= p < n:
+        return None
+    most_noise = math.sqrt(n) * scaling.rounding[~scaling.constant].max()
+    most_noise += _error_of_qr(n, p) * math.sqrt(n * p)
+    if np.abs(R.diagonal()).min() <= most_noise:
+        return None
+    L = np.ascontiguousarray(R.T)
+    inverse = lower_inverse(L)
+    # No singular value of R is below 1 / ‖R⁻¹‖, in Frobenius's norm.
+    if not np.linalg.norm(inverse) * most_noise < 1:
+        return None
+    return Factor(_for_all_columns(inverse, ~scaling.constant), _estimated_condition(L, inverse))
+
+
+def _estimated_condition(L: Floats, inverse: Floats) -> float:
+    """That of LLᵀ, erring on the high side."""
+    return 2 * (largest_singular_value(L) * largest_singular_value(inverse)) ** 2
+
+
+def _for_all_columns(rows: Floats, varies: Bools) -> Floats:
+    """With zeros for the constant columns."""
+    every = np.zeros((len(rows), len(varies)))
+    every[:, varies] = rows
+    return every
+
+
+def _error_of_qr(n: int, p: int) -> float:
+    """Over repeated values, as in indicators, the errors of QR's sums all lean the same way."""
+    return EPSILON * (4 + min(max(n, p), 4096) / 2)
+
+
+def _by_singular_values(R: Floats, n: int, scaling: Scaling) -> Factor:
     """Zᵀ = QR and R = USV, and W = S⁻¹V without the singular values that are only rounding."""
-    p, n = Z.shape
-    varies = ~scaling.constant
-    R = (qr_triangle(Z) if n > p else Z.T)[:, varies]
     vectors, singular, _ = np.linalg.svd(R.T, full_matrices=False)
-    V = np.zeros((len(singular), p))
-    V[:, varies] = vectors.T
-
-    # Over repeated values, as in indicators, the errors of QR's sums all lean the same way.
-    own_error = EPSILON * (4 + min(max(n, p), 4096) / 2) * singular[0]
+    V = _for_all_columns(vectors.T, ~scaling.constant)
+    own_error = _error_of_qr(n, V.shape[1]) * singular[0]
     noise = np.sqrt(n * dot(V * V, scaling.rounding**2)) + own_error
     real = singular > noise
     kept, V = singular[real], V[real]

@@ -7,6 +7,7 @@ import numpy as np
 
 from .answers import Answers
 from .arrays import EPSILON, Bools, Floats
+from .krylov import krylov_svd
 from .products import combine, dot, gram
 from .remainder import Remainder
 from .scatter import Scatter
@@ -16,6 +17,8 @@ from .svd import SVD, from_columns, from_gram, rescaled
 _NEGLIGIBLE_RSS = 1e-20
 # A ridge term above this makes XᵀX safe to solve with, however the columns are related.
 SAFE_RIDGE = 1e-6
+# With fewer rows or columns, a whole decomposition is as quick as Lanczos's method.
+_KRYLOV_SIZE = 100
 
 
 def breach(correlations: Floats, w: Floats, bound: Floats) -> Floats:
@@ -205,6 +208,15 @@ class Problem:
         Its Vᵀ undoes the rescaling, so ridge's formula gives coefficients in this problem's units.
         """
         return rescaled(self.svd, self.l2**-0.5)
+
+    @cached_property
+    def few_ridge_axes(self) -> SVD | None:
+        """On large data, an SVD with far fewer axes than `ridge_svd` and the same coefficients."""
+        size = min(self.p, self.scatter.n)
+        if size < _KRYLOV_SIZE or not self.standardize:
+            return None
+        svd = krylov_svd(self.gram_times, self.xty, most=size // 2)
+        return svd and rescaled(svd, self.l2**-0.5)
 
     def ridge_singular_values(self, columns: Bools, lowest: float) -> Floats:
         """`ridge_svd.s` for some of the columns, as exactly as any λ from `lowest` up can tell."""

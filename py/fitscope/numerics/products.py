@@ -9,7 +9,7 @@ import sys
 
 import numpy as np
 
-from .arrays import Floats, Indices, blocks, runs
+from .arrays import Floats, Indices, runs
 
 HAS_BLAS = sys.platform != "emscripten"
 # In WebAssembly, one call of einsum refuses 2³¹ multiplications or more.
@@ -18,6 +18,10 @@ _MOST_TERMS = 1 << 30
 _LONGEST_SUM = 1 << 14
 # A band of a Gram matrix with fewer multiplications than this is not worth a call of its own.
 _LEAST_BAND = 1 << 17
+# A tile of this many cells stays in the cache, while all that it is multiplied by streams past.
+_TILE_CELLS = 1 << 15
+# From this many on, inner products are long enough to be the quickest way to any product.
+_LONG = 128
 # Below this many cells, einsum's set-up costs more than it saves.
 _SMALL_MATRIX = 20_000
 
@@ -41,11 +45,21 @@ def combine(coef: Floats, rows: Floats) -> Floats:
     """coef @ rows: a linear combination of the rows, or one for each row of `coef`."""
     if HAS_BLAS:
         return coef @ rows
-    n = rows.shape[1]
+    p, n = rows.shape
+    if p >= _LONG and coef.ndim == 2 and len(coef) >= 32:
+        return _combined_by_tiles(np.ascontiguousarray(coef), rows)
     if coef.size * n > _MOST_TERMS:
         parts = runs(n, max(_MOST_TERMS // coef.size, 1))
         return np.concatenate([np.einsum("...p,pn->...n", coef, rows[:, run]) for run in parts], -1)
     product: Floats = np.einsum("...p,pn->...n", coef, rows)
+    return product
+
+
+def _combined_by_tiles(coef: Floats, rows: Floats) -> Floats:
+    p, n = rows.shape
+    product = np.empty((len(coef), n))
+    for run in runs(n, max(_TILE_CELLS // p, 4)):
+        product[:, run] = dot(coef[:, None], np.ascontiguousarray(rows[:, run].T))
     return product
 
 
@@ -77,15 +91,14 @@ def gram(rows: Floats) -> Floats:
         return rows @ rows.T
     p, n = rows.shape
     # The result is symmetric, so bands of its lower triangle are half the work.
-    band = max(p // 16, 2, _LEAST_BAND // max(p * n, 1))
+    band = max(min(p // 16, 16), 2, _LEAST_BAND // max(p * n, 1))
     if 2 * band > p:
         return dot(rows[:, None], rows)
     lower = np.zeros((p, p))
-    for run in blocks(n, p // 4):
+    for run in runs(n, _TILE_CELLS // min(p // 4 + 1, 16)):
         part = rows[:, run]
-        for top in range(0, p, band):
-            end = top + band
-            lower[top:end, :end] += dot(part[top:end, None], part[:end])
+        for left in range(0, p, band):
+            lower[left:, left : left + band] += dot(part[left:, None], part[left : left + band])
     index = np.arange(p)
     return np.where(index[:, None] >= index, lower, lower.T)
 

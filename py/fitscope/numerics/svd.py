@@ -9,7 +9,8 @@ from .products import combine, dot, gram
 
 # LAPACK's errors are relative to the longest column, so it serves only up to this ratio of lengths.
 _MILD_RATIO = 1e5
-_SAFE_TO_SQUARE = 3e-4
+SAFE_TO_SQUARE = 3e-4
+"""A singular value above this share of the largest keeps enough digits in a Gram matrix."""
 _MOST_SWEEPS = 60
 
 
@@ -33,7 +34,7 @@ def from_columns(columns: Floats, y: Floats, most: int, tolerance: float) -> SVD
         # The small Gram matrix of wide data's rows is far quicker to decompose, if it is safe.
         rows = np.ascontiguousarray(columns.T)
         singular, left = _largest_roots(gram(rows), most)
-        if most and singular[0] > _SAFE_TO_SQUARE * singular[-1]:
+        if most and singular[0] > SAFE_TO_SQUARE * singular[-1]:
             return SVD(singular, combine(left / singular[:, None], rows), dot(left, y))
     vectors, singular, left = np.linalg.svd(columns, full_matrices=False)
     real = (singular > tolerance * singular[0]).nonzero()[0][:most]
