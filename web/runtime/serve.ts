@@ -14,6 +14,7 @@ export interface WorkerApi {
   call(request: Request, reportsProgress: boolean): Promise<Packed>;
 }
 
+const PROGRESS_EVERY_MS = 100;
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 
 const buffersOf = ([, ...arrays]: Packed): Transferable[] => [
@@ -21,11 +22,18 @@ const buffersOf = ([, ...arrays]: Packed): Transferable[] => [
 ];
 
 export const signal = (message: Signal): void => self.postMessage(message);
-export const onProgress: OnProgress = (fraction, partial) =>
-  self.postMessage({ signal: "working", fraction, partial } satisfies Signal, {
-    transfer: partial && buffersOf(partial),
-  });
 export const onLoading = (progress: Progress): void => signal({ signal: "loading", ...progress });
+
+/** For one call. Each message costs the page a rendering, so they are spaced out. */
+export function progressSender(): OnProgress {
+  let last = Number.NEGATIVE_INFINITY;
+  return (fraction, partial) => {
+    if (!partial && performance.now() - last < PROGRESS_EVERY_MS) return;
+    last = performance.now();
+    const message: Signal = { signal: "working", fraction, partial };
+    self.postMessage(message, { transfer: partial && buffersOf(partial) });
+  };
+}
 
 function requireWebAssembly(): void {
   try {

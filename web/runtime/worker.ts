@@ -6,7 +6,7 @@ import { limitMemory } from "./boot/memory-limit.ts";
 import { seal } from "./boot/seal.ts";
 import { connect } from "./bridge.ts";
 import { Downloads } from "./runtime-files.ts";
-import { onLoading, onProgress, serve, signal } from "./serve.ts";
+import { onLoading, progressSender, serve, signal } from "./serve.ts";
 import { startPython } from "./startup.ts";
 
 let pyodide: PyodideAPI;
@@ -36,7 +36,7 @@ serve({
     await provideFor(request.view);
     if (request.view.startsWith("cells.")) seal(pyodide);
     signal({ signal: "working" });
-    return call(request, reportsProgress ? onProgress : undefined);
+    return call(request, reportsProgress ? progressSender() : undefined);
   },
 });
 

@@ -14,7 +14,7 @@ from itertools import combinations
 import numpy as np
 
 from ..methods.path import solve_together
-from ..model.penalized_data import prepare_with_rows
+from ..model.penalized_data import PenalizedData
 from ..model.validation import CrossValidation
 from ..numerics.arrays import Floats, Indices
 from .distributions import t_critical
@@ -60,19 +60,14 @@ class FoldErrors:
 
 
 def nested_choices(
-    X: Floats,
-    y: Floats,
-    scores: CrossValidation,
-    report: Callable[[float], object],
-    weights: Floats | None = None,
+    data: PenalizedData, scores: CrossValidation, report: Callable[[float], object]
 ) -> Indices:
     """For each fold, the place in `scores.lambdas` that does best in a cross-validation without it.
 
     A fit without folds j and k serves twice: its error on j helps to choose for k, and the reverse.
     """
-    data, rows = prepare_with_rows(X, y, scores.penalty, None, weights)
-    folds = data.in_folds(scores.folds[scores.folds >= 0], rows)
-    pairs = list(_pairs(folds.count, _group_size(*X.shape)))
+    folds = data.in_folds(scores.folds[scores.folds >= 0])
+    pairs = list(_pairs(folds.count, _group_size(data.n, data.problem.p)))
     inner = np.zeros((folds.count, len(scores.lambdas)))
     done = 0
     for batch in folds.in_pairs(pairs):

@@ -1,6 +1,6 @@
 """The path widget: ridge and lasso at every stop of one λ slider, and cross-validation."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal, TypedDict
 
 import numpy as np
@@ -14,8 +14,16 @@ from ..numerics.arrays import Floats
 from ..numerics.lambda_grid import GRID_SIZE
 from ..stats.stability import FEWEST_ROWS, Stability, stability
 from .entries import order_of_entry
+from .growing import GrowingPath, grow_path, is_worth_growing
 from .matching import at_same_fit
-from .remembered import remembered_path, remembered_validation
+from .progress import Progress, part
+from .remembered import (
+    awaits_path,
+    awaits_validation,
+    is_slow,
+    remembered_path,
+    remembered_validation,
+)
 from .replies import Rows, Topic
 from .sample import Sample
 from .stops import Range, moving_range, rounds_across, stops
@@ -30,9 +38,10 @@ BRIEF_DIGITS = 8
 BRIEF_STEPS: list[float] = [1, 2, 3, 5]
 # Enough for numbers that are only drawn.
 DRAWN_DIGITS = 4
+# Every knot is a stop, unless that takes more coefficients than this. Then only the first are.
+MOST_AT_KNOTS, FIRST_KNOTS = 250_000, 40
 
 Method = Literal["ridge", "lasso"]
-Progress = Callable[[float], object]
 
 
 class Fits(TypedDict):
@@ -87,6 +96,10 @@ class PathReply(TypedDict):
     topics: list[Topic]
 
 
+PARTIAL_REPLY = GrowingPath | PathReply
+"""On a large table: the lasso as it grows, and then both paths with no cross-validation."""
+
+
 def view(
     sample: Sample,
     standardize: bool = True,
@@ -95,7 +108,7 @@ def view(
     validate: str = "both",
     resample: bool = False,
     brief: bool = False,
-    progress: Progress | None = None,
+    progress: Progress = None,
 ) -> PathReply:
     """`mix` below 1 makes the lasso an elastic net, and `typed` is one more stop.
 
@@ -105,24 +118,46 @@ def view(
     if sample.n == 0:
         raise ValueError(" ".join(["There are no rows to fit.", *sample.notes]))
     mixes: dict[Method, float] = {"ridge": 0.0, "lasso": mix}
-    paths = {name: remembered_path(sample, mixes[name], standardize) for name in mixes}
-    ranges = {name: _range(sample, name, paths[name]) for name in mixes}
     validated = [name for name in mixes if validate in (name, "both") and sample.n > 2]
     resample = resample and sample.n >= FEWEST_ROWS
-    reports = _in_turn(progress, len(validated) + resample)
+    lacks_path = any(awaits_path(sample, each, standardize) for each in mixes.values())
+    grows = lacks_path and is_worth_growing(sample, mix)
+    jobs = grows + len(validated) + resample
+    reports = [part(progress, job, jobs) for job in range(jobs)]
+    if grows:
+        grow_path(sample, mix, standardize, reports.pop(0))
+    paths = {name: remembered_path(sample, mixes[name], standardize) for name in mixes}
+    awaited = any(awaits_validation(sample, mixes[name], standardize) for name in validated)
+    if progress and awaited and is_slow(sample):
+        progress(grows / jobs, _reply(sample, paths, {}, typed, brief))
     scores = {
         name: remembered_validation(sample, mixes[name], standardize, reports.pop(0))
         for name in validated
     }
+    return _reply(sample, paths, scores, typed, brief, resample, *reports)
+
+
+def _reply(
+    sample: Sample,
+    paths: dict[Method, Path],
+    scores: dict[Method, CrossValidation],
+    typed: float | None,
+    brief: bool,
+    resample: bool = False,
+    progress: Progress = None,
+) -> PathReply:
+    ranges = {name: _range(sample, name, path) for name, path in paths.items()}
+    knots, penalty = paths["lasso"].knots.tolist(), paths["lasso"].penalty
+    has_every_knot = len(knots) * len(sample.names) <= MOST_AT_KNOTS
     chosen = [lam for each in scores.values() for lam in (each.lambda_min, each.lambda_1se)]
-    special = [*paths["lasso"].knots.tolist(), *chosen, typed or 0.0]
+    special = [*(knots if has_every_knot else knots[:FIRST_KNOTS]), *chosen, typed or 0.0]
     if brief:
         lambdas = stops([ranges["lasso"]], [*special, *rounds_across(ranges["ridge"], BRIEF_STEPS)])
     else:
         lambdas = stops(ranges.values(), special)
     digits = BRIEF_DIGITS if brief else None
     ridge, lasso = paths["ridge"].over(lambdas), paths["lasso"].over(lambdas)
-    survival = _stability(sample, lasso, reports.pop()) if resample else None
+    survival = _stability(sample, lasso, progress) if resample else None
 
     def method_path(name: Method, path: Path) -> MethodPath:
         score = scores.get(name)
@@ -139,15 +174,15 @@ def view(
     return {
         "n": sample.n,
         "weighted": sample.weights is not None,
-        "standardize": standardize,
-        "mix": mix,
+        "standardize": penalty.standardize,
+        "mix": penalty.l1_ratio,
         "lambdas": lambdas,
         "scales": _penalty_scales(lasso),
         "ridge": method_path("ridge", ridge),
         "lasso": method_path("lasso", lasso),
         "matched": {**_fits(matched, digits), "lambdas": _rounded(matched.lambdas, digits)},
         "moves": lasso.moves,
-        "order": order_of_entry(lasso),
+        "order": order_of_entry(lasso if has_every_knot else lasso.over([*lambdas, *knots])),
         "unique": np.where(lambdas, ~lasso.stand_ins.any(axis=1), lasso.unique_at_zero).tolist(),
         "stability": _survival(survival) if survival else None,
         "notes": _distinct([*notes, *(survival.notes if survival else [])]),
@@ -159,16 +194,7 @@ def _range(sample: Sample, name: Method, path: Path) -> Range:
     return sample.remember(f"{name} range", path.penalty, lambda: moving_range(path))
 
 
-def _in_turn(progress: Progress | None, jobs: int) -> list[Progress | None]:
-    """A callback for each of several jobs, which fill one bar between them."""
-
-    def part(job: int) -> Progress | None:
-        return (lambda done: progress((job + done) / jobs)) if progress else None
-
-    return [part(job) for job in range(jobs)]
-
-
-def _stability(sample: Sample, lasso: Path, progress: Progress | None) -> Stability:
+def _stability(sample: Sample, lasso: Path, progress: Progress) -> Stability:
     def compute() -> Stability:
         return stability(
             sample.X,

@@ -4,7 +4,7 @@ A reply is a TypedDict. `float` promises a finite number, while a `Measure` that
 arrives as null. `Floats` promises a one-dimensional array.
 """
 
-from typing import Annotated, Literal, Protocol, TypedDict
+from typing import Annotated, Literal, TypedDict
 
 from ..numerics.arrays import Floats
 
@@ -43,16 +43,6 @@ Topic = Literal[
     "grader",
 ]
 """Something that a view computed, whose code "Show the Python" lists. See listings.py."""
-
-
-class Progress(Protocol):
-    """How a slow view tells the page what share of its work is done.
-
-    It may hand over a `partial` reply too, of the type that its module names as `PARTIAL_REPLY`.
-    That must be true as far as it goes.
-    """
-
-    def __call__(self, done: float, partial: object = None, /) -> object: ...
 
 
 class Straight(TypedDict):

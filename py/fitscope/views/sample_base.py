@@ -48,9 +48,12 @@ class SampleBase:
         ends = self.group["ends"]
         return bytes(self.group["text"][ends[level - 1] if level else 0 : ends[level]]).decode()
 
+    def remembers(self, name: str, key: Hashable) -> bool:
+        return name in self._remembered and self._remembered[name][0] == key
+
     def remember(self, name: str, key: Hashable, compute: Callable[[], Value]) -> Value:
         """`compute()`, reused while `key` stays the same, so that a slider pays only its part."""
-        if name not in self._remembered or self._remembered[name][0] != key:
+        if not self.remembers(name, key):
             self._remembered[name] = key, compute()
         value: Value = self._remembered[name][1]
         return value

@@ -17,6 +17,7 @@ from fitscope import (
     polyfit,
     ridge,
 )
+from fitscope.model.penalized_data import prepare
 from fitscope.stats.comparison import nested_choices
 from fitscope.stats.extrapolation import is_outside
 from fitscope.stats.holdout import Split
@@ -213,7 +214,8 @@ def test_the_comparison_of_methods_honours_weights():
     split, y, own = Split(scores.folds[weights > 0]), Y[weights > 0], weights[weights > 0]
     residuals = (y - split.means(y, own)) / ols(X, Y, weights=weights).y_spread
     assert_close(split.errors(residuals, own).mse, scores.by_fold[:, 0], rel=1e-10)
-    for fold, choice in enumerate(nested_choices(X, Y, scores, lambda _: None, weights)):
+    prepared = prepare(X, Y, scores.penalty, None, weights)
+    for fold, choice in enumerate(nested_choices(prepared, scores, lambda _: None)):
         others = weights * (scores.folds != fold)
         lambdas = scores.lambdas * np.count_nonzero(others) / np.count_nonzero(weights)
         inner = cross_validate(X, Y, "ridge", scores.folds, lambdas, weights=others)

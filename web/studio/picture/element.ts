@@ -1,21 +1,15 @@
 /** The canvas on which a model is drawn, and on which a row is picked. */
-import { html, LitElement, type TemplateResult, unsafeCSS } from "lit";
 import { disc, ring } from "../../plot/dots.ts";
 import { label } from "../../plot/labels.ts";
-import { Palette } from "../../plot/palette.ts";
-import { Plot } from "../../plot/plot.ts";
-import figureStyles from "../../widgets/base/figure.css";
-import frameStyles from "../../widgets/base/frame.css";
+import type { Plot } from "../../plot/plot.ts";
 import { PICKING_KEYS, pickOn } from "../../widgets/diagnostics/picking.ts";
 import type { Selection } from "../state/editor.ts";
 import { paintScene } from "./paint.ts";
+import { PlotElement } from "./plot-element.ts";
 import type { Scene } from "./scene.ts";
 import { finding, titleOf } from "./words.ts";
 
-export class Picture extends LitElement {
-  static override styles = [frameStyles, figureStyles, ".frame, .plot { height: 100% }"].map(
-    unsafeCSS,
-  );
+export class Picture extends PlotElement {
   static override properties = { scene: { attribute: false }, selected: { attribute: false } };
 
   declare scene: Scene;
@@ -23,11 +17,6 @@ export class Picture extends LitElement {
   declare select: Selection["select"];
   declare nameOf: (row: number) => string;
 
-  readonly palette = new Palette(() => this.requestUpdate());
-  private readonly plot = new Plot(this.palette, {
-    paint: (plot) => this.paint(plot),
-    describe: () => `${titleOf(this.scene)}. ${finding(this.scene)} ${PICKING_KEYS}`,
-  });
   private hovered?: number;
 
   constructor() {
@@ -47,29 +36,15 @@ export class Picture extends LitElement {
     );
   }
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.plot.connect();
+  protected describe(): string {
+    return `${titleOf(this.scene)}. ${finding(this.scene)} ${PICKING_KEYS}`;
   }
 
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.plot.disconnect();
+  protected override spoken(): string {
+    return this.selected === null ? "" : `${this.nameOf(this.selected)} is selected.`;
   }
 
-  protected override render(): TemplateResult {
-    const spoken = this.selected === null ? "" : `${this.nameOf(this.selected)} is selected.`;
-    return html`<div class="frame">
-      ${this.plot.element}${this.palette.element}<div class="unseen" role="status">${spoken}</div>
-    </div>`;
-  }
-
-  protected override updated(): void {
-    this.palette.read();
-    this.plot.draw();
-  }
-
-  private paint(plot: Plot): void {
+  protected paint(plot: Plot): void {
     const { scene, selected, hovered } = this;
     paintScene(plot, scene);
     for (const row of new Set([selected ?? undefined, hovered])) {

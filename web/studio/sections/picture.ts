@@ -1,9 +1,11 @@
 /** The model drawn over the data, one predictor at a time. */
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
+import type { GrowingPath } from "../../data/replies/path.ts";
 import type { PictureReply } from "../../data/replies/studio/picture.ts";
 import { whole } from "../../plot/format.ts";
 import { menu, toggle } from "../../widgets/controls/controls.ts";
+import { growingSentence } from "../../widgets/path/growing.ts";
 import { result } from "../controls/layout.ts";
 import { saveFigure } from "../figures/save.ts";
 import type { Picture } from "../picture/element.ts";
@@ -58,7 +60,15 @@ function figure({ work, selection, design, model }: Bench, reply: PictureReply):
   </figure>`;
 }
 
+const growth = ({ design: { names } }: Bench, path: GrowingPath): TemplateResult =>
+  html`<div class="row"><span class="muted">The fit will be a point on this path.</span></div>
+    <figure>
+      <studio-growing-path .path=${path} .names=${names}></studio-growing-path>
+      <figcaption>${growingSentence(path, names)}</figcaption>
+    </figure>`;
+
 function render(bench: Bench): TemplateResult {
+  if (bench.analysis.growing) return growth(bench, bench.analysis.growing);
   const { plotted, viewpoint: { by, added, plainAxes } = {} } = bench.work.choices;
   const options = { plotted, by, added, plain_axes: plainAxes };
   const outcome = bench.analysis.ask<PictureReply>("picture", "studio.picture", options);

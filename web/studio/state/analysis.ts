@@ -2,7 +2,7 @@
 import type { ReactiveElement } from "lit";
 import type { DesignReply } from "../../data/replies/studio/design.ts";
 import type { FittedReply } from "../../data/replies/studio/fitted.ts";
-import type { ModelReply } from "../../data/replies/studio/model.ts";
+import type { GrowingPath, ModelReply } from "../../data/replies/studio/model.ts";
 import type { Backend } from "../../runtime/backend.ts";
 import { fingerprint } from "../../runtime/held-arrays.ts";
 import { RequestController, type Task } from "../../runtime/requests.ts";
@@ -45,6 +45,8 @@ export class Analysis {
   chosen?: ChosenFit;
   fit: Outcome<ModelReply> = NOT_ASKED;
   fitted: Outcome<FittedReply> = NOT_ASKED;
+  /** On a large table, the lasso's path so far, while the fit is awaited. */
+  growing?: GrowingPath;
 
   /** In the order in which they were first asked. */
   private readonly steps = new Map<string, Step<unknown>>();
@@ -144,6 +146,7 @@ export class Analysis {
       requests.ask();
     }
     this.fit = outcomeOf(requests, isUpToDate);
+    this.growing = requests.partial?.reply as GrowingPath | undefined;
   }
 
   /** Nothing about another table may stay on show, even faded, nor stay in the worker. */
@@ -154,6 +157,7 @@ export class Analysis {
     }
     this.steps.clear();
     this.description = this.table = this.design = this.model = this.chosen = undefined;
+    this.growing = undefined;
     this.rows = this.fit = this.fitted = NOT_ASKED;
   }
 }

@@ -1,9 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { PathReply } from "../../data/replies/path.ts";
+import type { GrowingPath, PathReply } from "../../data/replies/path.ts";
 import type { ZerosReply } from "../../data/replies/zeros.ts";
 import type { Sample } from "../../data/sample.ts";
 import { listen } from "../../plot/gestures.ts";
 import type { Plot } from "../../plot/plot.ts";
+import type { Shown } from "../../runtime/requests.ts";
 import type { Fold } from "../base/drawing.ts";
 import { Figure } from "../base/figure.ts";
 import type { FigureHost } from "../base/hosts.ts";
@@ -12,6 +13,7 @@ import { button, slider, toggle } from "../controls/controls.ts";
 import { deferred } from "../controls/deferred.ts";
 import { arrangementOf } from "./arrangement.ts";
 import styles from "./figure.css";
+import type * as Growth from "./growing.ts";
 import { LambdaBox, lambdaSlider, PULL } from "./lambda-controls.ts";
 import { METHODS, type Method } from "./methods.ts";
 import { orderOfEntry } from "./order.ts";
@@ -59,6 +61,14 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
     },
     () => this.refresh(),
   );
+  private growth?: typeof Growth;
+  private readonly awaitGrowth = deferred(
+    async () => {
+      this.growth = await import("./growing.ts");
+      return { render: () => nothing };
+    },
+    () => this.refresh(),
+  );
   private readonly objectives = deferred(
     async () => {
       const { objectives } = await import("./objective.ts");
@@ -93,7 +103,9 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
     if (lambda === undefined) return;
     // What a page meant by its λ still holds once another example has cleared that.
     if (matchOf(this.state) === "lambda") this.set({ match: "lambda" }, "given");
-    if (this.shown?.reply.lambdas.includes(lambda) === false) this.set({ typed: lambda }, "given");
+    // A partial reply does not count: another question would end the work that it is a part of.
+    const stops = this.host.answers.main.partial ? undefined : this.shown?.reply.lambdas;
+    if (stops?.includes(lambda) === false) this.set({ typed: lambda }, "given");
   }
 
   options(sample: Sample): object {
@@ -136,13 +148,28 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
         ${plot === "cv" ? this.choicesOfLambda() : nothing}
         ${scene?.methods.length === 1 ? this.lambdaBox(scene) : nothing}
       </div>
+      ${this.growing && this.awaitGrowth()}
       ${(scene && picture?.render?.(scene, stop)) ?? panels}
       ${scene ? this.lambdaControls(scene) : nothing}
       ${hasOrder ? this.control("order", orderOfEntry(scene, stop, this.highlight)) : nothing}`;
   }
 
   protected sentence(): string {
-    return this.scene ? (this.picture ?? PATHS).sentence(this.scene, this.stop) : "";
+    const { growing, scene } = this;
+    if (growing) {
+      const isOnShow = arrangementOf(this.state).methods.includes("lasso");
+      return (isOnShow && this.growth?.growingSentence(growing.reply, this.namesIn(growing))) || "";
+    }
+    if (!scene) return "";
+    const sentence = (this.picture ?? PATHS).sentence(scene, this.stop);
+    const lacksValidation = this.host.answers.main.partial && this.state.plot !== "cv";
+    return lacksValidation ? `Not yet cross-validated. ${sentence}` : sentence;
+  }
+
+  /** Both paths can be used while they await cross-validation. A growing one cannot. */
+  protected override get shown(): Shown<PathReply> | undefined {
+    const { main, shown } = this.host.answers;
+    return this.growing ? undefined : ((main.partial as Shown<PathReply> | undefined) ?? shown);
   }
 
   protected override caveats(): unknown {
@@ -171,12 +198,21 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
     ];
   }
 
+  private get growing(): Shown<GrowingPath> | undefined {
+    const partial = this.host.answers.main.partial as Shown<GrowingPath | PathReply> | undefined;
+    return partial && "floor" in partial.reply ? (partial as Shown<GrowingPath>) : undefined;
+  }
+
+  private namesIn({ sample }: Shown<unknown>): string[] {
+    return namesOf(sample.names, this.state);
+  }
+
   private get scene(): Scene | undefined {
     const { shown, latest, state } = this;
     const arrangement = arrangementOf(state);
     const isSame = JSON.stringify(arrangement) === JSON.stringify(latest?.arrangement);
     if (shown !== latest?.shown || !isSame) {
-      this.latest = shown && new Scene(shown, namesOf(shown.sample.names, state), arrangement);
+      this.latest = shown && new Scene(shown, this.namesIn(shown), arrangement);
       this.highlight.feature = undefined;
     }
     return this.latest;
@@ -228,12 +264,13 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
     };
     const plot = this.plot({
       paint: () => {
-        const shown = panel();
+        const [shown, { growing }] = [panel(), this];
+        if (growing) this.growth?.paintGrowing(plot, growing.reply, this.namesIn(growing), method);
         if (shown) this.picture?.paint?.(shown);
         if (method === shown?.scene.driver) this.alignSlider(plot);
       },
       describe: () =>
-        `${this.scene?.title(method) ?? method}: ${this.picture?.subject} against ${this.scene?.rulers[method].label}. ${this.sentence()}`,
+        `${this.scene?.title(method) ?? method}: ${this.picture?.subject} against ${this.scene?.rulers[method].label ?? "λ"}. ${this.sentence()}`,
     });
     listen(plot, {
       scrub: ({ x }) =>

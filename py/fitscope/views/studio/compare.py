@@ -6,10 +6,11 @@ import numpy as np
 
 from ...stats.comparison import FoldErrors
 from ...stats.holdout import Split
+from ..progress import Progress, part
 from .description import Description, Method
-from .fitting import L1_RATIOS, Progress, fold_choices, path_of, validation
+from .fitting import L1_RATIOS, fold_choices, path_of, validation
 from .resolved import ResolvedModel, resolve
-from .scoring import Holdout, Score, Testing, Yardstick, fit_on, held_out_predictions, part
+from .scoring import Holdout, Score, Testing, Yardstick, fit_on, held_out_predictions
 
 Contender = Literal["ols", "ridge", "lasso"]
 

@@ -1,6 +1,5 @@
 """The fit that the user has chosen, with its λ from the library's cross-validation."""
 
-from collections.abc import Callable
 from functools import partial
 
 from ...methods.huber import huber
@@ -13,12 +12,12 @@ from ...model.validation import CrossValidation
 from ...numerics.arrays import Bools, Indices
 from ...stats.comparison import nested_choices
 from ...stats.inference import Inference, inference
-from ..remembered import remembered_fit, remembered_path, remembered_validation
+from ..growing import grow_path, is_worth_growing
+from ..progress import Progress, part
+from ..remembered import awaits_path, remembered_fit, remembered_path, remembered_validation
 from ..sample import Sample
 from .description import Method, MethodName
 from .resolved import ResolvedModel
-
-Progress = Callable[[float], object] | None
 
 L1_RATIOS: dict[MethodName, float] = {"ridge": 0.0, "lasso": 1.0}
 FEWEST_ROWS = 3
@@ -44,7 +43,7 @@ def fold_choices(sample: Sample, mix: float, progress: Progress = None) -> Indic
     """The λ at which each fold is scored, as a place in the `lambdas` of its validation."""
     scores = validation(sample, mix)
     report = progress or (lambda _: None)
-    choose = partial(nested_choices, sample.X, sample.y, scores, report, sample.weights)
+    choose = partial(nested_choices, path_of(sample, mix).prepared, scores, report)
     return sample.remember(f"fold choices at {mix}", None, choose)
 
 
@@ -59,6 +58,9 @@ def chosen_fit(
         key = method["name"], method["quantile"]
         return sample.remember("robust", key, lambda: fit_rows(resolved, method, None)), None
     _require_intercept(resolved)
+    if is_worth_growing(sample, mix) and awaits_path(sample, mix, True):
+        grow_path(sample, mix, True, part(progress, 0, 2))
+        progress = part(progress, 1, 2)
     if isinstance(penalty, str):
         scores = validation(sample, mix, progress)
         lam = scores.lambda_min if penalty == "min" else scores.lambda_1se

@@ -12,9 +12,11 @@ from ...numerics.arrays import Floats, Indices, Measure
 from ...stats.diagnostics import diagnostics
 from ...stats.inference import Inference
 from ...stats.multiple_tests import FALSE_ALARM_RATE, holm
+from ..growing import GrowingPath
+from ..progress import Progress
 from .description import Description, Method
 from .exact import exact_fit_notes
-from .fitting import Progress, chosen_fit, chosen_inference
+from .fitting import chosen_fit, chosen_inference
 from .model_equation import model_equation
 from .resolved import resolve
 from .strengths import strengths
@@ -74,6 +76,9 @@ class ModelReply(TypedDict):
     equation: str
     cause: NotRequired[str]  # why the fit is perfect, if it is
     notes: Sequence[Note]
+
+
+PARTIAL_REPLY = GrowingPath
 
 
 def view(model: Description, method: Method, progress: Progress = None) -> ModelReply:

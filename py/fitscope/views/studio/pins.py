@@ -11,11 +11,11 @@ from ...model.notes import Note, counted
 from ...numerics.arrays import Measure
 from ...stats.anova import nested_test
 from ...stats.comparison import FoldErrors
+from ..progress import Progress, part
 from ..remembered import remembered_fit
 from .description import Description, Method
-from .fitting import Progress
 from .resolved import ResolvedModel, resolve
-from .scoring import Holdout, Score, Testing, Yardstick, held_out_predictions, part, split_of
+from .scoring import Holdout, Score, Testing, Yardstick, held_out_predictions, split_of
 
 
 class Entry(TypedDict):

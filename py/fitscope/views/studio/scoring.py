@@ -13,9 +13,10 @@ from ...numerics.centring import standardize
 from ...numerics.weighting import Weights
 from ...stats.comparison import FoldErrors
 from ...stats.holdout import Split
+from ..progress import Progress, part
 from ..remembered import FOLDS
 from .description import Method
-from .fitting import FEWEST_ROWS, Progress, fit_rows, fold_choices, l1_ratio, validation
+from .fitting import FEWEST_ROWS, fit_rows, fold_choices, l1_ratio, validation
 from .resolved import ResolvedModel
 
 
@@ -115,11 +116,6 @@ class Yardstick:
             "ratio": errors.ratio_to(best),
             "is_behind": errors.is_clearly_above(best),
         }
-
-
-def part(progress: Progress, done_before: int, count: int) -> Progress:
-    """The progress of one of `count` equal parts of a job."""
-    return progress and (lambda done: progress((done_before + done) / count))
 
 
 def held_out_predictions(

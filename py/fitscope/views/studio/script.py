@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model.validation import fold_numbers
+from ..progress import Progress
 from ..remembered import FOLDS
 from .description import Description, Method, MethodName
 from .fitting import (
     FEWEST_ROWS,
-    Progress,
     chosen_fit,
     chosen_inference,
     fold_choices,

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from ...model.formula.expression import number_text
 from ...model.terms import date_text
+from ..progress import Progress
 from .columns import level_of
 from .description import Column, Kind
-from .fitting import Progress
 
 Cells = Sequence[str] | NDArray[Any]
 

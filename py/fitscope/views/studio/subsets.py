@@ -12,13 +12,13 @@ from ...model.subsets import MOST_BEST_COLUMNS, Subsets
 from ...numerics.arrays import Bools, Floats, Measure
 from ...numerics.products import combine
 from ...stats.comparison import FoldErrors
+from ..progress import Progress, part
 from ..remembered import remembered_fit
 from .compare import trial
 from .description import Description
-from .fitting import Progress
 from .resolved import ResolvedModel, resolve
 from .saved import SavedVariable, Saver
-from .scoring import Holdout, Score, Testing, Yardstick, part
+from .scoring import Holdout, Score, Testing, Yardstick
 
 # Each column that is a combination of others multiplies the work of an exact search.
 _MOST_REDUNDANT = 2

@@ -10,10 +10,11 @@ from ...model.formula import Operation
 from ...model.formula.expression import evaluate
 from ...numerics.arrays import Floats
 from ...stats.inference import Inference
+from ..progress import Progress
 from ..sample import Sample
 from .cases import scale_of
 from .description import Description, Method
-from .fitting import L1_RATIOS, Progress, chosen_fit, chosen_inference, path_of
+from .fitting import L1_RATIOS, chosen_fit, chosen_inference, path_of
 from .many_cases import from_reading, lacking_the_response, predict_all
 from .model import tests_of
 from .new_rows import NewRows, read_new_rows
