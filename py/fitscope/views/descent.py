@@ -6,13 +6,14 @@ from typing import Any, Literal, TypedDict
 
 import numpy as np
 
-from ..methods.gradient_descent import descend, landscape_of, max_stable_rate
+from ..methods.gradient_descent import landscape_of, max_stable_rate
 from ..model.data import as_data, as_vector
 from ..model.notes import Note
 from ..model.summary import rounded_limit
 from ..model.trajectory import Descent, as_rate_and_steps
 from ..numerics.arrays import Floats, Measure
 from .descent_rounding import ShownRun, without_noise
+from .descent_run import run_from
 from .loss_map import LossMap, loss_map
 from .magnitude import require_squares
 from .replies import Straight, Topic
@@ -128,7 +129,7 @@ def _usual_runs(sample: Sample) -> list[Descent]:
             rate = _rounded(0.9 * limit, 2)  # Just under the limit, which shows the zigzag.
         elif not standardize:
             steps = LONG_RUN
-        runs.append(descend(landscape, landscape.starting_point(None), rate, steps))
+        runs.append(run_from(landscape, landscape.starting_point(None), rate, steps))
     return runs
 
 
@@ -150,7 +151,7 @@ def _run(
         )
     rate, steps = as_rate_and_steps(rate, steps, len(sample.names))
     theta = as_vector(start, "start") if start else np.zeros(size)
-    run = descend(usual.landscape, theta, rate, steps)
+    run = run_from(usual.landscape, theta, rate, steps)
     if not math.isfinite(run.losses[0]):
         raise ValueError("The start is so far away that its loss is too large to store.")
     return run

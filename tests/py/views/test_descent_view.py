@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from fitscope import gradient_descent
 from fitscope.views.descent import view
 from support.data import linear_problem
 from support.views import sample_of
@@ -12,6 +13,27 @@ SAMPLE = sample_of(Y, a=X[:, 0], b=X[:, 1], c=X[:, 2])
 
 def design(standardize):
     return np.column_stack([np.ones(40), (X - X.mean(0)) / X.std(0) if standardize else X])
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.parametrize(
+    ("share", "steps"),
+    [(1e-3, 2000), (0.5, 256), (0.999, 1000), (1.001, 700), (1.02, 2000), (2, 300)],
+)
+def test_a_long_run_in_leaps_is_the_run_step_by_step(standardize, share, steps):
+    rate = share * view(SAMPLE, standardize)["limit"]
+    reply = view(SAMPLE, standardize, rate, steps)
+    run = gradient_descent(X, Y, rate, steps, standardize)
+    assert (reply["status"], reply["steps"]) == (run.status, steps)
+    assert reply["losses"] == pytest.approx(run.losses, rel=1e-10)
+    assert reply["iterates"] == pytest.approx(run.iterates.ravel(), rel=1e-9)
+    rounding = 1e-12 * abs(run.gradients).max()
+    assert reply["gradients"] == pytest.approx(run.gradients.ravel(), rel=1e-8, abs=rounding)
+
+
+def test_a_run_that_starts_at_the_minimum_stays_there_at_any_rate():
+    reply = view(sample_of([0, 0, 0], x=[1, 2, 4]), rate=1e3, steps=2000)
+    assert reply["losses"].tolist() == [0] * 2001
 
 
 @pytest.mark.parametrize("standardize", [False, True])
