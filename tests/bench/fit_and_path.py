@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bench.harness import GESTURE_HEADINGS
+from bench.harness import GESTURE_HEADINGS, SHARP
 from support.internals import HEAP_BYTES
 from support.site import ROOT
 from support.stock import stock_page
@@ -43,6 +43,7 @@ SCRUB = """(step, tools, widget) => {
   const key = globalThis.heading ?? "ArrowLeft";
   slider.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
 }"""
+MIX = "(step, { slide }) => slide((step % 19) / 19, 1)"
 
 # Each way is timed in batches, because one call is shorter than the browser's clock can tell.
 TIME_REFITS = f"""async ([rows, source]) => {{
@@ -96,24 +97,21 @@ def gestures(bench):
         rows.append(bench.gesture(title, widget, act, count))
         bench.close_pages()
 
-    # The target is a frame at twice the pixel ratio.
     for n in [10, 100, MOST_ON_MICROPYTHON, 1000, 10_000, 100_000]:
-        widget, _ = loaded(bench, fit, [n, 1, 0], device_scale_factor=2)
+        widget, _ = loaded(bench, fit, [n, 1, 0], **SHARP)
         add(f"drag among {n:,} points, with bands and residuals, pixel ratio 2", widget, DRAG)
     add("the same at 1,000,000, pixel ratio 1", loaded(bench, fit, [1_000_000, 1, 0])[0], DRAG, 30)
     slow, _ = loaded(bench, fit, [10_000, 1, 0])
     add("the same at 10,000, pixel ratio 1, main thread 4× slower", slow, DRAG, slowdown=4)
-    add("scrub λ, diabetes", bench.show(path).wait_for("live"), SCRUB)
-    add("the same, main thread 4× slower", bench.show(path).wait_for("live"), SCRUB, slowdown=4)
-    add("scrub λ, 60 × 400", loaded(bench, path, [60, 400, 0.5])[0], SCRUB)
-    zeros = bench.show(path.replace(" load", ' open="zeros" load')).wait_for("live")
-    add("scrub λ with “Why lasso gives zeros” open", zeros, SCRUB)
-    mix = bench.show(path.replace(" load", ' open="objective" load')).wait_for("live")
-    add(
-        "elastic-net mix, diabetes",
-        mix,
-        "(k, { slide }) => slide((k % 19) / 19, 1)",
-    )
+
+    def path_with(attributes="", options=SHARP):
+        return bench.show(path.replace(" load", f" {attributes} load"), **options).wait_for("live")
+
+    add("scrub λ, diabetes", path_with(), SCRUB)
+    add("the same, pixel ratio 1, main thread 4× slower", path_with("", {}), SCRUB, slowdown=4)
+    add("scrub λ, 60 × 400", loaded(bench, path, [60, 400, 0.5], **SHARP)[0], SCRUB)
+    add("scrub λ with “Why lasso gives zeros” open", path_with('open="zeros"'), SCRUB)
+    add("elastic-net mix, diabetes", path_with('open="objective"'), MIX)
     bench.table("Gestures in the fit and path widgets", GESTURE_HEADINGS, rows)
 
 

@@ -43,7 +43,11 @@ TIME_GESTURES = """async (widget, [source, count]) => {
     const start = performance.now();
     await new Promise((resolve, reject) => {
       const limit = setTimeout(() => reject(new Error(`No result at step ${step}`)), 30000);
-      const done = () => resolve(clearTimeout(limit));
+      const done = () => {
+        clearTimeout(limit);
+        if (widget.stale) reject(new Error(`An earlier state's result at step ${step}`));
+        resolve();
+      };
       widget.addEventListener("fitscope-result", done, { once: true });
       act(step, tools, widget);
     });
@@ -55,6 +59,9 @@ TIME_GESTURES = """async (widget, [source, count]) => {
   tasks.disconnect();
   return { times, blocked };
 }"""
+
+SHARP = {"device_scale_factor": 2}
+"""A page's options for timing gestures: the target is a frame at twice the pixel ratio."""
 
 GESTURE_HEADINGS = [
     "gesture",

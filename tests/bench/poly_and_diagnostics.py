@@ -1,6 +1,6 @@
 """Every slider and drag of the polynomial and diagnostics widgets, and both on growing data."""
 
-from bench.harness import GESTURE_HEADINGS
+from bench.harness import GESTURE_HEADINGS, SHARP
 
 SLIDE = "(step, {{slide}}) => slide(Math.abs((step % 30) - 15) / 15, {index})"
 HOLD_DEGREE = """(step, {slide}, widget) => {
@@ -67,14 +67,14 @@ def on_growing_data(bench, widget, columns, gestures):
 
 
 def run(bench):
-    widget = bench.show("<fitscope-poly></fitscope-poly>").wait_for("live")
+    widget = bench.show("<fitscope-poly></fitscope-poly>", **SHARP).wait_for("live")
     rows = list(poly_gestures(bench, widget))
     widget.set(penalty="none", resample=False)
     rows += on_growing_data(bench, widget, 1, {"degree slider": HOLD_DEGREE, "drag": DRAG})
     bench.table("Polynomials", GESTURE_HEADINGS, rows)
     bench.close_pages()
 
-    widget = bench.show("<fitscope-diagnostics></fitscope-diagnostics>").wait_for("live")
+    widget = bench.show("<fitscope-diagnostics></fitscope-diagnostics>", **SHARP).wait_for("live")
     rows = list(diagnostics_gestures(bench, widget))
     rows += on_growing_data(bench, widget, 1, {"drag": DRAG})
     rows += on_growing_data(bench, widget, 20, {"select": SELECT})

@@ -1,6 +1,6 @@
 """Every slider and drag of the solvers and descent widgets."""
 
-from bench.harness import GESTURE_HEADINGS
+from bench.harness import GESTURE_HEADINGS, SHARP
 
 SWEEP = "(step, {{slide}}) => slide((step % 21) / 20, {})"
 SCRUB = """(step, {{point}}) => {{
@@ -32,8 +32,8 @@ CASES = [
 def run(bench):
     rows = []
     for name, attributes, gestures in CASES:
-        widget = bench.show(f'<fitscope-{name} load="eager" {attributes}></fitscope-{name}>')
-        widget.wait_for("live")
+        html = f'<fitscope-{name} load="eager" {attributes}></fitscope-{name}>'
+        widget = bench.show(html, **SHARP).wait_for("live")
         for gesture, act in gestures.items():
             rows.append(bench.gesture(f"{name} `{attributes}`: {gesture}", widget, act, count=168))
         bench.close_pages()
