@@ -22,6 +22,7 @@ const COST_ALONG = 0.15;
 
 /** A place for a label and what it costs to go there, or an obstacle and what it costs to hide. */
 type Box = Area & { cost: number };
+type Anchor = Pixel & { cost: number };
 
 const around = ({ x, y }: Pixel, across: number, up: number, cost: number): Box => ({
   left: x - across,
@@ -77,50 +78,63 @@ function obstaclesOf(plot: Plot, mark: Mark): Box[] {
   return obstacles;
 }
 
-/** Where a label could go, inside the axes, from the best place to the worst. */
-function placesFor(plot: Plot, at: Pixel, width: number, style: LabelStyle): Box[] {
-  const { align = "left", lift = 11, along, size = 1 } = style;
+/** The points that a label could be written beside, from the best to the worst. */
+function anchorsFor(plot: Plot, at: Pixel, { along }: LabelStyle): Anchor[] {
+  const onCurve = along ? traced(plot, ...along) : [];
+  const every = Math.ceil(onCurve.length / PLACES_ALONG);
+  return [at, ...onCurve.filter((_, i) => i % every === 0)]
+    .map(({ x, y }) => ({ x, y, cost: COST_ALONG * Math.hypot(x - at.x, y - at.y) }))
+    .sort((a, b) => a.cost - b.cost);
+}
+
+/** Where a label could go beside one of them, inside the axes, from the best place to the worst. */
+function placesBeside(plot: Plot, anchor: Anchor, width: number, style: LabelStyle): Box[] {
+  const { align = "left", lift = 11, size = 1 } = style;
   const { left, right, top, bottom } = plot.area;
   const height = plot.palette.fontSize * size;
-  const centre = ({ x, y }: Pixel, side: number, up: number): Pixel => ({
+  const { x, y } = anchor;
+  const centre = (side: number, up: number): Pixel => ({
     x: Math.min(Math.max(x + (side * width) / 2, left + width / 2), right - width / 2),
     y: Math.min(Math.max(y - up, top + 8), bottom - 9),
   });
   const side = { left: 1, center: 0, right: -1 }[align];
   const line = (lift < 0 ? -1 : 1) * height;
-  const lifts = [lift, -lift, lift + line, -lift - line];
-  const onCurve = along ? traced(plot, ...along) : [];
-  const every = Math.ceil(onCurve.length / PLACES_ALONG);
-  const anchors = [at, ...onCurve.filter((_, i) => i % every === 0)];
-
+  const best = centre(side, lift);
   const places: Box[] = [];
-  for (const anchor of anchors) {
-    const best = centre(anchor, side, lift);
-    const moved = COST_ALONG * Math.hypot(anchor.x - at.x, anchor.y - at.y);
-    for (const up of lifts) {
-      const adrift = 5 * Math.max(Math.abs(up) - Math.abs(lift), 0);
-      for (const toSide of [1, 0, -1]) {
-        const place = centre(anchor, toSide, up);
-        const cost = moved + adrift + Math.hypot(place.x - best.x, place.y - best.y) / 2;
-        places.push(around(place, width / 2 + 1, height / 2, cost));
-      }
+  for (const up of [lift, -lift, lift + line, -lift - line]) {
+    const adrift = 5 * Math.max(Math.abs(up) - Math.abs(lift), 0);
+    for (const toSide of [1, 0, -1]) {
+      const place = centre(toSide, up);
+      const cost = anchor.cost + adrift + Math.hypot(place.x - best.x, place.y - best.y) / 2;
+      places.push(around(place, width / 2 + 1, height / 2, cost));
     }
   }
   return places.sort((a, b) => a.cost - b.cost);
 }
 
-/** `obstacles` has a list for each mark. */
-function clearest(places: Box[], obstacles: Box[][]): Box {
-  let [best, least] = [places[0], Infinity];
-  for (const place of places) {
-    let { cost } = place;
-    if (cost >= least) break;
-    for (const boxes of obstacles) {
-      for (let i = 0; i < boxes.length && cost < least; i++) {
-        if (overlap(place, boxes[i])) cost += boxes[i].cost;
-      }
+/** What a place costs with all that it hides. The count stops at `most`. */
+function costOf(place: Box, obstacles: Box[][], most: number): number {
+  let { cost } = place;
+  for (const boxes of obstacles) {
+    for (let i = 0; i < boxes.length && cost < most; i++) {
+      if (overlap(place, boxes[i])) cost += boxes[i].cost;
     }
-    if (cost < least) [best, least] = [place, cost];
+  }
+  return cost;
+}
+
+function clearest(plot: Plot, at: Pixel, width: number, style: LabelStyle): Box | undefined {
+  const obstacles = plot.marks
+    .filter(({ kind }) => kind !== "curve" || style.lift !== 0)
+    .map((mark) => obstaclesOf(plot, mark));
+  let best: Box | undefined;
+  let least = Infinity;
+  for (const anchor of anchorsFor(plot, at, style)) {
+    if (anchor.cost >= least) break;
+    for (const place of placesBeside(plot, anchor, width, style)) {
+      const cost = costOf(place, obstacles, least);
+      if (cost < least) [best, least] = [place, cost];
+    }
   }
   return best;
 }
@@ -130,12 +144,8 @@ export function label(plot: Plot, words: string, x: number, y: number, given: La
   const style = { halo: true, bold: true, ...given };
   plot.finishes.push(() => {
     const width = Math.min(textWidth(plot, words, style), style.maxWidth ?? plot.width);
-    const places = placesFor(plot, { x: plot.x(x), y: plot.y(y) }, width, style);
-    const avoided = plot.marks.filter(({ kind }) => kind !== "curve" || style.lift !== 0);
-    const { left, top, bottom } = clearest(
-      places,
-      avoided.map((mark) => obstaclesOf(plot, mark)),
-    );
-    text(plot, words, left + 1, (top + bottom) / 2, { ...style, align: "left" });
+    const place = clearest(plot, { x: plot.x(x), y: plot.y(y) }, width, style);
+    if (!place) return;
+    text(plot, words, place.left + 1, (place.top + place.bottom) / 2, { ...style, align: "left" });
   });
 }
