@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..numerics.arrays import Floats
+from ..numerics.products import dot
 
 # Averaging the points in this many groups leaves the curve as it looks, at a fixed cost.
 _GROUPS = 100
@@ -41,35 +42,52 @@ def in_order(x: Floats, values: Floats) -> tuple[Floats, Floats]:
 
 
 def trend_of(x: Floats, values: Floats) -> Curve:
-    return smooth(*in_order(x, values))
+    defined = ~np.isnan(values)
+    return Smoother(x[defined]).trend(values[defined])
 
 
-def smooth(x: Floats, y: Floats) -> Curve:
-    """Local linear regression (loess, with tricube weights) of y on the sorted x.
+class Smoother:
+    """Local linear regression (loess, with tricube weights) on x, of any values.
 
-    Many points are first averaged in groups. The curve is empty if x does not vary.
+    Many points are first averaged in groups. The curve is a weighted sum of the groups' means, with
+    weights that depend on x alone. It is empty if x does not vary.
     """
-    if len(x) == 0 or x[0] == x[-1]:
-        return Curve(np.empty(0), np.empty(0))
-    width = x[-1] - x[0]
-    position = (x - x[0]) / width
-    sizes, u = grouped(position, position, _GROUPS)
-    filled = sizes > 0
-    sizes, u, v = sizes[filled], u[filled], grouped(position, y, _GROUPS)[1][filled]
 
-    grid = np.linspace(u[0], u[-1], _POINTS)
+    def __init__(self, x: Floats) -> None:
+        self._order = np.argsort(x)
+        x = x[self._order]
+        self._places = np.empty(0)
+        if len(x) == 0 or x[0] == x[-1]:
+            return
+        width = x[-1] - x[0]
+        position = (x - x[0]) / width
+        sizes, u = grouped(position, position, _GROUPS)
+        self._sizes, u = sizes[sizes > 0], u[sizes > 0]
+        grid = np.linspace(u[0], u[-1], _POINTS)
+        self._places, self._weights = x[0] + width * grid, _local_lines(u, self._sizes, grid)
+
+    def trend(self, values: Floats) -> Curve:
+        if not len(self._places):
+            return Curve(self._places, np.empty(0))
+        starts = (self._sizes.cumsum() - self._sizes).astype(np.intp)
+        means = np.add.reduceat(values[self._order], starts) / self._sizes
+        return Curve(self._places, dot(self._weights, means))
+
+
+def _local_lines(u: Floats, sizes: Floats, grid: Floats) -> Floats:
+    """For each point of the grid, each group's share in the height of the line fitted there."""
     offsets = u - grid[:, None]
     ratios = np.minimum(abs(offsets) / _bandwidth(u, grid), 1)
     closeness = 1 - ratios * ratios * ratios
     weights = sizes * closeness * closeness * closeness
     weights /= weights.sum(axis=1, keepdims=True)
 
-    centre, level = (weights * offsets).sum(axis=1), weights @ v
+    centre = dot(weights, offsets)
     offsets -= centre[:, None]
+    pulls = weights * offsets
     # The floor keeps a tight cluster of points from throwing a steep line across a gap.
-    spread = np.maximum((weights * offsets * offsets).sum(axis=1), (centre / 4) ** 2 + 1e-200)
-    slope = (weights * offsets * (v - level[:, None])).sum(axis=1) / spread
-    return Curve(x[0] + width * grid, level - slope * centre)
+    spread = np.maximum(dot(pulls, offsets), (centre / 4) ** 2 + 1e-200)
+    return np.asarray(weights - pulls * (centre / spread)[:, None])
 
 
 def _bandwidth(u: Floats, grid: Floats) -> Floats:

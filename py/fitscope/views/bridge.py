@@ -98,9 +98,9 @@ def _plain(value: Any, arrays: list[NDArray[Any]]) -> Any:
         return value if math.isfinite(value) else None
     if isinstance(value, Note):
         return {"code": value.code, "text": str(value)}
-    if is_dataclass(value):
-        value = {field.name: getattr(value, field.name) for field in fields(value)}
-    elif isinstance(value, tuple) and hasattr(value, "_asdict"):
+    if value is None or isinstance(value, (str, int)):
+        return value
+    if isinstance(value, tuple) and hasattr(value, "_asdict"):
         value = value._asdict()
     if isinstance(value, dict):
         return {name: _plain(item, arrays) for name, item in value.items()}
@@ -111,4 +111,6 @@ def _plain(value: Any, arrays: list[NDArray[Any]]) -> Any:
         return {"$array": len(arrays) - 1}
     if isinstance(value, list | tuple | np.ndarray):
         return [_plain(item, arrays) for item in value]
+    if is_dataclass(value):
+        return {field.name: _plain(getattr(value, field.name), arrays) for field in fields(value)}
     return value

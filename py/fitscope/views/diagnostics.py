@@ -7,11 +7,12 @@ from typing import Any, Literal, NotRequired, Required, TypedDict
 import numpy as np
 
 from ..model.notes import Note, leverage_one_note
+from ..model.projection import projection_of
 from ..numerics.arrays import Floats, Indices, Measure
 from ..stats.assumptions import Assumption, Check
 from ..stats.diagnostics import LARGE_COOKS, NEED_RESIDUALS, NOTABLE_COOKS, Diagnostics, diagnostics
 from ..stats.influence import studentized_at
-from ..stats.trend import Curve, trend_of
+from ..stats.trend import Curve, Smoother, trend_of
 from .remembered import remembered_fit
 from .replies import Straight, Topic
 from .sample import Sample
@@ -135,15 +136,15 @@ def view(sample: Sample, alphabetical: bool = False, intercept: bool = True) -> 
         row = int(numbers[found.most_influential])
         result["outliers"] = numbers[_outliers(found)].tolist()
         result["influential"] = {"row": row, "cooks": rows["cooks"][row]}
-        result["residual_plot"] = _along(sample, found.linearity, fit.fitted, found.residuals)
-        result["scale_plot"] = _along(
-            sample, found.equal_variance, fit.fitted, found.scale_location
-        )
+        result["residual_plot"] = _along(sample, found, found.linearity, found.residuals)
+        result["scale_plot"] = _along(sample, found, found.equal_variance, found.scale_location)
         result["story"] = _story(found)
         if pinned.any():
             notes.insert(0, leverage_one_note(pinned, NEED_RESIDUALS))
     if len(sample.names) == 1 and fit.rank == 2:
-        result["line"] = {"x": sample.X[0, 0], "y": fit.fitted[0], "slope": fit.coef[0]}
+        # It is only drawn, so its slope need not be refined.
+        slope = projection_of(fit, "Drawing a line").plane.coef[0]
+        result["line"] = {"x": sample.X[0, 0], "y": fit.fitted[0], "slope": slope}
     return result
 
 
@@ -160,10 +161,13 @@ def _largest_over(values: Floats, least: float) -> list[int]:
     return largest
 
 
-def _along(sample: Sample, check: Check, fitted: Floats, values: Floats) -> Along:
+def _along(sample: Sample, found: Diagnostics, check: Check, values: Floats) -> Along:
     """A fault along one of several predictors may not show against the fitted values at all."""
     if check.predictor is None or len(sample.names) == 1:
-        return {"trend": trend_of(fitted, values)}
+        fitted = found.fit.fitted
+        if np.isnan(values).any():
+            return {"trend": trend_of(fitted, values)}
+        return {"trend": sample.remember("smoother", found, lambda: Smoother(fitted)).trend(values)}
     x = sample.X[:, sample.names.index(check.predictor)]
     return {"trend": trend_of(x, values), "predictor": check.predictor, "values": sample.per_row(x)}
 
