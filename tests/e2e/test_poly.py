@@ -42,7 +42,7 @@ def test_the_sine_overfits_and_a_penalty_tames_it(show):
     expect(sentence).to_contain_text("Degree 15 overfits")
     x, y = points(poly)
     exact = np.polynomial.Chebyshev.fit(x, y, 15)
-    assert equation_at(poly, x) == pytest.approx(exact(x), abs=1e-4)
+    assert equation_at(poly, x) == pytest.approx(exact(x), abs=np.ptp(y) / 1000)
 
     poly.element.get_by_label("Resample", exact=True).check()
     wild = poly.result["spread"]
@@ -62,7 +62,7 @@ def test_the_sine_overfits_and_a_penalty_tames_it(show):
         assert poly.result["lambda"] == 0.18
         powers = (x[:, None] - 3.1) ** np.arange(1, 16)
         fitted = make_pipeline(StandardScaler(), oracle(0.18)).fit(powers, y).predict(powers)
-        assert equation_at(poly, x) == pytest.approx(fitted, abs=1e-4)
+        assert equation_at(poly, x) == pytest.approx(fitted, abs=np.ptp(y) / 1000)
     assert 0 in poly.result["coef"]
 
     # What waits during a drag arrives on release.
@@ -97,7 +97,7 @@ def test_any_points_can_be_edited_and_get_a_curve_or_a_reason(show):
     stamps, heights = 1.7e12 + 1000 * np.arange(6), [1, 3, None, 2, 5, 4]
     poly.set(data={"x": stamps.tolist(), "y": heights}, degree=4)
     assert "1 row is left out for a missing value." in poly.result["notes"]
-    assert equation_at(poly, np.delete(stamps, 2)) == pytest.approx([1, 3, 2, 5, 4], abs=1e-4)
+    assert equation_at(poly, np.delete(stamps, 2)) == pytest.approx([1, 3, 2, 5, 4], abs=4 / 1000)
 
     poly.set(degree=16).wait_for("failed")
     expect(poly.element.get_by_role("alert")).to_contain_text("whole number from 0 to 15")

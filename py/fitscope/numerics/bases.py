@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -58,9 +59,10 @@ class NewtonBasis(Basis):
         return math.frexp(self.largest_x)[1] - 1
 
     def columns(self, X: Floats) -> Floats:
-        rows = np.empty((len(self.roots), len(X)))
-        for k, (root, divisor) in enumerate(zip(self.roots, self.divisors, strict=True)):
-            rows[k] = (rows[k - 1] if k else 1.0) * (X[:, 0] - root) / divisor
+        rows: Floats = X[:, 0] - np.array(self.roots)[:, None]
+        rows /= np.array(self.divisors)[:, None]
+        for before, row in pairwise(rows):
+            row *= before
         return rows.T
 
     def exact_offsets(self, X: Floats, means: Floats) -> DoubleDouble:

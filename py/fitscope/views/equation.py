@@ -7,6 +7,8 @@ from ..model.notes import superscript
 
 FEWEST_DIGITS = 4
 SOUND_DIGITS = 15
+TOLERANCE = 1e-3
+"""Typed back in, a curve may be off by this share of the data's height: under a pixel."""
 
 
 def equation(
@@ -14,8 +16,9 @@ def equation(
 ) -> str:
     """The right-hand side, for `parameters` that go with 1, x, x², … over data with these ends."""
     largest_x = max(map(abs, x_ends))
-    # A line may be off by a thousandth of the data's height: under a pixel. Curves get more care.
-    budget = height(y_ends) * (1e-3 if len(parameters) <= 2 else 1e-6) / len(parameters)
+    # A curve in the like of years is only of use for calculating, and that shows smaller errors.
+    is_far_curve = len(parameters) > 2 and largest_x > 10 * (x_ends[1] - x_ends[0])
+    budget = (1e-6 if is_far_curve else TOLERANCE) * height(y_ends) / len(parameters)
     text, size = "", 1.0
     for power, value in enumerate(parameters):
         is_rounding_noise = abs(value) * size <= 1e-10 * budget
@@ -60,6 +63,9 @@ def leading(text: str) -> str:
 
 def rounded(value: float, tolerance: float) -> str:
     digits = FEWEST_DIGITS
+    if 0 < tolerance < abs(value) < math.inf:
+        # Fewer digits than this could do only by ending in zeros, which are not written anyway.
+        digits = max(digits, min(int(math.log10(abs(value)) - math.log10(tolerance)) - 1, 17))
     while digits < 17 and abs(float(f"{value:.{digits}g}") - value) > tolerance:
         digits += 1
     nearest = float(f"{value:.{digits}g}")

@@ -8,8 +8,11 @@ import numpy as np
 from ..model.projection import Projection
 from ..numerics.arrays import EPSILON, Floats
 from ..numerics.bases import NewtonBasis
+from ..stats.degrees import multiplied_out
 from .array_points import ends_of
-from .equation import height, leading, rounded, signed
+from .equation import TOLERANCE, height, leading, rounded, signed
+
+_PLACES_TRIED = 300
 
 
 class Shift(NamedTuple):
@@ -28,13 +31,18 @@ class Shift(NamedTuple):
     def apply(self, x: Floats) -> Floats:
         return (x - self.centre) / self.unit
 
+    def powers(self, x: Floats, degree: int) -> Floats:
+        """1, t, t², … as rows."""
+        rows = np.ones((degree + 1, len(x)))
+        rows[1:] = self.apply(x)
+        return np.cumprod(rows, axis=0, out=rows)
+
     def multiplied_out(self, parameters: Floats) -> Floats:
-        """A polynomial in this variable as one in x, by Horner's rule."""
-        in_x = np.zeros(len(parameters))
-        for value in parameters[::-1].tolist():
-            in_x = (np.append(0.0, in_x[:-1]) - self.centre * in_x) / self.unit
-            in_x[0] += value
-        return in_x
+        """A polynomial in this variable as one in x."""
+        size = len(parameters)
+        return np.array(
+            multiplied_out(parameters.tolist(), [self.centre] * size, [self.unit] * size)
+        )
 
     def text(self, variable: str) -> str:
         divided = f" / {rounded(self.unit, 0)}" if self.unit != 1 else ""
@@ -55,9 +63,28 @@ def nested_equation(model: Projection, variable: str) -> str:
     basis = model.basis
     assert isinstance(basis, NewtonBasis)
     *outer, innermost = model.plane.parameters[: model.rank].tolist()
-    text = signed(innermost)
-    for value, root, divisor in reversed(
-        list(zip(outer, basis.roots, basis.divisors, strict=False))
-    ):
-        text = f"{signed(value)} + {Shift(root, divisor).text(variable)} × ({leading(text)})"
+    budget = TOLERANCE * height(ends_of(model.y)) / model.rank
+    tolerances = [budget, *(budget / _sizes_in_sight(model)).tolist()]
+    text = signed(innermost, tolerances[-1])
+    for k in reversed(range(len(outer))):
+        factor = Shift(basis.roots[k], basis.divisors[k]).text(variable)
+        text = f"{signed(outer[k], tolerances[k])} + {factor} × ({leading(text)})"
     return leading(text)
+
+
+def _sizes_in_sight(model: Projection) -> Floats:
+    """How large each of Newton's products gets: at the points, and where the curve is near them."""
+    x, y = model.X[:, 0], model.y
+    start, end = with_margin(ends_of(x))
+    between = np.linspace(start, end, _PLACES_TRIED)
+    columns = model.basis.columns(np.append(x, between)[:, None])
+    in_sight = abs(model.plane.predict(columns, y.item(0))) <= 2 * height(ends_of(y))
+    in_sight[: len(x)] = True
+    return np.asarray(abs(columns[in_sight, : model.rank - 1]).max(axis=0))
+
+
+def with_margin(ends: list[float]) -> list[float]:
+    """A curve is drawn a tenth of the way beyond its points."""
+    low, high = ends
+    room = high / 10 - low / 10
+    return [low - room, high + room]

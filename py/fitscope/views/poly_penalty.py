@@ -5,14 +5,13 @@ Powers of x itself would make the answer depend on where x has its zero.
 """
 
 import math
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
 from ..methods.cross_validation import cross_validate
 from ..methods.lasso_path import lasso
 from ..methods.path import path
-from ..methods.polynomial import polyfit
 from ..methods.ridge import ridge
 from ..model.path import Path
 from ..numerics.arrays import Floats
@@ -28,9 +27,14 @@ def lambda_stops(study: Study, penalty: str) -> tuple[list[float], float]:
     """Round values of λ, rising to one that flattens the curve; and a mild one to start from."""
     unit = float(np.ptp(study.y)) / 4 if penalty == "lasso" else 1.0
     top = math.ceil(math.log10(2 * study.n * unit))
-    powers = np.linspace(top - _DECADES, top, _DECADES * _STOPS_PER_DECADE + 1).tolist()
-    stops = [float(f"{10**power:.2g}") for power in powers]
+    stops = _stops_up_to(top)
     return stops, stops[-1 - _DECADES_ABOVE_START * _STOPS_PER_DECADE]
+
+
+@cache
+def _stops_up_to(top: int) -> list[float]:
+    powers = np.linspace(top - _DECADES, top, _DECADES * _STOPS_PER_DECADE + 1).tolist()
+    return [float(f"{10**power:.2g}") for power in powers]
 
 
 class Penalized:
@@ -38,13 +42,7 @@ class Penalized:
 
     def __init__(self, study: Study, degree: int, penalty: str, lambdas: list[float]) -> None:
         self.study, self.degree, self.penalty, self.lambdas = study, degree, penalty, lambdas
-        self._columns = self.powers(study.x)[1:].T
-
-    def powers(self, x: Floats) -> Floats:
-        """1, t, t², … as rows."""
-        rows = np.ones((self.degree + 1, len(x)))
-        rows[1:] = self.study.shift.apply(x)
-        return np.cumprod(rows, axis=0, out=rows)
+        self._columns = study.shift.powers(study.x, degree)[1:].T
 
     def alone(self, lam: float) -> tuple[Floats, float]:
         """The parameters and training error at one λ, which is quicker than following the path."""
@@ -53,16 +51,12 @@ class Penalized:
 
     def test_mse(self, parameters: Floats) -> Floats:
         assert self.study.truth
-        return self.study.test_mse(combine(parameters, self.powers(self.study.truth[0])))
+        powers = self.study.shift.powers(self.study.truth[0], self.degree)
+        return self.study.test_mse(combine(parameters, powers))
 
     @cached_property
     def parameters(self) -> Floats:
         return _parameters(self._own_path)
-
-    @cached_property
-    def unpenalized(self) -> Floats:
-        """The coefficients that least squares gives the same powers."""
-        return polyfit(self._columns[:, 0], self.study.y, self.degree).coef
 
     @cached_property
     def train_mse(self) -> Floats:
@@ -82,7 +76,8 @@ class Penalized:
 
     def resampled(self, seed: int) -> Floats:
         """The parameters for each resample, at each λ."""
-        return np.array([_parameters(self._path(y)) for y in self.study.resamples(seed)])
+        responses = (y for block in self.study.resamples(seed) for y in block)
+        return np.array([_parameters(self._path(y)) for y in responses])
 
     @cached_property
     def _own_path(self) -> Path:

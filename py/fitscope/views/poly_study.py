@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from .sample import Truth
 HIGHEST_DEGREE = 15
 RESAMPLES = 20
 _TEST_POINTS = 200
+_MOST_AT_ONCE = 5000
 
 
 class Study:
@@ -56,17 +57,30 @@ class Study:
     def resamples(self, seed: int) -> Iterable[Floats]:
         """Responses that might have been: the same x, and fresh noise about the true curve.
 
-        Where that is unknown, the polynomial of the best degree stands in for it.
+        Where that is unknown, the polynomial of the best degree stands in for it. They come as the
+        rows of one or more blocks.
         """
         if self.truth:
             along, heights = self.truth
             known = (self.x >= along[0]) & (self.x <= along[-1])
             means = np.where(known, np.interp(self.x, along, heights), self.y)
-            return simulated_responses(means, self._true_noise, RESAMPLES, seed)
+            return _in_blocks(means, self._true_noise, seed)
         if self.best_degree is None:
             return []
         means, noise = self.degrees.fitted(self.best_degree), self.degrees.noise(self.best_degree)
-        return simulated_responses(means, noise, RESAMPLES, seed)
+        return _in_blocks(means, noise, seed)
+
+
+def _in_blocks(means: Floats, noise: float, seed: int) -> Iterable[Floats]:
+    if len(means) <= _MOST_AT_ONCE:
+        return [means + noise * _standard_noise(len(means), seed)]
+    return (y[None] for y in simulated_responses(means, noise, RESAMPLES, seed))
+
+
+@lru_cache(maxsize=1)
+def _standard_noise(n: int, seed: int) -> Floats:
+    """It stays the same through a drag."""
+    return np.array(list(simulated_responses(np.zeros(n), 1.0, RESAMPLES, seed)))
 
 
 def _true_curve(truth: Truth, x: Floats) -> tuple[Floats, Floats] | None:

@@ -1,4 +1,5 @@
 import math
+import re
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from support.views import sample_of, typed_back_in
 Y = [1, 3, 2, 5, 4]
 X = np.linspace(0, 6, 20)
 NOISY = np.sin(X) + 0.3 * normal("noise", 20)
+UNDER_A_PIXEL = np.ptp(NOISY) / 1000
 
 
 def read_back(result, x):
@@ -27,10 +29,34 @@ def read_back(result, x):
 @pytest.mark.parametrize("degree", [2, 7, 15])
 def test_the_equation_typed_back_in_is_the_curve(x, degree):
     result = poly.view(sample_of(NOISY, x=x), degree)
-    assert_close(read_back(result, x[:-1]), polyfit(x, NOISY, degree).fitted[:-1], 0, 1e-4)
+    fitted = polyfit(x, NOISY, degree).fitted
+    assert_close(read_back(result, x[:-1]), fitted[:-1], 0, UNDER_A_PIXEL)
     in_sight = abs(result["curve"]) < 3
     in_sight &= result["grid"] != 1e3
-    assert_close(read_back(result, result["grid"][in_sight]), result["curve"][in_sight], 0, 1e-3)
+    typed = read_back(result, result["grid"][in_sight])
+    assert_close(typed, result["curve"][in_sight], 0, UNDER_A_PIXEL)
+
+
+@pytest.mark.parametrize("degree", [2, 3, 7, 15])
+def test_each_coefficient_has_its_true_digits_and_no_more_than_its_term_needs(degree):
+    result = poly.view(sample_of(NOISY, x=X), degree)
+    numbers = re.findall(r"[0-9.]+(?:e-[0-9]+)?", result["equation"].replace("e−", "e-"))
+    for power, (text, value) in enumerate(zip(numbers, abs(result["parameters"]), strict=True)):
+        digits = len(text.partition("e")[0].replace(".", "").strip("0"))
+        assert float(text) == float(f"{value:.{digits}g}")
+        if digits > 4:
+            shift = abs(float(f"{value:.{digits - 1}g}") - value) * result["grid"][-1] ** power
+            assert shift > UNDER_A_PIXEL / (degree + 1)
+
+
+@pytest.mark.parametrize("x", [X, 2000 + 4 * X, 1e-30 * X, np.append(X[:-1], 1e3), X.round()])
+@pytest.mark.parametrize("degree", [0, 3, 15])
+def test_a_drag_shows_the_polynomial_that_its_release_will(x, degree):
+    hurried, settled = (poly.view(sample_of(NOISY, x=x), degree, hurry=on) for on in (True, False))
+    assert_close(hurried["parameters"], settled["parameters"], 1e-9)
+    assert_close(read_back(hurried, x[:-1]), read_back(settled, x[:-1]), 0, UNDER_A_PIXEL)
+    for part in ["shift", "notes", "verdict"]:
+        assert hurried.get(part) == settled.get(part)
 
 
 @pytest.mark.parametrize(
@@ -90,7 +116,10 @@ def test_a_penalty_falls_on_standardized_powers_of_a_centred_x(solver):
     result = poly.view(sample, 4, **options)
     powers = (X[:, None] - 3) ** np.arange(1, 5)
     fit = solver(powers, NOISY, 0.123)
-    assert_close(read_back(result, X), fit.fitted, 0, 1e-5)
+    assert_close(np.interp(X, result["grid"], result["curve"]), fit.fitted, 0, 1e-9)
+    assert_close(read_back(result, X), fit.fitted, 0, UNDER_A_PIXEL)
+    variable = (X - 3) / 3 if "shift" in result else X
+    assert_close(result["unpenalized"], polyfit(variable, NOISY, 4).coef, 1e-9)
     assert_close(result["train"], fit.rmse**2, 1e-9)
     others = ~np.eye(20, dtype=bool)
     left_out = [solver(powers[o], NOISY[o], 0.123 * 19 / 20).predict(powers[~o])[0] for o in others]

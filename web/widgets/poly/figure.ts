@@ -79,7 +79,7 @@ export class PolyFigure extends Figure<PolyState, PolyReply, PolyResult> {
       ...(penalty && { penalty, lam: lambda }),
       seed: resample ? seed : undefined,
       span: xRange,
-      hurry: (penalty && (this.sliding || this.editor.isDragging)) || undefined,
+      hurry: this.editor.isDragging || (penalty && this.sliding) || undefined,
     };
   }
 
