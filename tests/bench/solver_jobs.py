@@ -66,3 +66,11 @@ def error_curve(X, y, standardize):
         "lambdas": scores.lambdas.tolist(),
         "mse": scores.mse.tolist(),
     }
+
+
+def default_choice(X, y):
+    """The lasso's λ-min with every default, and the whole of the grid that it came from."""
+    scores = fitscope.cross_validate(X, y)
+    grid = scores.lambdas[0] * (scores.lambdas[1] / scores.lambdas[0]) ** np.arange(100)
+    place = scores.lambdas.tolist().index(scores.lambda_min)
+    return {"folds": scores.folds.tolist(), "lambdas": grid.tolist(), "place": place}

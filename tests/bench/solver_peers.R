@@ -1,9 +1,11 @@
-# Rscript solver_peers.R FILE N P SECONDS, where FILE holds X by column, y, the folds and the lambdas.
+# Rscript solver_peers.R FILE N P SECONDS THRESHOLD JOB…
+# FILE holds X by column, y, the folds and the lambdas. A job is "lasso cv", "net path" or the like.
 suppressMessages(library(glmnet))
 arguments <- commandArgs(trailingOnly = TRUE)
 n <- as.integer(arguments[2])
 p <- as.integer(arguments[3])
 budget <- as.numeric(arguments[4])
+threshold <- as.numeric(arguments[5])
 input <- file(arguments[1], "rb")
 X <- matrix(readBin(input, "double", n * p), n)
 y <- readBin(input, "double", n)
@@ -24,10 +26,11 @@ best_ms <- function(job) {
 }
 
 # This also warms up everything that is timed below.
-say("curve", cv.glmnet(X, y, foldid = folds, lambda = lambdas, thresh = 1e-12, maxit = 1e7)$cvm)
+say("curve", cv.glmnet(X, y, foldid = folds, lambda = lambdas, thresh = threshold, maxit = 1e7)$cvm)
 
 mixes <- c(lasso = 1, ridge = 0, net = 0.5)
-for (name in names(mixes)) {
-  say(paste(name, "path"), best_ms(function() glmnet(X, y, alpha = mixes[[name]])))
-  say(paste(name, "cv"), best_ms(function() cv.glmnet(X, y, alpha = mixes[[name]])))
+for (job in arguments[-(1:5)]) {
+  words <- strsplit(job, " ")[[1]]
+  fit <- if (words[2] == "cv") cv.glmnet else glmnet
+  say(job, best_ms(function() fit(X, y, alpha = mixes[[words[1]]])))
 }

@@ -52,13 +52,13 @@ def has_glmnet():
     return bool(rscript) and subprocess.run(load, capture_output=True).returncode == 0
 
 
-def glmnet(X, y, folds, lambdas):
+def glmnet(X, y, folds, lambdas, jobs, threshold=1e-12):
     """Milliseconds for each job, and under "curve" the error on these folds and at these λ."""
     with TemporaryDirectory() as folder:
         data = Path(folder) / "data"
         np.concatenate([X.T.ravel(), y, folds, np.array(lambdas) / (2 * len(y))]).tofile(data)
         script = Path(__file__).with_name("solver_peers.R")
-        command = ["Rscript", script, data, *map(str, [*X.shape, BUDGET_SECONDS])]
+        command = ["Rscript", script, data, *map(str, [*X.shape, BUDGET_SECONDS, threshold]), *jobs]
         printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     rows = (line.split("\t") for line in printed.splitlines())
     return {name: np.array(values, dtype=float) for name, *values in rows}

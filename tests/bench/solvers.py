@@ -30,15 +30,15 @@ TABLES = {
 WEIGHED = {"lasso cv": "LassoCV", "lasso path": "lasso_path", "least squares": "statsmodels"}
 
 
-def simulated(n, p, correlation=0.0, levels=0):
-    """Every fifth column matters. `levels` turns the columns into full sets of indicators."""
+def simulated(n, p, correlation=0.0, levels=0, every=5):
+    """One column in `every` matters. `levels` turns the columns into full sets of indicators."""
     rng = np.random.default_rng(n + p)
     X = rng.normal(size=(n, p))
     for j in range(1, p):
         X[:, j] = correlation * X[:, j - 1] + (1 - correlation**2) ** 0.5 * X[:, j]
     if levels:
         X = np.eye(levels)[rng.integers(levels, size=(n, p // levels))].reshape(n, p)
-    return X, X @ (rng.normal(size=p) * (np.arange(p) % 5 == 0)) + 2 * rng.normal(size=n)
+    return X, X @ (rng.normal(size=p) * (np.arange(p) % every == 0)) + 2 * rng.normal(size=n)
 
 
 def shapes(bench):
@@ -68,19 +68,27 @@ def disagreement(ours, theirs):
     return [f"{np.abs(theirs / ours - 1).max():.0e}", same]
 
 
-def measure(bench, X, y, with_glmnet):
-    """The cells of this data's row in each table."""
+def sent(bench, X, y):
+    """The browser's X and y. All get them standardized, as lasso_path does not do that."""
+    X, y = np.ascontiguousarray((X - X.mean(axis=0)) / X.std(axis=0)), y - y.mean()
     bench.send("data", np.c_[X, y].tobytes())
     bench.python(
         f"data = np.fromfile('/tmp/data').reshape({len(y)}, -1)\n"
         "X, y = data[:, :-1].copy(), data[:, -1].copy()"
     )
+    return X, y
+
+
+def measure(bench, X, y, with_glmnet):
+    """The cells of this data's row in each table."""
+    X, y = sent(bench, X, y)
     raw, scaled = (bench.python(f"error_curve(X, y, {flag})") for flag in (False, True))
     cells = {
         "agreement": disagreement(raw["mse"], lasso_cv_curve(X, y, raw["folds"], raw["lambdas"]))
     }
     if with_glmnet:
-        from_r = glmnet(X, y, scaled["folds"], scaled["lambdas"])
+        r_jobs = [job for job, (*_, r_function) in TABLES.items() if r_function]
+        from_r = glmnet(X, y, scaled["folds"], scaled["lambdas"], r_jobs)
         cells["agreement"] += disagreement(scaled["mse"], from_r["curve"])
     for job, (_, peers, r_function) in TABLES.items():
         if job == "least squares" and np.linalg.matrix_rank(X) < X.shape[1]:
@@ -106,8 +114,6 @@ def run(bench):
     with warnings.catch_warnings(action="ignore"):  # The peers often stop short of converging.
         for name, X, y in shapes(bench):
             print(f"Timing {name}, {X.shape}", file=sys.stderr)
-            # lasso_path neither centres nor scales, so everyone is given standardized data.
-            X, y = np.ascontiguousarray((X - X.mean(axis=0)) / X.std(axis=0)), y - y.mean()
             measured[f"{name}, {len(y):,} × {X.shape[1]:,}"] = measure(bench, X, y, with_glmnet)
 
     def table(key, title, headings):

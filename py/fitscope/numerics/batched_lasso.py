@@ -7,8 +7,10 @@ at once. Sweeps square the condition number, so a path is given up if it cannot 
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import DTypeLike, NDArray
 
 from .arrays import Bools, Floats, Indices
 from .knots import TIED, TINY, UNRESOLVED, Knots
@@ -24,7 +26,7 @@ _TOLERANCE = 1e-12
 _LEAST_PIVOT = 1e-9
 # How far the correlations at a path's end may be from optimal.
 _MOST_ERROR = 1e-10
-_FIRST_ROOM = 64
+_FIRST_CELLS = 1 << 21
 
 
 def follow_paths(problems: Sequence[Problem], lowest: float) -> list[Knots | None]:
@@ -61,7 +63,8 @@ def _follow(problems: Sequence[Problem], lowest: float) -> tuple[Floats, Floats,
     bound = l1.copy()  # A correlation is bounded by ±λ·l1, and a coefficient by 0.
     exact_fit_size = np.array([problem.scatter.n - 1 for problem in problems])
     lam, trusted, row_starts = np.full(count, np.inf), np.ones(count, bool), np.arange(count) * p
-    lambdas, coefs, soonest_fit = [], _Pile((count, p)), exact_fit_size.min()
+    lambdas, coefs, soonest_fit = [], _Pile((count, p), matrix.room), exact_fit_size.min()
+    moved = _Pile((count,), matrix.room, np.intp)  # the cells of the columns that ever have
     for step in range(_MOST_KNOTS_PER_COLUMN * problems[0].capacity):
         side = np.where(towards_zero, towards_zero, np.sign(level))  # where each line is heading
         excess = side * level
@@ -76,13 +79,15 @@ def _follow(problems: Sequence[Problem], lowest: float) -> tuple[Floats, Floats,
         lam = np.maximum(np.minimum(knot, lam) * trusted, lowest)
         going = lam > lowest
 
-        w = np.add(level, lam[:, None] * slope, out=coefs.new())
-        np.putmask(w, w * towards_zero > -_TOLERANCE, 0.0)
+        w, cells = coefs.new(), moved.filled
+        values = level.take(cells) + lam * slope.take(cells)
+        w.put(cells, values * (values * towards_zero.take(cells) < -_TOLERANCE))
         w.put(cell[going], 0.0)  # The column that moves is exactly 0 at its knot.
         lambdas.append(lam)
         if np.count_nonzero(going) == 0:
             break
 
+        moved.new()[:] = cell
         leaves, sign = np.abs(towards_zero.take(cell)), side.take(cell)
         term, reciprocal = matrix.sweep(j, cell, leaves, going)
         trusted &= going == (reciprocal != 0)
@@ -118,13 +123,25 @@ class _SweptGram:
     """Each fold's XᵀX, swept on its active columns, so that their block is −(X_AᵀX_A)⁻¹.
 
     A sweep takes away a matrix of rank one, term·termᵀ / pivot. The terms are kept apart, and only
-    the column that is needed is ever summed.
+    the column that is needed is ever summed. A `Remainder` starts from the whole's XᵀX, with a
+    term for each row that it lacks.
     """
 
     def __init__(self, problems: Sequence[Problem]) -> None:
-        self._gram_rows = [problem.scatter.row for problem in problems]
-        self._terms = _Pile((len(problems), problems[0].p))
-        self._reciprocals = _Pile((len(problems),))
+        count, p, scatters = len(problems), problems[0].p, [each.scatter for each in problems]
+        self.room = min(problems[0].capacity * 3 // 2 + 2, max(_FIRST_CELLS // (count * p), 16))
+        """For how many sweeps there is room at first."""
+        remainders = {k: each for k, each in enumerate(scatters) if isinstance(each, Remainder)}
+        lacking = max((len(each.changes) for each in remainders.values()), default=0)
+        self._terms = _Pile((count, p), lacking + self.room, filled=lacking)
+        self._reciprocals = _Pile((count,), lacking + self.room, filled=lacking)
+        self._gram_rows = [scatter.row for scatter in scatters]
+        self._stretch = np.ones((count, p)) if remainders else None
+        for k, each in remainders.items():
+            assert self._stretch is not None
+            self._gram_rows[k], self._stretch[k] = each.shared.row, each.stretch[:-1]
+            self._terms.filled[: len(each.changes), k] = each.changes[:, :-1]
+            self._reciprocals.filled[: len(each.changes), k] = -each.signs
 
     def sweep(
         self, j: Indices, cell: Indices, leaves: Floats, going: Bools
@@ -134,10 +151,12 @@ class _SweptGram:
         The latter is 0 for a fold that is not `going`, or whose pivot is too small to trust.
         """
         rows = np.array([row(i) for row, i in zip(self._gram_rows, j.tolist(), strict=True)])
-        terms = self._terms.filled
+        rows, terms = rows[:, :-1], self._terms.filled
+        if self._stretch is not None:
+            rows *= self._stretch * self._stretch.take(cell)[:, None]
         shares = terms.reshape(len(terms), cell.size * terms.shape[2]).take(cell, axis=1)
         swept = np.einsum("sk,skp->kp", shares * self._reciprocals.filled, terms)
-        term = np.subtract(rows[:, :-1], swept, out=self._terms.new())
+        term = np.subtract(rows, swept, out=self._terms.new())
         # The terms give all of a swept matrix but its active diagonal, which they leave 2 too high.
         twice = 2 * leaves
         pivot, direction = term.take(cell) - twice, 1 - twice
@@ -147,17 +166,18 @@ class _SweptGram:
 
 
 class _Pile:
-    """Arrays of one shape, in one block of memory that grows with them."""
+    """Arrays of one shape, zero at first, in one block of memory that grows with them."""
 
-    def __init__(self, shape: tuple[int, ...]) -> None:
-        self._block = np.empty((_FIRST_ROOM, *shape))
-        self.filled = self._block[:0]
+    def __init__(
+        self, shape: tuple[int, ...], room: int, dtype: DTypeLike = float, filled: int = 0
+    ) -> None:
+        self._block: NDArray[Any] = np.zeros((room, *shape), dtype)
+        self.filled = self._block[:filled]
 
-    def new(self) -> Floats:
-        count = len(self.filled)
-        if count == len(self._block):
-            self._block = np.empty((count + count // 2, *self._block.shape[1:]))
-            self._block[:count] = self.filled
+    def new(self) -> NDArray[Any]:
+        count, block = len(self.filled), self._block
+        if count == len(block):
+            self._block = np.zeros((count + count // 2, *block.shape[1:]), block.dtype)
+            self._block[:count] = block
         self.filled = self._block[: count + 1]
-        last: Floats = self._block[count]
-        return last
+        return self._block[count, ...]

@@ -1,0 +1,83 @@
+"""Cross-validation's short cuts choose the λ that scoring the whole grid does."""
+
+import numpy as np
+import pytest
+
+from fitscope import cross_validate, path
+from fitscope.methods import early_stop
+from fitscope.numerics import sign_system
+from fitscope.numerics.lambda_grid import validation_grids
+from support.closeness import assert_close
+from support.data import normal
+from support.optimality import correlated, kkt_violation
+
+
+def few_real(seed, n, p, noise=1.0):
+    X = normal(seed, n, p)
+    return X, X[:, 2:6] @ [2, -1.5, 1, 1] + noise * normal(f"e{seed}", n)
+
+
+def hidden_difference(seed, n, p):
+    """y depends on the difference of two near copies, which the lasso finds late."""
+    X, y = few_real(seed, n, p)
+    X[:, 1] = X[:, 0] + 0.05 * (difference := normal(f"d{seed}", n))
+    return X, y + 2 * difference
+
+
+def both(X, y, mix):
+    """With the short cuts, and on the whole of the grid that they ended on."""
+    quick = cross_validate(X, y, "elastic_net", 5, l1_ratio=mix)
+    grids = validation_grids(path(X, y, "elastic_net", l1_ratio=mix).prepared.problem)
+    grid = next(each for each in grids if np.isclose(each, quick.lambda_min, 1e-12, 0).any())
+    whole = cross_validate(X, y, "elastic_net", 5, grid, l1_ratio=mix)
+    assert_close([quick.lambda_min, quick.lambda_1se], [whole.lambda_min, whole.lambda_1se])
+    places = [np.abs(grid - lam).argmin() for lam in quick.lambdas]
+    assert_close(quick.mse, whole.mse[places], rel=1e-4)
+    return quick, whole
+
+
+@pytest.fixture
+def small_tables_are_scouted(monkeypatch):
+    monkeypatch.setattr(early_stop, "_FEWEST", 50)
+
+
+@pytest.mark.usefixtures("small_tables_are_scouted")
+@pytest.mark.parametrize("mix", [0.9, 1.0])
+@pytest.mark.parametrize(("n", "p"), [(150, 100), (120, 160)])
+def test_it_stops_once_the_error_has_turned(n, p, mix):
+    quick, whole = both(*few_real(1, n, p), mix)
+    assert quick.lambda_min > quick.lambdas[-1] > whole.lambdas[-1]
+    assert quick.notes == []
+
+
+@pytest.mark.usefixtures("small_tables_are_scouted")
+def test_it_finds_a_second_and_lower_dip():
+    _, whole = both(*hidden_difference(0, 200, 60), 1.0)
+    before = whole.mse[: whole.mse.argmin()]
+    assert (before / np.minimum.accumulate(before)).max() > 1.1
+
+
+@pytest.mark.usefixtures("small_tables_are_scouted")
+def test_wide_data_with_little_noise_still_gets_a_deeper_grid():
+    X, y = few_real(0, 60, 90, noise=1e-3)
+    quick, _ = both(X, y, 1.0)
+    assert quick.lambda_min < path(X, y).lambda_max / 1000
+
+
+@pytest.mark.parametrize(("n", "p", "rho"), [(80, 12, 0.9), (30, 50, 0.5), (150, 60, 0.0)])
+def test_the_elastic_net_scores_only_the_lambdas_that_matter(n, p, rho):
+    for seed, mix in enumerate([0.2, 0.8]):
+        quick, _ = both(*correlated(seed, n, p, rho), mix)
+        assert len(quick.lambdas) < 60
+
+
+@pytest.mark.parametrize("standardize", [True, False])
+@pytest.mark.parametrize(("n", "p", "rho"), [(30, 90, 0.3), (60, 70, 0.95), (300, 210, 0.5)])
+def test_large_systems_are_solved_by_iteration_to_the_optimum(monkeypatch, n, p, rho, standardize):
+    monkeypatch.setattr(sign_system, "_LARGEST_ELIMINATED", 10)
+    X, y = correlated(0, n, p, rho)
+    whole = path(X, y, "elastic_net", standardize, l1_ratio=0.1)
+    some = whole.over(whole.lambda_max * np.logspace(-0.2, -3, 8))
+    assert some.converged
+    for coef, lam in zip(some.coefs, some.lambdas, strict=True):
+        assert kkt_violation(X, y, coef, lam, 0.1, standardize) < 1e-7
