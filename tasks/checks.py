@@ -98,6 +98,8 @@ USUAL_STAGES = [name for name in STAGES if name not in ("browsers", "notebooks")
 
 def build_and_install_tools() -> None:
     """Each keeps one core busy. The wheels come first, so that only one pip runs at a time."""
+    # The tools are installed uncompiled, so the bytecode of what the tests import must be kept.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     install.pyodide_wheels("runtime")
     with ThreadPoolExecutor() as pool:
         for step in [pool.submit(site.build), pool.submit(install.development_tools)]:

@@ -65,11 +65,9 @@ def node_packages(folder: Path = ROOT) -> None:
 
 def development_tools() -> None:
     lock = ROOT / "requirements" / "dev.txt"
-    # Compiling all of SciPy and pandas takes longer than the rest of the set-up, and the tests use
-    # little of them. What they do import is compiled then, and kept.
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
     def install() -> None:
+        # Compiling all of SciPy and pandas would take longer than the rest of the set-up.
         pip("install", "--quiet", "--no-compile", "-r", lock)
 
     when_changed(lock, VENV / "dev.stamp", "Installing test tools", install)
