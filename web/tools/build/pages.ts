@@ -1,6 +1,7 @@
 /**
  * Write the pages. In web/pages/*.html:
  *   <!--#include file-->  is replaced by that file,
+ *   <!--#code file.py-->  by that file as text, in a <pre>,
  *   <!--#specimen-->…<!--#end-->  by that markup, followed by a listing of it,
  *   {{option a="1" b}}  by a phrase that sets those attributes, and reads as them,
  *   {{script name.ts}} and {{style name.css}}  by the tags that load those bundles,
@@ -20,6 +21,13 @@ function included(file: string): string {
 }
 
 const asText = (html: string): string => html.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+
+/** This comes last, so that no sign in the code is taken for a formula or a fact. */
+const withCode = (html: string): string =>
+  html.replace(
+    /<!--#code (\S+?)-->/g,
+    (_, file) => `<pre>${asText(readFileSync(`${PAGES}/${file}`, "utf8"))}</pre>`,
+  );
 
 /** The gallery's markup is written once, so what a reader copies is what they see at work. */
 const withListings = (html: string): string =>
@@ -58,6 +66,6 @@ export async function writePages(
     );
     const maths = await writeMathsStyles(`${dist}/assets`, html);
     const link = maths ? `${tagsFor("style", [maths])}\n` : "";
-    write(`${dist}/${page}`, html.replace("</head>", `${link}</head>`));
+    write(`${dist}/${page}`, withCode(html).replace("</head>", `${link}</head>`));
   }
 }
