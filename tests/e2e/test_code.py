@@ -1,7 +1,6 @@
 """<fitscope-code>, in a few journeys. What Python reports is tested in tests/py/practice."""
 
 import re
-from urllib.parse import urlencode
 
 import numpy as np
 import pytest
@@ -163,15 +162,21 @@ def test_a_predict_is_drawn_on_its_figure_and_is_honest_about_new_data(site, pag
 
     assert_lies_on_the_line(cell.run()["curve"])
     expect_words("mine")
-    expect(figure.canvas).to_have_attribute("aria-label", re.compile("dashed curve.*mine"))
+    expect(figure.canvas).to_have_attribute("aria-label", re.compile("curve from a code cell.*mine"))
 
     figure.click(0.3, 0.2)
     expect(cell.sentence).to_contain_text("data has changed since this run")
-    expect_words("earlier data: mine")
+    expect_words("out of date: mine")
     assert cell.after(cell.element.get_by_label("Follow the data").check)["value"] == "8"
     followed = cell.after(lambda: figure.click(0.7, 0.8))
     assert followed["value"] == "9"
     assert_lies_on_the_line(followed["curve"])
+    expect_words("mine")
+
+    # The curve leaves the page with its cell, and comes back with it.
+    away = cell.element.evaluate_handle("w => (w.remove(), w)")
+    expect_words("")
+    figure.element.evaluate("(figure, cell) => figure.after(cell)", away)
     expect_words("mine")
 
     # Only code that the reader has run is run again.
@@ -222,15 +227,13 @@ def test_a_snippet_brings_what_its_cell_needs_and_code_in_an_address_reaches_not
     author.element.get_by_label("Form of the snippet").select_option("iframe")
     expect(snippet).to_have_value(re.compile("iframe"))
     page.goto(site.page(element + snippet.input_value().replace("/fitscope/", "/")))
-    cell = Cell(page)
-    assert cell.code == Cell(page.frames[1]).code
-    assert cell.run()["output"] == "36 </pre> *a* {{b}}\n"
+    framed = Cell(page.frames[1])
+    assert framed.code == Cell(page).code
+    framed.set(load="eager").editor.wait_for()
+    expect(framed.element).to_have_attribute("status", "preview")
+    assert not downloads(site, "numpy")
+    assert framed.run()["output"] == "36 </pre> *a* {{b}}\n"
 
-    site.requests.clear()
-    address = urlencode({"widget": "code", "code": REACH, "load": "eager"})
-    page.goto(f"{site.url}/embed.html#{address}")
-    expect(cell.editor).to_contain_text("run_js")
-    assert not downloads(site, "worker") and not page.workers
-    result = cell.run()
+    result = framed.set(code=REACH).run()
     assert result["output"] == "refused\n" * 11
     assert re.fullmatch(r"'\d{4,} objects: '", result["value"])

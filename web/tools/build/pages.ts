@@ -24,10 +24,11 @@ const asText = (html: string): string => html.replaceAll("&", "&amp;").replaceAl
 
 /** This comes last, so that no sign in the code is taken for a formula or a fact. */
 const withCode = (html: string): string =>
-  html.replace(
-    /<!--#code (\S+?)-->/g,
-    (_, file) => `<pre>${asText(readFileSync(`${PAGES}/${file}`, "utf8"))}</pre>`,
-  );
+  html.replace(/<!--#code (\S+?)-->/g, (_, file) => {
+    // The formatter's two blank lines around a function would make a cell too tall.
+    const code = readFileSync(`${PAGES}/${file}`, "utf8").replaceAll("\n\n\n", "\n\n");
+    return `<pre>${asText(code)}</pre>`;
+  });
 
 /** The gallery's markup is written once, so what a reader copies is what they see at work. */
 const withListings = (html: string): string =>

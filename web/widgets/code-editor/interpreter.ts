@@ -15,9 +15,9 @@ export class Interpreter {
   phase: "none" | "loading" | "ready" = "none";
   /** It changes whenever all that earlier runs defined is lost. */
   generation = 0;
+  hasDownloaded = false;
   private readonly worker = new WorkerBackend({ memoryLimit: MEMORY_LIMIT });
   private starting?: Promise<void>;
-  private hasDownloaded = false;
 
   /** Calling `readyView` loads all that a run needs. */
   constructor(

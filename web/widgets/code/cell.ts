@@ -2,6 +2,7 @@
 import type { CellReport } from "../../data/replies/cells/run.ts";
 import type { Problem } from "../../runtime/requests.ts";
 import type { Interpreter } from "../code-editor/interpreter.ts";
+import { isSame } from "../state/store.ts";
 import { type Curve, describeCurve, paintCurve } from "./curve.ts";
 import { Draft } from "./draft.ts";
 import { type Borrowed, FigureLink, haveSameSubject } from "./figure-link.ts";
@@ -17,6 +18,8 @@ interface Run {
   /** The run of the cell above, in the same namespace. */
   previous?: Run;
   generation: number;
+  /** It was not stopped, and had the time and the memory that it needed. */
+  hasEnded: boolean;
 }
 
 /** What makes a result out of date: its own code, the figure's data, or a cell above. */
@@ -36,6 +39,7 @@ export class Cell {
   isCatchingUp = false;
   private readonly id = ++lastId;
   private last?: Run;
+  private drawn?: unknown[];
 
   constructor(private readonly host: CellHost) {
     this.draft = new Draft(host);
@@ -85,9 +89,9 @@ export class Cell {
     return lineage.every((cell, i) => cell?.stands(lineage[i - 1])) ? undefined : "earlier";
   }
 
-  /** Running it again would run only code that the reader has run already. */
+  /** Running it again would run only code that the reader has run already, and that came to an end. */
   get isRepeatable(): boolean {
-    return this.lineage.every((cell) => cell?.result?.outcome === "finished" && !cell.isEdited);
+    return this.lineage.every((cell) => cell?.last?.hasEnded && !cell.isEdited);
   }
 
   /** Its `predict`, unless the figure has turned to other data altogether. */
@@ -143,8 +147,9 @@ export class Cell {
       axis: x && { domain: x.domain, log: !!x.log },
     };
     const report = await interpreter.run<CellReport>({ view: "cells.run", state }, seconds);
-    if (typeof report === "object" && report.exhausted) interpreter.end();
-    this.last = run;
+    const hasEnded = typeof report === "object" && !report.exhausted;
+    if (!hasEnded && interpreter.phase === "ready") interpreter.end();
+    this.last = { ...run, hasEnded };
     this.result = resultOf(code, report, !!data);
     this.blockedBy = this.problem = undefined;
     this.announce();
@@ -161,8 +166,15 @@ export class Cell {
   announce(): void {
     for (const element of this.peers) {
       element.requestUpdate();
-      cells.get(element)?.link.redraw();
+      cells.get(element)?.redraw();
     }
+  }
+
+  /** Have the figure drawn again, but only if the curve has changed: the reader may be in mid-drag. */
+  redraw(): void {
+    const { y, name, isOld } = this.curve ?? {};
+    if (!isSame(this.drawn, [y, name, isOld])) this.link.redraw();
+    this.drawn = [y, name, isOld];
   }
 
   private get peers(): CellElement[] {

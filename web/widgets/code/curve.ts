@@ -1,4 +1,4 @@
-/** A cell's `predict`, on its figure's plot. It is dashed and named, so colour is not its only cue. */
+/** A cell's `predict`, on its figure's plot. It has a name and a pattern, so colour is not its only cue. */
 import { isOutside } from "../../plot/domain.ts";
 import { label } from "../../plot/labels.ts";
 import { curve } from "../../plot/lines.ts";
@@ -12,19 +12,20 @@ export interface Curve {
   isOld: boolean;
 }
 
-const DASHES = [9, 7];
+/** The reader's own line has the same colour, and plain dashes. */
+const DASH_DOT = [12, 5, 3, 5];
 const LONGEST_NAME = 220;
 
 export function paintCurve(plot: Plot, { x, y, name, isOld }: Curve): void {
   const alpha = isOld ? 0.4 : 1;
-  plot.clipped(() => curve(plot, x, y, { hue: "yours", width: 3, dash: DASHES, alpha }));
+  plot.clipped(() => curve(plot, x, y, { hue: "yours", width: 3, dash: DASH_DOT, alpha }));
   const [across, up] = [plot.x.domain(), plot.y.domain()];
   const start = y.findIndex(
     (height, i) => !Number.isNaN(height) && !isOutside(up, height) && !isOutside(across, x[i]),
   );
   if (start < 0) return;
   // The figure's own curves are named at their right ends.
-  label(plot, isOld ? `earlier data: ${name}` : name, x[start], y[start], {
+  label(plot, isOld ? `out of date: ${name}` : name, x[start], y[start], {
     hue: "yours",
     lift: 14,
     along: [x, y],
@@ -33,4 +34,4 @@ export function paintCurve(plot: Plot, { x, y, name, isOld }: Curve): void {
 }
 
 export const describeCurve = ({ name, isOld }: Curve): string =>
-  `A dashed curve from a code cell, “${name}”, is drawn over it${isOld ? ", for earlier data" : ""}.`;
+  `A curve from a code cell, “${name}”, is drawn over it${isOld ? ", for earlier data" : ""}.`;

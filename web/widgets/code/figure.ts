@@ -76,6 +76,8 @@ export class CodeFigure extends Drawing<CodeState> {
   override connect(): void {
     super.connect();
     attach(this.cell);
+    // One that comes back takes up its figure again. If that has gone, the next run says so.
+    if (this.cell.result) this.cell.gather().catch(() => {});
   }
 
   /** A cell that is only being moved keeps its run, its variables and its curve. */
@@ -111,7 +113,7 @@ export class CodeFigure extends Drawing<CodeState> {
     const { cell } = this;
     const activity = activityOf(cell);
     if (activity && !cell.isCatchingUp) return ACTIVITIES[activity];
-    return sentenceFor(cell, cell.lineage.length - 1 - cell.firstDue(interpreter));
+    return sentenceFor(cell, interpreter);
   }
 
   protected override announcement(): string {
@@ -159,7 +161,7 @@ export class CodeFigure extends Drawing<CodeState> {
     const isDue = cell.change === "data" && !!cell.link.data && !cell.problem && cell.isRepeatable;
     const wasCatchingUp = cell.isCatchingUp;
     cell.isCatchingUp = !!this.state.follow && isDue;
-    if (wasCatchingUp !== cell.isCatchingUp) cell.link.redraw();
+    if (wasCatchingUp !== cell.isCatchingUp) cell.redraw();
     if (!cell.isCatchingUp) return;
     this.patience = setTimeout(() => {
       cell.isCatchingUp = false;
@@ -176,7 +178,7 @@ export class CodeFigure extends Drawing<CodeState> {
       if (draft.isEdited) draft.reset();
       cell.clear();
     };
-    const mayUndo = !draft.isEdited && draft.discarded !== undefined;
+    const mayUndo = !draft.isEdited && !cell.result && draft.discarded !== undefined;
     return mayUndo
       ? button("Undo reset", () => draft.undoReset())
       : button("Reset", reset, !this.busy && (draft.isEdited || !!cell.result));

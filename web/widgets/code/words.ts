@@ -1,5 +1,6 @@
 /** What is said under a cell. */
 import { isOutside } from "../../plot/domain.ts";
+import type { Interpreter } from "../code-editor/interpreter.ts";
 import type { Cell, Change } from "./cell.ts";
 import type { Activity } from "./queue.ts";
 import type { CodeResult } from "./result.ts";
@@ -39,7 +40,7 @@ function drawing({ curve, link }: Cell): string {
   const up = link.axes?.y.domain;
   if (!curve || !up) return "";
   return curve.y.some((height) => !Number.isNaN(height) && !isOutside(up, height))
-    ? `The dashed curve on the figure, “${curve.name}”, is this cell's.`
+    ? `Its predict is drawn on the figure, as “${curve.name}”.`
     : "The curve of predict lies wholly outside the figure's axes.";
 }
 
@@ -48,8 +49,8 @@ function blocked({ result }: Cell): string {
   return `Not run: a cell above that it builds on ${why}.`;
 }
 
-/** `due` is how many cells above would run first. */
-export function sentenceFor(cell: Cell, due: number): string {
+export function sentenceFor(cell: Cell, interpreter: Interpreter): string {
+  const due = cell.lineage.length - 1 - cell.firstDue(interpreter);
   const { result, blockedBy, figureId } = cell;
   const change = cell.isCatchingUp ? undefined : cell.change;
   const above = due > 1 ? `${due} cells` : "the cell";
@@ -58,6 +59,7 @@ export function sentenceFor(cell: Cell, due: number): string {
     blockedBy ? blocked(blockedBy) : result && (change ? CHANGES[change] : ending(result)),
     !blockedBy && !change && drawing(cell),
     due && !cell.isCatchingUp && `Run starts with ${above} above that it builds on.`,
+    !interpreter.hasDownloaded && "The first run downloads Python, up to 10 MB.",
   ];
   return parts.filter(Boolean).join(" ");
 }
