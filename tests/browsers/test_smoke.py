@@ -6,7 +6,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 from sklearn.linear_model import Lasso, Ridge
 
-from support.site import Site
+from support.site import ROOT, Site
 from support.widgets import EDITORS, ELEMENTS
 
 FIGURES = [tag for tag in ELEMENTS if tag not in EDITORS]
@@ -119,6 +119,20 @@ def test_the_exercise_starts_its_own_python(driver, site):
     exercise.wait_until("widget.status === 'live'")
     exercise.part(".cm-content").send_keys(Keys.CONTROL, Keys.ENTER)
     assert exercise.wait_until("widget.result")["outcome"] == "graded"
+
+
+def test_a_cell_draws_on_its_figure_from_a_sealed_worker(driver, site):
+    walk = (ROOT / "tests/support/reachable.js").read_bytes()
+    site.faults["/worker-"] = lambda reply: setattr(reply, "body", reply.body + walk)
+    code = "import js, numpy.random\npredict = numpy.sqrt\njs.console.reachable()"
+    figure = '<fitscope-fit id="fit" example="few"></fitscope-fit>'
+    driver.get(site.page(f'<fitscope-code for="fit">{code}</fitscope-code>{figure}'))
+    cell = Widget(driver, "fitscope-code")
+    cell.wait_until("widget.shadowRoot?.querySelector('.cm-content')")
+    cell.part(".cm-content").send_keys(Keys.SHIFT, Keys.ENTER)
+    result = cell.wait_until("widget.result")
+    assert result["curve"], result
+    assert result["value"].endswith(" objects: '")
 
 
 @pytest.mark.parametrize(("ink", "blue"), [("#111", [11, 98, 184]), ("#eee", [111, 183, 255])])

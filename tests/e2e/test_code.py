@@ -162,7 +162,9 @@ def test_a_predict_is_drawn_on_its_figure_and_is_honest_about_new_data(site, pag
 
     assert_lies_on_the_line(cell.run()["curve"])
     expect_words("mine")
-    expect(figure.canvas).to_have_attribute("aria-label", re.compile("curve from a code cell.*mine"))
+    expect(figure.canvas).to_have_attribute(
+        "aria-label", re.compile("curve from a code cell.*mine")
+    )
 
     figure.click(0.3, 0.2)
     expect(cell.sentence).to_contain_text("data has changed since this run")
