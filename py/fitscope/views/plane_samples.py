@@ -26,8 +26,8 @@ def checked_fit(sample: Sample) -> Fit:
     """Least squares on the data as it is, if that has a plane to draw."""
     if len(sample.names) != 2:
         raise ValueError(
-            f"A plane needs two predictors, and has only {sample.names[0]}. Give three columns of "
-            "numbers, or name two in the x attribute, with a comma between."
+            f"A plane needs two predictors, but {sample.names[0]} is the only one. Give three "
+            "columns of numbers, or name two in the x attribute, with a comma between."
         )
     sample.require(rows=FEWEST_ROWS, most_features=2)
     require_squares(sample)

@@ -140,7 +140,7 @@ def test_a_constant_response_is_a_level_plane_with_no_r2():
 @pytest.mark.parametrize(
     ("columns", "cause"),
     [
-        ({"a": [1, 2, 3, 4]}, "needs two predictors, and has only a"),
+        ({"a": [1, 2, 3, 4]}, "needs two predictors, but a is the only one"),
         ({"a": [1, 2, 3, np.nan], "b": [1, 0, 2, 2]}, "at least 4 complete rows"),
         ({"a": [1, 2, 3, 4], "b": [5, 5, 5, 5]}, "b is the same in every row"),
         ({"c": [0, 10, 20, 37], "f": [32, 50, 68, 98.6]}, "c and f are collinear"),

@@ -115,7 +115,10 @@ function nameEdge(
   const pastTicks = 1.5 * GAP + 2 * reach(plot, widest, away);
   const { x, y } = moved(middle, away, pastTicks + reach(plot, width, away));
   text(plot, name, x, Math.min(y, plot.height - 8), style);
-  for (const [at, words] of ticks) paintTick(plot, words, camera.pixel(...place(at)), away);
+  // The ticks give way to the other edge's name too, so they are written last.
+  plot.finishes.push(() => {
+    for (const [at, words] of ticks) paintTick(plot, words, camera.pixel(...place(at)), away);
+  });
 }
 
 /** The predictors are named along the near edges of the floor, and the response at the left. */

@@ -52,6 +52,9 @@ function ridgeAlone({ fitted, least_squares, noise }: PlaneReply): string {
 }
 
 function lesson(reply: PlaneReply): string {
+  if (Number.isNaN(reply.r2[0])) {
+    return `${reply.response} is the same in every row, so the plane is level, and R² has nothing to measure.`;
+  }
   if (reply.lam) return reply.truth ? ridgeAgainstTruth(reply.truth) : ridgeAlone(reply);
   if (!reply.noise) return "Every point lies on the plane, so there is no noise to make it wobble.";
   return leastSquares(reply);
