@@ -1,14 +1,10 @@
 /** Answers each line of its input, a view and its state, as the small worker would. */
 import { createInterface } from "node:readline";
-import { loadMicroPython } from "@micropython/micropython-webassembly-pyscript";
 import { fromMessage, fromText, toText } from "../../web/data/codec.ts";
 import { HeldArrays } from "../../web/runtime/held-arrays.ts";
-import { connectSmall } from "../../web/runtime/small-bridge.ts";
-import { smallSources } from "../../web/tools/build/small-python.ts";
+import { startSmall } from "../../web/tools/build/small-python.ts";
 
-// Each interpreter takes over some globals, so the one that finds the sources must come first.
-const sources = await smallSources();
-const call = connectSmall(await loadMicroPython(), sources);
+const { call } = await startSmall();
 const held = new HeldArrays();
 
 for await (const line of createInterface(process.stdin)) {

@@ -4,6 +4,7 @@ declare module "@micropython/micropython-webassembly-pyscript" {
     FS: {
       mkdirTree(path: string): void;
       writeFile(path: string, content: string | Uint8Array): void;
+      unlink(path: string): void;
       readFile(path: string): Uint8Array<ArrayBuffer>;
     };
     pyimport(name: string): Record<string, (...given: string[]) => string>;

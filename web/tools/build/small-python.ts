@@ -29,26 +29,37 @@ export const quickerMicroPython: Plugin = {
   },
 };
 
-/** The files are found by importing them, which also proves that MicroPython can. */
-export async function smallSources(): Promise<Record<string, string>> {
+/**
+ * An interpreter that is left with just the files that ship. They are found by importing them,
+ * which also proves that MicroPython can. Start only one in a process: they share a global, so
+ * what JavaScript collects of the first would be freed in the second.
+ */
+export async function startSmall() {
   const all = Object.fromEntries([
     ...filesIn("py").map((name) => [name, readFileSync(`py/${name}`, "utf8")]),
     ["small_bridge.py", readFileSync("web/runtime/small_bridge.py", "utf8")],
   ]);
   const micropython = await loadMicroPython();
+  let call: ReturnType<typeof connectSmall>;
   try {
-    connectSmall(micropython, all);
+    call = connectSmall(micropython, all);
   } catch (error) {
     const advice = "See “The small interpreter” in docs/architecture.md.";
     throw new Error(`MicroPython cannot import the line's view. ${advice}\n${error}`);
   }
   micropython.runPython(IMPORTED);
   const imported = micropython.globals.get("files").split(" ");
-  const names = Object.keys(all).filter((name) => imported.includes(`${SMALL_LIBRARY}/${name}`));
-  return Object.fromEntries(names.map((name) => [name, all[name]]));
+  const sources: Record<string, string> = {};
+  for (const [name, text] of Object.entries<string>(all)) {
+    const path = `${SMALL_LIBRARY}/${name}`;
+    if (imported.includes(path)) sources[name] = text;
+    else micropython.FS.unlink(path);
+  }
+  return { call, sources };
 }
 
 export async function writeSmallRuntime(folder: string): Promise<SmallManifest> {
   const wasm = readFileSync(`${MICROPYTHON}/micropython.wasm`);
-  return { wasm: writeDownload(folder, "micropython.wasm", wasm), sources: await smallSources() };
+  const { sources } = await startSmall();
+  return { wasm: writeDownload(folder, "micropython.wasm", wasm), sources };
 }
