@@ -40,7 +40,7 @@ export function reveal(figure: HTMLElement, phrase: HTMLElement): void {
 function blockAround(phrase: HTMLElement, figure: HTMLElement): HTMLElement {
   let block = phrase;
   for (let box = phrase.parentElement; box && !box.contains(figure); box = box.parentElement) {
-    if (getComputedStyle(box).display !== "contents") block = box;
+    block = box;
   }
   return block;
 }
