@@ -31,6 +31,9 @@ PENGUINS = "species,tag,notes,beak,mass\n" + "".join(
     for k in range(24)
 )
 
+PENS = (
+    "key => Object.fromEntries(key.map((li) => [li.innerText, li.firstElementChild.style.color]))"
+)
 IS_CUT_SHORT = """(menus) => menus.map((menu) => {
   const given = menu.offsetWidth;
   menu.style = "flex: none; width: max-content";
@@ -191,9 +194,11 @@ def test_the_scikit_learn_code_on_show_gives_the_same_fit(show):
     assert path.result["mix"] == 1
     expect(path.element.locator(".objective")).to_have_count(2)
     X, y = design_of(path)
+    pens = path.element.locator(".order li").evaluate_all(PENS)
     for mix in [1, 0.5]:
         path.element.get_by_label("Lasso's share").fill(str(int(20 * mix - 1)))
         assert path.result["mix"] == mix
+        assert path.element.locator(".order li").evaluate_all(PENS) == pens
         codes = path.element.locator("code", has_text="make_pipeline").all_inner_texts()
         for method, code in zip(["ridge", "lasso"], codes, strict=True):
             model = eval(code, names)

@@ -11,7 +11,8 @@ from ..numerics.products import dot
 
 # Ridge is least squares, or empty, to the last digit once λ is this many times from every s².
 _REACH = 1e17
-_HALVINGS = 52
+# After this many, a straight line between the two ends is right to about twelve digits.
+_HALVINGS = 24
 
 
 def ridge_lambdas(ridge: Path, r2: Floats) -> Floats:
@@ -24,14 +25,21 @@ def ridge_lambdas(ridge: Path, r2: Floats) -> Floats:
     s, _, Uty = ridge.solution.svd
     if not len(s):
         return np.full(len(r2), np.inf)
-    to_lose = ridge.over([0.0]).r2 - r2
+    squares, to_lose = s**2, ridge.over([0.0]).r2 - r2
     low, high = np.full(len(r2), s.min() ** 2 / _REACH), np.full(len(r2), s.max() ** 2 * _REACH)
+
+    def loss(lambdas: Floats) -> Floats:
+        lost = Uty * (lambdas[:, None] / (squares + lambdas[:, None]))
+        return dot(lost, lost)
+
     for _ in range(_HALVINGS):
         middle = np.sqrt(low) * np.sqrt(high)
-        lost = Uty * (middle[:, None] / (s**2 + middle[:, None]))
-        too_small = dot(lost, lost) < to_lose
+        too_small = loss(middle) < to_lose
         low, high = np.where(too_small, middle, low), np.where(too_small, high, middle)
-    return np.where(r2 > 0, high, np.inf)
+    least = loss(low)
+    rise = loss(high) - least
+    share = np.divide(np.clip(to_lose - least, 0, rise), rise, np.ones(len(r2)), where=rise > 0)
+    return np.where(r2 > 0, low + share * (high - low), np.inf)
 
 
 def at_same_fit(ridge: Path, lasso: Path) -> Path:

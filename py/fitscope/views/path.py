@@ -6,8 +6,10 @@ from typing import Any, Literal, TypedDict
 import numpy as np
 
 from ..methods.elastic_net import ElasticNetSolution
+from ..methods.path import path_of
 from ..model.notes import Note
 from ..model.path import Path
+from ..model.penalty import Penalty
 from ..model.solution import Move
 from ..model.validation import CrossValidation
 from ..numerics.arrays import Floats
@@ -90,6 +92,7 @@ class PathReply(TypedDict):
     matched: Fits  # ridge with the lasso's R². Where the lasso is empty, its λ is not finite.
     moves: Sequence[Move]
     order: list[int]  # the features that ever enter, the first to do so first
+    lasso_order: list[int] | None  # under an elastic net, that of the lasso, which sets the colours
     unique: list[bool]  # whether the lasso has just one answer at each stop
     stability: Survival | None
     notes: Sequence[Note]
@@ -183,11 +186,24 @@ def _reply(
         "matched": {**_fits(matched, digits), "lambdas": _rounded(matched.lambdas, digits)},
         "moves": lasso.moves,
         "order": order_of_entry(lasso if has_every_knot else lasso.over([*lambdas, *knots])),
+        "lasso_order": _lasso_order(sample, lasso),
         "unique": np.where(lambdas, ~lasso.stand_ins.any(axis=1), lasso.unique_at_zero).tolist(),
         "stability": _survival(survival) if survival else None,
         "notes": _distinct([*notes, *(survival.notes if survival else [])]),
         "topics": _topics(lasso, is_validated=bool(scores), is_resampled=resample),
     }
+
+
+def _lasso_order(sample: Sample, net: Path) -> list[int] | None:
+    """A large table does without, as it would cost a second path."""
+    if net.penalty.l1_ratio == 1 or is_slow(sample):
+        return None
+
+    def compute() -> list[int]:
+        lasso = path_of(net.prepared.with_penalty(Penalty(1.0, net.penalty.standardize)))
+        return order_of_entry(lasso.over([0.0, *lasso.knots]))
+
+    return sample.remember("lasso order", net.penalty.standardize, compute)
 
 
 def _range(sample: Sample, name: Method, path: Path) -> Range:

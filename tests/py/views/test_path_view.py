@@ -87,6 +87,12 @@ def test_features_that_enter_between_two_stops_are_still_in_order(mix):
     assert reply["order"] == [3, 1, 4, 0, 5]
 
 
+def test_an_elastic_net_says_the_lassos_order_so_that_colours_keep_still():
+    lasso = path.view(random_sample(40, 8, overlap=2.0), validate="none")["order"]
+    net = path.view(random_sample(40, 8, overlap=2.0), mix=0.05, validate="none")
+    assert net["lasso_order"] == lasso != net["order"]
+
+
 def test_held_out_rows_expose_a_fit_to_noise_and_never_a_real_one():
     def verdicts(signal):
         for seed in range(12):

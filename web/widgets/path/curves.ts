@@ -2,7 +2,7 @@
 import { fill, type Stroke, stroke } from "../../plot/lines.ts";
 import type { Pixel } from "../../plot/plot.ts";
 import { spread, text, textWidth } from "../../plot/text.ts";
-import { PENS } from "./pens.ts";
+import { PENS, penOf } from "./pens.ts";
 import type { Panel } from "./picture.ts";
 import { cursor } from "./ruler.ts";
 
@@ -21,9 +21,6 @@ const NAMED_OF_MANY = 7;
 const LOW_PIXELS = 220;
 const NAMED_IF_LOW = 4;
 const LEADER = 13;
-
-const penOf = ({ scene }: Panel, feature: number): Stroke =>
-  PENS[scene.listed.indexOf(feature)] ?? { hue: "ink", width: 1.25 };
 
 /** A curve ends where it becomes exactly 0, so that a zero is seen as an absence. */
 function trace({ plot, scene, method }: Panel, curves: Curves, feature: number, pen: Stroke): void {
@@ -45,9 +42,9 @@ function trace({ plot, scene, method }: Panel, curves: Curves, feature: number, 
 }
 
 function dot(panel: Panel, x: number, value: number, feature: number): void {
-  const { plot, method } = panel;
+  const { plot, scene, method } = panel;
   const circle = (path: CanvasPath): void => path.arc(x, plot.y(value), 3.2, 0, 2 * Math.PI);
-  fill(plot, value ? penOf(panel, feature).hue : "paper", 1, circle);
+  fill(plot, value ? penOf(scene, feature).hue : "paper", 1, circle);
   if (!value) stroke(plot, { hue: method, width: 1.5 }, circle);
 }
 
@@ -81,7 +78,7 @@ function paintNames(panel: Panel, names: Name[], x: number, side: number): void 
   const heights = spread(wanted, line, top + 20, bottom - 7);
   names.forEach(({ feature, words }, i) => {
     const isAside = highlighted !== undefined && feature !== highlighted;
-    const hue = isAside ? "muted" : penOf(panel, feature).hue;
+    const hue = isAside ? "muted" : penOf(scene, feature).hue;
     const maxWidth = (side > 0 ? right - x : x - left) - LEADER;
     // Other curves would show between the letters.
     const width = Math.min(textWidth(plot, words), maxWidth) + 4;
@@ -141,23 +138,26 @@ function paintBest({ plot, scene, method }: Panel): void {
 export function paintCurves(panel: Panel, curves: Curves): void {
   const { plot, scene, method, stop, highlighted } = panel;
   const isCrowded = scene.names.length > FEW;
-  plot.layer("curves", [scene], () => {
+  const { shown, reply, arrangement, byPen } = scene;
+  // Ridge's curves stay as they are while the elastic net's mix moves.
+  const ofRidge = [shown.sample, reply.standardize, arrangement.axis, `${byPen}`];
+  plot.layer("curves", method === "ridge" ? ofRidge : [scene], () => {
     const crowd: Stroke = { hue: "muted", width: 1, alpha: scene.names.length > 40 ? 0.22 : 0.5 };
-    for (const feature of scene.listed.slice(PENS.length)) trace(panel, curves, feature, crowd);
-    for (const feature of scene.listed.slice(0, PENS.length).reverse()) {
-      trace(panel, curves, feature, penOf(panel, feature));
+    for (const feature of scene.byPen.slice(PENS.length)) trace(panel, curves, feature, crowd);
+    for (const feature of scene.byPen.slice(0, PENS.length).reverse()) {
+      trace(panel, curves, feature, penOf(scene, feature));
     }
   });
   const named = leading(panel, curves);
-  for (const feature of named.filter((each) => scene.listed.indexOf(each) >= PENS.length)) {
-    trace(panel, curves, feature, penOf(panel, feature));
+  for (const feature of named.filter((each) => scene.byPen.indexOf(each) >= PENS.length)) {
+    trace(panel, curves, feature, penOf(scene, feature));
   }
   if (highlighted !== undefined) {
     const { left, right, top, bottom } = plot.area;
     fill(plot, "paper", 0.7, (path) =>
       path.rect(left - 1, top, right - left + 2, bottom - top - 1),
     );
-    trace(panel, curves, highlighted, { hue: penOf(panel, highlighted).hue, width: 3 });
+    trace(panel, curves, highlighted, { hue: penOf(scene, highlighted).hue, width: 3 });
     if (!named.includes(highlighted)) named.push(highlighted);
   }
   const place = scene.place(method, stop);

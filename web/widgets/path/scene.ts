@@ -22,6 +22,8 @@ export class Scene {
   readonly openings: number[];
   /** The features in their order of entry, and then those that never enter. */
   readonly listed: number[];
+  /** The same in the lasso's order, which gives each its pen whatever the elastic net's mix. */
+  readonly byPen: number[];
   /** The true coefficients, on the plotted scale. */
   readonly truth?: number[];
   readonly domains: Record<Method, Domain>;
@@ -42,6 +44,7 @@ export class Scene {
     this.match = match;
     this.openings = sharedOpenings(names);
     this.listed = [...new Set([...reply.order, ...names.keys()])];
+    this.byPen = [...new Set([...(reply.lasso_order ?? reply.order), ...names.keys()])];
     this.truth = sample.truth?.coef && Array.from(sample.truth.coef, (w, j) => w * reply.scales[j]);
     const domain = (method: Method): Domain => padded(this.span([method], reply.scales), 0.07);
     this.domains = { ridge: domain("ridge"), lasso: domain("lasso") };
