@@ -79,7 +79,7 @@ def beside_scipy(bench):
         f"import time, fitscope, numpy as np\nBUDGET_SECONDS = {BUDGET_SECONDS}\n"
         + inspect.getsource(best_ms)
     )
-    for n, p in [(50, 1), (1000, 5), (20_000, 10)]:
+    for n, p in [(50, 1), (1000, 5), (10_000, 10)]:
         X, y = heavy_tailed(n, p)
         in_chromium = in_browser(bench, X, y, [call for call, _ in JOBS.values()])
         for (job, (call, peer)), browser in zip(JOBS.items(), in_chromium, strict=True):

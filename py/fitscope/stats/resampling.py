@@ -11,10 +11,13 @@ import random
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..numerics.arrays import Floats, Indices
 
 _BLOCK_CELLS = 1 << 16
+# NumPy sorts 16-bit keys in linear time. From this many rows, sorting by halves of a key pays.
+_FEWEST_FOR_RADIX = 100
 
 
 def simulated_responses(means: Floats, noise: float, count: int, seed: int) -> Iterator[Floats]:
@@ -39,10 +42,8 @@ def normal_draws(generator: random.Random, count: int) -> Floats:
 
 def uniform_draws(width: int, count: int, seed: int) -> Iterator[Floats]:
     """Blocks of rows of `width` numbers, each between 0 and 1."""
-    generator = random.Random(seed)
-    for size in _block_sizes(width, count):
-        words = np.frombuffer(generator.randbytes(4 * size * width), "<u4")
-        yield (words.reshape(size, width) + 0.5) / 2.0**32
+    for words in _random_words(width, count, seed):
+        yield (words + 0.5) / 2.0**32
 
 
 def random_rows(n: int, count: int, seed: int) -> Iterator[Indices]:
@@ -53,10 +54,12 @@ def random_rows(n: int, count: int, seed: int) -> Iterator[Indices]:
 
 def random_orders(n: int, count: int, seed: int) -> Iterator[Indices]:
     """Each shuffle gives every row a random key, and sorts the rows by those."""
-    generator = random.Random(seed)
-    for size in _block_sizes(n, count):
-        keys = np.frombuffer(generator.randbytes(8 * size * n), "<u8")
-        yield np.argsort(keys.reshape(size, n))
+    for keys in _random_words(n, count, seed):
+        # Both sorts are stable, so every platform breaks a tie alike.
+        if n < _FEWEST_FOR_RADIX:
+            yield np.argsort(keys, kind="stable")
+        else:
+            yield np.lexsort((keys.astype(np.uint16), (keys >> 16).astype(np.uint16)))
 
 
 def all_orders(n: int) -> Iterator[Indices]:
@@ -64,6 +67,12 @@ def all_orders(n: int) -> Iterator[Indices]:
     orders = itertools.permutations(range(n))
     for size in _block_sizes(n, math.factorial(n)):
         yield np.array(list(itertools.islice(orders, size)), dtype=np.intp)
+
+
+def _random_words(width: int, count: int, seed: int) -> Iterator[NDArray[np.uint32]]:
+    generator = random.Random(seed)
+    for size in _block_sizes(width, count):
+        yield np.frombuffer(generator.randbytes(4 * size * width), "<u4").reshape(size, width)
 
 
 def _block_sizes(width: int, count: int) -> Iterator[int]:

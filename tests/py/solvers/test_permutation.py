@@ -1,5 +1,6 @@
 import itertools
 import math
+import random
 from fractions import Fraction
 
 import numpy as np
@@ -51,10 +52,12 @@ def test_random_shuffles_count_the_data_among_them():
 
 
 def test_a_seed_gives_the_same_orders_on_every_platform_and_more_keep_the_first():
-    assert orders(6, 2, 0).tolist() == [[2, 0, 4, 1, 5, 3], [5, 4, 2, 0, 3, 1]]
+    assert orders(6, 2, 0).tolist() == [[5, 1, 4, 2, 0, 3], [0, 4, 3, 2, 5, 1]]
     many = orders(3000, 50, 1)  # In several blocks.
     assert (orders(3000, 30, 1) == many[:30]).all()
-    assert (np.sort(many) == np.arange(3000)).all()
+    generator = random.Random(1)
+    keys = [generator.getrandbits(32) for _ in range(3000)]
+    assert many[0].tolist() == sorted(range(3000), key=keys.__getitem__)
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ const HISTOGRAMS: Choices<"histogram"> = [
 const BUTTONS: Record<Mode, [one: string, thousand: string]> = {
   simulate: ["Draw one", "Draw 1,000"],
   shuffle: ["Shuffle once", "1,000 times"],
-  bootstrap: ["Resample once", "1,000 times"],
+  bootstrap: ["Draw one", "Draw 1,000"],
 };
 
 const FIRST_SAMPLES = 100;

@@ -9,10 +9,12 @@ import { label } from "../../plot/labels.ts";
 import { band, DASHED, endsInSight, heightAt, type Straight, straight } from "../../plot/lines.ts";
 import type { Hue } from "../../plot/palette.ts";
 import type { Plot } from "../../plot/plot.ts";
-import type { Axis } from "../../plot/scales.ts";
+import { type Axis, toPixels } from "../../plot/scales.ts";
 import { completeRows } from "../state/columns.ts";
 import { HUES, lineOf, type SamplingReply, THOUSAND } from "./reply.ts";
 
+/** Of each colour, the latest this many are drawn. More would look the same, and miss a frame. */
+const MOST_LINES = 400;
 /** It suits the sliders, which would seem to do nothing if the axis followed them. */
 const USUAL_HEIGHTS: Domain = [-4, 14];
 
@@ -23,26 +25,26 @@ function heightsFor(edges: ArrayLike<number>[]): Domain {
   return suits ? [Math.min(low, floor), Math.max(high, ceiling)] : [low, high];
 }
 
-/** The latest thousand of the first `count` lines. The more there are, the fainter each is. */
+/** Lines among the first `count`. The more there are, the fainter each is. */
 function paintLines(plot: Plot, reply: SamplingReply, count: number): void {
-  const { context } = plot;
-  const [usual, marked] = HUES[reply.mode];
-  const first = Math.max(count - THOUSAND, 0);
-  const alpha = Math.min(0.4, 1.8 / Math.sqrt(count - first));
+  const { context, area } = plot;
+  const [[from, to], toY] = [plot.x.domain(), toPixels(plot.y)];
+  const alpha = Math.min(0.4, 1.8 / Math.sqrt(Math.min(count, MOST_LINES)));
   // A handful of marked lines must be seen among the rest, but many must not bury them.
-  const markedAlpha = Math.max(alpha, Math.min(0.6, 3 / reply.counted));
+  const alphas = [alpha, Math.max(alpha / 2, Math.min(0.6, 3 / reply.counted))];
   context.save();
   context.lineWidth = 1;
-  for (const isMarked of [0, 1]) {
-    context.strokeStyle = plot.colour(isMarked ? marked : usual);
-    context.globalAlpha = isMarked ? markedAlpha : alpha;
-    for (let draw = first; draw < count; draw++) {
-      if (reply.marked[draw] !== isMarked) continue;
-      const [xs, ys] = endsInSight(plot, lineOf(reply, draw));
+  for (const mark of [0, 1]) {
+    context.strokeStyle = plot.colour(HUES[reply.mode][mark]);
+    context.globalAlpha = alphas[mark];
+    for (let draw = count - 1, left = MOST_LINES; draw >= 0 && left; draw--) {
+      if (reply.marked[draw] !== mark) continue;
+      const line = lineOf(reply, draw);
       context.beginPath();
-      context.moveTo(plot.x(xs[0]), plot.y(ys[0]));
-      context.lineTo(plot.x(xs[1]), plot.y(ys[1]));
+      context.moveTo(area.left, toY(heightAt(line, from)));
+      context.lineTo(area.right, toY(heightAt(line, to)));
       context.stroke();
+      left--;
     }
   }
   context.restore();
@@ -102,11 +104,11 @@ export function paintSamples(plot: Plot, reply: Simulated, count: number): void 
   plot.clipped(() => {
     band(plot, band_x, edges, "truth", 0.08);
     paintLines(plot, reply, count);
-    dots(plot, x, y, { radius: Math.min(dotRadius(x.length), 3.6) });
   });
-  paintStrays(plot, reply);
   paintLatest(plot, reply, "this sample");
   paintNamed(plot, line, { name: "true line", hue: "ink", at: 0.85, dash: DASHED });
+  plot.clipped(() => dots(plot, x, y, { radius: Math.min(dotRadius(x.length), 3.6) }));
+  paintStrays(plot, reply);
 }
 
 /** The data fades behind a resample, which shows a point larger the more often it holds it. */

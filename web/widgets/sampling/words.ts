@@ -70,7 +70,7 @@ function aboutShuffles(reply: Shuffled, x: string, y: string): string {
     common: "chance alone could well do that, though a link is not ruled out",
     undecided: "these shuffles cannot say which side of 0.05 it is on",
   }[verdict];
-  return `${opening} Of ${among}, ${counted ? whole(counted) : "none"} gave a slope as steep as ${own}, either way, so p = ${short(p, 2)}: ${lesson}.`;
+  return `${opening} Of ${among}, ${counted ? whole(counted) : "none"} gave a slope as steep as ${own}, either way, so p\u00a0=\u00a0${short(p, 2)}: ${lesson}.`;
 }
 
 function aboutResamples(reply: Bootstrapped, x: string): string {
