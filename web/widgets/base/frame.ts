@@ -21,7 +21,7 @@ import { LoadPolicy } from "./load-policy.ts";
 import { PLACEMENT, type Placement } from "./placement.ts";
 
 /** What a frame needs of its figure. */
-interface Contents {
+export interface Contents {
   stage(): TemplateResult;
   below(): TemplateResult;
   connect(): void;

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult, unsafeCSS } from "lit";
 import type { Problem } from "../../runtime/requests.ts";
-import { Frame } from "../base/frame.ts";
 import type { Status } from "../base/kind.ts";
+import { ProgramFrame } from "../base/program-frame.ts";
 import { problemNotice } from "../controls/notice.ts";
 import { attribute, type Flag, type Numeric } from "../state/attribute.ts";
 import styles from "./element.css";
@@ -21,8 +21,8 @@ import { type CodeState, SETTINGS } from "./state.ts";
  * @csspart hint - Each hint.
  * @csspart traceback - An error in the code.
  */
-export class CodeWidget extends Frame<CodeState, CodeFigure> {
-  static override styles = [Frame.styles, unsafeCSS(styles)];
+export class CodeWidget extends ProgramFrame<CodeState, CodeFigure> {
+  static override styles = [ProgramFrame.styles, unsafeCSS(styles)];
 
   /** The Python, in place of what is inside the tag. The property follows the reader's edits. */
   @attribute() code?: string | null;
@@ -38,8 +38,6 @@ export class CodeWidget extends Frame<CodeState, CodeFigure> {
   @attribute() embed?: Flag;
   /** Keep the reader's edits through a reload and Back, until the tab closes. It is on by default. */
   @attribute() remember?: Flag;
-
-  private delivered: CodeResult | null = null;
 
   constructor() {
     super({ settings: SETTINGS, heights: [0, 0] });
@@ -86,15 +84,6 @@ export class CodeWidget extends Frame<CodeState, CodeFigure> {
       return;
     this.fetchFigure();
     if (policy.mayDownload) this.figure?.fetchEditor();
-  }
-
-  protected override updated(): void {
-    const { result } = this;
-    this.figure?.draw();
-    this.reflect("status", this.status);
-    const fresh = result !== this.delivered;
-    this.delivered = result;
-    if (fresh && result) this.emit("fitscope-result", result);
   }
 
   protected override placeholder(): TemplateResult {

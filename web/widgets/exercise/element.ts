@@ -1,7 +1,7 @@
 import { nothing, type TemplateResult } from "lit";
 import type { Problem } from "../../runtime/requests.ts";
-import { Frame } from "../base/frame.ts";
 import type { Status } from "../base/kind.ts";
+import { ProgramFrame } from "../base/program-frame.ts";
 import { problemNotice } from "../controls/notice.ts";
 import { attribute, type Numeric } from "../state/attribute.ts";
 import type { ExerciseFigure } from "./figure.ts";
@@ -21,14 +21,13 @@ import { type ExerciseState, SETTINGS } from "./state.ts";
  * @csspart hint - Each hint.
  * @csspart traceback - An error in the reader's code.
  */
-export class ExerciseWidget extends Frame<ExerciseState, ExerciseFigure> {
+export class ExerciseWidget extends ProgramFrame<ExerciseState, ExerciseFigure> {
   /** The exercise's name. By default it is the first, `normal-equation`. */
   @attribute() exercise?: string | null;
   /** How many seconds a run may take, not counting loading. By default 10. */
   @attribute() timeLimit?: Numeric;
 
   private problem?: Problem;
-  private delivered: ExerciseResult | null = null;
 
   constructor() {
     super({ settings: SETTINGS, heights: [720, 1180] });
@@ -69,15 +68,6 @@ export class ExerciseWidget extends Frame<ExerciseState, ExerciseFigure> {
     if (policy.near || policy.eager) this.fetchFigure();
     if (!this.frameProblem) figure?.follow(policy.mayDownload && (policy.near || policy.eager));
     this.problem = this.frameProblem ?? figure?.runner.problem;
-  }
-
-  protected override updated(): void {
-    const { result } = this;
-    this.figure?.draw();
-    this.reflect("status", this.status);
-    const fresh = result !== this.delivered;
-    this.delivered = result;
-    if (fresh && result) this.emit("fitscope-result", result);
   }
 
   protected notice(): TemplateResult | typeof nothing {
