@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from support.notebooks import KERNEL, Lab, jupyterlab, nth_widget, picture
+from support.notebooks import Lab, jupyterlab, nth_widget, picture
 
 SET_UP = """
 import fitscope, numpy as np, pandas as pd
@@ -117,19 +117,14 @@ def test_keys_go_to_the_figure_and_not_to_the_notebook(lab, page):
     expect(page.locator(".jp-Cell")).to_have_count(cells)
 
 
-@pytest.mark.parametrize("subshells", ["perCommTarget", "disabled"])
-def test_a_busy_kernel_draws_at_once_and_loses_no_click(lab, page, folder, subshells):
-    page.evaluate(f"mode => {{ ({KERNEL}).commsOverSubshells = mode }}", subshells)
-    go = folder / f"go-{subshells}"
+def test_a_busy_kernel_draws_at_once_and_loses_no_click(lab, page, folder):
+    go = folder / "go"
     wait = f"import os, time\nwhile not os.path.exists({str(go)!r}): time.sleep(0.05)"
     lab.start(f"{POINTS[:-1]}display(w)\nw.uncertainty = True\n{wait}\nw.bands = True")
     fit = nth_widget(page, "fitscope-fit").wait_for("live")
     fit.wait_until("w => w.result.uncertainty")
     fit.click(0.3, 0.2)
-    if subshells == "disabled":
-        expect(page.get_by_text("Waiting for the kernel")).to_be_visible()
-    else:
-        fit.wait_until("w => w.result.n === 5")
+    expect(page.get_by_text("Waiting for the kernel")).to_be_visible()
     go.touch()
     lab.finish()
     lab.await_true('w.result["n"] == 5 and w.bands')

@@ -62,6 +62,10 @@ export class View {
   private quiet?: ReturnType<typeof setTimeout>;
   private patience?: ReturnType<typeof setTimeout>;
   private isClosed = false;
+  /** JupyterLab hides its page while the theme changes, so the palette cannot see that happen. */
+  private readonly themes = new MutationObserver(() =>
+    requestAnimationFrame(() => this.element.requestUpdate()),
+  );
 
   constructor(
     private readonly model: Model,
@@ -80,6 +84,7 @@ export class View {
     for (const type of ["pointerdown", "focusin"]) {
       this.element.addEventListener(type, () => this.kernel.use());
     }
+    this.themes.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
     this.note.role = "status";
     this.note.style.cssText = "margin: 0; font-size: 13px";
     place.append(this.note);
@@ -91,6 +96,7 @@ export class View {
   close(): void {
     this.isClosed = true;
     clearTimeout(this.quiet);
+    this.themes.disconnect();
     this.model.off("msg:custom", this.receive);
     this.model.off("change:_figure", this.follow);
     this.backend.retire();

@@ -18,7 +18,7 @@ from .tables import columns_of, table_of
 # What is sent before any browser asks, beyond the data that Python gave.
 _MOST_BYTES_AHEAD = 4_000_000
 
-# JupyterLab handles a widget's messages on another thread than cells, and there is one QuickJS.
+# A kernel may handle a widget's messages on another thread than cells, and there is one QuickJS.
 _turn = threading.RLock()
 
 

@@ -18,7 +18,7 @@ from .server import Message, Packed, parcel
 
 Answerer = Callable[[Message, list[bytes]], Packed]
 
-# QuickJS must stay on one thread, and JupyterLab handles a widget's messages on another than cells.
+# QuickJS must stay on one thread, and a kernel may handle cells and messages on several.
 _thread = ThreadPoolExecutor(1, "fitscope")
 
 
