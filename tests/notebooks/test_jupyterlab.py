@@ -133,7 +133,9 @@ def test_a_busy_kernel_draws_at_once_and_loses_no_click(lab, page, folder):
 
 
 def test_an_edit_larger_than_jupyters_largest_message_arrives(lab, page):
-    lab.run('w = fitscope.widget("fit", {"x": rng.random(800_000), "y": rng.random(800_000)})\nw')
+    lab.run("x, y = rng.random((2, 800_000))\ny[0] = 5")
+    lab.run('w = fitscope.widget("fit", {"x": x, "y": y})\nw')
     fit = nth_widget(page, "fitscope-fit").wait_for("live")
-    fit.click(0.5, 0.06)
+    fit.click(0.5, 0.45)
+    fit.wait_until("w => w.result.n === 800_001")
     lab.await_true('len(w.data["x"]) == w.result["n"] == 800_001')

@@ -147,8 +147,10 @@ export class View {
   }
 
   private async report(): Promise<void> {
+    await this.element.updateComplete;
     const { element, adopted, backend, changed } = this;
-    await element.updateComplete;
+    // JupyterLab takes cells off the page as they scroll away, and there a result goes out of date.
+    if (!element.isConnected) return;
     const isSettled = element.status === "failed" || (element.result && !element.stale);
     if (!adopted || !isSettled || backend.phase === "failed") return;
     const [state, result] = [stateOf(element), resultText(element)];
@@ -160,7 +162,7 @@ export class View {
     if (!changed.length && !isCompleted) return;
     this.reportedResult = element.result;
     const { revision, edition } = adopted;
-    const news = { changed: differences(this.agreed, state), result, revision, edition };
+    const news = { changed, result, revision, edition };
     const taken = await report(this.kernel, backend, state, news);
     [this.agreed, this.revision, this.arrays] = [state, taken.revision, taken.arrays];
     this.model.set("_reported", `${Math.random()}`);

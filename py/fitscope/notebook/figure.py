@@ -94,8 +94,7 @@ class Figure:
             if table:
                 changes["table"] = self._server.marked(table)
             outcome = self._outcome_of(self._outcome.state, changes)
-            # The reader may have left it failing, as by removing too many points.
-            if outcome.problem and (table or outcome.problem != self._outcome.problem):
+            if outcome.problem and (table or outcome.problem != self._standing_problem()):
                 raise ValueError(" ".join([outcome.problem, *(table["changes"] if table else [])]))
             is_new_data = outcome.state["table"] != self._outcome.state.get("table")
             self._edition += is_new_data
@@ -124,6 +123,11 @@ class Figure:
             send({"id": question["id"], **content}, replies)
             self._server.release_all_but(names_in(self._outcome.state))
 
+    def _standing_problem(self) -> str | None:
+        """The reader may have left it failing, and then that is no fault of the next change."""
+        is_failing = self._outcome.state and self.result is None
+        return self._outcome_of(self._outcome.state, {}).problem if is_failing else None
+
     def _take_report(self, report: Message) -> int:
         """What a reader did to data that Python has since replaced is dropped."""
         if report["edition"] != self._edition:
@@ -131,7 +135,7 @@ class Figure:
         state = report["state"]
         if report["revision"] == self._revision:
             replies = {} if report["changed"] else self._outcome.replies
-            self._become(Outcome(state, report["result"], report.get("problem"), replies))
+            self._become(Outcome(state, report["result"], replies=replies))
         elif report["changed"]:
             merged = self._outcome.state | {name: state.get(name) for name in report["changed"]}
             self._become(self._outcome_of(merged, {}))

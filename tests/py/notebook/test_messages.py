@@ -53,6 +53,18 @@ def test_an_edit_of_replaced_data_is_dropped(fit):
     assert (list(fit.data), fit.result["slope"]) == (["u", "v"], 5)
 
 
+def test_a_figure_that_the_reader_left_failing_still_takes_good_changes(fit):
+    report = report_of_an_edit(fit)
+    report["state"] = report["state"].replace('"table": {', '"weights": "gone", "table": {')
+    ask(fit, report, EDITED.tobytes())
+    fit.change(None, {"squares": True})
+    assert fit.result is None
+    with pytest.raises(ValueError, match="theme"):
+        fit.change(None, {"theme": "blue"})
+    fit.change(None, {"weights": None})
+    assert fit.result["slope"] == pytest.approx(3)
+
+
 def test_arrays_are_freed_once_neither_the_figure_nor_a_browser_has_them(fit):
     name = fit.table["columns"][1]["values"]["$array"]
     ask(fit, call("nothing", {}, named=[[7, name]]))
