@@ -1,6 +1,6 @@
 """The fit at every λ, by the method that suits the penalty."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -66,11 +66,11 @@ def solve(problem: Problem, lowest: float = 0.0, watch: Watcher | None = None) -
     return ElasticNetSolution(problem)
 
 
-def solve_together(problems: Sequence[Problem], lowest: float) -> list[Solution]:
+def solve_together(problems: Sequence[Problem], lowest: float) -> Iterator[Solution]:
     """`solve` for each of several folds. Their lasso paths are quicker to follow in step."""
     if problems[0].l1_ratio < 1:
-        return [solve(problem, lowest) for problem in problems]
-    return [
+        return (solve(problem, lowest) for problem in problems)
+    return (
         solve(problem, lowest) if knots is None else PiecewiseLinear(knots)
         for problem, knots in zip(problems, follow_paths(problems, lowest), strict=True)
-    ]
+    )

@@ -6,8 +6,8 @@ a drop are then the same operation, a sweep of XᵀX on that column, so every fo
 at once. Sweeps square the condition number, so a path is given up if it cannot be trusted.
 """
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -29,32 +29,46 @@ _MOST_ERROR = 1e-10
 _FIRST_CELLS = 1 << 21
 
 
-def follow_paths(problems: Sequence[Problem], lowest: float) -> list[Knots | None]:
+class _Steps(NamedTuple):
+    """What happened at each step. The last axis of every array runs over the folds."""
+
+    lambdas: Floats
+    columns: Indices
+    """The column that moved."""
+    coefs: Floats
+    """Step after step, the coefficients of the columns that had moved before it."""
+    finished: Bools
+
+    def knots(self, k: int, p: int, lowest: float) -> Knots:
+        count = int(np.count_nonzero(self.lambdas[:, k] > lowest)) + 1
+        steps, earlier = np.tri(count, k=-1, dtype=bool).nonzero()
+        W = np.zeros((count, p))
+        W.put(steps * p + self.columns[:, k].take(earlier), self.coefs[: len(steps), k])
+        # The column that moves is exactly 0 at its knot.
+        W[np.arange(count - 1), self.columns[: count - 1, k]] = 0.0
+        return Knots(self.lambdas[:count, k], W, converged=True)
+
+
+def follow_paths(problems: Sequence[Problem], lowest: float) -> Iterator[Knots | None]:
     """Each problem's path down to λ = `lowest`, or None for one that must be followed alone."""
-    paths: list[Knots | None] = [None] * len(problems)
     is_batch = len(problems) >= _FEWEST_FOLDS
     # A `Remainder` has no columns of its own to follow a path on.
     suited = [
-        k
-        for k, each in enumerate(problems)
+        each
+        for each in problems
         if isinstance(each.scatter, Remainder) or (is_batch and _is_promising(each))
     ]
-    if not suited:
-        return paths
-    all_lambdas, all_coefs, trusted = _follow([problems[k] for k in suited], lowest)
-    for lane, k in enumerate(suited):
-        lambdas, W = all_lambdas[:, lane], all_coefs[:, lane]
-        end = np.count_nonzero(lambdas > lowest)
-        if trusted[lane] and _is_sound(problems[k], lowest, W[end]):
-            paths[k] = Knots(lambdas[: end + 1], W[: end + 1], converged=True)
-    return paths
+    steps = _follow(suited, lowest) if suited else None
+    for problem in problems:
+        if steps and problem in suited and steps.finished[k := suited.index(problem)]:
+            knots = steps.knots(k, problem.p, lowest)
+            yield knots if _is_sound(problem, lowest, knots.W[-1]) else None
+        else:
+            yield None
 
 
-def _follow(problems: Sequence[Problem], lowest: float) -> tuple[Floats, Floats, Bools]:
-    """Each fold's λ and coefficients at each step, and whether it got to the end.
-
-    Arrays have a row for each fold. `take` and `put` reach one cell of every row at little cost.
-    """
+def _follow(problems: Sequence[Problem], lowest: float) -> _Steps:
+    """Arrays have a row for each fold. `take` and `put` reach a cell of each at little cost."""
     matrix, count, p = _SweptGram(problems), len(problems), problems[0].p
     l1 = np.array([problem.l1 for problem in problems])
     level = np.array([problem.xty for problem in problems])  # Each line is level + λ·slope.
@@ -63,8 +77,8 @@ def _follow(problems: Sequence[Problem], lowest: float) -> tuple[Floats, Floats,
     bound = l1.copy()  # A correlation is bounded by ±λ·l1, and a coefficient by 0.
     exact_fit_size = np.array([problem.scatter.n - 1 for problem in problems])
     lam, trusted, row_starts = np.full(count, np.inf), np.ones(count, bool), np.arange(count) * p
-    lambdas, coefs, soonest_fit = [], _Pile((count, p), matrix.room), exact_fit_size.min()
-    moved = _Pile((count,), matrix.room, np.intp)  # the cells of the columns that ever have
+    lambdas, coefs, soonest_fit = [], [], exact_fit_size.min()
+    moved = _Pile((count,), matrix.room, np.intp)  # each step's cells
     for step in range(_MOST_KNOTS_PER_COLUMN * problems[0].capacity):
         side = np.where(towards_zero, towards_zero, np.sign(level))  # where each line is heading
         excess = side * level
@@ -79,10 +93,8 @@ def _follow(problems: Sequence[Problem], lowest: float) -> tuple[Floats, Floats,
         lam = np.maximum(np.minimum(knot, lam) * trusted, lowest)
         going = lam > lowest
 
-        w, cells = coefs.new(), moved.filled
-        values = level.take(cells) + lam * slope.take(cells)
-        w.put(cells, values * (values * towards_zero.take(cells) < -_TOLERANCE))
-        w.put(cell[going], 0.0)  # The column that moves is exactly 0 at its knot.
+        w = level.take(moved.filled) + lam * slope.take(moved.filled)
+        coefs.append(np.where(w * towards_zero.take(moved.filled) < -_TOLERANCE, w, 0.0))
         lambdas.append(lam)
         if np.count_nonzero(going) == 0:
             break
@@ -99,7 +111,8 @@ def _follow(problems: Sequence[Problem], lowest: float) -> tuple[Floats, Floats,
         slope.put(cell, -sign * new_bound - level.take(cell) / at)
         bound.put(cell, new_bound)
         towards_zero.put(cell, sign * (leaves - 1))
-    return np.array(lambdas), coefs.filled, trusted & (lam <= lowest)
+    finished = trusted & (lam <= lowest)
+    return _Steps(np.array(lambdas), moved.filled - row_starts, np.concatenate(coefs), finished)
 
 
 def _is_promising(problem: Problem) -> bool:

@@ -71,5 +71,6 @@ def places_in_doubt(places: Indices, mse: Floats, se: Floats) -> Indices:
     good_enough = mse[best] + se[best]
     is_simpler = every < places[(mse <= good_enough).argmax()]
     in_doubt = least_possible <= np.where(is_simpler, good_enough, mse[best] * (1 + 1e-12))
+    in_doubt[-_STRIDE:] |= best == len(mse) - 1  # They tell whether to try a deeper grid.
     in_doubt[places] = False
     return np.flatnonzero(in_doubt)

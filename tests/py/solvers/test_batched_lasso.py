@@ -25,7 +25,7 @@ def problems_of(design, standardize=True):
 def test_each_path_is_the_plain_one_and_is_optimal(design, standardize):
     samples, problems = problems_of(design, standardize)
     lowest = min(problem.lambda_max for problem in problems) / 1000
-    paths = follow_paths(problems, lowest)
+    paths = list(follow_paths(problems, lowest))
     assert sum(knots is not None for knots in paths) >= 4
     for (X, y), problem, knots in zip(samples, problems, paths, strict=True):
         if knots is None:
@@ -55,4 +55,4 @@ def test_a_path_down_to_zero_is_right_or_is_given_up(design):
 )
 def test_a_path_that_is_cut_short_or_not_optimal_is_given_up(monkeypatch, limit, value):
     monkeypatch.setattr(batched_lasso, limit, value)
-    assert follow_paths(problems_of("wide")[1], 1e-6) == [None] * 5
+    assert list(follow_paths(problems_of("wide")[1], 1e-6)) == [None] * 5
