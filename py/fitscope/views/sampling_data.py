@@ -151,8 +151,8 @@ def _shuffle_bins(fit: Fit) -> Bins:
     reach = min(_LEAST_REACH * error, 1.1 * steepest)
     if slope < _MOST_REACH * error:
         reach = max(reach, 1.1 * slope)
-    if slope > width:  # The data's slope falls between two bins.
-        width = slope / round(slope / width)
+    if slope > width:  # A bin starts just short of the data's slope, so a tie counts in the tail.
+        width = (1 - 1e-9) * slope / round(slope / width)
 
     def density(k: Floats) -> Floats:
         r = k * width / steepest

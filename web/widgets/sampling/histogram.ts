@@ -4,7 +4,7 @@ import { axes } from "../../plot/axes.ts";
 import { along, extent } from "../../plot/domain.ts";
 import { short, whole } from "../../plot/format.ts";
 import { label } from "../../plot/labels.ts";
-import { curve, DASHED, fill, verticalRule } from "../../plot/lines.ts";
+import { curve, DASHED, fill, stroke } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
 import { ticksOf } from "../../plot/scales.ts";
 import { text } from "../../plot/text.ts";
@@ -93,11 +93,14 @@ function traceBars(plot: Plot, path: CanvasPath, from: ArrayLike<number>, to: Ui
 }
 
 function paintRules(plot: Plot, { rules, bins }: Histogram): void {
-  const { left, right, top } = plot.area;
+  const { left, right, top, bottom } = plot.area;
   for (const [value, name] of rules) {
     const style = { hue: "ink", halo: true } as const;
     if (value >= bins.low && value <= bins.high) {
-      verticalRule(plot, value, { hue: "ink", width: 1, alpha: 0.55, dash: [2, 3] });
+      stroke(plot, { hue: "ink", width: 1, alpha: 0.55, dash: [2, 3] }, (path) => {
+        path.moveTo(plot.x(value), top + plot.palette.fontSize + 2);
+        path.lineTo(plot.x(value), bottom);
+      });
       if (name) text(plot, name, plot.x(value), top + 6, { ...style, align: "center" });
     } else if (name && value < bins.low)
       text(plot, `← ${name}: ${short(value)}`, left, top + 6, style);

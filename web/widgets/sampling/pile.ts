@@ -6,7 +6,15 @@ import { dateTicksIf } from "../../plot/date-ticks.ts";
 import { along, type Domain, extent, padded } from "../../plot/domain.ts";
 import { disc, dotRadius, dots } from "../../plot/dots.ts";
 import { label } from "../../plot/labels.ts";
-import { band, DASHED, endsInSight, heightAt, type Straight, straight } from "../../plot/lines.ts";
+import {
+  band,
+  DASHED,
+  endsInSight,
+  heightAt,
+  type Straight,
+  straight,
+  stroke,
+} from "../../plot/lines.ts";
 import type { Hue } from "../../plot/palette.ts";
 import type { Plot } from "../../plot/plot.ts";
 import { type Axis, toPixels } from "../../plot/scales.ts";
@@ -27,27 +35,23 @@ function heightsFor(edges: ArrayLike<number>[]): Domain {
 
 /** Lines among the first `count`. The more there are, the fainter each is. */
 function paintLines(plot: Plot, reply: SamplingReply, count: number): void {
-  const { context, area } = plot;
+  const { area } = plot;
   const [[from, to], toY] = [plot.x.domain(), toPixels(plot.y)];
   const alpha = Math.min(0.4, 1.8 / Math.sqrt(Math.min(count, MOST_LINES)));
   // A handful of marked lines must be seen among the rest, but many must not bury them.
   const alphas = [alpha, Math.max(alpha / 2, Math.min(0.6, 3 / reply.counted))];
-  context.save();
-  context.lineWidth = 1;
   for (const mark of [0, 1]) {
-    context.strokeStyle = plot.colour(HUES[reply.mode][mark]);
-    context.globalAlpha = alphas[mark];
+    const style = { hue: HUES[reply.mode][mark], width: 1, alpha: alphas[mark] };
     for (let draw = count - 1, left = MOST_LINES; draw >= 0 && left; draw--) {
       if (reply.marked[draw] !== mark) continue;
       const line = lineOf(reply, draw);
-      context.beginPath();
-      context.moveTo(area.left, toY(heightAt(line, from)));
-      context.lineTo(area.right, toY(heightAt(line, to)));
-      context.stroke();
+      stroke(plot, style, (path) => {
+        path.moveTo(area.left, toY(heightAt(line, from)));
+        path.lineTo(area.right, toY(heightAt(line, to)));
+      });
       left--;
     }
   }
-  context.restore();
 }
 
 interface Named {
