@@ -26,6 +26,10 @@ test("an empty box has no value, and a doubtful one says why it has none", () =>
   assert.deepEqual(readNumber(" "), { value: null });
   assert.deepEqual(readNumber("1,250"), { value: null, doubt: "Write 1250 or 1.250" });
   for (const text of ["1,2,3", "1,234,56", "1.2.3", "3 1", "0x10", "1e999", "Infinity", "5 kg"]) {
-    assert.deepEqual(readNumber(text), { value: null, doubt: "Not understood" }, text);
+    assert.deepEqual(
+      readNumber(text),
+      { value: null, doubt: "Not understood", isNoNumber: true },
+      text,
+    );
   }
 });

@@ -5,6 +5,7 @@
 import { type Bytes, PIECE_BYTES } from "./bytes.ts";
 import { ARRAY_TYPES, type Dtype, decode, dtypeOf, encode } from "./codec.ts";
 import { damaged, tooLarge, Unreadable } from "./format.ts";
+import { nextTurn } from "./turns.ts";
 
 const MOST_JSON_BYTES = 8_000_000;
 const MOST_BYTES = 400_000_000;
@@ -18,10 +19,10 @@ export async function toBinary(value: object): Promise<Blob> {
   const text = new TextEncoder().encode(json);
   const parts: BlobPart[] = [Uint32Array.of(text.length), text];
   for (const array of arrays) {
-    const copy = array.byteLength > PIECE_BYTES ? new Blob([array]) : undefined;
-    // Copying a large table at one go would hold the page up, so it gets a turn after each column.
-    await copy?.slice(0, 1).arrayBuffer();
-    parts.push(copy ?? array);
+    // Copying a large table at one go would hold the page up, so each column has its own turn.
+    const isLarge = array.byteLength > PIECE_BYTES;
+    if (isLarge) await nextTurn();
+    parts.push(isLarge ? new Blob([array]) : array);
   }
   const packed = new Blob(parts);
   if (text.length > MOST_JSON_BYTES || packed.size > MOST_BYTES) {

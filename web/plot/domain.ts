@@ -2,10 +2,15 @@
 
 export type Domain = [low: number, high: number];
 
+/** A loop that only ever meets one type of array runs several times as fast. */
+export const asColumn = (values: ArrayLike<number>): Float64Array =>
+  values instanceof Float64Array ? values : new Float64Array(values);
+
 /** The least and greatest finite value in any of the arrays, if there is one. */
 export function extent(...arrays: ArrayLike<number>[]): Domain | undefined {
-  let [low, high] = [Infinity, -Infinity];
-  for (const values of arrays) {
+  let low = Infinity;
+  let high = -Infinity;
+  for (const values of arrays.map(asColumn)) {
     for (let i = 0; i < values.length; i++) {
       const value = values[i];
       if (value < low && value > -Infinity) low = value;

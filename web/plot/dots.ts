@@ -9,6 +9,8 @@ import { toPixels } from "./scales.ts";
 export const MANY = 1200;
 /** Beyond this many, a kept picture of them is quicker than drawing them again. */
 export const WORTH_KEEPING = 250;
+/** Beyond this many, each plot of them is painted in a turn of its own. */
+export const MOST_AT_ONE_GO = 200_000;
 
 export interface DotStyle {
   hue?: Hue;
@@ -60,7 +62,7 @@ export function dots(
   const { hue = "point", radius = dotRadius(xs.length), skip = -1 } = style;
   const paint = (): void =>
     xs.length > MANY
-      ? raster(plot, xs, ys, { hues: [hue], radiusOf: () => radius, skip })
+      ? raster(plot, xs, ys, { hues: [hue], radius, skip })
       : circles(plot, xs, ys, { hue, radius, skip });
   if (xs.length > WORTH_KEEPING) plot.layer(`dots ${hue}`, [xs, ys, radius, skip], paint);
   else paint();

@@ -53,12 +53,25 @@ export const plotted = ({ log }: { log?: boolean }, value: number): number =>
 export const unplotted = ({ log }: { log?: boolean }, value: number): number =>
   log ? 10 ** value : value;
 
-/** A scale as bare arithmetic, for loops over every row. */
-export function toPixels(scale: Scale, ratio = 1): (value: number) => number {
+/** A scale as bare arithmetic: the pixel is offset + (value − low) · factor, in logarithms if `log`. */
+export function termsOf(
+  scale: Scale,
+  ratio = 1,
+): { log: boolean; low: number; offset: number; factor: number } {
   const [low, high] = scale.domain().map((end) => plotted(scale, end));
   const [start, end] = scale.range();
-  const [offset, factor] = [start * ratio, ((end - start) * ratio) / (high - low)];
-  if (scale.log) return (value) => offset + (Math.log10(value) - low) * factor;
+  return {
+    log: !!scale.log,
+    low,
+    offset: start * ratio,
+    factor: ((end - start) * ratio) / (high - low),
+  };
+}
+
+/** For loops over every row. */
+export function toPixels(scale: Scale): (value: number) => number {
+  const { log, low, offset, factor } = termsOf(scale);
+  if (log) return (value) => offset + (Math.log10(value) - low) * factor;
   return (value) => offset + (value - low) * factor;
 }
 

@@ -32,8 +32,12 @@ interface Count extends Pixel {
 const lookFor = (group?: number): Look => (group === undefined ? UNGROUPED : lookOf(group));
 
 function meanOf(weights: Float64Array): number {
-  const given = weights.filter((weight) => weight > 0);
-  return given.reduce((sum, weight) => sum + weight / given.length, 0);
+  let mean = 0;
+  let count = 0;
+  for (let row = 0; row < weights.length; row++) {
+    if (weights[row] > 0) mean += (weights[row] - mean) / ++count;
+  }
+  return mean;
 }
 
 export class Scatter {
@@ -118,7 +122,7 @@ export class Scatter {
     raster(plot, xs, ys, {
       hues: groups ? Array.from({ length: MOST_GROUPS }, (_, k) => lookOf(k).hue) : ["point"],
       groups,
-      radiusOf: weights ? (row) => this.radiusFor(plot, weights[row]) : () => this.usualRadius,
+      radius: weights ? (row) => this.radiusFor(plot, weights[row]) : this.usualRadius,
       skip: this.skip,
     });
   }

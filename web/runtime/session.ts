@@ -1,5 +1,6 @@
 /** The life of one worker. However it ends, every call to it ends too, with the cause. */
-import { type Remote, wrap } from "comlink";
+import { type Remote, transfer, wrap } from "comlink";
+import { BYTES_A_TURN, copyInTurns } from "../data/turns.ts";
 import type { Packed, Request } from "./bridge.ts";
 import { assetUrl } from "./download.ts";
 import { downloadScript, scriptFailure } from "./scripts.ts";
@@ -16,6 +17,14 @@ function spawn(url: string): Worker {
       ? `data:${type},${encodeURIComponent(source)}`
       : URL.createObjectURL(new Blob([source], { type }));
   return new Worker(stub, { type: "module" });
+}
+
+/** A message is copied at one go, but arrays that have been copied already can be moved. */
+async function movable(request: Request): Promise<Request> {
+  const hold: Request["hold"] = new Map();
+  for (const [key, array] of request.hold) hold.set(key, await copyInTurns(array));
+  const buffers = [...hold.values()].map(({ buffer }) => buffer);
+  return transfer({ ...request, hold }, buffers);
 }
 
 export interface SessionEvents {
@@ -52,7 +61,10 @@ export class Session {
   }
 
   call(request: Request, reportsProgress: boolean): Promise<Packed> {
-    return this.watched(() => this.remote.call(request, reportsProgress));
+    const bytes = [...request.hold.values()].reduce((sum, array) => sum + array.byteLength, 0);
+    return this.watched(async () =>
+      this.remote.call(bytes > BYTES_A_TURN ? await movable(request) : request, reportsProgress),
+    );
   }
 
   /** End it on purpose. Nothing else can interrupt Python on a page without special headers. */

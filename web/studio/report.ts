@@ -89,6 +89,8 @@ function workbench(parts: Parts, desk: Desk): TemplateResult {
   const forget = (): unknown =>
     workspace.forget([{ id: autosave.id ?? "", name: work.table.name }]);
   const sections = sectionsFor(desk);
+  // As a rule with :has(), this would restyle all the results whenever the focus moved.
+  const hasFewTyped = isTyped(work.table) && work.table.columns.length <= 3;
   return html`${toolbar({ sections, history: editor, importer, unstored: !!autosave.failure, viewport })}
     ${draftPanel({ importer, lists })}
     <div class="workbench">
@@ -97,7 +99,7 @@ function workbench(parts: Parts, desk: Desk): TemplateResult {
         ${reading({ work, importer, lists })}
       </div>
       ${panel(desk, entry)}
-      <div class="results">
+      <div class="results ${hasFewTyped ? "few-typed" : ""}">
         ${isTyped(work.table) ? nothing : rowsInUse(desk)} ${repeat(
           sections,
           ({ id }) => id,

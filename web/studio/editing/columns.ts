@@ -125,12 +125,12 @@ export function written(column: Column, rows: number[], texts: string[]): Column
   const { name, kind } = column;
   const values = column.values.slice();
   texts.forEach((text, i) => {
-    const { value, doubt } = readAs(kind, text);
+    const { value, doubt, isNoNumber } = readAs(kind, text);
     values[rows[i]] = value ?? Number.NaN;
     if (!doubt) return;
     const cell = `“${text.slice(0, 40)}” (${name}, row ${(rows[i] + 1).toLocaleString("en")})`;
-    if (doubt.startsWith("Write")) throw new Unfit(`${cell} is unclear. ${doubt}.`);
-    throw new Unfit(`${cell} is not a number.`, name);
+    if (isNoNumber) throw new Unfit(`${cell} is not a number.`, name);
+    throw new Unfit(`${cell} is unclear. ${doubt}.`);
   });
   return { ...column, values };
 }

@@ -1,6 +1,7 @@
 /** What each edit does to a table. */
 import { limitPassed } from "../../data/limits.ts";
 import type { Column } from "../../data/table.ts";
+import { extent } from "../../plot/domain.ts";
 import { rowsOn } from "../state/carry-over.ts";
 import type { Edit, FileTable } from "../state/work.ts";
 import { blankColumn, gapIn, retyped, Unfit, withoutUnusedLevels, written } from "./columns.ts";
@@ -9,7 +10,8 @@ type Values = Column["values"];
 
 /** Numbers for rows that are to be added. They count down from −1, since no file has such lines. */
 export function newLines({ lines }: FileTable, count: number): number[] {
-  const lowest = lines.reduce((least, line) => Math.min(least, line), 0);
+  if (!count) return [];
+  const lowest = Math.min(0, extent(lines)?.[0] ?? 0);
   return Array.from({ length: count }, (_, i) => lowest - 1 - i);
 }
 

@@ -1,5 +1,6 @@
 /** The canvas on which a model is drawn, and on which a row is picked. */
-import { disc, ring } from "../../plot/dots.ts";
+import type { PropertyValues } from "lit";
+import { disc, MOST_AT_ONE_GO, ring } from "../../plot/dots.ts";
 import { label } from "../../plot/labels.ts";
 import type { Plot } from "../../plot/plot.ts";
 import { PICKING_KEYS, pickOn } from "../../widgets/diagnostics/picking.ts";
@@ -34,6 +35,13 @@ export class Picture extends PlotElement {
         this.hovered = row;
       },
     );
+  }
+
+  /** Laying out a great many points has taken this turn, so painting them takes the next. */
+  protected override updated(changed: PropertyValues): void {
+    const isHeavy = changed.has("scene") && this.scene.xs.length > MOST_AT_ONE_GO;
+    if (isHeavy) setTimeout(() => super.updated(changed));
+    else super.updated(changed);
   }
 
   protected describe(): string {

@@ -1,5 +1,12 @@
 /** An element that is one plot, painted after each update. */
-import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
+import {
+  html,
+  LitElement,
+  nothing,
+  type PropertyValues,
+  type TemplateResult,
+  unsafeCSS,
+} from "lit";
 import { Palette } from "../../plot/palette.ts";
 import { Plot } from "../../plot/plot.ts";
 import figureStyles from "../../widgets/base/figure.css";
@@ -40,7 +47,7 @@ export abstract class PlotElement extends LitElement {
     </div>`;
   }
 
-  protected override updated(): void {
+  protected override updated(_: PropertyValues): void {
     this.palette.read();
     this.plot.draw();
   }

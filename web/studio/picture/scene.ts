@@ -121,8 +121,9 @@ function axisOf({ name, scale }: Scaled, points: Float64Array, lines: Float64Arr
   };
   const even = (ends?: Domain): Domain =>
     (ends ?? [1, 1]).map((end) => plotted(axis, end)) as Domain;
-  const [least, most] = padded(even(extent(points)), MOST_OVERSHOOT);
-  const [low, high] = even(extent(extent(points) ?? [], ...lines));
+  const ofPoints = extent(points);
+  const [least, most] = padded(even(ofPoints), MOST_OVERSHOOT);
+  const [low, high] = even(extent(ofPoints ?? [], ...lines));
   const domain = padded([Math.max(low, least), Math.min(high, most)], 0.04);
   return { ...axis, domain: domain.map((end) => unplotted(axis, end)) as Domain };
 }

@@ -34,6 +34,7 @@ export abstract class Drawing<State extends FrameState> {
   readonly palette: Palette;
   private readonly plots: Plot[] = [];
   private readonly voice = document.createElement("div");
+  private turn?: ReturnType<typeof setTimeout>;
   private speech?: ReturnType<typeof setTimeout>;
 
   private readonly sourcePanel = deferred(
@@ -107,6 +108,11 @@ export abstract class Drawing<State extends FrameState> {
     return wordsIn(this.state.open).includes(panel) && this.shows(panel);
   }
 
+  /** Whether painting all of its plots at one go would hold the page up. */
+  protected get drawsInTurns(): boolean {
+    return false;
+  }
+
   /** Whose data is on show. */
   protected get credit(): string | undefined {
     return undefined;
@@ -148,7 +154,9 @@ export abstract class Drawing<State extends FrameState> {
 
   draw(): void {
     this.palette.read();
-    for (const plot of this.plots) plot.draw();
+    clearTimeout(this.turn);
+    if (this.drawsInTurns) this.drawInTurns(this.plots.filter(({ canvas }) => canvas.isConnected));
+    else for (const plot of this.plots) plot.draw();
     this.speakWhenQuiet();
   }
 
@@ -163,6 +171,13 @@ export abstract class Drawing<State extends FrameState> {
   protected allFolds(): Fold[] {
     const source = { name: "source", label: "Show the Python", render: this.sourcePanel };
     return [...this.folds(), source].filter(({ name }) => this.shows(name));
+  }
+
+  private drawInTurns(plots: Plot[]): void {
+    this.turn = setTimeout(() => {
+      plots[0]?.draw();
+      if (plots.length > 1) this.drawInTurns(plots.slice(1));
+    });
   }
 
   /** A panel opens above any others, next to the button that was pressed. */

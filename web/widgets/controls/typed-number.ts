@@ -4,6 +4,8 @@ export interface Typed {
   /** Null if the box is empty, or if there is a `doubt`. */
   value: number | null;
   doubt?: string;
+  /** The doubt is not about how a value is spelt: the text may well be a word. */
+  isNoNumber?: boolean;
 }
 
 const PLAIN = /^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i;
@@ -20,5 +22,7 @@ export function readNumber(typed: string): Typed {
   const mark = PLAIN.test(text) ? undefined : GROUPED.exec(text)?.groups?.mark;
   const digits = mark ? text.replaceAll(mark, "") : text;
   const value = PLAIN.test(digits) ? Number(digits.replace(",", ".")) : Number.NaN;
-  return Number.isFinite(value) ? { value } : { value: null, doubt: "Not understood" };
+  return Number.isFinite(value)
+    ? { value }
+    : { value: null, doubt: "Not understood", isNoNumber: true };
 }

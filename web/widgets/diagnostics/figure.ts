@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { DiagnosticsReply } from "../../data/replies/diagnostics.ts";
 import { axes } from "../../plot/axes.ts";
-import { disc, dotRadius, dots, ring } from "../../plot/dots.ts";
+import { disc, dotRadius, dots, MOST_AT_ONE_GO, ring } from "../../plot/dots.ts";
 import { digits, whole } from "../../plot/format.ts";
 import { label } from "../../plot/labels.ts";
 import { straight } from "../../plot/lines.ts";
@@ -68,8 +68,18 @@ export class DiagnosticsFigure extends Figure<
     return resultOf(reply, this.state.selected);
   }
 
+  /** The panels are laid out now, so that the first plot's turn is no longer than the others'. */
+  override draw(answerExpected?: boolean): void {
+    if (this.drawsInTurns) this.panel("residuals");
+    super.draw(answerExpected);
+  }
+
   protected override get editsPoints(): boolean {
     return this.isSingle && this.shows("data") && this.editor.points.editable;
+  }
+
+  protected override get drawsInTurns(): boolean {
+    return this.reply.n > MOST_AT_ONE_GO;
   }
 
   protected render(): TemplateResult {
