@@ -1,4 +1,4 @@
-"""The studio from a drop to its first result, an exclusion and scrolling, as tables grow."""
+"""The studio as tables grow: a drop, an exclusion, a correction, scrolling and a first path."""
 
 import numpy as np
 
@@ -8,6 +8,8 @@ from support.studio import COUNT_TRAFFIC, Studio
 # Rows, columns of numbers, and the levels of one more column, of text.
 SHAPES = [(1_000, 20, 0), (100_000, 20, 0), (1_000_000, 10, 0), (20_000, 5, 300)]
 CHANGES = 6
+# The studio starts on the lasso where the columns outnumber the rows.
+WIDE_SHAPES = [(500, 1_000), (1_040, 2_000)]
 
 WATCH = """() => {
   window.blocked = 0;
@@ -24,6 +26,13 @@ FIRST_RESULT = """async (name) => {
   await until(({ editor, analysis }) => editor.work?.table.name === name && analysis.fit.current);
   return performance.now() - droppedAt;
 }"""
+
+FIRST_PATH = """async () => {
+  await until(({ analysis }) => analysis.growing);
+  return performance.now() - droppedAt;
+}"""
+
+CORRECTED = "() => until(({ editor }) => editor.work.source.edits?.length)"
 
 CLICK_TO_RESULT = """async (control) => {
   const start = performance.now();
@@ -83,6 +92,22 @@ def csv_of(rows, columns, levels):
     return (",".join(names) + "\n").encode() + cells.tobytes()
 
 
+def longest_block(page):
+    """Since this was last asked. The browser reports none under 50 ms."""
+    blocked = page.evaluate("() => [blocked, (blocked = 0)][0]")
+    return f"{blocked:.0f}" if blocked else "under 50"
+
+
+def measure_first_path(bench, rows, columns):
+    page = bench.new_page()
+    studio = Studio(page, bench.site).pick("warm-up.csv", csv_of(50, 4, 0))
+    page.evaluate(WATCH)
+    studio.drop("timed.csv", csv_of(rows, columns, 0))
+    times = [page.evaluate(FIRST_PATH), page.evaluate(FIRST_RESULT, "timed.csv")]
+    bench.close_pages()
+    return [f"{rows:,} × {columns:,}", *map(float, times)]
+
+
 def measure(bench, rows, columns, levels):
     page = bench.new_page()
     studio = Studio(page, bench.site).pick("warm-up.csv", csv_of(50, 4, 0))
@@ -100,13 +125,17 @@ def measure(bench, rows, columns, levels):
     lasso = click("Lasso")
     click("Least squares")
     exclusion = click("Include row 1")
+    page.locator("studio-grid td.typable").first.click()
+    page.keyboard.type("51\n")
+    page.evaluate(CORRECTED)
+    studio.settle()
     scrolling = np.median(page.locator(".scroller").evaluate(SCROLL))
-    blocked = page.evaluate("blocked")
+    blocked = longest_block(page)
     memory = page.workers[-1].evaluate(HEAP_BYTES) / 1e6
     bench.close_pages()
     shape = f"{rows:,} × {columns}" + (f", and {levels} categories" if levels else "")
     times = [float(each) for each in (first, exclusion, lasso, scrolling)]
-    return [shape, *times, f"{blocked:.0f}" if blocked else "under 50", memory]
+    return [shape, *times, blocked, memory]
 
 
 def measure_change(bench, rows, columns):
@@ -124,10 +153,12 @@ def measure_change(bench, rows, columns):
             page.get_by_role("link", name=section).click()
         box.evaluate(CLICK_TO_DRAWN, timeout=0)
         page.evaluate("takeTraffic()")
+        longest_block(page)
         times = [box.evaluate(CLICK_TO_DRAWN, timeout=0) for _ in range(CHANGES)]
         traffic = page.evaluate("takeTraffic()")
         sizes = [sum(traffic[way].values()) / CHANGES / 1000 for way in ("sent", "received")]
-        found.append([f"{rows:,} × {columns}", section, float(np.median(times)), *sizes])
+        timing = [float(np.median(times)), longest_block(page)]
+        found.append([f"{rows:,} × {columns}", section, *timing, *sizes])
     bench.close_pages()
     return found
 
@@ -137,6 +168,10 @@ def run(bench):
     headings += ["scroll the rows", "longest block", "Python's memory, MB"]
     title = "The studio, in ms, with Python already running"
     bench.table(title, headings, [measure(bench, *shape) for shape in SHAPES])
-    headings = ["table", "in sight", "click to drawn, ms", "to Python, kB", "from Python, kB"]
+    headings = ["table", "in sight", "click to drawn, ms", "longest block"]
+    headings += ["to Python, kB", "from Python, kB"]
     changes = [*measure_change(bench, 10_000, 20), *measure_change(bench, 1_000_000, 10)]
     bench.table("A change of model in the studio", headings, changes)
+    headings = ["table", "drop to first path", "drop to cross-validated lasso"]
+    paths = [measure_first_path(bench, *shape) for shape in WIDE_SHAPES]
+    bench.table("Wide tables in the studio, in ms", headings, paths)

@@ -1,6 +1,6 @@
 """Tables at the corners of the limits, through the views, in WebAssembly. No stage runs these.
 
-They take minutes each, and print their times. Memory never shrinks, so run one at a time:
+They take up to minutes each, and print their times. Memory never shrinks, so run one at a time:
 
     python3 build.py test --only wasm "tests/corners/test_corners.py::test_corner[tall]"
 """
@@ -16,7 +16,7 @@ from fitscope.stats.resampling import normal_draws
 from fitscope.views.studio import compare, design, figure, fitted, model, predict, script, tables
 from support.studio_views import method_of
 
-pyodide = pytest.importorskip("pyodide_js")
+pyodide, js = pytest.importorskip("pyodide_js"), pytest.importorskip("js")
 
 
 def normal(seed, rows, columns):
@@ -66,16 +66,48 @@ def described(predictors):
     }
 
 
+def stopwatch():
+    """A function that prints the wall time and the processor's since now, and the memory."""
+
+    def now():
+        return np.array([time.perf_counter(), js.process.cpuUsage().user / 1e6])
+
+    start = now()
+
+    def report(label):
+        (wall, cpu), memory = now() - start, pyodide._module.HEAP8.length / 1e6
+        line = f"{label:28}{wall:7.1f} s{cpu:7.1f} s of CPU{memory:7.0f} MB"
+        print(line, file=sys.__stdout__, flush=True)
+
+    return report
+
+
 def timed(label, view, *arguments, **options):
-    start = time.perf_counter()
+    report = stopwatch()
     reply = view(*arguments, **options)
-    memory = pyodide._module.HEAP8.length / 1e6
-    print(
-        f"{label:16}{time.perf_counter() - start:7.1f} s{memory:7.0f} MB",
-        file=sys.__stdout__,
-        flush=True,
-    )
+    report(label)
     return reply
+
+
+@pytest.mark.parametrize("shape", PREDICTORS)
+def test_paths_from_nothing(shape):
+    """As the path widget asks for them, with each partial reply's time since the start."""
+    table = described(PREDICTORS[shape]())
+    names = design.view(table)["design"]["names"]
+    report, partials = stopwatch(), []
+
+    def progress(_, partial=None):
+        if partial:
+            partials.append(partial)
+            report(
+                "both paths" if "ridge" in partial else f"{len(partial['features'])} have entered"
+            )
+
+    reply = figure.view(table, "path", names, validate="lasso", progress=progress)
+    report("cross-validated")
+    assert partials[-1]["order"] == reply["order"]
+    assert reply["lasso"]["cv"]["lambda_min"] > 0
+    assert timed("then least squares", model.view, table, method_of("ols"))["r2"] > 0.8
 
 
 @pytest.mark.parametrize("shape", PREDICTORS)
