@@ -30,7 +30,8 @@ PAUSE_SECONDS, _SHARE_OF_TIME = 0.4, 0.05
 # The path does not wait for a Gram matrix of more multiplications than this.
 SLOW_GRAM = 5e8
 # It then starts on a few columns, in this many rounds, each with so many more.
-_ROUNDS, _COLUMNS_PER_ROUND = 3, 50
+# The rounds are small because, in a spectrum, the likeliest columns all come from one peak.
+_ROUNDS, _COLUMNS_PER_ROUND = 12, 10
 # The elastic net grows by so many λ at a time, down to this share of the first.
 _NET_LAMBDAS_AT_ONCE, _NET_DEPTH = 4, 1e-3
 

@@ -21,7 +21,6 @@ def everything_is_large(monkeypatch):
     monkeypatch.setattr(growing, "SLOW_GRAM", 0)
     monkeypatch.setattr(growing, "PAUSE_SECONDS", 0)
     monkeypatch.setattr(growing, "_SHARE_OF_TIME", np.inf)
-    monkeypatch.setattr(growing, "_COLUMNS_PER_ROUND", 10)
 
 
 @pytest.fixture
