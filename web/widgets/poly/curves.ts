@@ -31,7 +31,8 @@ export function labelCurves(plot: Plot, fit: Fitted): void {
   named.forEach(([words, hue, along], k) => {
     if (!along) return;
     const [[xs, ys], [low, high]] = [along, plot.y.domain()];
-    const end = Array.from(ys).findLastIndex((y) => y > low && y < high);
+    const [, right] = plot.x.domain();
+    const end = Array.from(ys).findLastIndex((y, i) => y > low && y < high && xs[i] <= right);
     if (end >= 0)
       label(plot, words, xs[end], ys[end], { hue, bold: k === 0, align: "right", along });
   });
