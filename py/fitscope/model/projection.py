@@ -140,6 +140,8 @@ class Projection:
 def projection_of(fit: Fit, purpose: str) -> Projection:
     """The projection behind a fit from `ols` or `polyfit`. Any other fit is refused."""
     needs = f"{purpose} needs a fit from ols or polyfit"
+    if not isinstance(fit, Fit):
+        raise ValueError(f"{needs}, not a value of type {type(fit).__name__}.")
     if fit.penalized:
         raise ValueError(
             f"{needs}, not a penalized fit. "

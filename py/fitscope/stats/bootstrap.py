@@ -120,11 +120,11 @@ def bootstrap(
     Resampling "rows" allows for unequal noise. Resampling "residuals" does not, but keeps X as it
     is, so it loses no rare category. `progress` is called with the fraction done.
     """
+    model = model_to_resample(fit, "The bootstrap")
     if method not in ("rows", "residuals"):
         raise ValueError(f'method must be "rows" or "residuals", not {method!r}.')
     resamples, seed = as_count(resamples, "resamples", least=1), as_count(seed, "seed")
     level = as_level(level)
-    model = model_to_resample(fit, "The bootstrap")
     unit = fit.rmse or 1.0
     residuals, steps = fit.weighted_residuals / unit, parameter_steps(model, unit)
     if method == "rows":

@@ -85,8 +85,8 @@ def permutation_test(
     If the rows have no more than `resamples` orders, each is tried once. `progress` is called with
     the fraction done.
     """
-    resamples, seed = as_count(resamples, "resamples", least=1), as_count(seed, "seed")
     model = model_to_resample(fit, "A permutation test")
+    resamples, seed = as_count(resamples, "resamples", least=1), as_count(seed, "seed")
     if fit.y_spread == 0:
         raise ValueError("The response is constant, so shuffling it changes nothing.")
     names = fit.names if columns is None else _known_names(fit, columns)
@@ -147,7 +147,8 @@ def _lists_every_order(n: int, resamples: int) -> bool:
 
 
 def _known_names(fit: Fit, columns: str | Sequence[str]) -> tuple[str, ...]:
-    names = (columns,) if isinstance(columns, str) else tuple(dict.fromkeys(columns))
+    is_one = isinstance(columns, str) or not np.iterable(columns)
+    names = (str(columns),) if is_one else tuple(dict.fromkeys(columns))
     if not names:
         raise ValueError("columns must name at least one coefficient.")
     for name in names:

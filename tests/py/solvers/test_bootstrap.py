@@ -133,6 +133,7 @@ def test_progress_rises_to_one():
         (ridge(X, Y, 1.0), {}, "not a penalized fit"),
         (huber(X, Y), {}, "needs a fit from ols"),
         (ols(X[:4], Y[:4]), {}, "more rows than parameters"),
+        (X, {"resamples": Y}, "needs a fit from ols or polyfit, not a value of type ndarray"),
         (ols(X, Y), {"resamples": 0}, "resamples must be"),
         (ols(X, Y), {"seed": 0.5}, "seed must be"),
         (ols(X, Y), {"level": 95}, "level must be"),

@@ -127,6 +127,8 @@ def test_with_no_intercept_a_note_says_what_shuffling_cannot_see():
         (ols(np.ones(25), Y), {}, "no slope to test"),
         (ols(X, 1 + X[:, 0]), {"columns": "x2"}, "nothing is left to shuffle"),
         (ols(X, Y), {"columns": "age"}, "no coefficient named 'age'. It has x1, x2, x3"),
+        (X, {"resamples": Y}, "needs a fit from ols or polyfit"),
+        (ols(X, Y), {"columns": 0}, "no coefficient named '0'"),
         (ols(X, Y), {"columns": []}, "at least one"),
         (ols(X, Y), {"resamples": -1}, "resamples must be"),
     ],
