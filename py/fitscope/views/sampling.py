@@ -4,8 +4,9 @@ from typing import Literal
 
 from ..stats.inference import Errors
 from ..stats.repeated_samples import Shape
+from .progress import Progress
 from .sample import Sample
-from .sampling_data import Progress, bootstrapped, shuffled
+from .sampling_data import bootstrapped, shuffled
 from .sampling_line import simulated
 from .sampling_reply import Bootstrapped, Shuffled, Simulated
 

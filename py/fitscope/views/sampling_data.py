@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Literal
 
 import numpy as np
@@ -17,12 +17,11 @@ from ..stats.inference import inference
 from ..stats.permutation import PermutationTest, permutation_test, shuffles
 from ..stats.repeated_samples import t_density, usual_counts
 from ..stats.resampling import random_rows
+from .progress import Progress
 from .remembered import remembered_fit
 from .replies import Straight
 from .sample import Sample
 from .sampling_reply import LEVEL, Bins, Bootstrapped, Shuffled, bins_about
-
-Progress = Callable[[float], object] | None
 
 # A long table gets fewer draws, so that they hold about this many rows in all.
 _MOST_ROWS_DRAWN, _FEWEST_DRAWS = 20_000_000, 40
@@ -71,6 +70,8 @@ def bootstrapped(sample: Sample, count: int, seed: int, progress: Progress) -> B
     found, formula = bootstrap(fit, count, seed, progress=progress), inference(fit, LEVEL)
     heights, slopes = found.draws.T
     (lower, upper), error = found.intervals[1].tolist(), float(formula.stderr[1])
+    if not math.isnan(lower):
+        notes = notes + [note for note in found.notes if note.code == "few-rows"]
     outside = (slopes < lower) | (slopes > upper)
     latest = np.zeros(0)
     if sample.n <= _MOST_POINTS_SHOWN:
@@ -100,7 +101,7 @@ def bootstrapped(sample: Sample, count: int, seed: int, progress: Progress) -> B
         "formula_lower": float(formula.intervals[1, 0]),
         "formula_upper": float(formula.intervals[1, 1]),
         "slopeless": int(np.isnan(slopes).sum()),
-        "notes": notes + [note for note in found.notes if note.code == "few-rows"],
+        "notes": notes,
         "topics": ["bootstrap"],
     }
 

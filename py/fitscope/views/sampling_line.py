@@ -25,7 +25,7 @@ WIDTH = 10.0
 """The points are spread evenly from x = 0 to here."""
 # With fewer samples, intervals that miss twice as often as they should would often pass.
 _ENOUGH = 500
-_BINS_TO_CRITICAL_T, _T_BINS = 8, 18
+_T_BIN_WIDTH, _FEWEST_T_BINS = 0.25, 18
 
 
 def simulated(
@@ -50,7 +50,6 @@ def simulated(
     missed, usual = int(misses.sum()), usual_counts(count, 1 - LEVEL)
     is_exact = shape == "normal" and errors == "classical"
     band_x = np.linspace(0, WIDTH, 41)
-    t_width = critical / _BINS_TO_CRITICAL_T
     return {
         "mode": "simulate",
         "n": n,
@@ -68,9 +67,7 @@ def simulated(
         "bins": _slope_bins(x, slope, noise, shape),
         "t": t,
         "t_critical": critical,
-        "t_bins": bins_about(
-            0.0, t_width, _T_BINS, lambda k: t_width * t_density(k * t_width, n - 2)
-        ),
+        "t_bins": _t_bins(critical, n - 2),
         "marked": misses,
         "counted": missed,
         "coverage": 1 - missed / count,
@@ -93,6 +90,14 @@ def _verdict(
     if is_exact:
         return "fluke"
     return "under" if missed > most else "over"
+
+
+def _t_bins(critical: float, df: int) -> Bins:
+    """A bin starts at the critical t. The axis hardly changes, so that fatter tails look fatter."""
+    inside = round(critical / _T_BIN_WIDTH)
+    width = critical / inside
+    each_side = max(_FEWEST_T_BINS, math.ceil(1.15 * inside))
+    return bins_about(0.0, width, each_side, lambda k: width * t_density(k * width, df))
 
 
 def _slope_bins(x: Floats, slope: float, noise: float, shape: Shape) -> Bins:

@@ -60,6 +60,19 @@ def test_the_tails_of_the_t_curve_beyond_the_rules_are_the_five_percent():
     assert area_under(reply["bins"]) == pytest.approx(1, abs=1e-4)
 
 
+def test_fewer_points_keep_the_t_axis_so_that_the_tails_are_seen_to_fatten():
+    many, few = (view(NO_DATA, 1, n=n) for n in (20, 4))
+    assert few["t_bins"]["high"] == pytest.approx(many["t_bins"]["high"], rel=0.1)
+    assert few["t_bins"]["high"] > few["t_critical"]
+
+
+def test_an_interval_is_called_narrow_only_once_there_is_one():
+    def codes(count):
+        return [note.code for note in view(sample_of(Y, x=X), count, 0, "bootstrap")["notes"]]
+
+    assert (codes(38), codes(39)) == ([], ["few-rows"])
+
+
 def test_shuffles_are_the_librarys_and_the_curves_tails_are_the_formulas_p():
     y = Y - X / 10
     reply, test = view(sample_of(y, x=X), 300, 5, "shuffle"), permutation_test(ols(X, y), 300, 5)

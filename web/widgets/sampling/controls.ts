@@ -18,7 +18,7 @@ const steps = (from: number, to: number, perUnit: number): number[] =>
   Array.from({ length: (to - from) * perUnit + 1 }, (_, k) => (from * perUnit + k) / perUnit);
 
 export const SLIDERS = {
-  n: { label: "Points", stops: [3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200] },
+  n: { label: "Points", stops: [3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 80, 100, 150, 200] },
   noise: { label: "Noise", stops: steps(0.25, 4, 4) },
   slope: { label: "Slope", stops: steps(-1, 1, 20) },
   intercept: { label: "Intercept", stops: steps(0, 10, 2) },

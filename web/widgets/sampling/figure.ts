@@ -121,8 +121,9 @@ export class SamplingFigure extends Figure<SamplingState, SamplingReply, Samplin
   }
 
   protected sentence(): string {
-    const { shown } = this;
-    return shown ? sentenceFor(shown.reply, shown.sample.names[0], shown.sample.response) : "";
+    if (!this.shown) return "";
+    const { reply, sample } = this.shown;
+    return sentenceFor(reply, sample.names[0], sample.response, this.countsSlopes);
   }
 
   /** A table with no rows gives nothing to resample, so the samples come from the true line. */
@@ -147,8 +148,12 @@ export class SamplingFigure extends Figure<SamplingState, SamplingReply, Samplin
     return Math.max(Math.round(this.pour.share * this.total), 1);
   }
 
+  private get countsSlopes(): boolean {
+    return this.state.histogram === "slope";
+  }
+
   private get histogram(): Histogram | undefined {
-    return this.reply && histogramOf(this.reply, this.state.histogram === "slope");
+    return this.reply && histogramOf(this.reply, this.countsSlopes);
   }
 
   private drawButtons(): TemplateResult {

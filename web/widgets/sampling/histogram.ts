@@ -42,7 +42,8 @@ export function histogramOf(reply: SamplingReply, ofSlopes: boolean): Histogram 
   }
   const isNormal = reply.shape === "normal";
   if (ofSlopes) {
-    const curveName = isNormal ? "normal curve" : "if the noise were normal";
+    const assumed = reply.shape === "unequal" ? "equal" : "normal";
+    const curveName = isNormal ? "normal curve" : `if the noise were ${assumed}`;
     return { ...slopes, up: "samples", curveName, isExact: isNormal, rules: [[slope, "true"]] };
   }
   const isExact = isNormal && reply.errors === "classical";

@@ -49,10 +49,16 @@ function aboutCoverage(reply: Simulated): string {
     case "fluke":
       return `${count}, where ${range} is usual. That is luck: with normal noise, exactly 95% hold it in the long run.`;
     case "holds":
-      return `${count}, in line with 95%, for which chance gives ${range}. ${cause(reply)}`;
+      return `${count}, in line with 95%: anything from ${range} is usual. ${cause(reply)}`;
     default:
-      return `${count}, so they cover ${share(coverage)}, not 95%: chance would give ${range} misses. ${cause(reply)}`;
+      return `${count}, so they cover ${share(coverage)}, not 95%, at which only ${range} would miss. ${cause(reply)}`;
   }
+}
+
+/** What a histogram of the slopes themselves shows. Under Cauchy noise they have no deviation. */
+function aboutSpread({ slopes, spread, typical_error, shape }: Simulated): string {
+  if (slopes.length === 1 || shape === "cauchy") return "";
+  return `The slopes have an SD of ${short(spread, 2)}, against ${short(typical_error, 2)} by a typical sample's standard error.`;
 }
 
 function aboutShuffles(reply: Shuffled, x: string, y: string): string {
@@ -70,7 +76,10 @@ function aboutShuffles(reply: Shuffled, x: string, y: string): string {
     common: "chance alone could well do that, though a link is not ruled out",
     undecided: "these shuffles cannot say which side of 0.05 it is on",
   }[verdict];
-  return `${opening} Of ${among}, ${counted ? whole(counted) : "none"} gave a slope as steep as ${own}, either way, so p\u00a0=\u00a0${short(p, 2)}: ${lesson}.`;
+  const found = `Of ${among}, ${counted ? whole(counted) : "none"} gave a slope as steep as ${own}, either way.`;
+  // All the orders include the data's own, and random ones have it added.
+  const thus = exhaustive ? "So" : "Counting the data as one more,";
+  return `${opening} ${found} ${thus} p\u00a0=\u00a0${short(p, 2)}: ${lesson}.`;
 }
 
 function aboutResamples(reply: Bootstrapped, x: string): string {
@@ -86,9 +95,11 @@ function aboutResamples(reply: Bootstrapped, x: string): string {
   return `${opening} ${found}${slopeless ? ` ${lost}.` : ""}`;
 }
 
-export function sentenceFor(reply: SamplingReply, x: string, y: string): string {
+export function sentenceFor(reply: SamplingReply, x: string, y: string, ofSlopes: boolean): string {
   const lesson = (): string => {
-    if (reply.mode === "simulate") return aboutCoverage(reply).trim();
+    if (reply.mode === "simulate") {
+      return `${ofSlopes ? aboutSpread(reply) : ""} ${aboutCoverage(reply)}`.trim();
+    }
     return reply.mode === "shuffle" ? aboutShuffles(reply, x, y) : aboutResamples(reply, x);
   };
   return [lesson(), ...textsOf(reply.notes)].join(" ");
@@ -108,7 +119,7 @@ export function readoutsFor(reply: SamplingReply): [label: string, value: string
     return [
       ["Shuffles", count],
       ["As steep", whole(reply.counted)],
-      ["p", digits(reply.p, 2)],
+      ["p", reply.slopes.length > 1 ? digits(reply.p, 2) : DASH],
       ["p by formula", digits(reply.formula_p, 2)],
     ];
   }
