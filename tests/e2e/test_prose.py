@@ -129,3 +129,8 @@ def test_a_phrase_brings_a_far_figure_into_sight_and_leaves_a_way_back(show):
     expect(phrase(page, "Above")).to_be_focused()
     expect(phrase(page, "Above")).to_be_in_viewport()
     expect(phrase(page, "Back to the text")).to_have_count(0)
+
+    # It names no setting, so any change is one away from what it says.
+    expect(phrase(page, "Above")).to_have_attribute("aria-current", "true")
+    path.element.get_by_role("slider").first.press("ArrowLeft")
+    expect(page.locator("[aria-current]")).to_have_count(0)

@@ -95,7 +95,7 @@ export class Arranger implements ReactiveController {
     return atHand ?? fetchExample(example, data.view);
   }
 
-  /** Gives what the phrase itself has named. */
+  /** Gives what must stay as it is for the figure to be showing this phrase. */
   private apply(wish: Wish, table?: Table): Values {
     const { store } = this.host;
     const named: Values = { ...this.check(wish), ...(table && { table }) };
@@ -112,7 +112,11 @@ export class Arranger implements ReactiveController {
     store.change(changes, "amend");
     if ("open" in named || !wish.keeps) this.opened = named.open;
     this.figure.requestUpdate();
-    return named;
+    if (wish.keeps || wish.example || Object.keys(wish.settings).length) return named;
+    // A phrase that names nothing stands for the whole figure, as the page gave it.
+    const state: Values = store.value;
+    const names = store.names(({ minor, local }) => !minor && !local);
+    return Object.fromEntries(names.map((name) => [name, state[name]]));
   }
 
   /** The figure as the page gave it, but with the panels that the reader has chosen. */

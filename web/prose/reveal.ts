@@ -16,7 +16,8 @@ export function reveal(figure: HTMLElement, phrase: HTMLElement): void {
     bringIntoView(figure, "nearest");
     return;
   }
-  const plot = figure.shadowRoot?.querySelector("canvas") ?? figure;
+  const plots = [...(figure.shadowRoot?.querySelectorAll("canvas") ?? [])];
+  const plot = plots[0] ?? figure;
   const { top, bottom } = plot.getBoundingClientRect();
   const isCovered = text.top < bottom && text.bottom > top;
   if (top >= 0 && bottom <= innerHeight && !isCovered) return;
@@ -31,9 +32,10 @@ export function reveal(figure: HTMLElement, phrase: HTMLElement): void {
     bringIntoView(plot, plot === figure ? "start" : "end");
     return;
   }
-  // Where the toolbar and the first plot do not both fit, the plot matters more.
+  // Where the toolbar and the plots do not all fit, the plots matter more.
+  const foot = (plots.at(-1) ?? figure).getBoundingClientRect().bottom;
   const room = innerHeight - (fits ? text.height : 0);
-  bringIntoView(bottom - whole.top > room ? plot : figure, "start");
+  bringIntoView(foot - whole.top > room ? plot : figure, "start");
 }
 
 /** The box that holds the phrase and lies beside the figure's, since only that can stick near it. */
