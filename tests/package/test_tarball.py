@@ -27,6 +27,7 @@ fit.result = null;
 fit.status === "ready";
 """
 
+PROSE = re.findall(r'"(fitscope-\w+)"', (ROOT / "web/prose/elements.ts").read_text("utf-8"))
 ATTRIBUTES = "tag => customElements.whenDefined(tag).then(element => element.observedAttributes)"
 
 
@@ -61,9 +62,13 @@ def test_the_types_check_in_a_strict_project(project, package):
 
 def test_the_manifest_lists_what_the_elements_really_have(package, page):
     elements = elements_of(package)
+    prose = {tag: elements.pop(tag) for tag in PROSE}
     assert set(elements) == set(ELEMENTS)
     with Site(package / "dist") as site:
         page.goto(site.page(""))
+        for tag, element in prose.items():
+            known = {"keep", "wide", *page.evaluate(ATTRIBUTES, tag)}
+            assert names_in(element["attributes"]) <= known, tag
         for tag, element in elements.items():
             observed = set(page.evaluate(ATTRIBUTES, tag))
             assert names_in(element["attributes"]) == observed, tag

@@ -3,6 +3,7 @@
 import { write } from "../build/paths.ts";
 import { type Element, elements, typesOf } from "./analyzer.ts";
 import { declarations, reactDeclarations, stemOf } from "./declarations.ts";
+import { PROSE } from "./prose.ts";
 
 const MODULE = "dist/fitscope.js";
 /** What a page may use besides the properties that have an attribute. */
@@ -25,14 +26,15 @@ function contractOf(element: Element): Element {
 }
 
 const contracts = elements.map(contractOf);
+const described = [...contracts, ...PROSE];
 const manifest = {
   schemaVersion: "1.0.0",
   modules: [
     {
       kind: "javascript-module",
       path: MODULE,
-      declarations: contracts,
-      exports: contracts.map(({ name, tagName }) => ({
+      declarations: described,
+      exports: described.map(({ name, tagName }) => ({
         kind: "custom-element-definition",
         name: tagName,
         declaration: { name, module: MODULE },
