@@ -1,4 +1,4 @@
-"""axe-core on the tour, with every widget drawn and every panel opened in turn."""
+"""axe-core on the tour, with every widget drawn and each kind of panel open."""
 
 import pytest
 from playwright.sync_api import expect
@@ -6,30 +6,43 @@ from playwright.sync_api import expect
 from support.accessibility import violations
 from support.widgets import Widget
 
+SHARED_PANELS = {"Show the Python", "Embed"}
+"""Every element has the same code for these."""
+PANELS_ARE_READY = """w => [...w.shadowRoot.querySelectorAll(".fold")]
+  .every(fold => !/^(Loading|Fetching)/.test(fold.innerText))"""
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 320)])
-def test_the_tour_and_its_panels_are_clean(site, new_page, scheme, width):
-    page = new_page(color_scheme=scheme, viewport={"width": width, "height": 900})
+
+def test_the_tour_and_its_panels_are_clean_wide_and_light_or_narrow_and_dark(site, new_page):
+    page = new_page(viewport={"width": 1280, "height": 900}, reduced_motion="reduce")
     page.goto(site.url)
-    for name in page.locator("[embed]").evaluate_all("all => all.map(({ id }) => `#${id}`)"):
-        widget = Widget(page, name)
+    ids = page.locator("[embed]").evaluate_all("all => all.map(({ id }) => id)")
+    widgets, opened = [Widget(page, f"#{name}") for name in ids], set()
+    for widget in widgets:
         widget.element.scroll_into_view_if_needed()
         assert widget.wait_for("live").result
-        for canvas in widget.element.locator("canvas").all():
-            assert len(canvas.get_attribute("aria-label")) > 30
-        if name in ["#squares", "#sparse"]:
-            continue
-        for opener in widget.element.locator(".footer button").all():
-            opener.click()
-            widget.wait_until(
-                "w => !/^(Loading|Fetching)/.test(w.shadowRoot.querySelector('.fold').innerText)"
-            )
-            assert violations(page, {"fromShadowDom": [name, ".fold"]}) == []
-        widget.set(open=None)
+        labels = widget.element.locator("canvas").evaluate_all("all => all.map(c => c.ariaLabel)")
+        assert min(map(len, labels)) > 30
+        tag = widget.element.evaluate("w => w.localName")
+        for opener in widget.element.locator(".footer button[aria-expanded]").all():
+            name = opener.text_content()
+            panel = name if name in SHARED_PANELS else (tag, name)
+            if panel not in opened and opener.get_attribute("aria-expanded") == "false":
+                opener.dispatch_event("click")
+                expect(opener).to_have_attribute("aria-expanded", "true")
+            opened.add(panel)
+        widget.wait_until(PANELS_ARE_READY)
+    assert opened > SHARED_PANELS
     page.locator("fitscope-exercise").scroll_into_view_if_needed()
     expect(page.locator("fitscope-exercise .cm-content")).to_be_visible()
     assert violations(page) == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.evaluate("document.documentElement.scrollWidth") <= 1280
+
+    page.set_viewport_size({"width": 320, "height": 900})
+    page.emulate_media(color_scheme="dark")
+    for widget in [*widgets, Widget(page, "fitscope-exercise")]:
+        expect(widget.element.locator(".frame")).to_have_attribute("data-scheme", "dark")
+    page.wait_for_function("document.documentElement.scrollWidth <= 320")
+    assert violations(page) == []
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

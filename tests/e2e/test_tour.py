@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.site import DIST
-from support.widgets import Widget
+from support.widgets import SETTLED, Widget
 
 CHAPTERS = [
     "Fit a line",
@@ -18,11 +18,22 @@ CHAPTERS = [
 ]
 
 SETTINGS = "w => ({ ...w.state, table: w.table?.example })"
+IS_IN_SIGHT = """(canvas, words) => {
+  const [plot, text] = [canvas, words].map((element) => element.getBoundingClientRect());
+  const foot = text.right < plot.left ? innerHeight : text.top;
+  return plot.top >= -1 && plot.top < foot - 150;
+}"""
 
 
-def figure_of(phrase):
-    expect(phrase).to_have_attribute("aria-controls", re.compile("."))
-    return Widget(phrase.page, f"#{phrase.get_attribute('aria-controls')}")
+def scenes(page):
+    """Each scene's figure, once it is drawn, and its phrases."""
+    for scene in page.locator("fitscope-scene").all():
+        widget = Widget(page, f"#{scene.evaluate('scene => scene.firstElementChild.id')}")
+        widget.element.scroll_into_view_if_needed()
+        widget.canvas.wait_for()
+        phrases = scene.locator("fitscope-set")
+        expect(phrases.last).to_have_attribute("role", "button")
+        yield widget, phrases
 
 
 @pytest.mark.parametrize(
@@ -82,29 +93,34 @@ def test_every_character_of_a_formula_is_in_the_maths_font_which_a_post_never_fe
     assert "SIL Open Font License" in (DIST / "NOTICES.txt").read_text()
 
 
-def test_every_number_and_phrase_in_the_prose_follows_or_changes_its_figure(site, page):
-    page.emulate_media(reduced_motion="reduce")
+def press_and_see_its_plot(phrase, widget):
+    """The plot comes into sight, and the phrase's own paragraph stays there."""
+    phrase.evaluate("phrase => phrase.scrollIntoView({block: 'center'})")
+    phrase.click()
+    words = phrase.locator("..")
+    expect(words).to_be_in_viewport(ratio=0.99)
+    assert widget.canvas.evaluate(IS_IN_SIGHT, words.element_handle()), phrase.text_content()
+
+
+def test_every_number_follows_its_figure_and_every_phrase_changes_it_in_sight(site, new_page):
+    page = new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
     page.goto(site.url)
     # What stands before the figure has come, or with no script, is what the figure opens on.
     for number in page.locator("fitscope-value").all():
-        number.scroll_into_view_if_needed()
-        expect(number.locator("[part=value]")).to_have_text(number.evaluate("n => n.textContent"))
+        text = number.evaluate("n => (n.scrollIntoView({block: 'nearest'}), n.textContent)")
+        expect(number.locator("[part=value]")).to_have_text(text)
 
-    shown = {}
-    for phrase in page.locator("fitscope-set").all():
-        widget = figure_of(phrase)
-        phrase.click()
-        expect(phrase).to_have_attribute("aria-current", "true")
-        after = widget.wait_for("live").result, widget.element.evaluate(SETTINGS)
-        name = widget.element.get_attribute("id")
-        assert after != shown.get(name), phrase.text_content()
-        shown[name] = after
-        if phrase.text_content() == "each step overshoots":
-            assert widget.result["status"] == "diverged"
-        page.keyboard.press("Escape")
-    expect(page.locator("[part=mistake]:visible")).to_have_count(0)
+    for widget, phrases in scenes(page):
+        shown = None
+        for phrase in phrases.all():
+            press_and_see_its_plot(phrase, widget)
+            expect(phrase).to_have_attribute("aria-current", "true")
+            widget.wait_for("live").wait_until(SETTLED)
+            before, shown = shown, widget.element.evaluate(SETTINGS)
+            assert shown != before, phrase.text_content()
+    expect(page.locator("[part=mistake]:visible, [data-fitscope-pinned]")).to_have_count(0)
 
-    # Whatever the reader has done since, a button shows what its sentence says.
+    # Whatever the reader has done since, a phrase shows what its sentence says.
     poly = Widget(page, "#poly")
     poly.button("Clear").click()
     poly.wait_until("w => !w.table.example")
@@ -112,35 +128,25 @@ def test_every_number_and_phrase_in_the_prose_follows_or_changes_its_figure(site
     poly.wait_until("w => w.table.example === 'sine'")
     assert poly.result["testMse"] == pytest.approx(0.103, abs=5e-4)
 
-
-@pytest.mark.parametrize(("width", "height"), [(360, 700), (1280, 720)])
-def test_a_button_brings_its_plot_into_sight_and_keeps_its_own_words_there(
-    site, new_page, width, height
-):
-    page = new_page(viewport={"width": width, "height": height}, reduced_motion="reduce")
-    site.faults["/worker-"] = lambda reply: setattr(reply, "body", b"")
-    page.goto(site.url)
-    for button in page.locator("fitscope-set:last-of-type").all():
-        widget = figure_of(button)
-        widget.element.scroll_into_view_if_needed()
-        widget.canvas.wait_for()
-        button.evaluate("b => b.scrollIntoView({block: 'center'})")
-        button.click()
-        words = button.locator("..")
-        expect(words).to_be_in_viewport(ratio=0.99)
-        plot, text = widget.canvas.bounding_box(), words.bounding_box()
-        is_beside = text["x"] + text["width"] < plot["x"]
-        foot = height if is_beside else text["y"]
-        assert -1 <= plot["y"] < foot - 150, button.text_content()
-        page.keyboard.press("Escape")
-        expect(page.locator("[data-fitscope-pinned]")).to_have_count(0)
-
-
-def test_a_button_pressed_during_play_shows_the_step_that_it_names(site, page):
-    page.goto(f"{site.url}/#gradient-descent")
-    descent = Widget(page, "#descent").wait_for("live")
+    descent = Widget(page, "#descent")
+    page.get_by_role("button", name="each step overshoots").click()
+    descent.wait_until("w => w.result.status === 'diverged'")
+    page.emulate_media(reduced_motion="no-preference")
     descent.button("Play").click()
-    descent.wait_until("w => w.step > 0")
+    descent.wait_until("w => w.step > 12")
     page.get_by_role("button", name="this data").click()
     descent.wait_until("w => w.table.example === 'mixed-scales'")
     assert descent.result["step"] == descent.result["steps"] == 200
+
+
+def test_on_a_phone_a_phrase_brings_its_plot_into_sight_and_keeps_its_words_there(site, new_page):
+    page = new_page(viewport={"width": 360, "height": 700}, reduced_motion="reduce")
+    site.faults["/worker-"] = lambda reply: setattr(reply, "body", b"")
+    page.goto(site.url)
+    for widget, phrases in scenes(page):
+        # The longest paragraph leaves the least room, and the last is farthest from its figure.
+        heights = phrases.evaluate_all("all => all.map(it => it.parentElement.offsetHeight)")
+        for phrase in [phrases.nth(heights.index(max(heights))), phrases.last]:
+            press_and_see_its_plot(phrase, widget)
+            page.keyboard.press("Escape")
+            expect(page.locator("[data-fitscope-pinned]")).to_have_count(0)
