@@ -15,6 +15,12 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 FRONT_END = "fitscope/notebook/front_end"
+# Left to itself, npm waits a quarter of an hour for a registry that a firewall hides.
+IMPATIENT_NPM = {
+    "npm_config_fetch_timeout": "20000",
+    "npm_config_fetch_retries": "1",
+    "npm_config_fetch_retry_mintimeout": "1000",
+}
 
 
 def failure_to_build(root: Path) -> str | None:
@@ -22,6 +28,7 @@ def failure_to_build(root: Path) -> str | None:
         return "Node was not found when it was installed."
     # This is how pip isolates a build, and it would hide the pip that build.py uses.
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    environment = IMPATIENT_NPM | environment
     command = [sys.executable, "build.py"]
     finished = subprocess.run(command, cwd=root, env=environment, stderr=subprocess.PIPE)
     errors = finished.stderr.decode(errors="replace").strip()
