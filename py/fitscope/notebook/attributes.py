@@ -24,6 +24,7 @@ _NOT_TAKEN = {
 }
 # One is Python's, and the other a method of every Jupyter widget.
 _TAKEN = {"lambda", "open"}
+_NAME_A_COLUMN = {"y", "weights", "group"}
 
 
 def figure_name(given: object) -> str:
@@ -55,7 +56,12 @@ def settings_from(figure: str, attributes: dict[str, Any]) -> dict[str, Any]:
             raise ValueError(
                 f"The {figure} figure has no attribute {name}. {_suggestion(name, traits)}"
             )
-        settings[traits[trait]] = _plain(value, name)
+        plain = settings[traits[trait]] = _plain(value, name)
+        if name in _NAME_A_COLUMN and isinstance(plain, list):
+            raise ValueError(
+                f"{name} takes the name of one column. Its values go in data, as in "
+                'widget("fit", {"dose": doses, "effect": effects}, y="effect").'
+            )
     return settings
 
 

@@ -99,6 +99,7 @@ class Figure:
             is_new_data = outcome.state["table"] != self._outcome.state.get("table")
             self._edition += is_new_data
             self._become(outcome, sends_arrays=is_new_data)
+            self.on_change()
 
     def snippet(self, folder: str, form: Literal["element", "iframe"], row_names: bool) -> str:
         if form not in ("element", "iframe"):
@@ -114,6 +115,7 @@ class Figure:
     def receive(self, question: Message, buffers: list[Any], send: Send) -> None:
         """Answer a browser."""
         with _turn:
+            before = self._outcome
             try:
                 packed = self._server.answer(question, buffers, send, self._take_report)
             except BaseException as error:  # Even if interrupted, or it would wait for ever.
@@ -122,6 +124,9 @@ class Figure:
             content, replies = parcel(packed)
             send({"id": question["id"], **content}, replies)
             self._server.release_all_but(names_in(self._outcome.state))
+            # This runs the user's observers. It comes last, so a fault in one spares the figure.
+            if self._outcome is not before:
+                self.on_change()
 
     def _standing_problem(self) -> str | None:
         """The reader may have left it failing, and then that is no fault of the next change."""
@@ -149,7 +154,6 @@ class Figure:
         if sends_arrays or sum(map(len, arrays.values())) <= _MOST_BYTES_AHEAD:
             self._arrays_ahead = arrays
         self._server.release_all_but(names)
-        self.on_change()
 
     def _outcome_of(self, state: Message, changes: Message) -> Outcome:
         with self._headless(state, changes) as (run, outcome):

@@ -6,6 +6,7 @@ widget is made, in a notebook that no browser has open.
 
 import base64
 import json
+import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -18,38 +19,44 @@ from .server import Message, Packed, parcel
 
 Answerer = Callable[[Message, list[bytes]], Packed]
 
-# QuickJS must stay on one thread, and a kernel may handle cells and messages on several.
-_thread = ThreadPoolExecutor(1, "fitscope")
+
+class _Script:
+    """QuickJS must stay on one thread, and a kernel may handle cells and messages on several."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "fitscope")
+        self._context = self._thread.submit(quickjs.Context).result()
+        self._thread.submit(self._context.eval, front_end_files.script("headless.js")).result()
+
+    def step(self, function: str, argument: Any) -> Message:
+        """Call the script, and let it go as far as it can without Python."""
+        return self._thread.submit(self._step, function, argument).result()
+
+    def _step(self, function: str, argument: Any) -> Message:
+        # What a user gave is passed as a JSON string, and is never part of any code.
+        self._context.eval(f"fitscope.{function}")(json.dumps(argument))
+        while self._context.execute_pending_job():
+            pass
+        news: Message = json.loads(self._context.eval("fitscope.news()"))
+        return news
 
 
 @cache
-def _context() -> Any:
-    context = quickjs.Context()
-    context.eval(front_end_files.script("headless.js"))
-    return context
-
-
-def _step(function: str, argument: Any) -> Message:
-    """Call the script, and let it go as far as it can without Python."""
-    context = _context()
-    context.eval(f"fitscope.{function}")(json.dumps(argument))
-    while context.execute_pending_job():
-        pass
-    news: Message = json.loads(context.eval("fitscope.news()"))
-    return news
+def _script_of(process: int) -> _Script:
+    """A forked process inherits no threads, so each has its own."""
+    return _Script()
 
 
 def run(answer: Answerer, command: str, *arguments: Any) -> Any:
     """The views run on the caller's thread, where the notebook can interrupt them."""
-    news = _thread.submit(_step, "command", [command, *arguments]).result()
+    script = _script_of(os.getpid())
+    news = script.step("command", [command, *arguments])
     questions = news["questions"]
     while questions:
         question, buffers = questions.pop(0)
         content, replies = parcel(answer(question, list(map(base64.b64decode, buffers))))
         encoded = [base64.b64encode(reply).decode() for reply in replies]
-        news = _thread.submit(
-            _step, "answer", [{"id": question["id"], **content}, encoded]
-        ).result()
+        news = script.step("answer", [{"id": question["id"], **content}, encoded])
         questions += news["questions"]
     if "refusal" in news:
         raise ValueError(news["refusal"])

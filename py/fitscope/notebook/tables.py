@@ -48,7 +48,7 @@ def _read(path: Path, options: dict[str, Any]) -> Table:
 
 def _from_frame(data: Any) -> ReadTable:
     """A column that cannot be read is left out, and said to be, since no figure may need it."""
-    data, index = _with_index_as_columns(_in_memory(data))
+    data, index = _with_index_as_columns(_with_flat_names(_in_memory(data)))
     frame = Frame(data)
     check_size(0, len(frame.names), "data")
     series, left_out = {}, []
@@ -80,6 +80,13 @@ def _in_memory(data: Any) -> Any:
     return data
 
 
+def _with_flat_names(data: Any) -> Any:
+    """pandas's `agg` names a column by a tuple, such as ("price", "mean")."""
+    if getattr(getattr(data, "columns", None), "nlevels", 1) == 1:
+        return data
+    return data.set_axis([" ".join(map(str, parts)).strip() for parts in data.columns], axis=1)
+
+
 def _with_index_as_columns(data: Any) -> tuple[Any, list[str]]:
     """pandas keeps dates and the rows' names in an index. One that only counts rows is no data."""
     if not hasattr(data, "reset_index"):
@@ -88,6 +95,8 @@ def _with_index_as_columns(data: Any) -> tuple[Any, list[str]]:
     only_counts = index.name is None and index.dtype.kind in "iu" and len(data.columns) > 1
     if only_counts or any(name in data.columns for name in index.names):
         return data, []
+    if hasattr(index, "to_timestamp"):  # Periods, such as months, stand at their first moment.
+        data = data.to_timestamp()
     data = data.reset_index()
     return data, list(map(str, data.columns[: index.nlevels]))
 

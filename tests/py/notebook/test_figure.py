@@ -1,8 +1,10 @@
 """A notebook's figure with no browser: its data, its checks, its result and its snippet."""
 
+import multiprocessing
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
@@ -74,6 +76,14 @@ def test_dates_in_an_index_are_days_and_come_back_as_dates():
     np.testing.assert_array_equal(fit.data["index"], days.to_numpy())
 
 
+def test_a_summary_by_month_has_a_date_axis_and_plain_names():
+    days = pd.to_datetime(["2023-01-05", "2023-01-20", "2023-02-11", "2023-02-12"])
+    sales = pd.DataFrame({"month": days.to_period("M"), "sales": [1, 3, 60, 68]})
+    fit = figure("fit", sales.groupby("month").agg(["mean", "max"]), x="month", y="sales mean")
+    assert list(fit.data) == ["month", "sales mean", "sales max"]
+    assert fit.result["slope"] == pytest.approx((64 - 2) / 31)
+
+
 def test_an_index_is_no_predictor_unless_it_is_named(houses):
     frame = houses.set_index(pd.Index(range(1990, 2030), name="year"))
     assert "year" not in figure("path", frame).result["names"]
@@ -119,6 +129,7 @@ def test_a_column_that_cannot_be_read_matters_only_if_it_is_named():
         ("fit", POINTS, {"example": "line"}, "not both"),
         ("fit", POINTS, {"y": "price"}, "The columns are x, y"),
         ("fit", POINTS, {"weights": np.ones((2, 2)).view(complex)}, "it is a complex"),
+        ("fit", None, POINTS, "y takes the name of one column"),
         ("fit", "diabetes", {}, "There is no file 'diabetes'"),
         ("fit", np.eye(2), {}, "must name its columns"),
         ("fit", {"x": [1, 2], "y": [1]}, {}, "x has 2 values, but y has 1"),
@@ -152,6 +163,30 @@ def test_an_interrupted_view_leaves_the_figure_working(monkeypatch):
         fit.change(None, {"origin": True})
     fit.change(None, {"uncertainty": True})
     assert fit.result["slope"] == pytest.approx(1.8)
+
+
+def slope_through(y):
+    return figure("fit", {"x": [0, 1], "y": [0, y]}).result["slope"]
+
+
+def test_threads_each_get_their_own_result():
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(slope_through, range(6))) == pytest.approx(range(6))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux forks by default.")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_process_forked_after_the_first_figure_can_make_its_own():
+    assert slope_through(2) == pytest.approx(2)
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(slope_through, [3]).get(60) == pytest.approx(3)
+
+
+@pytest.mark.parametrize("text", ['");throw 1;("', "${x}`\u2028", "__proto__", "</script><b>"])
+def test_names_and_categories_stay_text(text):
+    path = figure("path", {text: [1, 2, 3, 5], "g": [text, "zz"] * 2, "y": POINTS["y"]})
+    assert path.result["names"] == [text, "g = zz"]
+    assert "<b>" not in snippet(path)
 
 
 def test_a_snippet_holds_only_what_is_on_show(houses):

@@ -80,3 +80,16 @@ def test_only_the_builds_own_files_are_served(fit):
     with pytest.raises(LookupError):
         fit.receive(question, [], lambda answer, _: answers.append(answer))
     assert "has no file" in answers[0]["error"]
+
+
+def test_an_observer_that_raises_does_not_fail_the_browsers_report(fit):
+    answers = []
+    fit.on_change = lambda: 1 / 0
+    with pytest.raises(ZeroDivisionError):
+        fit.receive(
+            {"id": "1", **report_of_an_edit(fit)},
+            [EDITED.tobytes()],
+            lambda answer, _: answers.append(answer),
+        )
+    assert [answer.get("error") for answer in answers] == [None]
+    assert fit.data["y"].tolist() == [1, 4, 7]
