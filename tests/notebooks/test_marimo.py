@@ -68,6 +68,8 @@ def test_cells_follow_the_reader_and_figures_follow_cells(page, tmp_path):
         path.wait_until("w => w.result.lambda === 250")
         path.button("Show the Python").click()
         expect(path.element.locator(".excerpt").first).to_be_visible()
+        output = page.locator(".output-area", has=page.locator("fitscope-path")).first
+        expect(output).to_have_css("max-height", "none")
         assert [url for url in requests if not url.startswith(address)] == []
         assert [url for url in requests if "fitscope" in url or url.endswith(".bin")] == []
 

@@ -1,6 +1,7 @@
 /** The module that anywidget loads, afresh for each widget. */
 import "../fitscope.ts";
 import { Frame } from "../widgets/base/frame.ts";
+import { liftHeightLimit } from "./height.ts";
 import { keepKeys } from "./keys.ts";
 import { type Model, View } from "./view.ts";
 
@@ -19,8 +20,12 @@ function render({ model, el }: { model: Model; el: HTMLElement }): (() => void) 
     return undefined;
   }
   keepKeys(el);
+  const restoreHeightLimit = liftHeightLimit(el);
   const view = new first.View(model, el);
-  return () => view.close();
+  return () => {
+    view.close();
+    restoreHeightLimit();
+  };
 }
 
 export default { render };
