@@ -15,9 +15,10 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 FRONT_END = "fitscope/notebook/front_end"
-# Left to itself, npm waits a quarter of an hour for a registry that a firewall hides.
+# Left to itself, npm waits many minutes for a registry that a firewall hides.
 IMPATIENT_NPM = {
     "npm_config_fetch_timeout": "20000",
+    "npm_config_maxsockets": "200",  # Or the packages would wait in turn.
     "npm_config_fetch_retries": "1",
     "npm_config_fetch_retry_mintimeout": "1000",
 }
