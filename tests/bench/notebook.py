@@ -1,6 +1,7 @@
 """Figures in a real JupyterLab: the first picture, and a gesture's trip to the kernel and back."""
 
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from bench.harness import GESTURE_HEADINGS
@@ -9,7 +10,8 @@ from support.notebooks import NOTEBOOKS_PYTHON, Lab, jupyterlab
 from support.widgets import Widget
 
 SET_UP = """
-import time, fitscope, numpy as np
+import comm, time, fitscope, numpy as np
+comm.get_comm_manager().register_target("echo", lambda c, _: c.on_msg(lambda _: c.send({})))
 def frame(rows, columns):
     X = np.random.default_rng(0).normal(size=(rows, columns + 1))
     return {f"x{j}": X[:, j] for j in range(columns)} | {"y": X[:, 0] + X[:, -1]}
@@ -20,6 +22,18 @@ NOTE_THE_PICTURE = """() => {
     const painted = () => requestAnimationFrame(() => resolve(Date.now() / 1000));
     addEventListener("fitscope-result", painted, { once: true });
   });
+}"""
+TIME_ECHOES = """async () => {
+  const echo = jupyterapp.shell.currentWidget.sessionContext.session.kernel.createComm("echo");
+  await echo.open({}).done;
+  const times = [];
+  while (times.length < 60) {
+    await new Promise(requestAnimationFrame);
+    const start = performance.now();
+    await new Promise((answered) => Object.assign(echo, { onMsg: answered }).send({}));
+    times.push(performance.now() - start);
+  }
+  return times;
 }"""
 SLIDER = SLIDE.format(index=0)
 CASES = [
@@ -53,6 +67,8 @@ def measure(bench, lab):
         widget.element.wait_for(state="detached")
     bench.table("In JupyterLab", ["figure", "`result`, ms", "first picture, ms"], pictures)
     bench.table("Gestures in JupyterLab", GESTURE_HEADINGS, gestures)
+    echo = median(lab.page.evaluate(TIME_ECHOES))
+    bench.say(f"An empty message to the kernel and back, with no Fitscope, takes {echo:.0f} ms.\n")
 
 
 def run(bench):
