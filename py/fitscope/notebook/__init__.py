@@ -29,7 +29,7 @@ def widget(name: str, data: Any = None, **attributes: Any) -> "Widget":
     if lacking := [package for module, package in _NEEDED.items() if not find_spec(module)]:
         missing.append(
             f"fitscope.widget needs {' and '.join(lacking)}. "
-            "Install Fitscope with its extra: pip install 'fitscope[notebook]'."
+            'Install Fitscope with its extra: pip install "path/to/fitscope[notebook]".'
         )
     if missing:
         raise ImportError(" ".join(missing))
