@@ -1,5 +1,6 @@
 """What the user may say about a file. Every option is plain JSON, so that a tag can hold it."""
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from numbers import Integral, Real
@@ -77,6 +78,9 @@ def checked_options(given: Mapping[str, Any]) -> Options:
                 f"The type of column {quoted(column)} is {reading!r}, "
                 f"but must be one of {', '.join(READINGS)}."
             )
+    first, last = options.rows
+    if first and last and first > last:
+        raise TableError(f"The rows begin on line {first}, which is after their last, line {last}.")
     if both := set(options.keep) & set(options.drop):
         raise TableError(f"Line {min(both)} is in both keep and drop.")
     return options
@@ -101,14 +105,15 @@ def _is_count(value: Any) -> bool:
 
 
 def _is_code(value: object) -> bool:
-    return isinstance(value, str | Real) and not _is_flag(value)
+    if isinstance(value, int):
+        return not _is_flag(value) and abs(value) <= sys.float_info.max
+    return isinstance(value, str | Real)
 
 
 def _is_range(value: object) -> bool:
     if not isinstance(value, list | tuple) or len(value) != 2:
         return False
-    ends = [end for end in value if end is not None]
-    return all(map(_is_count, ends)) and ends == sorted(ends)
+    return all(end is None or _is_count(end) for end in value)
 
 
 Rule = Callable[[Any], bool]

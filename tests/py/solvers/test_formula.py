@@ -1,7 +1,6 @@
 """The formula language, against what R makes of the same text."""
 
 import pickle
-import random
 
 import numpy as np
 import pytest
@@ -10,6 +9,7 @@ from fitscope.model.coding import design_of
 from fitscope.model.formula import FormulaError, Variable, parse, parse_arithmetic, written_name
 from fitscope.model.terms import Numeric
 from fitscope.model.undefined import Undefined
+from support.damage import check_formula
 
 NAMES = ["f", "g", "h", "a", "b", "c", "y"]
 
@@ -215,51 +215,8 @@ def test_long_names_do_not_count_against_a_formula():
     assert parse(formula.text(), ["y", *questions]) == formula
 
 
-def random_formula(rng):
-    def arithmetic(depth):
-        if depth == 0 or rng.random() < 0.3:
-            return rng.choice(["a", "b", "`c`", "2", ".5"])
-        shape = rng.choice(["{}+{}", "{}-{}", "{}*{}", "{}/{}", "{}^{}", "-{}", "({})", "log({})"])
-        return shape.format(arithmetic(depth - 1), arithmetic(depth - 1))
-
-    def terms(depth):
-        if depth == 0 or rng.random() < 0.2:
-            shape = rng.choice([*"abcfg.01", "factor(a)", "I({})", "poly({}, 2)", "sqrt({})"])
-            return shape.format(arithmetic(3))
-        shape = rng.choice(["{}+{}", "{} + {}", "{}-{}", "{}*{}", "{}:{}", "({})", "({})^2"])
-        return shape.format(terms(depth - 1), terms(depth - 1))
-
-    text = f"{rng.choice(['y', 'log(y)', 'y/2'])} ~ {terms(3)}"
-    for _ in range(rng.choice([0, 0, 1, 3])):
-        at = rng.randrange(len(text))
-        text = (
-            text[:at] + rng.choice(["", *"()`'\"\\,=~^.-e9 \n\0é²"]) + text[at + rng.randrange(2) :]
-        )
-    return text
-
-
 def test_any_text_is_refused_at_a_place_or_else_prints_back_as_the_same_model():
-    rng, accepted = random.Random(0), 0
-    data = {name: np.array([1.0, 2, 3, 5]) + k for k, name in enumerate(NAMES)}
-    for _ in range(1500):
-        text = random_formula(rng)
-        try:
-            formula = parse(text, NAMES)
-        except FormulaError as error:
-            assert 0 <= error.start <= error.end <= len(text), text
-            continue
-        accepted += 1
-        again = parse(formula.text(), NAMES)
-        assert list(map(set, again.terms)) == list(map(set, formula.terms)), text
-        assert (again.response, again.has_intercept) == (formula.response, formula.has_intercept)
-        try:
-            design = design_of(formula, data, np.ones(4, bool))
-            assert np.isfinite(design.matrix(data)).all(), text
-            assert len(set(design.names)) == design.width, text
-        except Undefined as error:
-            assert len(error.rows), text
-        except ValueError as error:
-            assert "to store" in str(error), text
+    accepted = [check_formula(seed) for seed in range(1500)].count("accepted")
     assert 400 < accepted < 1100
 
 

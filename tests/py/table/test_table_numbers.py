@@ -306,3 +306,10 @@ def test_between_commas_thousands_beside_hundreds_are_asked_about():
     text = "town,people\nA,12.500\nB,840\nC,133.200\nD,45.010\n"
     assert [table.columns["people"][0] for table in answers(text)] == [12.5, 12500]
     assert read("k,price\nA,99.875\nB,100\nC,101.125\nD,98.625\n").columns["price"][0] == 99.875
+
+
+@pytest.mark.parametrize("others", [["2021", "2022"], ["1.234", "1.567"]])
+@pytest.mark.parametrize("huge", ["1e308", "-1e308"])
+def test_the_largest_numbers_overflow_nothing_beside_years_or_thousands(others, huge):
+    table = read(csv_of([["x", "y"], *zip([*others, huge], "174", strict=True)]))
+    assert lists(table)["x"] == [float(cell) for cell in [*others, huge]]

@@ -55,17 +55,24 @@ def test_a_broken_row_that_is_dropped_is_no_reason_to_refuse():
         ({"header": 2}, "No row of the file starts on line 2"),
         ({"keep": [99]}, "line 99"),
         ({"keep": [4], "drop": [4]}, "both keep and drop"),
-        ({"rows": [8, 4]}, "a first and a last line"),
+        ({"rows": [8, 4]}, "begin on line 8, which is after their last, line 4"),
+        ({"rows": [8]}, "a first and a last line"),
         ({"rows": [50, 60]}, "No rows are left"),
         ({"table": 3}, "no table 3"),
         ({"missing": {"z": [1]}}, "“z”, which is not a column"),
         ({"missing": {"x": -1}}, "codes for each column"),
+        ({"missing": {"x": [10**400]}}, "codes for each column"),
         ({"separator": ";;"}, "one character"),
     ],
 )
 def test_a_wrong_option_is_named(options, message):
     with pytest.raises(TableError, match=message):
         read(TEXT, **options)
+
+
+def test_aligned_text_whose_only_row_is_broken_and_left_out_has_no_rows():
+    with pytest.raises(TableError, match="no rows"):
+        read("   x      y\n 1e308.１１１  10NA3 1$:00\n", rows=[None, 1])
 
 
 def test_answers_add_up():

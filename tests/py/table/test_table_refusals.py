@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from fitscope.table import READINGS, NotATable, TableError, TableTooLarge, limits
+from fitscope.table import NotATable, TableTooLarge, limits
+from support.damage import check_file
 from support.tables import read, sheet_xml, xlsx, zipped
 
 PROSE = """It was late, and the office had emptied. Nobody wanted to check the figures again.
@@ -27,6 +28,7 @@ NO_TABLES = {
         b"all work and no play\n" * 99,
         PROSE.encode(),
         PROSE.replace(",", "").encode(),
+        b"tool version\nnpm 1.2.0\n",
         b"Dear Al,\nthanks.\nBo\n",
     ],
 }
@@ -73,50 +75,17 @@ def test_too_many_rows_are_refused_before_the_file_is_split():
     assert not shares
 
 
-SEEDS = [
-    'Title\n\nname,x,when\n"Lee, A",1.5,2024-01-02 03:04\nBo,-2e-03,3/14/24\nTotal,1,\n',
-    "a;b;c\r\n1.234,5;7 %;31.01.2024\r\n(2);NA;1. Mai 2024\r\n",
-    "   x      y\n 1.5  10:30\n12.5  11:00\n",
-    "1\t2\n3\t4.25\n5\t6\n",
-]
-PIECES = [*'",;\t\r\n |.-:/#%$e09\x00\x1c\x1e\x1f\xa0é１²\u2028', "sep=", "Total", "NA", "9" * 30]
+@pytest.mark.parametrize("repeated", [":c ", 't="s" ', "a"])
+def test_a_long_text_that_looks_like_a_sheets_markup_is_searched_once(repeated):
+    """A search that began afresh at each repeat would take an hour."""
+    text = repeated * 500_000
+    rows = sheet_xml([["x", "y", "remark"], [1, 2, text], [3, 5], *[[k, k % 7] for k in range(99)]])
+    hidden = f'<row r="200" hidden="1" remark="{text.replace(chr(34), "")}"/>'
+    book = xlsx({"S": rows + hidden}, sharedStrings=f"<sst><si><t>{text}</t></si></sst>")
+    assert len(read(book).lines) == 101
 
 
-def damaged_file(rng):
-    """A small file with random damage, and random options to read it with."""
-    is_workbook = rng.random() < 0.15
-    rows = [["x", "y"], [1.5, ('s="2"', 45000.5)], ["a", ('s="3"', 0.5)], [2, ('t="e"', "#N/A")]]
-    text = sheet_xml(rows) if is_workbook else rng.choice(SEEDS)
-    for _ in range(rng.randrange(3 if is_workbook else 9)):
-        at = rng.randrange(len(text) + 1)
-        piece = rng.choice([*PIECES, "", text[rng.randrange(at + 1) : at]])
-        text = text[:at] + piece * rng.choice([1, 1, 1, 3]) + text[at + rng.choice([0, 1, 9]) :]
-    encoding = rng.choice(["utf-8"] * 4 + ["utf-16", "cp1252"])
-    data = bytearray(xlsx({"S": text}) if is_workbook else text.encode(encoding, "replace"))
-    if data and rng.random() < 0.1:
-        data[rng.randrange(len(data))] = rng.randrange(256)
-    options = {
-        "separator": rng.choice(["", *PIECES]),
-        "header": rng.random() < 0.5,
-        "encoding": rng.choice(["latin-1", "utf-16", "utf-7", "hex", "none"]),
-        "types": {"x": rng.choice(list(READINGS))},
-    }
-    return bytes(data), {key: value for key, value in options.items() if rng.random() < 0.12}
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_any_file_gives_a_table_or_a_clear_error(seed):
-    rng = random.Random(seed)
-    for _ in range(150):
-        data, options = damaged_file(rng)
-        try:
-            table = read(data, **options)
-        except TableError as error:
-            assert str(error).endswith("."), (data, options)
-            continue
-        assert table.columns and len(table.lines), (data, options)
-        for column in table.details.values():
-            assert len(column.values) == len(table.lines)
-            assert column.kind == "text" or not (abs(column.values) == float("inf")).any()
-        lines = [line for rows in [table, *table.left_out] for line in rows.lines.tolist()]
-        assert len(lines) == len(set(lines)), (data, options)
+@pytest.mark.parametrize("first_seed", range(0, 400, 100))
+def test_any_file_gives_a_table_or_a_clear_error(first_seed):
+    outcomes = [check_file(seed) for seed in range(first_seed, first_seed + 100)]
+    assert 20 < outcomes.count("accepted") < 80

@@ -160,6 +160,8 @@ def _ends_in_remark(cells: list[str], width: int, table: Extent) -> bool:
 
 def _leave_out_few(rows: Rows, table: Extent, code: str, broken: Indices) -> None:
     """A broken row can be left out. Many mean that the file was split in the wrong places."""
+    if not len(broken):
+        return
     grid = rows.grid
     if code == "too-many-cells":
         rows.kept[broken] = False

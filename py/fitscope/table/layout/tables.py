@@ -115,7 +115,7 @@ def _look_up(body: Body) -> tuple[int | None, int, int | None]:
             return row, start, row if role == "either" and body.leads_data(row) else None
         if body.usual[row] and body.pattern.is_data(grid.row(row)):
             start = row
-        elif body.valued[row] and grid.after_blank[row + 1] and not body.usual[row]:
+        elif body.valued[row] and not body.usual[row] and grid.after_blank[row + 1]:
             break  # the end of a table of another width
         elif body.low < row < start and _ends_settings(body, row - 1):
             break

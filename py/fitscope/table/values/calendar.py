@@ -56,7 +56,7 @@ def compact_dates(numbers: Floats) -> tuple[Floats, str] | None:
 def dotted_months(numbers: Floats) -> tuple[Floats, str] | None:
     """The numbers as months, if all are like 01.2024 or 2024.01, and they pass a new year."""
     is_month_first = 1 < numbers[0] < 13
-    if not (is_month_first or 1800 < numbers[0] < 2101):
+    if not (is_month_first or 1800 < numbers[0] < 2101) or (np.abs(numbers) > 2101).any():
         return None
     whole = np.floor(numbers)
     decimals = ((numbers - whole) * (10_000 if is_month_first else 100)).round(6)

@@ -61,7 +61,7 @@ class Conventions:
             return money
         thousands = _looks_like_thousands(readings, at_least=3)
         if self._follows_the_rule(point):
-            is_uneven = np.nanmax(point.values) > 10 * np.nanmin(point.values)
+            is_uneven = np.nanmax(point.values) / 10 > np.nanmin(point.values)
             is_doubtful = shown or (is_uneven and thousands)
             return point if point.type in self.shown or not is_doubtful else None
         is_dollars = point.unit in _POINT_CURRENCIES and not _has_only_points(point)

@@ -7,11 +7,14 @@ from .. import limits
 from .outline import Outline, Place
 from .package import Package
 
+# Each search begins at a tag and goes through it once, so that its time is in step with the XML.
 # Cells that close at once (<c/>) are only formatted, and take no room.
-_PLACED_CELL = re.compile(rb"""[<:]c\s[^<>]*?\br\s*=\s*["']([A-Za-z]+)(\d+)[^<>]*(?<!/)>""")
+_PLACED_CELL = re.compile(
+    rb"""<(?:\w+:)??c\s(?>[^<>]*?\br\s*=\s*["']([A-Za-z]+)(\d+))[^<>]*(?<!/)>"""
+)
 _UNPLACED_CELL = re.compile(rb"<(?:\w+:)?c(?=[\s>/])(?![^<>]*\sr\s*=)")
 _ROW = re.compile(rb"""<(?:\w+:)?row(?=[\s>/])(?:[^<>]*?\sr\s*=\s*["'](\d+))?""")
-_SHARED_CELL = re.compile(rb"""\bt=["']s["'][^<>]*>\s*<(?:\w+:)?v>(\d+)""")
+_SHARED_CELL = re.compile(rb"""<(?:\w+:)?c\s(?>[^<>]*?\bt=["']s["'])[^<>]*>\s*<(?:\w+:)?v>(\d+)""")
 _SHARED_END = re.compile(rb"</(?:\w+:)?si>|<(?:\w+:)?si/>")
 _HIDDEN = rb"""<(?:\w+:)?%b\s(?=[^<>]*\bhidden=["'](?:1|true))([^<>]*)>"""
 _FORMULA = re.compile(
@@ -41,7 +44,7 @@ def xlsx_outline(package: Package, name: str) -> Outline:
 
 
 def _attributes(tag: bytes) -> dict[bytes, bytes]:
-    return dict(re.findall(rb"""(\w+)\s*=\s*["']([^"']*)""", tag))
+    return dict(re.findall(rb"""\b(\w+)\s*=\s*["']([^"']*)""", tag))
 
 
 def _uncalculated(xml: bytes, asks_to_calculate: bool) -> list[Place]:
