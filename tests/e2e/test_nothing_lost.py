@@ -131,6 +131,19 @@ def test_linked_figures_bring_back_each_step_once(show):
     expect(fit.button("Undo")).to_be_disabled()
 
 
+def test_a_linked_figure_brings_back_its_columns_in_the_same_step_as_their_table(show):
+    first = figure("fitscope-fit", {"a": [6, 5, 4, 3, 2, 1], **OWN}, "link=a")
+    page = show(first + "<fitscope-fit id=second link=a x=x></fitscope-fit>").page
+    second = has_rows(Widget(page, "#second"), 6)
+    second.element.get_by_label("Example").select_option(index=2)
+    second.wait_until("w => !!w.table.example && !w.state.x")
+    page.reload()
+    expect(page.get_by_role("button", name="Start afresh")).to_have_count(2)
+    second.button("Undo").click()
+    expect(second.button("Undo")).to_be_disabled()
+    second.wait_until("w => w.state.x === 'x' && w.result?.n === 6")
+
+
 def test_a_scripts_data_wins_over_a_copy_made_when_the_tab_was_hidden(show):
     fit = has_rows(show(figure("fitscope-fit")), 6).wait_for("live")
     fit.click(0.2, 0.2)

@@ -65,7 +65,7 @@ export class TabCopy implements ReactiveController {
   }
 
   private async recall(): Promise<void> {
-    const { host, store, memory, slot } = this;
+    const { host, store, undo, memory, slot } = this;
     const stored = slot?.key && withStorage((storage) => storage.getItem(slot.key as string));
     if (!stored) return;
     slot.isReading = true;
@@ -81,6 +81,10 @@ export class TabCopy implements ReactiveController {
       store.value !== slot.given && digestOf(present) === digestOf({ table: last.table });
     // Anything that the reader did in the meantime is one more step back.
     for (const state of isBack ? [{ ...last, ...present }] : states) memory.show(state);
+    // Those steps changed the table alone. This figure's own have the settings that went with each.
+    if (isBack && undo.earlier.some((state) => state.table !== present.table)) {
+      undo.retrace(states.slice(0, -1));
+    }
     slot.isSeen = memory.recalled = memory.differs = true;
     host.requestUpdate();
   }

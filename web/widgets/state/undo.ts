@@ -9,7 +9,7 @@ export const cellsIn = ({ table }: WidgetState): number =>
   table ? table.columns.length * rowCount(table) : 0;
 
 export class Undo {
-  private readonly history = new History(cellsIn);
+  private history = new History(cellsIn);
 
   constructor(private readonly store: Store<WidgetState>) {
     store.watch((before, cause) => this.note(before, cause));
@@ -31,6 +31,12 @@ export class Undo {
   begin(): void {
     const { value } = this.store;
     if (value.table) this.record(value, { ...value });
+  }
+
+  /** Take these states, the oldest first, as all that led to the present one. */
+  retrace(earlier: WidgetState[]): void {
+    this.history = new History(cellsIn);
+    for (const state of [...earlier, this.store.value]) this.history.observe(state);
   }
 
   undo(): void {
