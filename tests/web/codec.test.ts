@@ -6,6 +6,9 @@ import * as v from "valibot";
 import { fromBinary, toBinary } from "../../web/data/binary.ts";
 import { fromMessage, fromText, toMessage, toText } from "../../web/data/codec.ts";
 import { Format } from "../../web/data/format.ts";
+import { toPointsFragment } from "../../web/data/points-link.ts";
+import { textColumn } from "../../web/data/table.ts";
+import { survivor } from "../support/damaged-links.ts";
 
 const VALUE = {
   doubles: Float64Array.of(0.1, NaN, -1e-300, 1 / 3),
@@ -58,5 +61,21 @@ test("a newer version is told apart from damage", () => {
   }
   for (const version of [1, 2, 3]) {
     assert.throws(() => format.open(version, { title: 7 }), { reason: "damaged" });
+  }
+});
+
+test("a damaged link or snippet is accepted, or else refused in words for the reader", async () => {
+  const fixture = (name: string) => readFileSync(`tests/fixtures/${name}`);
+  const column = (name: string) => ({ name, kind: "number", values: Float64Array.of(1, 2, 4) });
+  const group = textColumn("g", ["a", "b", "a"]);
+  const sound = [
+    ...[1, 2].map((k) => `#work=${fixture(`studio-${k}.fitscope`).toString("base64url")}`),
+    await toPointsFragment({ version: 1, x: column("x"), y: column("y"), group, logX: true }),
+    />(1\.[\w-]+)</.exec(String(fixture("snippet-1-element.html")))[1],
+  ];
+  for (const text of sound) {
+    let accepted = 0;
+    for (let seed = 0; seed < 40; seed++) if (await survivor(text, seed)) accepted++;
+    assert.ok(accepted > 0 && accepted < 35, `${accepted} of ${text.slice(0, 20)}`);
   }
 });

@@ -13,6 +13,7 @@ import pytest
 import fitscope
 from fitscope.notebook import front_end_files, headless
 from fitscope.notebook.figure import Figure
+from support.names import AWKWARD
 from support.site import ROOT
 from support.snippets import unpacked
 from support.widgets import ELEMENTS
@@ -50,6 +51,15 @@ def test_every_element_gives_a_result_and_a_snippet_or_says_why_not(name, houses
         assert shown.result
         assert f"<fitscope-{name}" in snippet(shown)
         assert {"x", "y", "hide", "open_", "theme", "example"} <= shown.attributes.keys()
+
+
+@pytest.mark.parametrize("name", ["plane", "path"])
+def test_awkward_names_stay_text_in_a_result_and_a_snippet(name):
+    rng = np.random.default_rng(0)
+    shown = figure(name, dict(zip(AWKWARD[:3], rng.normal(size=(3, 12)), strict=True)))
+    assert shown.result["names"] == AWKWARD[:2]
+    assert "<blink" not in snippet(shown)
+    assert [column["name"] for column in unpacked(snippet(shown))["columns"]] == AWKWARD[:3]
 
 
 def test_a_result_is_the_librarys_as_soon_as_an_attribute_is_set(houses):

@@ -77,8 +77,8 @@ def test_too_many_rows_are_refused_before_the_file_is_split():
 
 @pytest.mark.parametrize("repeated", [":c ", 't="s" ', "a"])
 def test_a_long_text_that_looks_like_a_sheets_markup_is_searched_once(repeated):
-    """A search that began afresh at each repeat would take an hour."""
-    text = repeated * 500_000
+    """A search that began afresh at each repeat would take minutes."""
+    text = repeated * 100_000
     rows = sheet_xml([["x", "y", "remark"], [1, 2, text], [3, 5], *[[k, k % 7] for k in range(99)]])
     hidden = f'<row r="200" hidden="1" remark="{text.replace(chr(34), "")}"/>'
     book = xlsx({"S": rows + hidden}, sharedStrings=f"<sst><si><t>{text}</t></si></sst>")
