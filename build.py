@@ -26,7 +26,7 @@ test.add_argument("--browsers", action="store_true", help="also try Firefox and 
 bench = commands.add_parser("bench", help="time Fitscope beside its peers")
 bench.add_argument("names", nargs="*", help="modules of tests/bench to run (default: all)")
 
-commands.add_parser("screenshot", help="take the README's picture again")
+commands.add_parser("screenshot", help="take the pictures in docs/pictures again")
 
 gallery = commands.add_parser("gallery", help="save a picture of every figure in the gallery")
 gallery.add_argument("sections", nargs="*", help="such as fit or path (default: all)")
