@@ -1,12 +1,16 @@
 """Run a code cell: its statements, the value of its last expression, and its `predict`."""
 
 import ast
+import sys
 import warnings
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import Context
+from types import ModuleType
 from typing import Any, TypedDict
 
 from ..numerics.arrays import Floats
-from . import hints
+from . import hints, integers
 from .prediction import Prediction, call_predict, prediction_of
 from .running import Failure, Run, cut_short, undoing_stray_assignments
 from .watch import Watch, with_time_limit
@@ -24,11 +28,23 @@ class CellReport(TypedDict):
     prediction: Prediction | None
 
 
-@dataclass
 class Namespace:
-    names: dict[str, Any] = field(default_factory=lambda: {"__name__": "__main__"})
-    sources: dict[str, str] = field(default_factory=dict)
-    """The code of each cell that has run here, by the name that a traceback gives it."""
+    def __init__(self) -> None:
+        self.module = ModuleType("__main__")
+        self.names = vars(self.module)
+        self.sources: dict[str, str] = {}
+        """The code of each cell that has run here, by the name that a traceback gives it."""
+        self.context = Context()
+        """NumPy keeps its print options here, so they reach no other namespace."""
+
+    @contextmanager
+    def as_main(self) -> Iterator[None]:
+        """`doctest`, `unittest` and `pickle` look for the reader's names in `__main__`."""
+        before, sys.modules["__main__"] = sys.modules["__main__"], self.module
+        try:
+            yield
+        finally:
+            sys.modules["__main__"] = before
 
 
 def run_cell(
@@ -36,7 +52,7 @@ def run_cell(
 ) -> CellReport:
     """If the cell defines `predict`, that is called on `grid`."""
     names = namespace.names
-    names.update(Watch(seconds).hooks())
+    names.update(Watch(seconds).hooks() | integers.HOOKS)
     namespace.sources[file] = code
     run = Run(names, file, namespace.sources, MOST_OUTPUT)
     inherited = names.get("predict")
@@ -51,8 +67,8 @@ def run_cell(
             prediction = prediction_of(call_predict(names["predict"], grid), grid)
 
     # Python shows a warning once, unless its filters are set afresh.
-    with undoing_stray_assignments(), warnings.catch_warnings():
-        outcome = run.attempt(work)
+    with undoing_stray_assignments(), warnings.catch_warnings(), namespace.as_main():
+        outcome = namespace.context.run(run.attempt, work)
     failure = outcome.failure
     return {
         "output": outcome.output,
@@ -67,7 +83,7 @@ def run_cell(
 
 def _execute(code: str, file: str, names: dict[str, Any]) -> object:
     """The value of the last statement, if it is an expression."""
-    statements = with_time_limit(ast.parse(code, file)).body
+    statements = with_time_limit(integers.with_wide_integers(ast.parse(code, file))).body
     last = statements[-1] if statements else None
     if not isinstance(last, ast.Expr):
         exec(compile(ast.Module(statements, []), file, "exec"), names)

@@ -39,14 +39,22 @@ _IN_AN_EXERCISE = {
 }
 
 _IN_A_CELL = {
+    r"No module named '(matplotlib|seaborn|plotly)'": (
+        "No plotting package is here. To draw a curve on a cell's figure, define `predict(x)`."
+    ),
     r"^ModuleNotFoundError": (
         "NumPy, Fitscope and the standard library are here, and no other package."
     ),
     r"^EOFError": "Nobody can answer `input()` here. Write the value in the code.",
-    r"^NameError: name 'x'": (
-        "A cell gets `x` from a figure with one predictor. With several, they are the columns "
-        "of `X`."
+    r"^FileNotFoundError": (
+        "A cell cannot read the site's files, or yours. Its data comes from a figure, or is "
+        "written in the code."
     ),
+    r"^NameError: name 'x'": (
+        "A cell gets `x` only if its `for` attribute names a figure with one predictor. With "
+        "several, they are the columns of `X`."
+    ),
+    r"^NameError: name '[Xy]'": "A cell gets `X` and `y` from the figure in its `for` attribute.",
 }
 
 _IN_PREDICT = (
@@ -65,6 +73,8 @@ def for_failure(failure: Failure, particular: dict[str, str] = _IN_AN_EXERCISE) 
 def for_cell(failure: Failure, in_predict: bool) -> list[str]:
     if in_predict and failure.kind in ("TypeError", "ValueError"):
         return [_IN_PREDICT]
+    if failure.kind == "SyntaxError" and re.search(r"^ +([%!]|>>>)", failure.traceback, re.M):
+        return ["A cell is plain Python. Leave out `>>>`, and lines that start with `%` or `!`."]
     return for_failure(failure, _IN_A_CELL)
 
 

@@ -90,6 +90,9 @@ class _CappedOutput(io.TextIOBase):
         self.most, self.kept, self.length = most, "", 0
 
     def write(self, text: str, /) -> int:
+        # A logger keeps the stream of the run that set it up.
+        if sys.stdout is not self and isinstance(sys.stdout, _CappedOutput):
+            return sys.stdout.write(text)
         self.kept += text[: self.most - len(self.kept)]
         self.length += len(text)
         return len(text)

@@ -109,7 +109,8 @@ def test_a_cell_agrees_with_the_library(shipped, examples, name):
             predictors = predictors[:1]
         names, columns = ([column[key] for column in predictors] for key in ("name", "values"))
         sample = Sample.of_columns(names, columns, response["name"], response["values"])
-        namespace = Namespace(names_for(sample))
+        namespace = Namespace()
+        namespace.names.update(names_for(sample))
         report = run_cell(namespace, "cell 1", code, seconds=60)
         assert report["error"] is None
         assert report["output"]

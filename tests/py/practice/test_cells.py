@@ -95,6 +95,36 @@ def test_a_slip_does_not_outlive_its_cell():
     assert callable(np.array)
 
 
+def test_print_options_stay_in_their_namespace():
+    third = "import numpy as np\nprint(np.array([1 / 3]))"
+    run("import numpy as np\nnp.set_printoptions(precision=2)")
+    assert run(third, place=2)["output"] == "[0.33]\n"
+    assert run(third)["output"] == "[0.33333333]\n"
+
+
+def test_the_readers_names_are_those_of_main():
+    code = "import pickle\nclass Line:\n    slope = 2\npickle.loads(pickle.dumps(Line())).slope"
+    assert run(code)["value"] == "2"
+
+
+def test_a_stream_kept_from_an_earlier_run_still_prints():
+    run("import sys\nlog = sys.stderr")
+    assert run("print('later', file=log)", place=2)["output"] == "later\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("%matplotlib inline", "plain Python"),
+        (">>> 1 + 1", "plain Python"),
+        ("open('no such file.csv')", "cannot read"),
+        ("y.mean()", "`for` attribute"),
+    ],
+)
+def test_habits_from_a_notebook_get_a_hint(code, words):
+    assert words in run(code)["hints"][0]
+
+
 def test_a_cell_gets_copies_of_the_complete_rows():
     weights = {"name": "w", "values": np.array([1.0, 1, 0, 2])}
     group = {"values": np.array([1, 0, 0, 0]), "text": list("aé".encode()), "ends": [1, 3]}
