@@ -1,5 +1,6 @@
 """<fitscope-code>, in a few journeys. What Python reports is tested in tests/py/practice."""
 
+import json
 import re
 
 import numpy as np
@@ -86,7 +87,7 @@ def test_cells_build_on_each_other_in_order_even_after_a_stop(site, page):
     first = cell_tag(
         "from fitscope import *\nimport numpy.random\ndef f(k):\n    return 6 / k", shared
     )
-    rest = [cell_tag("n = 2", shared), cell_tag("f(n)", shared), cell_tag(CODE, "time-limit=0.2")]
+    rest = [cell_tag("n = 2", shared), cell_tag("f(n)", shared), cell_tag(CODE)]
     page.goto(site.page("<h1>A post</h1>" + first + FAR + "".join(rest)))
     page.evaluate("scrollTo(0, 1e6)")
     top, middle, last, alone = (Cell(page, i) for i in range(4))
@@ -99,6 +100,9 @@ def test_cells_build_on_each_other_in_order_even_after_a_stop(site, page):
     assert alone.run()["value"] == "'done'"
     expect(alone.output).to_have_text("<b>&amp;</b>")
     assert alone.run("n")["error"]["kind"] == "NameError"
+    # NumPy's integers are as wide as on a desktop.
+    squares = "import numpy as np\nprint(np.array([60_000]) ** 2, np.arange(10**5).sum())"
+    assert alone.run(squares)["output"] == "[3600000000] 4999950000\n"
 
     middle.write("n = 0")
     expect(last.sentence).to_contain_text("A cell above has changed")
@@ -123,7 +127,7 @@ def test_cells_build_on_each_other_in_order_even_after_a_stop(site, page):
     middle.write("n = 3")
     assert last.run()["value"] == "2.0"
 
-    endless = alone.run("while True:\n    print('again')")
+    endless = alone.set(timeLimit=0.2).run("while True:\n    print('again')")
     assert endless["error"]["kind"] == "TimeLimit"
     assert endless["output"].startswith("again\n") and len(endless["output"]) < 20_100
     page.evaluate("document.querySelector('main').replaceChildren()")
@@ -138,7 +142,9 @@ def test_a_predict_is_drawn_on_its_figure_and_is_honest_about_new_data(site, pag
             + cell_tag(LINE, 'for="fit" label="mine"')
             + cell_tag(LINE, 'for="nothing"')
             + cell_tag(LINE, 'for="far"')
+            + cell_tag("import fitscope\nfitscope.ols(X, y).coef.tolist()", 'for="plane"')
             + FAR
+            + '<fitscope-plane id="plane" correlation="0.9" sample="3"></fitscope-plane>'
             + '<fitscope-path id="far" example="diabetes"></fitscope-path>'
         )
     )
@@ -193,6 +199,12 @@ def test_a_predict_is_drawn_on_its_figure_and_is_honest_about_new_data(site, pag
     expect(lost.element.get_by_role("alert")).to_contain_text('"nothing", which is not on this')
     assert far.run()["value"] == "442"
     expect(far.element.locator(".hint")).to_contain_text("only lends its data")
+
+    # The plane lends the points on show, which are not those of its table.
+    plane, on_plane = Widget(page, "#plane"), Cell(page, 3)
+    assert json.loads(on_plane.run()["value"]) == pytest.approx(plane.result["coef"])
+    plane.set(**{"lambda": 5}).wait_until("w => w.result.lambda === 5")
+    assert not on_plane.element.evaluate("w => w.stale")
 
 
 REACH = """\

@@ -51,6 +51,11 @@ export abstract class Figure<State extends WidgetState, Reply, Result>
   /** Change any setting that depends on the reply on show. It is called before `options`. */
   reconcile(): void {}
 
+  /** The data that a code cell gets. A figure that makes its own has none until Python answers. */
+  lent(sample: Sample): Sample | undefined {
+    return sample;
+  }
+
   /** What the open panels need of other views. */
   panelRequests(): ViewRequest[] {
     return [];

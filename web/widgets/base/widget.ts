@@ -188,8 +188,11 @@ export abstract class Widget<
     this.fetchFigure();
     supplier.fetch(true);
     const { sample, error } = this.figure && !supplier.awaited ? this.choice.of(this.state) : {};
-    const problem = (this.frameProblem ?? supplier.problem ?? error)?.message;
-    return { sample, problem, overlays: this.overlays };
+    const lent = sample && this.figure?.lent(sample);
+    const awaitsPython = sample && !lent;
+    if (awaitsPython) this.policy.touch();
+    const problem = awaitsPython ? this.problem : (this.frameProblem ?? supplier.problem ?? error);
+    return { sample: lent, problem: problem?.message, overlays: this.overlays };
   }
 
   override proseHost(): ProseHost {

@@ -27,11 +27,20 @@ export function ticksIn(axis: Axis, count: number): Tick[] {
   return ticksOf(axis, count).map(([value, words]) => [toBox(value), words]);
 }
 
+/** The two ends of each line of the floor's grid, as values of a and b. */
+export function gridLines([alongA, alongB]: Tick[][]): [a: number, b: number][][] {
+  const sides = [-1, 1];
+  return [
+    ...alongA.map(([a]) => sides.map((b): [number, number] => [a, b])),
+    ...alongB.map(([b]) => sides.map((a): [number, number] => [a, b])),
+  ];
+}
+
 /** The sides of the floor that are furthest from the eye, as values of a and b. */
 const farSides = (camera: Camera): number[] =>
   [camera.depth(1, 0), camera.depth(0, 1)].map((depth) => (depth < 0 ? -1 : 1));
 
-export function paintWalls(plot: Plot, camera: Camera, [alongA, alongB, up]: Tick[][]): void {
+export function paintWalls(plot: Plot, camera: Camera, ticks: Tick[][]): void {
   const [a, b] = farSides(camera);
   const floor: Place[] = [
     [a, b, -1],
@@ -46,15 +55,8 @@ export function paintWalls(plot: Plot, camera: Camera, [alongA, alongB, up]: Tic
     [a, -b, height],
   ];
   const grid: Place[][] = [
-    ...alongA.map(([at]): Place[] => [
-      [at, -1, -1],
-      [at, 1, -1],
-    ]),
-    ...alongB.map(([at]): Place[] => [
-      [-1, at, -1],
-      [1, at, -1],
-    ]),
-    ...up.map(([at]) => round(at)),
+    ...gridLines(ticks).map((ends) => ends.map((spot): Place => [...spot, -1])),
+    ...ticks[2].map(([at]) => round(at)),
   ];
   const posts = round(-1).map((foot): Place[] => [foot, [foot[0], foot[1], 1]]);
   const lines = (all: Place[][], alpha: number): void =>

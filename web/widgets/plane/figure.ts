@@ -11,11 +11,12 @@ import { Figure } from "../base/figure.ts";
 import type { FigureHost } from "../base/hosts.ts";
 import { button, readouts, slider, toggle } from "../controls/controls.ts";
 import { Player } from "../controls/player.ts";
+import { isSame } from "../state/store.ts";
 import { type Angles, dragged, OPENING } from "./camera.ts";
 import { columnMenus } from "./columns.ts";
 import styles from "./figure.css";
 import { paintScene } from "./paint.ts";
-import { type PlaneResult, resultOf, slopesOf } from "./result.ts";
+import { type PlaneResult, responsesOf, resultOf, slopesOf } from "./result.ts";
 import { sceneOf } from "./scene.ts";
 import { paintSlopes, slopesCaption } from "./slopes.ts";
 import type { PlaneState } from "./state.ts";
@@ -52,6 +53,7 @@ export class PlaneFigure extends Figure<PlaneState, PlaneReply, PlaneResult> {
     show: (step) => this.set({ sample: step + 1 }),
     requestUpdate: () => this.refresh(),
   });
+  private loan?: { basis: unknown[]; sample: Sample };
 
   constructor(host: FigureHost<PlaneState, PlaneReply>) {
     super(host, styles);
@@ -86,6 +88,23 @@ export class PlaneFigure extends Figure<PlaneState, PlaneReply, PlaneResult> {
 
   result({ reply }: Shown<PlaneReply>): PlaneResult {
     return resultOf(reply, this.position);
+  }
+
+  /** Made-up data is lent as it is on show: with its correlation, and in the present sample. */
+  override lent(given: Sample): Sample | undefined {
+    const { reply, position } = this;
+    const isAsGiven = this.state.correlation === undefined && (this.state.sample ?? 1) === 1;
+    if (!given.truth || isAsGiven) return given;
+    if (!reply) return undefined;
+    if (!reply.truth) return given;
+    // A new λ brings a new reply with the same points, which must not outdate a cell's run.
+    const basis = [given.y, reply.correlation, position];
+    if (!this.loan || !isSame(this.loan.basis, basis)) {
+      const columns = reply.points.predictors.map((values) => values.slice());
+      const sample = { ...given, columns, y: responsesOf(reply, position) };
+      this.loan = { basis, sample };
+    }
+    return this.loan.sample;
   }
 
   private get reply(): PlaneReply | undefined {
@@ -161,11 +180,12 @@ export class PlaneFigure extends Figure<PlaneState, PlaneReply, PlaneResult> {
 
   private correlationSlider(reply: PlaneReply): TemplateResult {
     const { correlation = reply.correlation } = this.state;
+    const stops = correlation < 0 ? CORRELATIONS.map((stop) => 0 - stop) : CORRELATIONS;
     return slider({
       label: "Correlation",
-      last: CORRELATIONS.length - 1,
-      stop: nearestStop(CORRELATIONS, correlation),
-      set: (stop) => this.set({ correlation: CORRELATIONS[stop] }),
+      last: stops.length - 1,
+      stop: nearestStop(stops, correlation),
+      set: (stop) => this.set({ correlation: stops[stop] }),
       text: correlationText(correlation),
     });
   }

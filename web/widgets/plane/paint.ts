@@ -3,7 +3,7 @@ import { fill, stroke } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
 import type { Tick } from "../../plot/scales.ts";
 import { text, textWidth } from "../../plot/text.ts";
-import { hairline, paintNames, paintWalls, ticksIn, trace } from "./box.ts";
+import { gridLines, hairline, paintNames, paintWalls, ticksIn, trace } from "./box.ts";
 import { type Angles, Camera, insideBox, type Place } from "./camera.ts";
 import { CROWD, paintCrowd } from "./crowd.ts";
 import { paintDot, paintDots, paintResiduals, paintShadows, pointsSeen } from "./points.ts";
@@ -38,33 +38,11 @@ function paintOthers(plot: Plot, camera: Camera, { others, hue }: Scene): void {
 }
 
 /** The floor's grid is repeated on the plane, whose slopes it shows. */
-function paintPlane(
-  plot: Plot,
-  camera: Camera,
-  { fitted, hue }: Scene,
-  [alongA, alongB]: Tick[][],
-): void {
+function paintPlane(plot: Plot, camera: Camera, { fitted, hue }: Scene, ticks: Tick[][]): void {
   const outline = (path: CanvasPath): void => traceOutline(path, camera, fitted);
   fill(plot, hue, 0.16, outline);
   stroke(plot, { hue, width: hairline(plot), alpha: 0.18 * Math.sqrt(plot.ratio) }, (path) => {
-    for (const [at] of alongA)
-      trace(
-        path,
-        camera,
-        onSheet(fitted, [
-          [at, -1],
-          [at, 1],
-        ]),
-      );
-    for (const [at] of alongB)
-      trace(
-        path,
-        camera,
-        onSheet(fitted, [
-          [-1, at],
-          [1, at],
-        ]),
-      );
+    for (const ends of gridLines(ticks)) trace(path, camera, onSheet(fitted, ends));
   });
   stroke(plot, { hue, width: 1.8 }, outline);
 }

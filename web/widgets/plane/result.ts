@@ -42,6 +42,10 @@ export interface PlaneResult extends Estimate {
 export const slopesOf = ({ slopes }: Planes, sample: number): number[] =>
   slopes.map((row) => row[sample]);
 
+/** The heights of the points in one sample. */
+export const responsesOf = ({ points }: PlaneReply, sample: number): Float64Array =>
+  points.responses.slice(sample * points.rows.length, (sample + 1) * points.rows.length);
+
 /** `shown` is the sample's place, counted from 0. */
 export function resultOf(reply: PlaneReply, shown: number): PlaneResult {
   const { n, names, correlation, inflation, noise, truth } = reply;

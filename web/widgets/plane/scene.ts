@@ -4,7 +4,7 @@ import { dateTicksIf } from "../../plot/date-ticks.ts";
 import { type Domain, padded } from "../../plot/domain.ts";
 import type { Hue } from "../../plot/palette.ts";
 import { type Axis, scaleOf } from "../../plot/scales.ts";
-import { slopesOf } from "./result.ts";
+import { responsesOf, slopesOf } from "./result.ts";
 
 /** A plane in the box: its height in the middle, and its rise for a step of 1 along each side. */
 export interface Sheet {
@@ -47,9 +47,7 @@ export function sceneOf(
     const middle = scales[2](level) - alongA * scales[0](centre[0]) - alongB * scales[1](centre[1]);
     return { middle, alongA, alongB };
   });
-  const count = points.rows.length;
-  const responses = points.responses.subarray(shown * count, (shown + 1) * count);
-  const [a, b, up] = [...points.predictors, responses].map((values, j) =>
+  const [a, b, up] = [...points.predictors, responsesOf(reply, shown)].map((values, j) =>
     values.map((value) => scales[j](value)),
   );
   return {

@@ -39,7 +39,7 @@ function explosion(reply: SolversReply, stop: Stop): string {
   const names = pairNames(reply).join(" and ");
   const tamed = `${ridge.exploded ? "Ridge gives" : "Only ridge tames them, to"} ${pairOf(reply, ridge)}.`;
   if (inverse.lost || pseudoinverse.lost) {
-    return `${failures(stop)} ols still finds it, with coefficients of ${pairOf(reply, ols)} for ${names}. ${tamed}`;
+    return `${failures(stop)} Fitscope’s ols still finds the minimum, with coefficients of ${pairOf(reply, ols)} for ${names}. ${tamed}`;
   }
   return `The coefficients of ${names} have exploded to ${pairOf(reply, ols)} in all three least-squares solvers. That is no rounding error: they fit noise with the tiny difference between the two. ${tamed}`;
 }
