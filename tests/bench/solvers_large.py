@@ -57,3 +57,8 @@ def run(bench):
             headings += ["steps of λ from glmnet's λ-min", "peak memory over X"]
         rows = [[label, *cells[job]] for label, cells in measured.items()]
         bench.table(f"{title}, 10-fold cross-validation of larger tables", headings, rows)
+    bench.say(
+        "Each side uses its own defaults. With 200 or more rows and columns, Fitscope's lasso and "
+        "elastic net skip the λ that are far from being chosen, and the peers score their whole "
+        "grid. RidgeCV uses a leave-one-out shortcut in place of 10 folds.\n"
+    )

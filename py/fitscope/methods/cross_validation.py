@@ -68,10 +68,12 @@ def search(
     problem: Problem, folds: Folds, extra: Floats, report: Progress
 ) -> tuple[ErrorCurve, ErrorCurve]:
     """The error on as much of a grid as it takes to find its least, and the error at `extra`."""
-    # The lasso and ridge give every λ for the price of one. The elastic net pays for each.
-    score = _where_it_matters if 0 < problem.l1_ratio < 1 else _everywhere
+    # The lasso and ridge give every λ for the price of one. The elastic net pays for each, but a
+    # small table's curve is too rough to skip any.
+    is_large = is_worth_scouting(problem)
+    score = _where_it_matters if is_large and problem.l1_ratio < 1 else _everywhere
     grid, *deeper_grids = validation_grids(problem)
-    if is_worth_scouting(problem) and (extra > grid[0]).all():
+    if is_large and (extra > grid[0]).all():
         short = scouted(folds, grid)
         if len(short) < len(grid):
             curve, extra_curve = score(folds, short, extra, report)

@@ -8,6 +8,7 @@ known, |wⱼ| is just sⱼwⱼ, and the nonzero coefficients solve a linear syst
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,7 +22,7 @@ from ..numerics.arrays import Floats
 from ..numerics.problem import Problem
 from ..numerics.sign_stack import suits_a_stack
 from ..numerics.sign_system import SignSystem, move_until_zero
-from ..numerics.warm_start import WarmStart, limit_at_zero
+from ..numerics.warm_start import WarmStart, almost_zero, limit_at_zero
 from .lasso_path import lasso
 from .least_squares import ols_of
 from .ridge import active_df, ridge
@@ -104,12 +105,17 @@ class ElasticNetSolution(Solution):
         # From the largest λ down, so that each answer is a good guess at the next.
         for i in np.argsort(-lambdas).tolist():
             if not solved[i]:
-                W[i] = self._solve(lambdas.item(i))
+                W[i] = self._solve(lambdas.item(i)) if lambdas[i] > 0 else self._at_zero
         return W
 
-    def _solve(self, lam: float) -> Floats:
-        if lam == 0 and self.problem.full_rank:
+    @cached_property
+    def _at_zero(self) -> Floats:
+        """Least squares or, if that has many answers, the one that the path leads to."""
+        if self.problem.full_rank:
             return self.problem.nearest_least_squares(np.zeros(self.problem.p))
+        return limit_at_zero(self.problem, self._solve(almost_zero(self.problem)))
+
+    def _solve(self, lam: float) -> Floats:
         for step in self.start.steps_down_to(lam):
             self.used_search = True
             w = self.problem.answers.at(step)
@@ -119,7 +125,7 @@ class ElasticNetSolution(Solution):
                 if converged:
                     self.problem.answers.add(step, w)
         assert w is not None
-        return w if lam > 0 else limit_at_zero(self.problem, w)
+        return w
 
     def df(self, lambdas: Floats, W: Floats) -> Floats:
         return active_df(self.problem, lambdas, W)

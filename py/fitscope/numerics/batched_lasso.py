@@ -26,7 +26,7 @@ _TOLERANCE = 1e-12
 _LEAST_PIVOT = 1e-9
 # How far the correlations at a path's end may be from optimal.
 _MOST_ERROR = 1e-10
-_FIRST_CELLS = 1 << 21
+_BLOCK_CELLS = 1 << 18
 
 
 class _Steps(NamedTuple):
@@ -142,8 +142,9 @@ class _SweptGram:
 
     def __init__(self, problems: Sequence[Problem]) -> None:
         count, p, scatters = len(problems), problems[0].p, [each.scatter for each in problems]
-        self.room = min(problems[0].capacity * 3 // 2 + 2, max(_FIRST_CELLS // (count * p), 16))
-        """For how many sweeps there is room at first."""
+        self.room = min(problems[0].capacity * 3 // 2 + 2, max(_BLOCK_CELLS // (count * p), 16))
+        """How many sweeps a block of terms holds."""
+        self._full_blocks: list[tuple[Floats, Floats]] = []
         remainders = {k: each for k, each in enumerate(scatters) if isinstance(each, Remainder)}
         lacking = max((len(each.changes) for each in remainders.values()), default=0)
         self._terms = _Pile((count, p), lacking + self.room, filled=lacking)
@@ -164,11 +165,16 @@ class _SweptGram:
         The latter is 0 for a fold that is not `going`, or whose pivot is too small to trust.
         """
         rows = np.array([row(i) for row, i in zip(self._gram_rows, j.tolist(), strict=True)])
-        rows, terms = rows[:, :-1], self._terms.filled
+        rows = rows[:, :-1]
         if self._stretch is not None:
             rows *= self._stretch * self._stretch.take(cell)[:, None]
-        shares = terms.reshape(len(terms), cell.size * terms.shape[2]).take(cell, axis=1)
-        swept = np.einsum("sk,skp->kp", shares * self._reciprocals.filled, terms)
+        if self._terms.is_full:  # To grow it would take room for two copies at once.
+            self._full_blocks.append((self._terms.filled, self._reciprocals.filled))
+            self._terms = _Pile(rows.shape, self.room)
+            self._reciprocals = _Pile(cell.shape, self.room)
+        for terms, reciprocals in self._full_blocks:
+            rows -= _summed(terms, reciprocals, cell)
+        swept = _summed(self._terms.filled, self._reciprocals.filled, cell)
         term = np.subtract(rows, swept, out=self._terms.new())
         # The terms give all of a swept matrix but its active diagonal, which they leave 2 too high.
         twice = 2 * leaves
@@ -176,6 +182,13 @@ class _SweptGram:
         term.put(cell, pivot - direction)
         trusted = going & (pivot * direction > _LEAST_PIVOT)
         return term, np.divide(trusted, np.where(trusted, pivot, 1.0), out=self._reciprocals.new())
+
+
+def _summed(terms: Floats, reciprocals: Floats, cell: Indices) -> Floats:
+    """Each fold's column at `cell` of Σ term·termᵀ / pivot."""
+    shares = terms.reshape(len(terms), cell.size * terms.shape[2]).take(cell, axis=1)
+    column: Floats = np.einsum("sk,skp->kp", shares * reciprocals, terms)
+    return column
 
 
 class _Pile:
@@ -187,9 +200,13 @@ class _Pile:
         self._block: NDArray[Any] = np.zeros((room, *shape), dtype)
         self.filled = self._block[:filled]
 
+    @property
+    def is_full(self) -> bool:
+        return len(self.filled) == len(self._block)
+
     def new(self) -> NDArray[Any]:
         count, block = len(self.filled), self._block
-        if count == len(block):
+        if self.is_full:
             self._block = np.zeros((count + count // 2, *block.shape[1:]), block.dtype)
             self._block[:count] = block
         self.filled = self._block[: count + 1]

@@ -26,6 +26,8 @@ _LEAST_SHARE = 1e-3
 _LEAST_WEIGHT = 0.05
 # A batch of folds stays small in memory, and quick enough to report progress on.
 _BATCH_CELLS, _BATCH_ROWS, _BATCH_FOLDS = 1 << 21, 100_000, 50
+# Of larger folds with many columns, a longer batch takes more memory and saves no time.
+_SMALL_FOLD_CELLS, _WIDE_BATCH_FOLDS = 50_000, 5
 # With more columns than this, a fold's own Gram matrix and factor cost more than a sparse fit.
 _MANY_COLUMNS = 200
 # Each fold's own errors are kept for this many folds, and not for all of a leave-one-out.
@@ -74,8 +76,11 @@ class Folds:
         self._whole, self._rows, self._is_constant_on = whole, rows, is_constant_on
         self._shared = SharedProducts(whole.scatter)
         cells = whole.capacity * len(rows)
+        is_wide = len(rows) > _MANY_COLUMNS and cells > _SMALL_FOLD_CELLS
         self._batch_size = min(
-            _BATCH_CELLS // cells, _BATCH_ROWS * self.count // self.n, _BATCH_FOLDS
+            _BATCH_CELLS // cells,
+            _BATCH_ROWS * self.count // self.n,
+            _WIDE_BATCH_FOLDS if is_wide else _BATCH_FOLDS,
         )
         # A few small folds are kept, for a second pass. Of large ones, only their answers are.
         self._keeps = self.count <= min(_BATCH_CELLS // cells, _MOST_KEPT)
@@ -97,7 +102,9 @@ class Folds:
     def in_batches(self) -> Iterator[list[Fold]]:
         """Every fold in turn, in runs to be solved together."""
         for run in self._runs(self.count):
-            yield [self[number] for number in run]
+            batch = [self[number] for number in run]
+            yield batch
+            batch.clear()  # The caller still holds it while the next is built.
 
     def in_pairs(self, pairs: list[tuple[int, int]]) -> Iterator[list[tuple[Fold, Fold]]]:
         """Likewise for pairs of folds that are left out together, and share a training problem."""
@@ -139,13 +146,12 @@ class Folds:
 
     def _wants_remainder(self, size: int) -> bool:
         width = len(self._rows)
-        if self.n - size <= width and self._whole.l1_ratio == 1:
+        if self.n - size > width:
+            return width > _MANY_COLUMNS and size < 2 * width
+        if self._whole.l1_ratio == 1:
             return True
-        if (
-            self.n - size <= width
-        ):  # A ridge term keeps most columns, which suits a copy of few rows.
-            return self._whole.l1_ratio > 0 and self.n > _MANY_COLUMNS and self._shared.is_whole
-        return width > _MANY_COLUMNS and size < 2 * width
+        # A ridge term keeps most columns, which suits a copy of few rows.
+        return self._whole.l1_ratio > 0 and self.n > _MANY_COLUMNS and self._shared.is_whole
 
     def _remainder(
         self, out: Indices, held_out: Floats, mean: Floats, weight: float

@@ -1,5 +1,7 @@
 """Starting the elastic net at each λ from its answers at the λ around it."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from .arrays import Floats
@@ -17,15 +19,22 @@ class WarmStart:
         self._system, self._problem, self._known = system, system.problem, system.problem.answers
         self._known.add(self._problem.lambda_max, np.zeros(self._problem.p))
 
-    def steps_down_to(self, lam: float) -> list[float]:
-        """The λ to solve on the way to `lam`, ending with it. For 0, they end just above."""
-        if lam == 0:
-            lam = min(_almost_zero(self._problem), self._problem.lambda_max)
-        steps, reached = [], self._known.lambdas[self._known.count_from(lam) - 1] * _LONGEST_STEP
-        while reached > max(lam, 1e-20 * self._problem.lambda_max):
-            steps.append(reached)
-            reached *= _LONGEST_STEP
-        return [*steps, lam]
+    def steps_down_to(self, lam: float) -> Iterator[float]:
+        """The λ to solve on the way to `lam`, ending with it."""
+        step = self._known.lambdas[self._known.count_from(lam) - 1] * _LONGEST_STEP
+        while step > max(lam, 1e-20 * self._problem.lambda_max) and not self._has_settled(step):
+            yield step
+            step *= _LONGEST_STEP
+        yield lam
+
+    def _has_settled(self, lam: float) -> bool:
+        """Whether y is fitted and the signs have stopped changing, at a λ that is slow to solve."""
+        above = self._known.count_from(lam)
+        if above < 2 or self._system.is_well_posed(lam):
+            return False
+        earlier, latest = self._known.coefs[above - 2 : above]
+        is_fitted = np.count_nonzero(latest) >= self._problem.scatter.n
+        return bool(is_fitted and np.array_equal(np.sign(earlier), np.sign(latest)))
 
     def guess(self, lam: float) -> tuple[Floats, Floats]:
         """Coefficients at `lam`, and the signs that a step of coordinate descent would give."""
@@ -62,7 +71,7 @@ def limit_at_zero(problem: Problem, w: Floats) -> Floats:
     return problem.nearest_least_squares(limit)
 
 
-def _almost_zero(problem: Problem) -> float:
+def almost_zero(problem: Problem) -> float:
     """A λ at which the penalty only chooses among least-squares fits."""
     weakest = max(problem.svd.s.min() ** 2, 1e-4)
-    return float(1e-9 * weakest / max(problem.l1.max(), problem.l2.max()))
+    return min(float(1e-9 * weakest / max(problem.l1.max(), problem.l2.max())), problem.lambda_max)

@@ -42,6 +42,8 @@ BRIEF_STEPS: list[float] = [1, 2, 3, 5]
 DRAWN_DIGITS = 4
 # Every knot is a stop, unless that takes more coefficients than this. Then only the first are.
 MOST_AT_KNOTS, FIRST_KNOTS = 250_000, 40
+# An elastic net's df takes an eigenvalue problem at each stop. It is left out past this size.
+LARGEST_FOR_DF = 400
 
 Method = Literal["ridge", "lasso"]
 
@@ -275,14 +277,24 @@ def _fits(path: Path, digits: int | None) -> Fits:
         "lambdas": path.lambdas,
         "intercept": _rounded(path.intercepts, digits),
         "coef": _rounded(path.coefs.T, digits),
-        "df": _rounded(path.df, digits),
+        "df": _rounded(_df(path), digits),
         "r2": _rounded(path.r2, digits),
         "norm": _rounded(norm, DRAWN_DIGITS),
     }
 
 
+def _df(path: Path) -> Floats:
+    sizes = np.minimum(np.count_nonzero(path.coefs, axis=1), path.prepared.n)
+    is_quick = sizes <= LARGEST_FOR_DF
+    if path.penalty.l1_ratio in (0, 1) or is_quick.all():
+        return path.df
+    df = np.full(len(sizes), np.nan)
+    df[is_quick] = path.over(path.lambdas[is_quick]).df  # The last stop is always an empty model.
+    return df
+
+
 def _validation(scores: CrossValidation, ends: Range) -> Validation:
-    """The error at 0 and along the axis, ascending: the library's grid, and `extra` beyond it."""
+    """The error where it was scored, ascending: the library's grid, and `extra` beyond it."""
     extra = scores.extra
     beyond = (extra.lambdas > scores.lambdas[0]) | (extra.lambdas < scores.lambdas[-1])
     lambdas = np.append(scores.lambdas, extra.lambdas[beyond])

@@ -83,8 +83,7 @@ def remembered_validation(
     def compute() -> CrossValidation:
         data = remembered_path(sample, mix, standardize).prepared
         grid = validation_grids(data.problem)[0]
-        # Below the grid, every fold's lasso would have to be followed to its very end.
-        below = [] if mix and is_slow(sample) else [0, *grid[-1] * _BELOW_GRID]
+        below = [] if _is_slow_below_grid(sample, mix) else [0, *grid[-1] * _BELOW_GRID]
         extra, folds = [*below, *grid[0] * _ABOVE_GRID], min(FOLDS, sample.n)
         if is_slow(sample):  # Sharing the path's work may change the last bit of each λ.
             split = data.in_folds(fold_numbers(folds, data.n, 0, data.uncounted))
@@ -103,6 +102,13 @@ def remembered_validation(
         )
 
     return sample.remember(f"{_method(mix)} validation", (standardize, mix), compute)
+
+
+def _is_slow_below_grid(sample: Sample, mix: float) -> bool:
+    """Every fold's path would have to be followed to its end, which costs an elastic net most."""
+    if 0 < mix < 1 and len(sample.names) >= MANY_COLUMNS:
+        return True
+    return mix > 0 and is_slow(sample)
 
 
 def _shares_gram(sample: Sample) -> bool:

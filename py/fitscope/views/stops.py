@@ -7,6 +7,7 @@ import numpy as np
 
 from ..model.path import Path
 from ..numerics.arrays import Floats
+from ..numerics.blocked import MANY_COLUMNS
 from .matching import ridge_lambdas
 
 Range = tuple[float, float]
@@ -24,7 +25,7 @@ ROUND_NUMBERS: dict[float, list[float]] = {
     math.inf: [1],
 }
 _MOST_DECADES = 40
-# The elastic net solves a batch of λ in about the time of one.
+# With few columns, the elastic net solves a batch of λ in about the time of one.
 _DECADES_AT_ONCE = 5
 
 
@@ -74,8 +75,9 @@ def _still_least_squares(path: Path, below: float) -> float:
     """The largest round λ under `below` at which the path has hardly left its start."""
     first = _decade(below)
     scales = path.scales if path.penalty.standardize else 1.0
-    for power in range(first, max(first - _MOST_DECADES, -290), -_DECADES_AT_ONCE):
-        lambdas = np.array(_rounds(power - _DECADES_AT_ONCE + 1, power, [1, 2, 5]))
+    decades = _DECADES_AT_ONCE if len(path.names) < MANY_COLUMNS else 1
+    for power in range(first, max(first - _MOST_DECADES, -290), -decades):
+        lambdas = np.array(_rounds(power - decades + 1, power, [1, 2, 5]))
         start, *others = path.over([0.0, *lambdas]).coefs * scales
         moved = np.abs(others - start).max(axis=1)
         still = lambdas[(lambdas <= below) & (moved <= LOOKS_THE_SAME * np.abs(start).max())]

@@ -65,10 +65,25 @@ def test_wide_data_with_little_noise_still_gets_a_deeper_grid():
 
 
 @pytest.mark.parametrize(("n", "p", "rho"), [(80, 12, 0.9), (30, 50, 0.5), (150, 60, 0.0)])
-def test_the_elastic_net_scores_only_the_lambdas_that_matter(n, p, rho):
+def test_the_elastic_net_scores_only_the_lambdas_that_matter(monkeypatch, n, p, rho):
+    monkeypatch.setattr(early_stop, "_FEWEST", 10)
     for seed, mix in enumerate([0.2, 0.8]):
         quick, _ = both(*correlated(seed, n, p, rho), mix)
         assert len(quick.lambdas) < 60
+
+
+def test_a_small_table_gets_every_lambda_as_one_far_out_row_can_make_a_narrow_dip():
+    X, y = few_real(0, 15, 12)
+    X[3] *= 30
+    default, whole = both(X, y, 0.99)
+    assert_close(default.lambdas, whole.lambdas)
+
+
+def test_a_wide_elastic_net_leaps_to_its_limit_once_the_signs_have_settled():
+    X, y = few_real(2, 25, 60)
+    leaping, stepping = (path(X, y, "elastic_net", l1_ratio=0.5) for _ in range(2))
+    close = stepping.over(stepping.lambda_max * np.logspace(0, -9, 40)).coefs[-1]
+    assert np.abs(leaping.over([0.0]).coefs[0] - close).max() < 1e-6
 
 
 @pytest.mark.parametrize("standardize", [True, False])

@@ -108,3 +108,14 @@ def test_of_very_many_knots_only_the_first_are_stops_but_all_set_the_order(monke
     knots = [move.lam for move in few["moves"]]
     assert [lam for lam in knots if lam in few["lambdas"]] == knots[: path.FIRST_KNOTS]
     assert few["order"] == every["order"]
+
+
+def test_a_large_elastic_net_has_its_df_only_where_that_is_quick(monkeypatch):
+    monkeypatch.setattr(path, "LARGEST_FOR_DF", 50)
+    sample = table()
+    net = path.view(sample, mix=0.5, validate="none")["lasso"]
+    is_quick = np.count_nonzero(net["coef"], axis=0) <= 50
+    assert 0 < is_quick.sum() < len(is_quick)
+    assert np.isnan(net["df"][~is_quick]).all()
+    whole = fitscope.path(sample.X, sample.y, "elastic_net", l1_ratio=0.5)
+    assert_close(net["df"][is_quick], whole.over(net["lambdas"][is_quick]).df)

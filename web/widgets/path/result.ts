@@ -8,7 +8,8 @@ export interface Model {
   lambda: number | null;
   intercept: number;
   coef: number[];
-  df: number;
+  /** Null where an elastic net is too large for it to be worth the wait. */
+  df: number | null;
   r2: number | null;
   /** The λ with the least cross-validated error. */
   best: number | null;
@@ -42,7 +43,7 @@ export function resultOf(scene: Scene, stop: number): PathResult {
       lambda: orNull(lambdas[stop]),
       intercept: intercept[stop],
       coef: coef.map((values) => values[stop]),
-      df: df[stop],
+      df: orNull(df[stop]),
       r2: orNull(r2[stop]),
       best: reply[method].cv?.lambda_min ?? null,
     };

@@ -72,7 +72,9 @@ function sentence(scene: Scene, stop: number): string {
   const { folds } = scene.reply.lasso.cv ?? (scene.reply.ridge.cv as Validation);
   const main = `Over ${folds} folds, the error on held-out rows is least at ${clauses.join(" and ")}.`;
   const rule = "λ-1se is the largest λ within one standard error of the least.";
-  return [main, rule, ...remarks(scene, stop)].join(" ");
+  const isCut = scene.methods.some((method) => scene.reply[method].cv?.lambdas[0]);
+  const cut = isCut ? ["To save time, the smallest λ are not scored."] : [];
+  return [main, rule, ...cut, ...remarks(scene, stop)].join(" ");
 }
 
 export const VALIDATION: Picture = { subject: "cross-validated error", sentence, paint };
