@@ -1,5 +1,6 @@
 /** The keys, clicks and pastes that work a grid as a spreadsheet. */
 import { type Cell, CellBox, type News, type Sheet } from "./cell-box.ts";
+import { IN_SIGHT } from "./grid-scrolling.ts";
 
 /** A place in the list of rows, where −1 is the names, and a column, where 0 is the rows' numbers. */
 export interface Cursor {
@@ -24,8 +25,6 @@ export interface Surface {
   /** Resolves once an edit has reached the grid. */
   redraw(): Promise<unknown>;
 }
-
-export const IN_SIGHT = 12;
 
 const DOWN: Record<string, number> = {
   ArrowUp: -1,

@@ -1,4 +1,7 @@
-/** A table of any length, of which only the rows in sight exist. grid-typing.ts works its cursor. */
+/**
+ * A table of any length, of which only the rows in sight exist. grid-scrolling.ts says which those
+ * are, and grid-typing.ts works its cursor.
+ */
 import { bisectLeft } from "d3-array";
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { property, query } from "lit/decorators.js";
@@ -6,7 +9,8 @@ import { classMap } from "lit/directives/class-map.js";
 import { whole } from "../../plot/format.ts";
 import { button, menu } from "../../widgets/controls/controls.ts";
 import type { Cell, News, Sheet } from "./cell-box.ts";
-import { type Cursor, GridTyping, IN_SIGHT, type Surface } from "./grid-typing.ts";
+import { clamp, GridScrolling, IN_SIGHT } from "./grid-scrolling.ts";
+import { type Cursor, GridTyping, type Surface } from "./grid-typing.ts";
 
 export interface GridColumn {
   name: string;
@@ -36,24 +40,16 @@ export interface GridSource {
 }
 
 const COLUMNS_A_PAGE = 30;
-const ROW_PIXELS = 32;
-/** Browsers cap an element's height, so beyond this a pixel of scrolling covers more rows. */
-const MOST_PIXELS = 6_000_000;
-
-const clamp = (value: number, most: number, least = 0): number =>
-  Math.max(least, Math.min(value, most));
 
 export class Grid extends LitElement implements Surface {
   @property({ attribute: false }) source!: GridSource;
   @property({ attribute: false }) cursor: Cursor = { place: 0, across: 0 };
-  /** The place in the list of the first row in sight. */
-  @property({ attribute: false }) private first = 0;
   @property({ attribute: false }) private page = 0;
   @query(".scroller") private scroller!: HTMLElement;
 
+  private readonly scrolling = new GridScrolling(this);
   private readonly typing = new GridTyping(this);
   private shownSelection: number | null = null;
-  private scrolledTo = 0;
   private hasMoved = false;
   private shownNews?: News;
 
@@ -75,12 +71,8 @@ export class Grid extends LitElement implements Surface {
   }
 
   /** How many rows there are to show, with the new one. */
-  private get length(): number {
+  get length(): number {
     return this.count + Number(!this.source.listed);
-  }
-
-  private get lastFirst(): number {
-    return Math.max(0, this.length - IN_SIGHT);
   }
 
   /** The table's row under the cursor, unless that is on the names or on the new row. */
@@ -144,30 +136,26 @@ export class Grid extends LitElement implements Surface {
     const wanted = follows ? (listed ? bisectLeft(listed, selected) : selected) : this.cursor.place;
     this.cursor = this.within({ ...this.cursor, place: wanted });
     this.shownSelection = selected;
-    const { first, cursor } = this;
-    const { place } = cursor;
-    if ((follows || this.hasMoved) && place >= 0 && (place < first || place >= first + IN_SIGHT)) {
-      const isNext = place === first - 1 || place === first + IN_SIGHT;
-      this.first = isNext ? first + Math.sign(place - first) : place - IN_SIGHT / 2;
-    }
-    this.first = clamp(this.first, this.lastFirst);
+    const { scrolling, cursor } = this;
+    if ((follows || this.hasMoved) && cursor.place >= 0) scrolling.bringIntoSight(cursor.place);
+    // The list may have become shorter.
+    scrolling.startAt(scrolling.first);
   }
 
   protected override render(): TemplateResult {
-    const { first, cursor, typing, length } = this;
+    const { cursor, scrolling, typing, length } = this;
     const columns = this.columns();
-    const places = Array.from({ length: Math.min(IN_SIGHT, length) }, (_, i) => first + i);
+    const { places } = scrolling;
     const isInSight = cursor.place < 0 || places.includes(cursor.place);
     const numbering = 3 + Math.max(3, whole(this.rowAt(length - 1) + 1).length);
     const width = columns.reduce((sum, column) => sum + column.width + 2, numbering);
-    const range = Math.min(this.lastFirst * ROW_PIXELS, MOST_PIXELS);
-    const style = `--row: ${ROW_PIXELS}px; --rows: ${places.length + 1}; --range: ${range}px; --width: ${width}ch; --digits: ${numbering}ch`;
+    const style = `${scrolling.style}; --width: ${width}ch; --digits: ${numbering}ch`;
     const heading = (column: GridColumn, i: number): TemplateResult =>
       html`<th scope="col" id="cell--1-${i + 1}" class=${this.looks(column, -1, i + 1)} title=${column.name} .style=${`width: ${column.width + 2}ch`} @click=${this.clicking(-1, i + 1)}>${column.name}</th>`;
     const name = columns[cursor.across - 1]?.name;
     const label =
       cursor.place < 0 ? `Name of ${name}` : `${name}, row ${this.rowAt(cursor.place) + 1}`;
-    return html`<div class="scroller" .style=${style} @scroll=${this.onScroll} @pointerover=${this.onPointer} @pointerleave=${this.onPointer}>
+    return html`<div class="scroller" .style=${style} @scroll=${scrolling.onScroll} @pointerover=${scrolling.onPointer} @pointerleave=${scrolling.onPointer}>
         <div class="track">
           <div class="cells" @keydown=${typing.onKey}>
             <table
@@ -204,12 +192,8 @@ export class Grid extends LitElement implements Surface {
   }
 
   protected override updated(): void {
-    const { scroller, first, typing } = this;
-    if (first !== this.scrolledTo) {
-      this.scrolledTo = first;
-      scroller.scrollTop =
-        (first / this.lastFirst) * (scroller.scrollHeight - scroller.clientHeight);
-    }
+    const { typing } = this;
+    this.scrolling.moveBar(this.scroller);
     const cell = this.querySelector<HTMLElement>(".here");
     if (typing.box.isOpen) typing.box.cover(cell);
     if (this.hasMoved) cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
@@ -282,17 +266,18 @@ export class Grid extends LitElement implements Surface {
   }
 
   private renderPaging(shown: number): unknown {
-    const { source, first, page, count } = this;
+    const { source, scrolling, page, count } = this;
+    const { first, lastFirst } = scrolling;
     const pages = Array.from({ length: Math.ceil(source.own.length / COLUMNS_A_PAGE) }, (_, at) => {
       const name = `Columns from ${source.own[at * COLUMNS_A_PAGE].make().name}`;
       return [String(at), name] as [string, string];
     });
     if (!this.length) return html`<p class="muted">There are no such rows.</p>`;
-    if (!this.lastFirst && pages.length < 2) return nothing;
-    const turn = (by: number): number => (this.first = first + by * IN_SIGHT);
+    if (!lastFirst && pages.length < 2) return nothing;
+    const turn = (by: number): void => scrolling.startAt(first + by * IN_SIGHT);
     return html`<div class="row">
       ${button("Earlier rows", () => turn(-1), first > 0)}
-      ${button("Later rows", () => turn(1), first < this.lastFirst)}
+      ${button("Later rows", () => turn(1), first < lastFirst)}
       ${pages.length > 1 ? menu("Columns to show", pages, String(page), (at) => (this.page = Number(at))) : nothing}
       <span class="muted">${whole(first + 1)} to ${whole(Math.min(first + shown, count))} of ${whole(count)}</span>
     </div>`;
@@ -311,19 +296,5 @@ export class Grid extends LitElement implements Surface {
 
   private readonly onPaste = (event: ClipboardEvent): void => {
     if (this.scroller.contains(document.activeElement)) this.typing.onPaste(event);
-  };
-
-  /** On a touch screen the rows scroll only under a mouse, so that a swipe is the page's. */
-  private readonly onPointer = ({ type, pointerType }: PointerEvent): void => {
-    this.scroller.classList.toggle(
-      "under-mouse",
-      type === "pointerover" && pointerType === "mouse",
-    );
-  };
-
-  private readonly onScroll = (): void => {
-    const { scrollTop, scrollHeight, clientHeight } = this.scroller;
-    const share = scrollTop / Math.max(1, scrollHeight - clientHeight);
-    this.first = this.scrolledTo = clamp(Math.round(share * this.lastFirst), this.lastFirst);
   };
 }
