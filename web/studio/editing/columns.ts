@@ -7,7 +7,7 @@ import {
   textColumn,
 } from "../../data/table.ts";
 import type { Typed } from "../../widgets/controls/typed-number.ts";
-import { cellText as exactText, readValue } from "../../widgets/fit/cells.ts";
+import { cellText as exactText, readValue } from "../../widgets/controls/typed-value.ts";
 import { cellText } from "../state/work.ts";
 
 export type Kind = Column["kind"];

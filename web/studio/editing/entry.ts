@@ -1,6 +1,6 @@
 /** The edits that typing in a cell, or pasting a block there, comes to. */
 import type { Column } from "../../data/table.ts";
-import { linesIn } from "../../widgets/fit/cells.ts";
+import { linesIn } from "../../widgets/controls/typed-value.ts";
 import { type Edit, type FileTable, isTyped } from "../state/work.ts";
 import { type Kind, readAs, Unfit } from "./columns.ts";
 import { newLines } from "./edits.ts";

@@ -7,12 +7,12 @@ import { MOST_GROUPS } from "../../plot/groups.ts";
 import type { Hue } from "../../plot/palette.ts";
 import { dateText } from "../../plot/scales.ts";
 import { inputOf, menu, toggle } from "../controls/controls.ts";
+import { readValue, refuse, valueText } from "../controls/typed-value.ts";
 import type { PointEditor } from "../point-editor/point-editor.ts";
 import type { Limits, Side } from "../point-editor/state.ts";
 import { holdsDates } from "../state/columns.ts";
 import { wordsIn } from "../state/settings.ts";
 import { attributeName, type Store } from "../state/store.ts";
-import { readValue, refuse, valueText } from "./cells.ts";
 import type { RobustMethod } from "./lines.ts";
 import type { FitState } from "./state.ts";
 

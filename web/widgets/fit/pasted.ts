@@ -2,7 +2,8 @@
 import { type Column, isNumeric, type Table, textColumn } from "../../data/table.ts";
 import type { RequestController } from "../../runtime/requests.ts";
 import type { Answerable } from "../controls/notice.ts";
-import { type Block, linesIn, plainBlock, turnedUpright } from "./cells.ts";
+import { linesIn } from "../controls/typed-value.ts";
+import { type Block, plainBlock, turnedUpright } from "./cells.ts";
 
 /** How to take text that can be read in several ways. `options` are the file reader's. */
 export type Reading = "one column" | { options: string };

@@ -7,7 +7,8 @@ import { type Column, isNumeric, rowCount, type Table, textColumn } from "../../
 import { plural, whole } from "../../plot/format.ts";
 import type { RequestController } from "../../runtime/requests.ts";
 import { button, inputOf } from "../controls/controls.ts";
-import { cellText, readValue, refuse, toTabbed } from "./cells.ts";
+import { cellText, readValue, refuse } from "../controls/typed-value.ts";
+import { toTabbed } from "./cells.ts";
 import type { PanelHost } from "./options.ts";
 import { Ambiguity, type Reading, readPasted } from "./pasted.ts";
 import { StudioLink } from "./studio-link.ts";
