@@ -132,8 +132,9 @@ def view(
     if grows:
         grow_path(sample, mix, standardize, reports.pop(0))
     paths = {name: remembered_path(sample, mixes[name], standardize) for name in mixes}
-    awaited = any(awaits_validation(sample, mixes[name], standardize) for name in validated)
-    if progress and awaited and is_slow(sample):
+    # Once one λ has been chosen, as it has in the studio, a reply without it would show another.
+    awaited = [awaits_validation(sample, mixes[name], standardize) for name in validated]
+    if progress and awaited and all(awaited) and is_slow(sample):
         progress(grows / jobs, _reply(sample, paths, {}, typed, brief))
     scores = {
         name: remembered_validation(sample, mixes[name], standardize, reports.pop(0))

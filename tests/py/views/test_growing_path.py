@@ -87,6 +87,8 @@ def test_both_paths_come_before_cross_validation_and_only_once():
     assert reply["lasso"]["cv"]["lambda_min"] == pytest.approx(best)
     partials.clear()
     path.view(sample, validate="lasso", typed=3.3, progress=progress)
+    # Only ridge's is to come, and the lasso's choice must not vanish meanwhile.
+    path.view(sample, validate="both", progress=progress)
     assert partials == []
 
 

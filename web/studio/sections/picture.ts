@@ -75,7 +75,7 @@ function render(bench: Bench): TemplateResult {
   return html`${controls(bench, outcome.reply)} ${result(outcome, (reply) => figure(bench, reply))}`;
 }
 
-const tools = (bench: Bench): TemplateResult =>
+const save = (bench: Bench): TemplateResult =>
   saveFigure(bench, "fit", () => {
     const figure = document.querySelector<Picture>("studio-picture");
     if (!figure) throw new Error("There is no picture on show.");
@@ -88,5 +88,5 @@ export const picture: Section = {
   title: "The fit",
   label: "Picture",
   render,
-  tools,
+  tools: (bench) => (bench.analysis.growing ? nothing : save(bench)),
 };

@@ -333,7 +333,8 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
   }
 
   private mixTo(mix: number): void {
-    this.moveTo(this.stop);
+    // While a path grows there is no stop, and the reader's λ stays as it was.
+    if (this.scene) this.moveTo(this.stop);
     this.set({ mix });
     clearTimeout(this.mixing);
     this.mixing = setTimeout(() => {
