@@ -40,7 +40,7 @@ export function saveFigure(bench: Bench, name: string, saved: () => Saved): Temp
     return html`<button type="button" aria-label="Save as ${name}" aria-disabled=${!current} @click=${() => current && save(format)}>${name}</button>`;
   };
   return html`<div class="save on-screen" role="group" aria-label="Save the figure">
-    ${toggle("on white", exporter.isOnWhite, (on) => exporter.setOnWhite(on))}
     <span aria-hidden="true">Save</span>${(["svg", "png"] as const).map(saving)}
+    ${toggle("on white", exporter.isOnWhite, (on) => exporter.setOnWhite(on))}
   </div>`;
 }

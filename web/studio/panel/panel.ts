@@ -49,8 +49,9 @@ export function panel(desk: Desk, entry: FormulaEntry): TemplateResult {
   const isUp = lists.isExpanded("sheet");
   const raiseOrLower = (): void => {
     lists.setExpanded("sheet", !isUp);
-    // The half of the screen that the sheet leaves should show results, and not the file's title.
-    const first = document.querySelector(".results > section");
+    // The half of the screen that the sheet leaves should show the plot, and not what is above it.
+    const section = document.querySelector(".results > section");
+    const first = section?.querySelector("figure") ?? section;
     if (!isUp && first && first.getBoundingClientRect().top > 0) first.scrollIntoView();
   };
   const lowerAtEscape = ({ key }: KeyboardEvent): void => {

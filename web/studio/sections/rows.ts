@@ -6,7 +6,7 @@ import { live } from "lit/directives/live.js";
 import { digits, whole } from "../../plot/format.ts";
 import { button, inputOf, menu } from "../../widgets/controls/controls.ts";
 import type { Grid, GridColumn, GridSource } from "../controls/grid.ts";
-import { IN_SIGHT } from "../controls/grid-typing.ts";
+import { IN_SIGHT } from "../controls/grid-scrolling.ts";
 import { TableSheet } from "../editing/sheet.ts";
 import { toggling } from "../state/choices.ts";
 import { EXCLUDED, MISSING, USED, WEIGHTLESS } from "../state/description.ts";
@@ -110,11 +110,14 @@ function finding({ work, change, selection, lists }: Desk, filter: string): Temp
     selection.select(inputOf(event).valueAsNumber - 1);
   };
   const filters = Object.entries(FILTERS).map(([name, [title]]): [string, string] => [name, title]);
-  const restore = (): void => change({ excluded: new Int32Array() });
+  const restore = (): void => {
+    change({ excluded: new Int32Array() });
+    document.getElementById("rows")?.focus({ preventScroll: true });
+  };
   return html`<div class="row">
     ${menu("Rows to list", filters, filter, setFilter)}
     <label>Go to row <input type="number" min="1" max=${work.table.lines.length} @change=${goTo} /></label>
-    ${button("Put excluded rows back", restore, work.choices.excluded.length > 0)}
+    ${work.choices.excluded.length ? button("Put excluded rows back", restore) : nothing}
   </div>`;
 }
 
