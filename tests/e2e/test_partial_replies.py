@@ -27,7 +27,7 @@ def columns():
     return dict(zip("abcy", X.T.tolist(), strict=True))
 
 
-def test_a_path_grows_then_awaits_cross_validation_and_cancel_keeps_what_there_is(show):
+def test_a_path_grows_then_awaits_cross_validation_and_cancel_keeps_what_there_is(show, site):
     path = show('<fitscope-path load="eager" embed></fitscope-path>').wait_for("live")
     sentence, state = path.element.locator(".sentence"), "it => [it.stale, it.result.names.length]"
     before = path.element.evaluate(state)[1]
@@ -48,6 +48,10 @@ def test_a_path_grows_then_awaits_cross_validation_and_cancel_keeps_what_there_i
     path.element.get_by_role("slider", name="λ").press("Home")
     expect(sentence).to_contain_text("Not yet cross-validated. With λ = 0")
     assert path.element.evaluate(state) == [True, 3]
+
+    # Another file does not wait for that work.
+    site.files["/next.csv"] = "u,y\n1,2\n2,5\n3,5\n4,9\n"
+    path.set(src="/next.csv").wait_until("it => !it.stale && it.result.names[0] === 'u'")
 
 
 def test_the_studio_shows_the_path_while_it_chooses_lambda(page, site):

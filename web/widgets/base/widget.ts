@@ -243,6 +243,8 @@ export abstract class Widget<
       this.fetchFigure();
       this.peers.supplier.fetch(policy.mayUse(this.backend));
     }
+    // A new file would wait to be read until the work on the old one was done.
+    if (source.loading && this.busy) answers.main.abandon();
     const { sample, error } = source.loading ? {} : this.choice.of(this.state);
     answers.sample = sample ?? answers.sample;
     const canPose = figure && sample && !this.frameProblem;
