@@ -68,6 +68,8 @@ def test_the_examples_tell_their_stories_and_a_drag_changes_them(show):
         widget.button("Most influential").click()
         assert_agrees_with_statsmodels(widget)
     expect(widget.element.get_by_role("listitem").first).to_contain_text("Linearity: fails")
+    widget.button("Explain the verdicts").click()
+    expect(widget.element.locator(".reasons dd").first).to_contain_text("The residuals curve")
 
     for number in (1, 2, 4, 3):
         menu.select_option(f"anscombe-{number}")

@@ -29,7 +29,9 @@ def equation_at(widget, x):
 
 def test_the_sine_overfits_and_a_penalty_tames_it(show):
     poly = show("<fitscope-poly></fitscope-poly>").wait_for("live")
-    degree, strength = poly.element.get_by_role("slider").all()
+    sliders = poly.element.get_by_role("slider")
+    expect(sliders).to_have_count(1)  # That of λ comes with a penalty.
+    degree, strength = sliders.nth(0), sliders.nth(1)
     sentence = poly.element.locator(".sentence")
     for value, errors in SINE.items():
         degree.fill(str(value))

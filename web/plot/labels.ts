@@ -9,8 +9,8 @@ export interface LabelStyle extends TextStyle {
   along?: [xs: ArrayLike<number>, ys: ArrayLike<number>];
 }
 
-/** What hiding each kind of mark costs. Moving a label by a pixel costs 1. */
-const COST = { words: 3000, dots: 400, curve: 60 };
+/** What hiding each kind of mark costs. Moving a label by a pixel costs 1; words outweigh any crowd. */
+const COST = { words: 200_000, dots: 400, curve: 60 };
 /** In pixels. A label squeezed between two points would seem to be theirs. */
 const CLEARANCE = { dots: 4, curve: 0 };
 /** Of a larger cloud, an even selection is avoided. */

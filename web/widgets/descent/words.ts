@@ -1,5 +1,5 @@
 /** What the descent widget says about a run. */
-import { textsOf } from "../../data/notes.ts";
+import { paragraphOf, textsOf } from "../../data/notes.ts";
 import type { DescentReply, Run } from "../../data/replies/descent.ts";
 import { plural, short } from "../../plot/format.ts";
 import type { Shown } from "../../runtime/requests.ts";
@@ -83,5 +83,5 @@ export function sentenceFor(shown: Shown<DescentReply>, compare: boolean): strin
       : compare && isUsual
         ? `${comparison(reply)} ${cause}`
         : progress(reply);
-  return [lesson, ...textsOf(notes)].join(" ");
+  return paragraphOf([lesson, ...textsOf(notes)]);
 }

@@ -24,7 +24,7 @@ export class DiagnosticsWidget extends Widget<
       view: "diagnostics",
       settings: SETTINGS,
       defaultExample: "well-specified",
-      heights: [750, 1400],
+      heights: [640, 1180],
       namesRows: true,
     });
   }

@@ -9,6 +9,7 @@ import type { Plot } from "../../plot/plot.ts";
 import { sticks } from "../../plot/residuals.ts";
 import { text } from "../../plot/text.ts";
 import type { Shown } from "../../runtime/requests.ts";
+import type { Fold } from "../base/drawing.ts";
 import { Figure } from "../base/figure.ts";
 import type { FigureHost } from "../base/hosts.ts";
 import { button, readouts } from "../controls/controls.ts";
@@ -19,7 +20,7 @@ import { type Panel, type PanelName, panelsOf, TITLES } from "./panels.ts";
 import { PICKING_KEYS, pickOn } from "./picking.ts";
 import { type DiagnosticsResult, pointAt, resultOf } from "./result.ts";
 import type { DiagnosticsState } from "./state.ts";
-import { aboutPoint, nameOf, sentenceFor, tagOf, verdictsFor } from "./words.ts";
+import { aboutPoint, nameOf, reasonsFor, sentenceFor, tagOf, verdictsFor } from "./words.ts";
 
 const EXAMPLES: [string, string][] = [
   ["well-specified", "The right model"],
@@ -34,6 +35,8 @@ const EXAMPLES: [string, string][] = [
 
 /** Below this width a plot has room for its title, but not for the name of its y axis too. */
 const ROOM_FOR_BOTH = 205;
+/** Below this height, the names of several outliers would cover one another's points. */
+const ROOM_FOR_NAMES = 220;
 
 export class DiagnosticsFigure extends Figure<
   DiagnosticsState,
@@ -94,7 +97,7 @@ export class DiagnosticsFigure extends Figure<
       ["n", this.shown ? whole(reply.n) : "—"],
     ]);
     return html`<div class="row" part="toolbar">
-        ${this.examplesAndUndo(EXAMPLES)} ${this.control("influential", influential)}
+        ${this.examplesAndUndo(EXAMPLES)}
         ${this.editsPoints ? this.editor.buttons(this.control) : nothing}
       </div>
       <div class="panels ${this.shows("data") ? "" : "residuals-only"}">
@@ -104,8 +107,15 @@ export class DiagnosticsFigure extends Figure<
         </div>
         <div class="four">${this.four.map((plot) => plot.element)}</div>
       </div>
-      ${this.control("selection", this.selection())}
+      <div class="picking">
+        ${this.control("influential", influential)} ${this.control("selection", this.selection())}
+      </div>
       ${this.control("verdicts", verdictsFor(reply.checks))}`;
+  }
+
+  protected override folds(): Fold[] {
+    const render = (): unknown => reasonsFor(this.reply.checks);
+    return [{ name: "verdicts", label: "Explain the verdicts", render }];
   }
 
   protected sentence(): string {
@@ -141,7 +151,7 @@ export class DiagnosticsFigure extends Figure<
 
   private selection(): TemplateResult {
     const { selected } = this;
-    const hint = `Select a point in any plot to find it in the others.${this.editsPoints ? " Drag one in the first plot, and everything follows." : ""}`;
+    const hint = `Select a point in any plot to find it in the others${this.editsPoints ? ", or drag it in the first" : ""}.`;
     return html`<p class="selection computed ${selected ? "" : "muted"}" part="selection">
       ${selected ? html`<b>${selected[0]}</b> ${selected[1]}` : hint}
     </p>`;
@@ -195,13 +205,15 @@ export class DiagnosticsFigure extends Figure<
     this.editor.paint();
     const alpha = this.freshness;
     if (line) plot.clipped(() => straight(plot, line, { hue: "fit", width: 2.5, alpha }));
+    this.nameOutliers(plot, xs, ys);
     this.paintMarks(plot, xs, ys);
   }
 
   /** A small plot has room to name only the worst. */
   private nameOutliers(plot: Plot, xs: Float64Array, ys: Float64Array): void {
     const { table, selected } = this.state;
-    const rows = this.reply.outliers?.slice(0, plot.width < ROOM_FOR_BOTH ? 1 : undefined) ?? [];
+    const isSmall = plot.width < ROOM_FOR_BOTH || plot.height < ROOM_FOR_NAMES;
+    const rows = this.reply.outliers?.slice(0, isSmall ? 1 : undefined) ?? [];
     for (const row of rows) {
       if (row === selected || Number.isNaN(xs[row] + ys[row])) continue;
       const style = {

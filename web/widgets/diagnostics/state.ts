@@ -5,7 +5,8 @@ import { widgetSettings } from "../state/shared.ts";
 
 export const SETTINGS = {
   ...widgetSettings({
-    controls: ["influential", ...EDITOR_CONTROLS, "data", "readouts", "selection", "verdicts"],
+    controls: ["influential", ...EDITOR_CONTROLS, "data", "readouts", "selection"],
+    panels: ["verdicts"],
   }),
   ...AXES_SETTINGS,
 };

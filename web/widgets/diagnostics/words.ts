@@ -75,16 +75,30 @@ export function evidence({ test, p }: Check): string {
   return `${test}, p ${p < 0.001 ? "< 0.001" : `= ${short(p, 2)}`}`;
 }
 
-export function verdictsFor(checks: Check[] = []): TemplateResult {
+const checkOf = (name: string, checks: Check[] = []): Check | undefined =>
+  checks.find(({ assumption }) => assumption === name.toLowerCase());
+
+export function verdictsFor(checks?: Check[]): TemplateResult {
   return html`<ul class="verdicts computed" part="verdicts">
     ${ASSUMPTIONS.map((name) => {
-      const check = checks.find(({ assumption }) => assumption === name.toLowerCase());
+      const check = checkOf(name, checks);
       const verdict = check?.verdict ?? "undefined";
       return html`<li class=${verdict}>
         <b>${name}: <span>${VERDICTS[verdict]}</span></b>
-        <p>${check?.message} ${check?.remedy?.text}</p>
         <p class="muted">${check && evidence(check)}</p>
       </li>`;
     })}
   </ul>`;
+}
+
+/** What each test found, or why it cannot tell, and what to try where an assumption fails. */
+export function reasonsFor(checks?: Check[]): TemplateResult {
+  if (!checks?.length) return html`<p class="muted">There is no fit to test.</p>`;
+  return html`<dl class="reasons computed">
+    ${ASSUMPTIONS.map((name) => {
+      const check = checkOf(name, checks);
+      return html`<dt class=${check?.verdict ?? "undefined"}>${name}</dt>
+        <dd>${check?.message} ${check?.remedy?.text}</dd>`;
+    })}
+  </dl>`;
 }

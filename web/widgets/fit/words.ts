@@ -1,5 +1,5 @@
 /** What the fit widget says about its result. */
-import { textsOf } from "../../data/notes.ts";
+import { paragraphOf, textsOf } from "../../data/notes.ts";
 import type { FitReply } from "../../data/replies/fit.ts";
 import { digits, percent, plural, short } from "../../plot/format.ts";
 import type { Shown } from "../../runtime/requests.ts";
@@ -77,7 +77,7 @@ function lessonOf(shown: Shown<FitReply>, state: FitState, dates: boolean): stri
 }
 
 export const sentenceFor = (shown: Shown<FitReply>, state: FitState, dates: boolean): string =>
-  [lessonOf(shown, state, dates), ...textsOf(shown.reply.notes)].join(" ").trim();
+  paragraphOf([lessonOf(shown, state, dates), ...textsOf(shown.reply.notes)]);
 
 export function spokenFit({ reply }: Shown<FitReply>, { guess }: FitState): string {
   const { n, left, equation, r2, notes, your_equation: yours, your_rss } = reply;

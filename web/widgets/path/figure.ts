@@ -293,8 +293,10 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
     const { judged, driver } = arrangementOf(this.state);
     const cv = this.shown?.reply[judged].cv;
     const match = judged === driver ? undefined : "lambda";
-    return html`${button("λ-min", () => this.setLambda(cv?.lambda_min, match), !!cv)}
-    ${button("λ-1se", () => this.setLambda(cv?.lambda_1se, match), !!cv)}`;
+    return html`<span class="row">
+      ${button("λ-min", () => this.setLambda(cv?.lambda_min, match), !!cv)}
+      ${button("λ-1se", () => this.setLambda(cv?.lambda_1se, match), !!cv)}
+    </span>`;
   }
 
   private lambdaBox(scene: Scene): unknown {

@@ -1,6 +1,6 @@
 /** What the path widget says about its result. */
 import { categoriesOf, isAmong } from "../../data/indicators.ts";
-import { textsOf } from "../../data/notes.ts";
+import { paragraphOf, textsOf } from "../../data/notes.ts";
 import type { Sample } from "../../data/sample.ts";
 import { isNumeric } from "../../data/table.ts";
 import { percent, plural, short, whole } from "../../plot/format.ts";
@@ -128,7 +128,7 @@ function comparison(scene: Scene, stop: number): string {
 export function sentenceFor(scene: Scene, stop: number): string {
   const { lasso, notes } = scene.reply;
   if (Number.isNaN(lasso.r2[stop])) return textsOf(notes).join(" ");
-  return [comparison(scene, stop), ...remarks(scene, stop)].join(" ");
+  return paragraphOf([comparison(scene, stop), ...remarks(scene, stop)]);
 }
 
 /** What must be known to read the coefficients: each category's baseline, and any weights. */

@@ -1,5 +1,5 @@
 /** What the plane figure says. */
-import { textsOf } from "../../data/notes.ts";
+import { paragraphOf, textsOf } from "../../data/notes.ts";
 import type { Accuracy, PlaneReply } from "../../data/replies/plane.ts";
 import { digits, short, whole } from "../../plot/format.ts";
 import { slopesOf } from "./result.ts";
@@ -63,5 +63,9 @@ function lesson(reply: PlaneReply): string {
 export function sentenceFor(reply: PlaneReply): string {
   const drawn = reply.points.rows.length;
   const thinned = `All ${whole(reply.n)} points are fitted, and ${whole(drawn)} are drawn.`;
-  return [lesson(reply), ...(drawn < reply.n ? [thinned] : []), ...textsOf(reply.notes)].join(" ");
+  return paragraphOf([
+    lesson(reply),
+    ...(drawn < reply.n ? [thinned] : []),
+    ...textsOf(reply.notes),
+  ]);
 }

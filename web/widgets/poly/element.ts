@@ -28,7 +28,7 @@ export class PolyWidget extends Widget<PolyState, PolyReply, PolyResult> {
       view: "poly",
       settings: SETTINGS,
       defaultExample: "sine",
-      heights: [750, 1240],
+      heights: [660, 1240],
       most: 1,
     });
   }

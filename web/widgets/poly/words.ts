@@ -1,5 +1,5 @@
 /** What the polynomial widget says about its result. */
-import { textsOf } from "../../data/notes.ts";
+import { paragraphOf, textsOf } from "../../data/notes.ts";
 import type { Fitted } from "../../data/replies/poly.ts";
 import { plural, short } from "../../plot/format.ts";
 import type { PolyReply } from "./reply.ts";
@@ -89,5 +89,5 @@ export function sentenceFor(reply: PolyReply, penalized: boolean): string {
   if (!fit) return textsOf(reply.notes).join(" ");
   const idle = penalized && !fit.penalty ? "A flat line leaves a penalty nothing to shrink." : "";
   const lesson = fit.penalty ? aboutPenalty(fit) : aboutDegree(fit);
-  return [lesson, idle, aboutResamples(fit), ...textsOf(fit.notes)].filter(Boolean).join(" ");
+  return paragraphOf([lesson, idle, aboutResamples(fit), ...textsOf(fit.notes)]);
 }

@@ -1,5 +1,5 @@
 /** What the sampling widget says about its result. */
-import { textsOf } from "../../data/notes.ts";
+import { paragraphOf, textsOf } from "../../data/notes.ts";
 import type { Bootstrapped, Shuffled, Simulated } from "../../data/replies/sampling.ts";
 import { DASH, digits, plural, short, whole } from "../../plot/format.ts";
 import type { SamplingReply } from "./reply.ts";
@@ -102,7 +102,7 @@ export function sentenceFor(reply: SamplingReply, x: string, y: string, ofSlopes
     }
     return reply.mode === "shuffle" ? aboutShuffles(reply, x, y) : aboutResamples(reply, x);
   };
-  return [lesson(), ...textsOf(reply.notes)].join(" ");
+  return paragraphOf([lesson(), ...textsOf(reply.notes)]);
 }
 
 export function readoutsFor(reply: SamplingReply): [label: string, value: string][] {

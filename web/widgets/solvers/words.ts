@@ -1,5 +1,5 @@
 /** What the solvers widget says about a stop. */
-import { textsOf } from "../../data/notes.ts";
+import { paragraphOf, textsOf } from "../../data/notes.ts";
 import type { Solution, SolversReply, Stop } from "../../data/replies/solvers.ts";
 import { short } from "../../plot/format.ts";
 import { pairNames } from "./solvers.ts";
@@ -57,5 +57,5 @@ function agreement(reply: SolversReply, stop: Stop, gap: number): string {
 
 export function sentenceFor(reply: SolversReply, stop: Stop, gap: number): string {
   const lesson = !gap ? exactTwin : stop.solutions.ols.exploded ? explosion : agreement;
-  return [lesson(reply, stop, gap).trim(), ...textsOf(reply.notes)].join(" ");
+  return paragraphOf([lesson(reply, stop, gap).trim(), ...textsOf(reply.notes)]);
 }
