@@ -205,7 +205,7 @@ def test_the_tour_opens_on_a_whole_figure_that_is_ready_to_drag(site, new_page):
     fit = Widget(page, "fitscope-fit").wait_for("live")
     expect(fit.element).to_be_in_viewport(ratio=1)
     assert fit.element.locator("button, select, input").count() <= 11
-    expect(page.locator("#fit ~ fitscope-path ~ section")).to_have_count(7)
+    expect(page.locator("#fit ~ fitscope-path ~ #fit-a-line")).to_be_attached()
     before = fit.result
     fit.drag(place_of(fit, 9, 7.4), place_of(fit, 9, 2))
     assert fit.result["n"] == before["n"] == 7

@@ -42,8 +42,8 @@ AS_IT_STANDS = """async (widget) => {
 }"""
 ALL_DRAWN = """(widget) => !!widget.answers?.previews
   && !/Loading…|Fetching/.test(widget.shadowRoot.textContent)"""
-AT_REST = """({ figure, answers: { main, panels } }) =>
-  !figure.mixing && !figure.pour?.isDue
+AT_REST = """({ status, figure, answers: { main, panels } }) =>
+  !figure.mixing && (status === "failed" || !figure.pour?.isDue)
   && [main, ...panels].every((query) => !query.pending)"""
 REFUSED = "w => w.status === 'failed' || w.answers.panels.some((query) => query.refusal)"
 

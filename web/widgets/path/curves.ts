@@ -139,9 +139,8 @@ export function paintCurves(panel: Panel, curves: Curves): void {
   const { plot, scene, method, stop, highlighted } = panel;
   const isCrowded = scene.names.length > FEW;
   const { shown, reply, arrangement, byPen } = scene;
-  // Ridge's curves stay as they are while the elastic net's mix moves.
   const ofRidge = [shown.sample, reply.standardize, arrangement.axis, `${byPen}`];
-  plot.layer("curves", method === "ridge" ? ofRidge : [scene], () => {
+  plot.layer("curves", method === "ridge" && panel.isMixing ? ofRidge : [scene], () => {
     const crowd: Stroke = { hue: "muted", width: 1, alpha: scene.names.length > 40 ? 0.22 : 0.5 };
     for (const feature of scene.byPen.slice(PENS.length)) trace(panel, curves, feature, crowd);
     for (const feature of scene.byPen.slice(0, PENS.length).reverse()) {

@@ -260,7 +260,8 @@ export class PathFigure extends Figure<PathState, PathReply, PathResult> {
   private panelPlot(method: Method): Plot {
     const panel = (): Panel | undefined => {
       const { scene, stop } = this;
-      return scene && { plot, method, scene, stop, highlighted: this.highlight.feature };
+      const [highlighted, isMixing] = [this.highlight.feature, !!this.mixing];
+      return scene && { plot, method, scene, stop, highlighted, isMixing };
     };
     const plot = this.plot({
       paint: () => {

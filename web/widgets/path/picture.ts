@@ -15,6 +15,8 @@ export interface Panel {
   scene: Scene;
   stop: number;
   highlighted?: number;
+  /** Whether the elastic net's mix is moving, which leaves ridge's curves as they are. */
+  isMixing: boolean;
 }
 
 export interface Picture {

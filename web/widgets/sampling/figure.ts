@@ -100,7 +100,9 @@ export class SamplingFigure extends Figure<SamplingState, SamplingReply, Samplin
   }
 
   override draw(answerExpected?: boolean): void {
-    this.pour.advance(!this.host.answers.stale);
+    const { answers } = this.host;
+    if (answers.main.refusal) this.pour.cancel();
+    this.pour.advance(!answers.stale);
     super.draw(answerExpected);
   }
 

@@ -22,6 +22,11 @@ export class Pour {
     this.start = undefined;
   }
 
+  cancel(): void {
+    this.from = undefined;
+    this.share = 1;
+  }
+
   /** Call this before each drawing. `hasArrived` says that the reply on show is the one wanted. */
   advance(hasArrived: boolean): void {
     if (this.from === undefined || (!hasArrived && this.start === undefined)) return;
