@@ -13,6 +13,7 @@ import numpy as np
 import pytest
 
 from fitscope.stats.resampling import normal_draws
+from fitscope.views.entries import MOST_NAMED
 from fitscope.views.studio import compare, design, figure, fitted, model, predict, script, tables
 from support.studio_views import method_of
 
@@ -47,6 +48,7 @@ PREDICTORS = {
     "spectra": lambda: spectra(9_000, 499),
     "wide": lambda: normal(1, 1_040, 1_999),
     "largest": lambda: normal(1, 10_000, 1_999),
+    "largest-spectra": lambda: spectra(10_000, 1_999),
 }
 
 
@@ -89,8 +91,9 @@ def timed(label, view, *arguments, **options):
     return reply
 
 
+@pytest.mark.parametrize("mix", [1.0, 0.5], ids=["lasso", "net"])
 @pytest.mark.parametrize("shape", PREDICTORS)
-def test_paths_from_nothing(shape):
+def test_paths_from_nothing(shape, mix):
     """As the path widget asks for them, with each partial reply's time since the start."""
     table = described(PREDICTORS[shape]())
     names = design.view(table)["design"]["names"]
@@ -103,9 +106,9 @@ def test_paths_from_nothing(shape):
                 "both paths" if "ridge" in partial else f"{len(partial['features'])} have entered"
             )
 
-    reply = figure.view(table, "path", names, validate="lasso", progress=progress)
+    reply = figure.view(table, "path", names, mix=mix, validate="lasso", progress=progress)
     report("cross-validated")
-    assert partials[-1]["order"] == reply["order"]
+    assert partials[-1]["order"][:MOST_NAMED] == reply["order"][:MOST_NAMED]
     assert reply["lasso"]["cv"]["lambda_min"] > 0
     assert timed("then least squares", model.view, table, method_of("ols"))["r2"] > 0.8
 

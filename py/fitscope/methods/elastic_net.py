@@ -29,7 +29,9 @@ from .ridge import active_df, ridge
 from .sign_swaps import swap_signs
 
 _MOST_SOLVES_PER_COLUMN = 30
-_HASTY_SOLVES = 10
+_MOST_ROUNDS = 40
+# The first rounds only look for the signs, so a large system need not be solved exactly in them.
+_ROUGH_ROUNDS = 5
 
 
 def elastic_net(
@@ -57,30 +59,46 @@ def search_signs(system: SignSystem, lam: float, w: Floats, signs: Floats) -> tu
 
     Start from a guess at w and its signs, and solve. Leave out the coefficients that changed sign,
     bring in the columns whose correlation with the residual is past the penalty, and solve again.
-    That usually settles in a few rounds, but it can go in circles. So later rounds stop where the
-    first coefficient reaches zero. Each of those lowers the objective, so they end at the optimum.
+    On wide data a round can overshoot, and then only a share of its move is taken.
     """
-    solved_before, is_settled = np.zeros(0), False
-    hasty_solves = _HASTY_SOLVES if system.is_well_posed(lam) else 0
-    for solves in range(_MOST_SOLVES_PER_COLUMN * len(w)):
-        is_hasty = solves < hasty_solves
-        target = system.solve(lam, signs, near=w, roughly=is_hasty and not is_settled)
+    c, is_settled = None, False  # c is Xᵀ(y − Xw)
+    for rounds in range(_MOST_ROUNDS if system.is_well_posed(lam) else 0):
+        target = system.solve(lam, signs, near=w, roughly=rounds < _ROUGH_ROUNDS and not is_settled)
+        c_target = system.problem.correlations(target)
+        wanted = np.where(signs, signs * (target * signs >= 0), system.past_penalty(lam, c_target))
+        is_settled = np.count_nonzero(wanted != signs) == 0
+        if is_settled and system.is_exact:
+            return target, True
+        if c is None or is_settled or (share := system.damping(lam, w, c, target, c_target)) == 1:
+            w, c, signs = target, c_target, wanted
+        else:
+            w, c = w + share * (target - w), c + share * (c_target - c)
+            signs = system.past_penalty(lam, c)
+    return drop_one_at_a_time(system, lam, np.where(w * signs > 0, w, 0.0), signs)
+
+
+def drop_one_at_a_time(
+    system: SignSystem, lam: float, w: Floats, signs: Floats
+) -> tuple[Floats, bool]:
+    """A slower search, which cannot go in circles.
+
+    Each move stops where the first coefficient reaches zero, and columns come in only once none
+    changes sign. Every move then lowers the objective, so they end at the optimum.
+    """
+    solved_before = np.zeros(0)
+    for _ in range(_MOST_SOLVES_PER_COLUMN * len(w)):
+        target = system.solve(lam, signs, near=w)
         flipped = target * signs < 0
-        if not is_hasty and np.count_nonzero(flipped):
+        if np.count_nonzero(flipped):
             w, at_zero = move_until_zero(w, target, flipped)
             signs[at_zero] = 0.0
             continue
-        w = np.where(flipped, 0.0, target)
-        entering = system.past_penalty(lam, system.problem.correlations(target))
-        wanted = np.where(signs, signs * ~flipped, entering)
-        is_settled = np.count_nonzero(wanted != signs) == 0
-        if is_settled and system.is_exact:
+        w = target
+        wanted = np.where(signs, signs, system.past_penalty(lam, system.problem.correlations(w)))
+        # If the last to enter have all fallen out again, only rounding called for them.
+        if np.array_equal(signs, wanted) or np.array_equal(signs, solved_before):
             return w, True
-        if not is_hasty:
-            if np.array_equal(signs, solved_before):
-                return w, True  # The last entries all fell out again: rounding called for them.
-            solved_before = signs
-        signs = wanted
+        solved_before, signs = signs, wanted
     return w, False
 
 

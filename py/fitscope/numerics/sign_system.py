@@ -10,6 +10,7 @@ from .scatter import Scatter
 
 # Past this many equations, conjugate gradients are tried before elimination.
 _LARGEST_ELIMINATED = 120
+_MOST_HALVINGS = 20
 
 
 class SignSystem:
@@ -52,6 +53,27 @@ class SignSystem:
         start = None if near is None else near[active]
         w[active] = self._solve(active, right, lam, start, roughly)
         return w
+
+    def damping(self, lam: float, w: Floats, c: Floats, target: Floats, c_target: Floats) -> float:
+        """The share of the move from w to `target` to take: 1, ½, ¼, … Each has correlations c.
+
+        A round of the search is a step of Newton's method on the dual objective, which is a floor
+        under the elastic net's own. A step that overshoots lowers the floor, so it is halved until
+        it raises it. With next to no ridge term the floor is too steep to be a guide.
+        """
+        l1, l2 = lam * self.problem.l1, lam * self.problem.l2
+        if l2.min() <= SAFE_RIDGE:
+            return 1.0
+
+        def floor(w: Floats, c: Floats) -> float:
+            excess = np.maximum(np.abs(c) - l1, 0.0)
+            return float(1 - w @ (self.problem.xty - c) - excess @ (excess / l2))
+
+        before = floor(w, c)
+        for share in (0.5**halvings for halvings in range(_MOST_HALVINGS)):
+            if floor(w + share * (target - w), c + share * (c_target - c)) > before:
+                return share
+        return 1.0  # A rough solve, or rounding, has hidden the way up.
 
     def rough_df(self, lam: float, active: Indices) -> float:
         """The degrees of freedom, to a few percent if there are hundreds.

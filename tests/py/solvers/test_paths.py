@@ -172,6 +172,7 @@ def test_ridge_finds_the_lambda_for_a_df(design):
 )
 def test_a_solver_that_runs_out_of_steps_says_so(monkeypatch, mix, module, limit):
     monkeypatch.setattr(module, limit, int(mix))
+    monkeypatch.setattr(elastic_net, "_MOST_ROUNDS", 0)
     monkeypatch.setattr(batched_lasso, "_MOST_KNOTS_PER_COLUMN", 1)
     X, y = HARD_DESIGNS["wide"](0)
     fit = fitscope.elastic_net(X, y, 0.01, mix)

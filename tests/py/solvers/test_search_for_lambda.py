@@ -79,6 +79,22 @@ def test_a_small_table_gets_every_lambda_as_one_far_out_row_can_make_a_narrow_di
     assert_close(default.lambdas, whole.lambdas)
 
 
+def test_a_wide_elastic_net_with_a_column_for_each_row_settles_in_few_solves(monkeypatch):
+    """Undamped, its rounds go in circles, and dropping one column at a time takes hundreds."""
+    solve, solves = sign_system.SignSystem.solve, []
+
+    def counted(system, lam, *arguments, **options):
+        solves.append(lam)
+        return solve(system, lam, *arguments, **options)
+
+    monkeypatch.setattr(sign_system.SignSystem, "solve", counted)
+    X, y = correlated(0, 200, 300, 0.0)
+    whole = path(X, y, "elastic_net", l1_ratio=0.9)
+    lam = 1e-4 * whole.lambda_max
+    assert kkt_violation(X, y, whole.over([lam]).coefs[0], lam, 0.9, True) < 1e-7
+    assert max(map(solves.count, solves)) < 40
+
+
 def test_a_wide_elastic_net_leaps_to_its_limit_once_the_signs_have_settled():
     X, y = few_real(2, 25, 60)
     leaping, stepping = (path(X, y, "elastic_net", l1_ratio=0.5) for _ in range(2))
