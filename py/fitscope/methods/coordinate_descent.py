@@ -16,10 +16,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..model.data import as_count
+from ..model.data import as_count, as_non_negative
 from ..model.penalized_data import prepare
 from ..model.penalty import as_lambda, as_penalty
-from ..model.sweeps import CoordinateDescent, as_start, as_tolerance
+from ..model.sweeps import CoordinateDescent, as_start
 from ..numerics.arrays import Floats
 from ..numerics.problem import Problem
 from ..numerics.products import combine
@@ -41,7 +41,7 @@ def coordinate_descent(
 ) -> CoordinateDescent:
     """Descend from `start` (zeros) until the gap, as a share of the TSS, is below `tolerance`."""
     lam, most = as_lambda(lam), as_count(max_sweeps, "max_sweeps")
-    tolerance = as_tolerance(tolerance)
+    tolerance = as_non_negative(tolerance, "tolerance")
     data = prepare(X, y, as_penalty("elastic_net", l1_ratio, standardize), names, weights)
     problem, gap = data.problem, duality_gap
     if lam == 0 or problem.l1_ratio == 0:

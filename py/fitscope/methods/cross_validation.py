@@ -12,12 +12,13 @@ from numpy.typing import ArrayLike
 
 from ..model.penalized_data import PenalizedData, prepare_with_rows
 from ..model.penalty import as_lambdas, as_penalty
-from ..model.validation import CrossValidation, ErrorCurve, Progress, fold_numbers
+from ..model.validation import CrossValidation, ErrorCurve, MultiPassProgress, fold_numbers
 from ..numerics.arrays import Floats
-from ..numerics.folds import Folds, RunningMean
+from ..numerics.folds import Folds
 from ..numerics.lambda_grid import coarse_places, places_in_doubt, validation_grids
 from ..numerics.problem import Problem
-from .early_stop import has_turned, is_worth_scouting, scouted
+from ..numerics.running_mean import RunningMean
+from .early_stop import has_turned, is_worth_scouting, scouted_grid
 from .path import solve_together
 
 
@@ -55,26 +56,26 @@ def validate(
 ) -> CrossValidation:
     """`cross_validate`, for data that is already prepared and dealt into folds."""
     extra = np.zeros(0) if extra is None else as_lambdas(extra)
-    report = Progress(progress, is_one_pass=lambdas is not None)
+    report = MultiPassProgress(progress, is_one_pass=lambdas is not None)
     if lambdas is None:
         curve, extra_curve = search(data.problem, split, extra, report)
     else:
-        curve, extra_curve = _everywhere(split, np.sort(as_lambdas(lambdas))[::-1], extra, report)
+        curve, extra_curve = _score_all(split, np.sort(as_lambdas(lambdas))[::-1], extra, report)
     report.finish()
     return CrossValidation.of(data, split, curve, extra_curve, *choose_lambda(curve))
 
 
 def search(
-    problem: Problem, folds: Folds, extra: Floats, report: Progress
+    problem: Problem, folds: Folds, extra: Floats, report: MultiPassProgress
 ) -> tuple[ErrorCurve, ErrorCurve]:
     """The error on as much of a grid as it takes to find its least, and the error at `extra`."""
     # The lasso and ridge give every λ for the price of one. The elastic net pays for each, but a
     # small table's curve is too rough to skip any.
     is_large = is_worth_scouting(problem)
-    score = _where_it_matters if is_large and problem.l1_ratio < 1 else _everywhere
+    score = _score_coarse_then_fine if is_large and problem.l1_ratio < 1 else _score_all
     grid, *deeper_grids = validation_grids(problem)
     if is_large and (extra > grid[0]).all():
-        short = scouted(folds, grid)
+        short = scouted_grid(folds, grid)
         if len(short) < len(grid):
             curve, extra_curve = score(folds, short, extra, report)
             if has_turned(curve.mse, folds.n):
@@ -86,18 +87,18 @@ def search(
     return curve, extra_curve
 
 
-def _everywhere(
-    folds: Folds, grid: Floats, extra: Floats, report: Progress
+def _score_all(
+    folds: Folds, grid: Floats, extra: Floats, report: MultiPassProgress
 ) -> tuple[ErrorCurve, ErrorCurve]:
     return held_out_error(folds, np.append(grid, extra), report).split(len(grid))
 
 
-def _where_it_matters(
-    folds: Folds, grid: Floats, extra: Floats, report: Progress
+def _score_coarse_then_fine(
+    folds: Folds, grid: Floats, extra: Floats, report: MultiPassProgress
 ) -> tuple[ErrorCurve, ErrorCurve]:
     """Score every few λ, and then those between them that might be λ-min or λ-1se."""
     places = coarse_places(len(grid))
-    curve, extra_curve = _everywhere(folds, grid[places], extra, report)
+    curve, extra_curve = _score_all(folds, grid[places], extra, report)
     while len(more := places_in_doubt(places, curve.mse, curve.se)):
         curve = curve.joined(held_out_error(folds, grid[more], report))
         places = np.sort(np.append(places, more))

@@ -23,7 +23,8 @@ from .path import solve_together
 
 # With fewer rows or columns than this, the whole grid costs little and the guide is poor.
 _FEWEST = 200
-# A rise in error of R, as a share, is √(Rn)/2 standard errors of a paired difference. This is Rn.
+# A rise in error is clear once it is this over n, as a share of the error. That is about three
+# standard errors of the difference between two fits on the same rows.
 _CLEAR_RISE = 40
 
 
@@ -31,7 +32,7 @@ def is_worth_scouting(problem: Problem) -> bool:
     return problem.l1_ratio > 0 and min(problem.p, problem.scatter.n) >= _FEWEST
 
 
-def scouted(folds: Folds, grid: Floats) -> Floats:
+def scouted_grid(folds: Folds, grid: Floats) -> Floats:
     """The grid down to the λ below which the first fold's GCV stays clearly above its least."""
     problem, places = folds[0].training, coarse_places(len(grid))
     (solution,), lambdas = solve_together([problem], grid[-1]), grid[places]

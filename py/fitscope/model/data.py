@@ -1,4 +1,4 @@
-"""Turning what a caller passes into float64 arrays, or saying what is wrong with it."""
+"""A caller's X, y, weights and settings, checked, or an error that says what is wrong."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -9,21 +9,16 @@ from numpy.typing import ArrayLike
 
 from ..numerics.arrays import Bools, Floats, blocks
 from ..numerics.centring import (
-    DOUBLE_PRECISION,
-    SINGLE_PRECISION,
     StandardizedGram,
-    is_constant,
     standardized_gram,
 )
 from ..numerics.weighting import Weights
 from .along import Along
-from .named import column_labels, frame_columns, matched_columns
+from .floats import as_floats, is_constant_in_float32, precision_of, require_finite
+from .named import column_labels, matched_columns
 from .notes import counted
 
 NewRows = ArrayLike | Mapping[str, ArrayLike]
-
-_EXACT = 2**53  # Floats hold every integer up to here.
-_NOT_REAL = (np.complexfloating, np.datetime64, np.timedelta64)
 
 
 class Uncounted(NamedTuple):
@@ -62,6 +57,11 @@ class Data(NamedTuple):
     source: Source | None = None
     known_gram: StandardizedGram | None = None
     """Whoever will fit several methods to many columns can keep `gram()` here, for them all."""
+
+    @property
+    def given_weights(self) -> Floats | None:
+        """The weights as a method takes them, to fit these rows again."""
+        return None if self.weights is None else self.weights.given
 
     def gram(self) -> StandardizedGram:
         return self.known_gram or standardized_gram(
@@ -102,9 +102,9 @@ def as_data(
             uncounted = Uncounted(zero, design[zero], response[zero])
             design, response, every = design[~zero], response[~zero], every[~zero]
         positive = Weights(every.copy())
-    if is_converted and _is_constant_in_float32(y, response):
+    if is_converted and is_constant_in_float32(y, response):
         response = np.full_like(response, response.mean())
-    precision = _precision(X, design)
+    precision = precision_of(X, design)
     design, response = _copy_by_column(design), response.copy()
     return Data(design, response, names, precision, given is not None, positive, uncounted)
 
@@ -134,7 +134,7 @@ def require_paired(X: Floats, y: Floats) -> None:
 
 def as_design(X: ArrayLike) -> Floats:
     """X as a finite (n, p) array, not copied."""
-    return _as_matrix(_as_floats(X, "X"), width=None)
+    return _as_matrix(as_floats(X, "X"), width=None)
 
 
 def as_new_rows(X: NewRows, data: Data) -> Floats:
@@ -143,8 +143,8 @@ def as_new_rows(X: NewRows, data: Data) -> Floats:
         return features
     columns = matched_columns(X, data.names, data.is_named)
     if columns is None:
-        return _as_matrix(_as_floats(X, "X", keep_spread=False), len(data.names))
-    arrays = [_as_floats(values, "X", keep_spread=False) for values in columns]
+        return _as_matrix(as_floats(X, "X", keep_spread=False), len(data.names))
+    arrays = [as_floats(values, "X", keep_spread=False) for values in columns]
     shapes = {array.shape for array in arrays if array.ndim}  # One number serves every row.
     if len(shapes) > 1 or any(len(shape) > 1 for shape in shapes):
         raise ValueError("Each name in X must have one number, or one number for each row.")
@@ -162,27 +162,27 @@ def _as_matrix(design: Floats, width: int | None) -> Floats:
         raise ValueError(
             f"X must have the fit's {counted(width, 'column')}, not {design.shape[1]}."
         )
-    _require_finite(design, "X")
+    require_finite(design, "X")
     return design
 
 
 def as_vector(values: ArrayLike, name: str) -> Floats:
     """A finite (n,) array, not copied. A single column is accepted too."""
-    vector = _as_floats(values, name)
+    vector = as_floats(values, name)
     if vector.ndim == 2 and vector.shape[1] == 1:
         vector = vector[:, 0]
     if vector.ndim != 1:
         raise ValueError(f"{name} must have shape (n,), not {vector.shape}.")
-    _require_finite(vector, name)
+    require_finite(vector, name)
     return vector
 
 
 def as_column(values: ArrayLike, name: str) -> tuple[Floats, float]:
     """Numbers that may have gaps, not copied, and their relative rounding error."""
-    floats = _as_floats(values, name)
+    floats = as_floats(values, name)
     if floats.ndim != 1:
         raise ValueError(f"{name} must be one column, but its shape is {floats.shape}.")
-    return floats, _precision(values, floats[:, None]).item()
+    return floats, precision_of(values, floats[:, None]).item()
 
 
 def as_names(names: Sequence[str] | None, count: int) -> tuple[str, ...]:
@@ -201,6 +201,14 @@ def as_count(value: float, name: str, least: int = 0) -> int:
     if number < least or not number.is_integer():
         raise ValueError(f"{name} must be a whole number of at least {least}, not {value}.")
     return int(number)
+
+
+def as_non_negative(value: float, name: str) -> float:
+    """A finite number that is not negative."""
+    number = as_number(value, name)
+    if number < 0:
+        raise ValueError(f"{name} must not be negative, but it is {number:g}.")
+    return number
 
 
 def as_level(value: float) -> float:
@@ -222,31 +230,6 @@ def as_number(value: float, name: str) -> float:
     return number
 
 
-def _precision(X: ArrayLike, design: Floats) -> Floats:
-    """Columns that came as float32 hold fewer digits, unless they are exact whole numbers."""
-    p = design.shape[1]
-    precision = np.full(p, DOUBLE_PRECISION)
-    if getattr(X, "dtype", None) is design.dtype:
-        return precision
-    types = [getattr(X, "dtype", None)] * p
-    if hasattr(X, "columns"):
-        types = list(getattr(X, "dtypes", types))
-    for j, column in enumerate(design.T):
-        if str(types[j]).lower() == "float32" and not _are_exact_in_float32(column):
-            precision[j] = SINGLE_PRECISION
-    return precision
-
-
-def _is_constant_in_float32(y: ArrayLike, response: Floats) -> bool:
-    """Solvers judge y as a float64, and would take a float32's rounding for variation."""
-    precision = _precision(y, response[:, None]).item()
-    return precision == SINGLE_PRECISION and is_constant(response, precision)
-
-
-def _are_exact_in_float32(values: Floats) -> bool:
-    return bool((values == np.rint(values)).all() and (abs(values) < 2**24).all())
-
-
 def _copy_by_column(X: Floats) -> Floats:
     if X.flags.f_contiguous:
         return X.copy(order="F")
@@ -254,67 +237,3 @@ def _copy_by_column(X: Floats) -> Floats:
     for rows in blocks(*X.shape):
         copy[rows] = X[rows]
     return copy
-
-
-def _as_floats(values: object, name: str, keep_spread: bool = True) -> Floats:
-    if type(values) is np.ndarray and values.dtype == np.float64:
-        return values
-    # NumPy would drop a mask or an imaginary part, and turn NaT into a number, without a word.
-    if _has_masked_values(values):
-        raise ValueError(f"{name} has masked (missing) values: leave those rows out.")
-    try:
-        array = np.asarray(values)
-    except ValueError:
-        raise ValueError(f"The rows of {name} must all have the same length.") from None
-    types = set(map(type, array.flat)) if array.dtype == object else {array.dtype.type}
-    if unreal := sorted(each.__name__ for each in types if issubclass(each, _NOT_REAL)):
-        raise ValueError(f"{name} must hold real numbers, not {unreal[0]}.")
-    try:
-        floats = array.astype(np.float64, copy=False)
-    except (TypeError, ValueError, OverflowError) as error:
-        raise ValueError(f"{name} must hold only numbers: {error}.") from None
-    if keep_spread and floats.ndim in (1, 2) and floats.size:
-        _require_storable_spread(values, floats, name)
-    return floats
-
-
-def _has_masked_values(values: object) -> bool:
-    """In a masked array, or in a list of them."""
-    parts = values if isinstance(values, list | tuple) else [values]
-    return any(
-        isinstance(part, np.ndarray) and hasattr(part, "mask") and part.mask.any() for part in parts
-    )
-
-
-def _require_storable_spread(values: object, floats: Floats, name: str) -> None:
-    """Refuse integers that floats would move by a millionth of their range, as nanoseconds can."""
-    is_huge = abs(np.atleast_1d(floats[0])) > _EXACT / 2
-    if not is_huge.any():
-        return
-    # In one array with floats, integers have been rounded already, so look at them as they came.
-    if hasattr(values, "columns"):
-        originals = frame_columns(values)
-    else:
-        originals = list(np.asarray(values, dtype=object).reshape(len(floats), -1).T)
-    for j in np.flatnonzero(is_huge).tolist():
-        if not all(isinstance(value, int | np.integer) for value in originals[j]):
-            continue
-        low, high = int(min(originals[j])), int(max(originals[j]))
-        largest = max(-low, high)
-        if largest > _EXACT and 0 < high - low < 1e6 * math.ulp(largest):
-            raise ValueError(
-                f"{name} holds integers near {largest:.2g} whose differences a float would round. "
-                "Subtract the smallest from them first."
-            )
-
-
-def _require_finite(array: Floats, name: str) -> None:
-    # A finite sum is the quickest proof that every term is finite.
-    if math.isfinite(np.einsum("ij->" if array.ndim == 2 else "i->", array)):
-        return
-    finite = np.isfinite(array)
-    if not finite.all():
-        at = np.unravel_index(finite.argmin(), array.shape)
-        cause = "NaN (a missing value)" if np.isnan(array[at]) else "infinity"
-        place = f"row {at[0] + 1}" + (f", column {at[1] + 1}" if array.ndim == 2 else "")
-        raise ValueError(f"{name} contains {cause} in {place}.")

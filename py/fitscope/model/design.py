@@ -43,6 +43,11 @@ class Design:
         return [slice(start, stop) for start, stop in pairwise(ends)]
 
     @property
+    def term_numbers(self) -> list[int]:
+        """For each column of X, the place of its term."""
+        return [k for k, term in enumerate(self.terms) for _ in range(term.width)]
+
+    @property
     def parts(self) -> list[Part]:
         return [part for term in self.terms for part in term.parts]
 
@@ -63,8 +68,8 @@ class Design:
                 return replace(part, label=labels[part.column])
             return part
 
-        every_parts = (tuple(map(relabelled, term.parts)) for term in self.terms)
-        return replace(self, terms=tuple(map(term_of, every_parts)))
+        terms = (term_of(tuple(map(relabelled, term.parts))) for term in self.terms)
+        return replace(self, terms=tuple(terms))
 
     @property
     def response_name(self) -> str:

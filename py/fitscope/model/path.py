@@ -90,6 +90,11 @@ class Path:
         """Each column's deviation (1 if it is constant): `coefs * scales` is standardized."""
         return self.prepared.x_scaling.scale
 
+    @property
+    def penalty_scales(self) -> Floats:
+        """`coefs` times these is what the penalty sees. They are 1 for a penalty on raw columns."""
+        return self.scales if self.penalty.standardize else np.ones(len(self.names))
+
     @cached_property
     def df(self) -> Floats:
         """Effective degrees of freedom, not counting the intercept."""

@@ -14,6 +14,7 @@ from ..numerics.centring import (
     require_storable_slopes,
     standardize,
 )
+from ..numerics.fold import FoldMaker
 from ..numerics.folds import Folds
 from ..numerics.problem import Problem
 from ..numerics.scatter import Scatter, from_gram, scatter_of
@@ -58,7 +59,7 @@ class PenalizedData:
         """`numbers` are each counted row's fold, and `rows` those from `prepare_with_rows`."""
         if rows is None:
             rows, _ = _standardized_rows(self.data)
-        return Folds(self.problem, rows, numbers, self.is_constant_on, self.data.weights)
+        return Folds(FoldMaker(self.problem, rows, self.is_constant_on, self.data.weights), numbers)
 
     def is_constant_on(self, j: int, rows: Indices) -> bool:
         """Whether column j, or y if j is past the last, is constant on some of the rows."""

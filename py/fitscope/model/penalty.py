@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from numpy.typing import ArrayLike
 
 from ..numerics.arrays import Floats
-from .data import as_number, as_vector
+from .data import as_non_negative, as_number, as_vector
 
 _FIXED_MIX = {"ridge": 0.0, "lasso": 1.0}
 
@@ -47,11 +47,7 @@ def as_mix(l1_ratio: float) -> float:
 
 
 def as_lambda(lam: float) -> float:
-    """A finite λ that is not negative."""
-    value = as_number(lam, "λ")
-    if value < 0:
-        raise ValueError(f"λ must not be negative, but it is {value:g}.")
-    return value
+    return as_non_negative(lam, "λ")
 
 
 def as_lambdas(lambdas: ArrayLike) -> Floats:

@@ -109,6 +109,18 @@ class Projection:
         condition = self.factor.condition
         return 64 * EPSILON * (condition if condition < CHOLESKY_LIMIT else math.sqrt(condition))
 
+    def origin(self) -> Floats:
+        """The point X = 0 as a column like those of Z. The fit there is the intercept."""
+        scaling = self.plane.x_scaling
+        origin = scaling.apply(self.basis.columns(np.zeros((1, self.X.shape[1]))))
+        origin[scaling.constant] = 0.0
+        return origin
+
+    def explained(self) -> Floats:
+        """The fitted values less their mean, each times the root of its weight."""
+        mean = self.plane.level(0.0)
+        return weighted(self.predict(self.X, mean) - self.plane.level(mean), self.weights)
+
     def unexplained(self, values: Floats) -> Floats:
         """What is left of a vector after regressing it on the model's columns."""
         return values - combine(dot(self.Q, values), self.Q)

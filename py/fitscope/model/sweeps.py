@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from ..numerics.arrays import Floats
 from ..numerics.problem import Problem
-from .data import as_number, as_vector
+from .data import as_vector
 from .fit import Fit
 from .notes import Note, counted
 from .penalized_data import PenalizedData
@@ -67,11 +67,3 @@ def as_start(start: ArrayLike | None, problem: Problem) -> Floats:
     if len(coef) != problem.p:
         raise ValueError(f"X has {counted(problem.p, 'column')} but start has {len(coef)}.")
     return np.where(problem.constant, 0.0, coef / problem.in_user_units(np.ones(problem.p)))
-
-
-def as_tolerance(tolerance: float) -> float:
-    """A finite number that is not negative."""
-    value = as_number(tolerance, "tolerance")
-    if value < 0:
-        raise ValueError(f"tolerance must not be negative, but it is {value:g}.")
-    return value

@@ -139,7 +139,7 @@ class CrossValidation:
         return paragraphs([heading, *table(rows)], self.notes)
 
 
-class Progress:
+class MultiPassProgress:
     """One rising fraction for a job of up to several passes, of which one is usually enough."""
 
     def __init__(self, callback: Callable[[float], object] | None, is_one_pass: bool) -> None:

@@ -13,16 +13,17 @@ class Answers:
         self.lambdas: list[float] = []
         """Descending."""
         self.coefs: list[Floats] = []
-        self.alike: Answers | None = None
-        """Those of another fold of the same data."""
+        self.of_first_fold: Answers | None = None
+        """In cross-validation, the first fold's answers, which are near those of the others."""
 
     def share(self, other: "Answers") -> None:
-        """From now on be one with `other`, which are answers to the same problem."""
+        """Use the lists of `other`, so that a fold that is built again finds its answers."""
         self.lambdas, self.coefs = other.lambdas, other.coefs
 
     def add(self, lam: float, w: Floats) -> None:
         if self.at(lam) is not None:
             return
+        # Each also counts for its bookkeeping, which bounds how many short ones are kept.
         if len(self.coefs) * (len(w) + 1000) > _MOST_CELLS:
             del self.lambdas[1::2], self.coefs[1::2]
         place = self.count_from(lam)

@@ -7,26 +7,23 @@ at once. Sweeps square the condition number, so a path is given up if it cannot 
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
 
 from .arrays import Bools, Floats, Indices
+from .downdate import Downdated
 from .knots import TIED, TINY, UNRESOLVED, Knots
-from .problem import Problem, breach
-from .remainder import Remainder
+from .problem import Problem, violation
+from .swept_gram import GrowingArray, SweptGram
 
 # With fewer folds than this, following each path alone is as quick.
 _FEWEST_FOLDS = 4
 _MOST_KNOTS_PER_COLUMN = 10
 # A coefficient or a correlation below this is rounding error.
 _TOLERANCE = 1e-12
-# The share of an entering column's variance that the active ones must leave unexplained.
-_LEAST_PIVOT = 1e-9
 # How far the correlations at a path's end may be from optimal.
 _MOST_ERROR = 1e-10
-_BLOCK_CELLS = 1 << 18
 
 
 class _Steps(NamedTuple):
@@ -52,11 +49,11 @@ class _Steps(NamedTuple):
 def follow_paths(problems: Sequence[Problem], lowest: float) -> Iterator[Knots | None]:
     """Each problem's path down to λ = `lowest`, or None for one that must be followed alone."""
     is_batch = len(problems) >= _FEWEST_FOLDS
-    # A `Remainder` has no columns of its own to follow a path on.
+    # A `Downdated` scatter has no columns of its own to follow a path on.
     suited = [
         each
         for each in problems
-        if isinstance(each.scatter, Remainder) or (is_batch and _is_promising(each))
+        if isinstance(each.scatter, Downdated) or (is_batch and _is_promising(each))
     ]
     steps = _follow(suited, lowest) if suited else None
     for problem in problems:
@@ -69,7 +66,7 @@ def follow_paths(problems: Sequence[Problem], lowest: float) -> Iterator[Knots |
 
 def _follow(problems: Sequence[Problem], lowest: float) -> _Steps:
     """Arrays have a row for each fold. `take` and `put` reach a cell of each at little cost."""
-    matrix, count, p = _SweptGram(problems), len(problems), problems[0].p
+    matrix, count, p = SweptGram(problems), len(problems), problems[0].p
     l1 = np.array([problem.l1 for problem in problems])
     level = np.array([problem.xty for problem in problems])  # Each line is level + λ·slope.
     slope = np.zeros((count, p))
@@ -78,7 +75,7 @@ def _follow(problems: Sequence[Problem], lowest: float) -> _Steps:
     exact_fit_size = np.array([problem.scatter.n - 1 for problem in problems])
     lam, trusted, row_starts = np.full(count, np.inf), np.ones(count, bool), np.arange(count) * p
     lambdas, coefs, soonest_fit = [], [], exact_fit_size.min()
-    moved = _Pile((count,), matrix.room, np.intp)  # each step's cells
+    moved = GrowingArray((count,), matrix.room, np.intp)  # each step's cells
     for step in range(_MOST_KNOTS_PER_COLUMN * problems[0].capacity):
         side = np.where(towards_zero, towards_zero, np.sign(level))  # where each line is heading
         excess = side * level
@@ -123,91 +120,10 @@ def _is_promising(problem: Problem) -> bool:
 def _is_sound(problem: Problem, lam: float, w: Floats) -> bool:
     """Whether the end of a path is optimal, judged from the problem's own columns."""
     bound = lam * problem.l1
-    if breach(problem.correlations(w), w, bound).max() > _MOST_ERROR:
+    if violation(problem.correlations(w), w, bound).max() > _MOST_ERROR:
         return False
     if bound.min() > UNRESOLVED or problem.well_conditioned:
         return True
     # With next to no penalty, a column too faint for XᵀX to show may belong in the fit.
     varying = problem.p - np.count_nonzero(problem.constant)
     return bool(np.count_nonzero(w) == min(varying, problem.scatter.n - 1))
-
-
-class _SweptGram:
-    """Each fold's XᵀX, swept on its active columns, so that their block is −(X_AᵀX_A)⁻¹.
-
-    A sweep takes away a matrix of rank one, term·termᵀ / pivot. The terms are kept apart, and only
-    the column that is needed is ever summed. A `Remainder` starts from the whole's XᵀX, with a
-    term for each row that it lacks.
-    """
-
-    def __init__(self, problems: Sequence[Problem]) -> None:
-        count, p, scatters = len(problems), problems[0].p, [each.scatter for each in problems]
-        self.room = min(problems[0].capacity * 3 // 2 + 2, max(_BLOCK_CELLS // (count * p), 16))
-        """How many sweeps a block of terms holds."""
-        self._full_blocks: list[tuple[Floats, Floats]] = []
-        remainders = {k: each for k, each in enumerate(scatters) if isinstance(each, Remainder)}
-        lacking = max((len(each.changes) for each in remainders.values()), default=0)
-        self._terms = _Pile((count, p), lacking + self.room, filled=lacking)
-        self._reciprocals = _Pile((count,), lacking + self.room, filled=lacking)
-        self._gram_rows = [scatter.row for scatter in scatters]
-        self._stretch = np.ones((count, p)) if remainders else None
-        for k, each in remainders.items():
-            assert self._stretch is not None
-            self._gram_rows[k], self._stretch[k] = each.shared.row, each.stretch[:-1]
-            self._terms.filled[: len(each.changes), k] = each.changes[:, :-1]
-            self._reciprocals.filled[: len(each.changes), k] = -each.signs
-
-    def sweep(
-        self, j: Indices, cell: Indices, leaves: Floats, going: Bools
-    ) -> tuple[Floats, Floats]:
-        """Sweep column j[k] of fold k in or out, and give its term and 1 / pivot.
-
-        The latter is 0 for a fold that is not `going`, or whose pivot is too small to trust.
-        """
-        rows = np.array([row(i) for row, i in zip(self._gram_rows, j.tolist(), strict=True)])
-        rows = rows[:, :-1]
-        if self._stretch is not None:
-            rows *= self._stretch * self._stretch.take(cell)[:, None]
-        if self._terms.is_full:  # To grow it would take room for two copies at once.
-            self._full_blocks.append((self._terms.filled, self._reciprocals.filled))
-            self._terms = _Pile(rows.shape, self.room)
-            self._reciprocals = _Pile(cell.shape, self.room)
-        for terms, reciprocals in self._full_blocks:
-            rows -= _summed(terms, reciprocals, cell)
-        swept = _summed(self._terms.filled, self._reciprocals.filled, cell)
-        term = np.subtract(rows, swept, out=self._terms.new())
-        # The terms give all of a swept matrix but its active diagonal, which they leave 2 too high.
-        twice = 2 * leaves
-        pivot, direction = term.take(cell) - twice, 1 - twice
-        term.put(cell, pivot - direction)
-        trusted = going & (pivot * direction > _LEAST_PIVOT)
-        return term, np.divide(trusted, np.where(trusted, pivot, 1.0), out=self._reciprocals.new())
-
-
-def _summed(terms: Floats, reciprocals: Floats, cell: Indices) -> Floats:
-    """Each fold's column at `cell` of Σ term·termᵀ / pivot."""
-    shares = terms.reshape(len(terms), cell.size * terms.shape[2]).take(cell, axis=1)
-    column: Floats = np.einsum("sk,skp->kp", shares * reciprocals, terms)
-    return column
-
-
-class _Pile:
-    """Arrays of one shape, zero at first, in one block of memory that grows with them."""
-
-    def __init__(
-        self, shape: tuple[int, ...], room: int, dtype: DTypeLike = float, filled: int = 0
-    ) -> None:
-        self._block: NDArray[Any] = np.zeros((room, *shape), dtype)
-        self.filled = self._block[:filled]
-
-    @property
-    def is_full(self) -> bool:
-        return len(self.filled) == len(self._block)
-
-    def new(self) -> NDArray[Any]:
-        count, block = len(self.filled), self._block
-        if self.is_full:
-            self._block = np.zeros((count + count // 2, *block.shape[1:]), block.dtype)
-            self._block[:count] = block
-        self.filled = self._block[: count + 1]
-        return self._block[count, ...]

@@ -12,7 +12,8 @@ _TALL_DEPTHS = (1e-4, 1e-9)
 # Few rows seldom support a weak penalty, and the end of a wide path is most of its cost.
 _WIDE_DEPTHS = (1e-2, 1e-3, 1e-5, 1e-9)
 _STRIDE = 4
-# A parabola sags by an eighth of its bend. One far-out row's error can dip much more sharply.
+# How far the error may dip between two scored λ, in second differences. A parabola dips by ⅛, but
+# the error of one far-out row can dip much more sharply.
 _SAG = 1.0
 
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from .answers import Answers
 from .arrays import EPSILON, Bools, Floats
+from .downdate import Downdated
 from .krylov import krylov_svd
 from .products import combine, dot, gram
-from .remainder import Remainder
 from .scatter import Scatter
 from .svd import SVD, from_columns, from_gram, rescaled
 
@@ -21,8 +21,11 @@ SAFE_RIDGE = 1e-6
 _KRYLOV_SIZE = 100
 
 
-def breach(correlations: Floats, w: Floats, bound: Floats) -> Floats:
-    """How far each correlation is from ±`bound` where w is not 0, and past it where w is 0."""
+def violation(correlations: Floats, w: Floats, bound: Floats) -> Floats:
+    """How far each column is from the optimality conditions.
+
+    Its correlation must be ±`bound` where w is not 0, and within ±`bound` where w is 0.
+    """
     distances: Floats = np.abs(correlations - bound * np.sign(w)) - bound * (w == 0)
     return distances
 
@@ -36,7 +39,7 @@ class Problem:
     units. With no units left in X and y, every tolerance in a solver is a plain number.
     """
 
-    scatter: Scatter | Remainder
+    scatter: Scatter | Downdated
     l1_ratio: float
     standardize: bool
     n_total: int
@@ -139,7 +142,7 @@ class Problem:
         residuals = self.y - combine(w, self.columns)
         return dot(residuals, residuals)
 
-    def allowed_breach(self, bound: Floats) -> Floats:
+    def allowed_violation(self, bound: Floats) -> Floats:
         """How far from this bound an iterative method may leave a correlation."""
         if self.scatter.n < self.n_total:
             # A fold is only scored, and its error needs w to 7 places, however small λ is.

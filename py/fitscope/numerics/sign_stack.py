@@ -4,7 +4,7 @@ import numpy as np
 
 from .arrays import Bools, Floats
 from .conjugate_gradients import ROUGH, conjugate_gradients
-from .problem import Problem, breach
+from .problem import Problem, violation
 from .products import combine
 
 # With more columns than this, it is quicker to work on the few that are active at each λ.
@@ -32,8 +32,8 @@ class SignStack:
 
     def is_optimal(self, lam: Floats, W: Floats, correlations: Floats) -> Bools:
         problem, bound = self._problem, lam * self._problem.l1
-        breaches = breach(correlations - lam * problem.l2 * W, W, bound)
-        return np.asarray((breaches <= problem.allowed_breach(bound)).all(axis=1))
+        violations = violation(correlations - lam * problem.l2 * W, W, bound)
+        return np.asarray((violations <= problem.allowed_violation(bound)).all(axis=1))
 
     def solve(self, lam: Floats, signs: Floats, near: Floats, roughly: bool) -> Floats:
         """As `SignSystem.solve`."""
@@ -49,7 +49,7 @@ class SignStack:
             return combine(V, problem.gram) * active + ridge * V
 
         start = near * active
-        allowed = problem.allowed_breach(lam * problem.l1.min())
+        allowed = problem.allowed_violation(lam * problem.l1.min())
         share = ROUGH if roughly else 0.0
         step, reached = conjugate_gradients(
             times, right - times(start), allowed, share, _MOST_STEPS

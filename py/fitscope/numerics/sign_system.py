@@ -113,7 +113,10 @@ class SignSystem:
         def times(v: Floats) -> Floats:
             return matvec(matrix, vecmat(v, matrix) if is_wide else v) + ridge * v
 
-        allowed, share = problem.allowed_breach(lam * problem.l1.min()), ROUGH if roughly else 0.0
+        allowed, share = (
+            problem.allowed_violation(lam * problem.l1.min()),
+            ROUGH if roughly else 0.0,
+        )
         most_steps = min(len(active), problem.scatter.n) // 2
         step, reached = conjugate_gradients(times, right - times(start), allowed, share, most_steps)
         if not reached:
@@ -153,7 +156,7 @@ class SignSystem:
         matrix.reshape(-1)[:: len(matrix) + 1] += 1.0
         w: Floats = np.zeros(len(active))
         left = right
-        allowed = self.problem.allowed_breach(lam * self.problem.l1[active])
+        allowed = self.problem.allowed_violation(lam * self.problem.l1[active])
         for _ in range(2):  # The identity cancels digits, which a second round wins back.
             fitted = np.linalg.solve(matrix, vecmat(left / ridge, columns)).astype(np.float64)
             w += (left - matvec(columns, fitted)) / ridge

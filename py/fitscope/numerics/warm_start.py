@@ -28,7 +28,10 @@ class WarmStart:
         yield lam
 
     def _has_settled(self, lam: float) -> bool:
-        """Whether y is fitted and the signs have stopped changing, at a λ that is slow to solve."""
+        """Whether the steps from here down can be skipped, now that each is slow to solve.
+
+        They can once there is an active column for each row, and the signs have stopped changing.
+        """
         above = self._known.count_from(lam)
         if above < 2 or self._system.is_well_posed(lam):
             return False
@@ -47,7 +50,11 @@ class WarmStart:
         """Coefficients at many λ. Below all its own answers, a fold starts from another's."""
         rows, known = [], self._known
         for lam in lambdas.tolist():
-            w = known.alike.at(lam) if known.alike and lam < known.lambdas[-1] else None
+            w = (
+                known.of_first_fold.at(lam)
+                if known.of_first_fold and lam < known.lambdas[-1]
+                else None
+            )
             rows.append(self._on_line(lam) if w is None else w)
         return np.array(rows)
 

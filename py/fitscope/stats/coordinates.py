@@ -33,10 +33,7 @@ def parameter_steps(model: Projection, unit: float) -> Floats:
     undetermined = np.isnan(errors_of_parameters(model, 1.0))
     steps = np.zeros((model.rank, len(undetermined)))
     with np.errstate(over="ignore", invalid="ignore"):
-        # The intercept is the fit at 0.
-        origin = scaling.apply(model.basis.columns(np.zeros((1, model.X.shape[1]))))
-        origin[scaling.constant] = 0.0
-        steps[:, 0] = unit * model.coordinates(origin)[:, 0]
+        steps[:, 0] = unit * model.coordinates(model.origin())[:, 0]
         for k, slopes in enumerate(model.factor.W):
             steps[k, 1:] = model.basis.coefficients(DoubleDouble.of(slopes), 0, scaling.scale, unit)
     steps[:, undetermined] = np.nan

@@ -17,7 +17,6 @@ from ..model.projection import Projection, projection_of
 from ..model.summary import number, paragraphs, table
 from ..numerics.arrays import Floats
 from ..numerics.products import dot, root_mean_square
-from ..numerics.weighting import weighted
 from .calibration import Calibration, IntervalMethod, InversePrediction
 from .distributions import f_tail, t_critical, t_tails
 from .new_weights import WeightRule, weight_rule
@@ -80,10 +79,7 @@ class Inference:
         """The F statistic for all the coefficients being 0."""
         if self.df == 0 or self.df_model == 0 or self.fit.is_perfect:
             return math.nan
-        mean = self.projection.plane.level(0.0)
-        explained = self.projection.predict(self.fit.data.X, mean)
-        explained -= self.projection.plane.level(mean)
-        explained = weighted(explained, self.fit.data.weights)
+        explained = self.projection.explained()
         if self._sandwich is None:
             return (root_mean_square(explained) / self.fit.rmse) ** 2 * self.df / self.df_model
         coordinates = dot(self.projection.Q[: self.df_model], explained / self._typical_sigma)

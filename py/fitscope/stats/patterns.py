@@ -30,6 +30,7 @@ from .spread import Sizes
 # An exact test for a curve takes a pass over the whole design, so only this many predictors get
 # one: those that a quick test, which can only understate a curve, finds most promising.
 _MOST_EXACT = 8
+# The fitted values are named only if they show more than any predictor by this factor.
 _HANDICAP = 1.001
 # Sums of squares are subtracted only while this many times their rounding error is left.
 _SAFE_MARGIN = 1e6

@@ -17,11 +17,9 @@ import numpy as np
 from ..model.data import as_count
 from ..model.fit import SOLVER_ERROR, Fit
 from ..model.notes import Note, counted
-from ..model.projection import Projection
 from ..model.summary import number, paragraphs
 from ..numerics.arrays import Bools, Floats, Indices
 from ..numerics.products import combine, dot, root_mean_square
-from ..numerics.weighting import weighted
 from .coordinates import coordinates_of, model_to_resample, parameter_steps
 from .resampling import all_orders, random_orders
 
@@ -94,7 +92,8 @@ def permutation_test(
     tested = _tested_directions(fit, steps, names)
 
     # Taking the tested part out of the fit leaves the fit of the other columns alone.
-    gain = combine(dot(tested, _own_coordinates(fit, model)), tested)
+    coordinates = dot(model.Q, model.explained() / fit.y_spread)
+    gain = combine(dot(tested, coordinates), tested)
     residuals = fit.weighted_residuals / fit.y_spread + combine(gain, model.Q)
     if root_mean_square(residuals) <= SOLVER_ERROR:
         raise ValueError("The other columns fit y exactly, so nothing is left to shuffle.")
@@ -173,10 +172,3 @@ def _tested_directions(fit: Fit, steps: Floats, names: tuple[str, ...]) -> Float
             )
     directions: Floats = np.linalg.qr(named / np.abs(named).max(axis=0)).Q.T
     return directions
-
-
-def _own_coordinates(fit: Fit, model: Projection) -> Floats:
-    """Those of the fit less its mean, in units of y's deviation."""
-    mean = model.plane.level(0.0)
-    explained = model.predict(fit.data.X, mean) - model.plane.level(mean)
-    return dot(model.Q, weighted(explained, fit.data.weights) / fit.y_spread)

@@ -67,7 +67,6 @@ def _orthonormal(grams: Floats) -> Floats:
         left = grams[:, k, k] - dot(overlaps, overlaps)
         recipes[:, k] = -(overlaps[:, :, None] * recipes).sum(axis=1)
         recipes[:, k, k] = 1.0
-        recipes[:, k] /= np.sqrt(np.where(left > _LEAST_SHARE * grams[:, k, k], left, np.inf))[
-            :, None
-        ]
+        lengths = np.sqrt(np.where(left > _LEAST_SHARE * grams[:, k, k], left, np.inf))
+        recipes[:, k] /= lengths[:, None]
     return recipes

@@ -39,10 +39,8 @@ class Sizes:
         if n < axes.shape[1]:
             axes, _ = standardize(axes[:, self._usable].T)
         powers = Powers(axes, 2, self._sizes)
-        explained, counts = (
-            powers.explained.sum(axis=1).tolist(),
-            powers.exists.sum(axis=1).tolist(),
-        )
+        explained = powers.explained.sum(axis=1).tolist()
+        counts = powers.exists.sum(axis=1).tolist()
         tests: list[FTest | None] = []
         for j, inflation in enumerate(self._inflations(powers).tolist()):
             if counts[j] < 2:

@@ -27,11 +27,9 @@ def errors_of_parameters(model: Projection, sigma: float, R: Floats | None = Non
     scaling, W = model.plane.x_scaling, model.factor.W
     undefined = scaling.constant | model.factor.collinear(scaling.constant)
     with np.errstate(over="ignore", invalid="ignore"):
-        origin = scaling.apply(model.basis.columns(np.zeros((1, model.X.shape[1]))))
-        origin[scaling.constant] = 0.0
         root = W if R is None else combine(R[:, : len(W)], W)
         of_coef = model.basis.coefficient_norms(root, scaling.scale, sigma)
-        errors = np.concatenate([sigma * _error_at(model, origin, R), of_coef])
+        errors = np.concatenate([sigma * _error_at(model, model.origin(), R), of_coef])
     if not isinstance(model.basis, NewtonBasis):
         errors[1:][undefined] = np.nan
     elif undefined.any():  # Each power of x draws on all of Newton's columns.

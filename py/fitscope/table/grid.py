@@ -12,6 +12,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from ..numerics.arrays import Bools, Indices
 from . import limits
+from .wording import shortened
 
 CELL_END = "\x1f"  # never in a cell
 STORED = "\x1c"  # white space that leads a workbook's own numbers, whose point is not in doubt
@@ -121,6 +122,10 @@ class Grid:
     def text(self, row: int) -> str:
         return " ".join(filter(None, self.row(row)))
 
+    def excerpt(self, row: int) -> str:
+        """The start of a row, to quote. A row that the sheet hides is never shown."""
+        return "" if self.lines[row] in self.hidden else shortened(self.text(row))
+
     def blocks(self, rows: Indices, width: int) -> Iterator[list[str]]:
         """The records of these rows, a few thousand at a time, none shorter than `width`."""
         size = max(200, BLOCK_CELLS // width)  # each block costs something for each column
@@ -145,8 +150,8 @@ class Grid:
         return [CELL_END.join(piece) for piece in pieces]
 
 
-def spread(rows: Indices, count: int) -> list[int]:
-    """At most `count` of the rows. Golden steps fall in with no period that the rows may have."""
+def sample_rows(rows: Indices, count: int) -> list[int]:
+    """At most `count` of the rows. Stepping by the golden ratio avoids any period in them."""
     if len(rows) > count:
         rows = rows[(np.arange(count) * 0.6180339887 % 1 * len(rows)).astype(np.intp)]
     return sorted(set(rows.tolist()))

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..numerics.arrays import Indices
 from . import limits, notes, questions
-from .errors import NotATable, TableError, quoted
+from .errors import NotATable, TableError
 from .grid import Grid, is_among
 from .layout.beside import parts_of
 from .layout.choice import as_chosen, choose_table, spans_of
@@ -21,6 +21,7 @@ from .result import Question, Table
 from .values.cell import is_word
 from .values.columns import Cells, Values, load_cells, read_columns
 from .values.conventions import Conventions
+from .wording import quoted
 
 
 class Interpretation:

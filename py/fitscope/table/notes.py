@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from ..model.notes import Note
 from ..numerics.arrays import Indices
-from .errors import few, quoted
 from .result import Column, LeftOut, Stray
+from .wording import few, quoted
 
 # The codes of the notes that say that rows or values were changed. The others only describe.
 CHANGES = frozenset(

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, fields
 from numbers import Integral, Real
 from typing import Any
 
-from .errors import TableError, quoted
+from .errors import TableError
+from .wording import quoted
 
 # What `types` may say about a column, with a label for each.
 READINGS = {

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..numerics.arrays import Floats
-from .errors import few, quoted
 from .options import READINGS
 from .result import Choice, Question, Span
+from .wording import few, quoted
 
 
 class Place(NamedTuple):

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from . import limits, notes
-from .errors import PLAIN_TEXT, AmbiguousTable, NotATable, TableError, quoted
+from .errors import PLAIN_TEXT, AmbiguousTable, NotATable, TableError
 from .grid import is_among
 from .interpret import Interpretation
 from .layout.choice import is_convincing
@@ -14,6 +14,7 @@ from .options import Options, checked_options
 from .result import Question, Raw, Table
 from .text.decode import open_text
 from .text.split import split
+from .wording import quoted
 
 if TYPE_CHECKING:
     from .workbook.book import Workbook
@@ -83,7 +84,7 @@ class _Reader:
         return table, questions
 
     def workbook(self, data: bytes) -> tuple[Table, list[Question]]:
-        """Many workbooks open with a cover, so a sheet must convince, or else be the largest."""
+        """Many workbooks open with a cover, so take the first real table, or else the largest."""
         book = _open_workbook(data)
         self.source = {"sheets": book.sheets}
         best, best_size = None, -1

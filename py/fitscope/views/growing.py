@@ -94,7 +94,7 @@ class _Growth:
 
 
 def _picture(path: Path, lambdas: Floats) -> GrowingPath:
-    coefs = path.over(lambdas).coefs * (path.scales if path.penalty.standardize else 1.0)
+    coefs = path.over(lambdas).coefs * path.penalty_scales
     # The first knots settle who came first, so that each curve keeps its colour when all is done.
     knots = [knot for knot in path.knots[: 2 * MOST_NAMED].tolist() if knot >= lambdas[-1]]
     features = order_of_entry(path.over([*lambdas, *knots]))
@@ -130,11 +130,10 @@ def _from_likely_columns(data: Data, penalty: Penalty) -> Iterator[GrowingPath]:
     if not entry.any():
         return
     lambdas, reached = entry.max() * _SHARES, 0
-    weights = None if data.weights is None else data.weights.given
     likely = np.zeros(len(Z), dtype=bool)
     for _ in range(_ROUNDS):
         likely[np.argsort(-entry)[:_COLUMNS_PER_ROUND]] = True
-        path = path_of(prepare(data.X[:, likely], data.y, penalty, None, weights))
+        path = path_of(prepare(data.X[:, likely], data.y, penalty, None, data.given_weights))
         rows, scales = Z[likely], x.scale[likely]
         for lam in lambdas[reached:].tolist():
             residual = centred - combine(path.over([lam]).coefs[0] * scales, rows)

@@ -1,7 +1,6 @@
 """The path widget: ridge and lasso at every stop of one λ slider, and cross-validation."""
 
-from collections.abc import Sequence
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal
 
 import numpy as np
 
@@ -10,7 +9,6 @@ from ..methods.path import path_of
 from ..model.notes import Note
 from ..model.path import Path
 from ..model.penalty import Penalty
-from ..model.solution import Move
 from ..model.validation import CrossValidation
 from ..numerics.arrays import Floats
 from ..numerics.lambda_grid import GRID_SIZE
@@ -18,6 +16,7 @@ from ..stats.stability import FEWEST_ROWS, Stability, stability
 from .entries import order_of_entry
 from .growing import GrowingPath, grow_path, is_worth_growing
 from .matching import at_same_fit
+from .path_reply import Fits, MethodPath, PathReply, Survival, Validation
 from .progress import Progress, part
 from .remembered import (
     awaits_path,
@@ -26,10 +25,10 @@ from .remembered import (
     remembered_path,
     remembered_validation,
 )
-from .replies import Rows, Topic
+from .replies import Topic
 from .sample import Sample
 from .stops import Range, moving_range, rounds_across, stops
-from .translations import Calls, calls_for
+from .translations import calls_for
 
 PREVIEWS: dict[str, list[dict[str, Any]]] = {
     "sparse": [{"standardize": False, "brief": True}],
@@ -46,59 +45,6 @@ MOST_AT_KNOTS, FIRST_KNOTS = 250_000, 40
 LARGEST_FOR_DF = 400
 
 Method = Literal["ridge", "lasso"]
-
-
-class Fits(TypedDict):
-    """Each array runs over the stops. `coef` has one for each feature, in the user's units."""
-
-    lambdas: Floats
-    intercept: Floats
-    coef: Rows
-    df: Floats
-    r2: Floats
-    norm: Floats  # of the coefficients that the penalty sees: ‖w‖₂ for ridge, and otherwise ‖w‖₁
-
-
-class Validation(TypedDict):
-    folds: int
-    lambdas: Floats
-    mse: Floats
-    se: Floats
-    lambda_min: float
-    lambda_1se: float
-    explained: float  # the share of the empty model's error that λ-min removes
-    beats_the_mean: bool  # whether that is more than one standard error
-
-
-class MethodPath(Fits):
-    range: tuple[float, float]  # the λ between which its curves move
-    start: float  # the λ to show until the reader chooses one
-    cv: Validation | None
-    calls: Calls
-
-
-class Survival(TypedDict):
-    resamples: int
-    kept: Rows  # for each feature, the share of the resamples that keep it at each stop
-
-
-class PathReply(TypedDict):
-    n: int
-    weighted: bool
-    standardize: bool
-    mix: float
-    lambdas: Floats  # the slider's stops, ascending from 0
-    scales: Floats  # multiplying by these gives the coefficients that the penalty sees
-    ridge: MethodPath
-    lasso: MethodPath
-    matched: Fits  # ridge with the lasso's R². Where the lasso is empty, its λ is not finite.
-    moves: Sequence[Move]
-    order: list[int]  # the features that ever enter, the first to do so first
-    lasso_order: list[int] | None  # under an elastic net, that of the lasso, which sets the colours
-    unique: list[bool]  # whether the lasso has just one answer at each stop
-    stability: Survival | None
-    notes: Sequence[Note]
-    topics: list[Topic]
 
 
 PARTIAL_REPLY = GrowingPath | PathReply
@@ -127,20 +73,22 @@ def view(
     resample = resample and sample.n >= FEWEST_ROWS
     lacks_path = any(awaits_path(sample, each, standardize) for each in mixes.values())
     grows = lacks_path and is_worth_growing(sample, mix)
-    jobs = grows + len(validated) + resample
-    reports = [part(progress, job, jobs) for job in range(jobs)]
+    jobs = ["grow"] if grows else []
+    jobs += [*validated, "resample"] if resample else validated
+    reports = {job: part(progress, done, len(jobs)) for done, job in enumerate(jobs)}
     if grows:
-        grow_path(sample, mix, standardize, reports.pop(0))
+        grow_path(sample, mix, standardize, reports["grow"])
     paths = {name: remembered_path(sample, mixes[name], standardize) for name in mixes}
-    # Once one λ has been chosen, as it has in the studio, a reply without it would show another.
+    # The paths go ahead of a slow cross-validation. But if the studio has chosen a λ already, a
+    # reply that lacked it would move the slider off it.
     awaited = [awaits_validation(sample, mixes[name], standardize) for name in validated]
     if progress and awaited and all(awaited) and is_slow(sample):
-        progress(grows / jobs, _reply(sample, paths, {}, typed, brief))
+        progress(jobs.index(validated[0]) / len(jobs), _reply(sample, paths, {}, typed, brief))
     scores = {
-        name: remembered_validation(sample, mixes[name], standardize, reports.pop(0))
+        name: remembered_validation(sample, mixes[name], standardize, reports[name])
         for name in validated
     }
-    return _reply(sample, paths, scores, typed, brief, resample, *reports)
+    return _reply(sample, paths, scores, typed, brief, resample, reports.get("resample"))
 
 
 def _reply(
@@ -183,7 +131,7 @@ def _reply(
         "standardize": penalty.standardize,
         "mix": penalty.l1_ratio,
         "lambdas": lambdas,
-        "scales": _penalty_scales(lasso),
+        "scales": lasso.penalty_scales,
         "ridge": method_path("ridge", ridge),
         "lasso": method_path("lasso", lasso),
         "matched": {**_fits(matched, digits), "lambdas": _rounded(matched.lambdas, digits)},
@@ -267,12 +215,8 @@ def _start(path: Path, ends: Range, scores: CrossValidation | None) -> float:
     return scores.lambda_min
 
 
-def _penalty_scales(path: Path) -> Floats:
-    return path.scales if path.penalty.standardize else np.ones(len(path.names))
-
-
 def _fits(path: Path, digits: int | None) -> Fits:
-    sizes = np.abs(path.coefs * _penalty_scales(path))
+    sizes = np.abs(path.coefs * path.penalty_scales)
     norm = sizes.sum(axis=1) if path.penalty.l1_ratio else np.hypot.reduce(sizes, axis=1)
     return {
         "lambdas": path.lambdas,

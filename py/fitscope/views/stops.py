@@ -74,11 +74,10 @@ def _spent_at(path: Path) -> float:
 def _still_least_squares(path: Path, below: float) -> float:
     """The largest round λ under `below` at which the path has hardly left its start."""
     first = _decade(below)
-    scales = path.scales if path.penalty.standardize else 1.0
     decades = _DECADES_AT_ONCE if len(path.names) < MANY_COLUMNS else 1
     for power in range(first, max(first - _MOST_DECADES, -290), -decades):
         lambdas = np.array(_rounds(power - decades + 1, power, [1, 2, 5]))
-        start, *others = path.over([0.0, *lambdas]).coefs * scales
+        start, *others = path.over([0.0, *lambdas]).coefs * path.penalty_scales
         moved = np.abs(others - start).max(axis=1)
         still = lambdas[(lambdas <= below) & (moved <= LOOKS_THE_SAME * np.abs(start).max())]
         if len(still):

@@ -23,8 +23,7 @@ class Calls(TypedDict):
 
 def calls_for(path: Path) -> Calls:
     data = path.prepared.data
-    weights = None if data.weights is None else data.weights.given
-    per_unit = equivalents(data.y, 1, path.penalty.l1_ratio, weights=weights)
+    per_unit = equivalents(data.y, 1, path.penalty.l1_ratio, weights=data.given_weights)
     return {"sklearn": _sklearn(path, per_unit), "glmnet": _glmnet(path, per_unit)}
 
 

@@ -61,7 +61,7 @@ def view(
     """
     ridge = remembered_path(sample, 0.0, standardize)
     lasso = remembered_path(sample, mix, standardize)
-    scales = ridge.scales if standardize else np.ones(2)
+    scales = ridge.penalty_scales
     curvature = sample.remember(
         "curvature", standardize, lambda: _curvature(ridge.prepared.data, standardize)
     )

@@ -7,7 +7,6 @@ from fitscope.methods.lasso_path import follow_path
 from fitscope.model.penalized_data import prepare
 from fitscope.model.penalty import Penalty
 from fitscope.model.solution import PiecewiseLinear
-from fitscope.numerics import batched_lasso
 from fitscope.numerics.batched_lasso import follow_paths
 from support.closeness import assert_close
 from support.optimality import HARD_DESIGNS, kkt_violation
@@ -51,8 +50,13 @@ def test_a_path_down_to_zero_is_right_or_is_given_up(design):
 
 
 @pytest.mark.parametrize(
-    ("limit", "value"), [("_MOST_KNOTS_PER_COLUMN", 1), ("_LEAST_PIVOT", 0.5), ("_TOLERANCE", 0.1)]
+    ("limit", "value"),
+    [
+        ("batched_lasso._MOST_KNOTS_PER_COLUMN", 1),
+        ("swept_gram._LEAST_PIVOT", 0.5),
+        ("batched_lasso._TOLERANCE", 0.1),
+    ],
 )
 def test_a_path_that_is_cut_short_or_not_optimal_is_given_up(monkeypatch, limit, value):
-    monkeypatch.setattr(batched_lasso, limit, value)
+    monkeypatch.setattr(f"fitscope.numerics.{limit}", value)
     assert list(follow_paths(problems_of("wide")[1], 1e-6)) == [None] * 5

@@ -179,7 +179,7 @@ def test_ridge_on_many_columns_is_scored_as_its_refits_are(likeness):
 @pytest.mark.parametrize("mix", [0.0, 0.5, 1.0])
 @pytest.mark.parametrize("kind", ["plain", "rare level", "outlier", "near duplicate", "weighted"])
 def test_folds_of_many_columns_are_scored_as_their_refits_are(monkeypatch, kind, mix):
-    monkeypatch.setattr("fitscope.numerics.folds._MANY_COLUMNS", 10)
+    monkeypatch.setattr("fitscope.numerics.fold.SPARSE_COLUMNS", 10)
     X, y = linear_problem(3, 80, 14)
     weights = 1 + np.arange(80) % 5 if kind == "weighted" else np.ones(80)
     if kind == "rare level":

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...numerics.arrays import Bools, Indices
 from .. import limits
-from ..grid import Grid, spread
+from ..grid import Grid, sample_rows
 from .pattern import Pattern
 
 TALLEST = 4  # rows in a header
@@ -62,7 +62,7 @@ class Body:
 
     @cached_property
     def sample(self) -> list[list[str]]:
-        return [self.grid.row(row) for row in spread(self.run, 12)]
+        return [self.grid.row(row) for row in sample_rows(self.run, 12)]
 
     def is_clean(self, row: int) -> bool:
         """Whether a row has values, and no words, in the numeric columns."""

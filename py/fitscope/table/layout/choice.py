@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from .. import questions
-from ..errors import TableError, quoted, shortened
+from ..errors import TableError
 from ..grid import Grid
 from ..options import Options
 from ..result import Question, Span
+from ..wording import quoted
 from .header import labels_of, skip_subheads
 from .tables import Extent
 
@@ -15,7 +16,7 @@ def spans_of(grid: Grid, tables: list[Extent]) -> list[Span]:
     spans = []
     for table in tables:
         first = table.start if table.header is None else table.header
-        text = "" if grid.lines[first] in grid.hidden else shortened(grid.text(first))
+        text = grid.excerpt(first)
         if columns := table.columns:
             # Tables that stand side by side have the same lines, and often the same names.
             labels = labels_of(grid, table.head, first, table.pattern) if text else []

@@ -6,11 +6,11 @@ import numpy as np
 
 from ...numerics.arrays import Indices
 from .. import questions
-from ..errors import shortened
 from ..grid import Grid
 from ..result import Question, Span
 from ..values.cell import is_value, is_word
 from ..values.shapes import zeroed
+from ..wording import shortened
 from .header import even_step
 from .rows import Rows
 from .tables import Extent

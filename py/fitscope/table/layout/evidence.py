@@ -115,8 +115,8 @@ class Scales:
 
     def _as_mean(self, value: float, terms: Terms, at: int) -> float | None:
         miss = abs(value - terms.total[at] / terms.count[at])
-        slack = 0.5 * self.places[at] / terms.count[at] + 1e-9 * abs(value)
-        if not miss <= 0.5 + slack or miss > (place := last_place(value)) / 2 + slack:
+        rounding = 0.5 * self.places[at] / terms.count[at] + 1e-9 * abs(value)
+        if not miss <= 0.5 + rounding or miss > (place := last_place(value)) / 2 + rounding:
             return None
         if not value:
             return 0  # the mean of any centred column, and the commonest number in a sparse one

@@ -73,7 +73,9 @@ def names_by_values(grid: Grid, row: int, pattern: Pattern) -> bool:
         return False
     below = [pattern.at_numbers(grid.row(at)) for at in range(row + 1, min(row + 6, len(grid)))]
     under = [cell for other in below for cell in other]
-    if under and all(_sort(cell) not in {"", *map(_sort, under[:50])} for cell in cells[:10]):
+    if under and all(
+        _unit_or_date(cell) not in {"", *map(_unit_or_date, under[:50])} for cell in cells[:10]
+    ):
         return True
     step = even_step(cells)
     if _are_years(cells) and not any(map(_are_years, below)):
@@ -84,7 +86,7 @@ def names_by_values(grid: Grid, row: int, pattern: Pattern) -> bool:
     return len(cells) >= 5 or (not whole[0] and cells[0] == "0" and step == 1)
 
 
-def _sort(cell: str) -> str:
+def _unit_or_date(cell: str) -> str:
     """A value's unit, or that it is a date. Accountants give only the first row its currency."""
     shape = shape_of(cell)
     if form := number_form(shape, "point") or number_form(shape, "comma"):

@@ -6,13 +6,13 @@ from collections.abc import Callable
 import numpy as np
 
 from ...numerics.arrays import Floats, Indices
-from ..grid import spread
+from ..grid import sample_rows
 from ..result import Column
 from .evidence import Evidence, Scales, Terms
 
 SURE, DOUBTFUL = 4.5, 3.2  # digits of evidence
 TALLEST_FOOT = 8  # rows
-# Such a word tips a small table's scales, or raises a question. Alone, it never drops a row.
+# Such a word adds to the evidence in a row's numbers. Alone, it only raises a question.
 _HINT = re.compile(
     r"\b((sub-?)?tota+l[es]?|sum|mean|average|median|summe|gesamt\w*|insgesamt|mittelwert|somme"
     r"|suma|std\.? ?dev|итого|всего)\b|合[計计]",
@@ -56,7 +56,7 @@ class Ledger:
         self.rows, self.count = rows, len(rows)
         self.oddness, self.label_of = oddness[rows], label_of
         inner = np.arange(self.count) if self.count < 12 else np.arange(1, self.count - 4)
-        self.scales = Scales(self.numbers[:, spread(inner, 24)])
+        self.scales = Scales(self.numbers[:, sample_rows(inner, 24)])
         # Most looks are at all rows but a few at either end, so those between are added up once.
         self.edge = min(TALLEST_FOOT, self.count // 2)
         self.middle = Terms.of(self.numbers[:, self.edge : self.count - self.edge])

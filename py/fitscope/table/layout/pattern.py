@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ...numerics.arrays import Bools, Indices
-from ..grid import STORED, Grid, spread
+from ..grid import STORED, Grid, sample_rows
 from ..values.cell import RULE, is_value, is_word
 from ..values.shapes import zeroed
 
@@ -67,7 +67,7 @@ class Pattern:
     @classmethod
     def of(cls, grid: Grid, rows: Indices) -> "Pattern":
         width = int(grid.widths[rows[0]])
-        sample = [grid.row(row) for row in spread(rows, min(24, max(3, 5000 // width)))]
+        sample = [grid.row(row) for row in sample_rows(rows, min(24, max(3, 5000 // width)))]
         numeric = []
         for column in range(max(map(len, sample))):
             cells = [row[column] for row in sample if column < len(row)]
@@ -81,7 +81,7 @@ class Pattern:
 
     def with_marks(self, grid: Grid, rows: Indices) -> "Pattern":
         """Learns the marks from rows that have values."""
-        sample = spread(rows, min(100, 2000 // self.width))
+        sample = sample_rows(rows, min(100, 2000 // self.width))
         counts = Counter(word for row in sample for word in set(self.words(grid.row(row))))
         return replace(self, marks=frozenset(word for word in counts if counts[word] > 1))
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...numerics.arrays import Bools, Indices
 from .. import limits
-from ..errors import PLAIN_TEXT, NotATable, TableError, shortened
+from ..errors import PLAIN_TEXT, NotATable, TableError
 from ..grid import Grid
 from ..options import Options
 from ..result import REASONS, LeftOut
@@ -54,8 +54,7 @@ class Rows:
             rows = np.flatnonzero(self.reasons == reason)
             rows = rows[rows != header]
             if len(rows):
-                text = "" if grid.lines[rows[0]] in grid.hidden else shortened(grid.text(rows[0]))
-                found.append(LeftOut(_CODES[reason], grid.lines[rows], text))
+                found.append(LeftOut(_CODES[reason], grid.lines[rows], grid.excerpt(rows[0])))
         if len(grid.blank):
             found.append(LeftOut("blank", grid.blank, ""))
         return found

@@ -40,7 +40,7 @@ def _is_a_series(ledger: Ledger, order: Indices) -> bool:
 
 
 def _group_end(ledger: Ledger, order: Indices, start: int, may_be_single: bool) -> int | None:
-    """The place of the first row that sums up all from `start` to itledger."""
+    """The place of the first row that sums up all from `start` to it."""
     for reach in 32, 1_000, len(order):
         rows = order[start : start + reach]
         is_odd = ledger.oddness[rows] > 0

@@ -13,7 +13,7 @@ from math import log10
 import numpy as np
 
 from ...numerics.arrays import Floats, Indices
-from ..grid import is_among, spread
+from ..grid import is_among, sample_rows
 from ..result import Column
 from .evidence import is_statistic
 from .ledger import DOUBTFUL, SURE, TALLEST_FOOT, Finding, Ledger, oddness_of
@@ -42,7 +42,7 @@ def find_totals(
         return Totals(none, [], none)
     # A wide table's last row may have a total under one column only.
     filled = [at for at, column in enumerate(numbers) if not np.isnan(column[-1])]
-    chosen = {*spread(np.arange(len(numbers)), _MOST_COLUMNS), *filled[-1:]}
+    chosen = {*sample_rows(np.arange(len(numbers)), _MOST_COLUMNS), *filled[-1:]}
     matrix = np.array([numbers[at] for at in sorted(chosen)])
     rows = present = np.flatnonzero(~np.isnan(matrix).all(axis=0))
     levels = [column.codes.astype(np.intp) for column in columns if column.codes is not None][:4]
@@ -136,7 +136,7 @@ def _a_category(ledger: Ledger, codes: Indices) -> Iterator[Finding]:
         yield from _half_of_all(ledger, codes + 1, sizes)
         return
     panel = np.argsort(codes.astype(np.int16), kind="stable").reshape(len(used), -1)
-    rounds = panel.T[spread(np.arange(panel.shape[1]), 6)]
+    rounds = panel.T[sample_rows(np.arange(panel.shape[1]), 6)]
     sizes = np.nan_to_num(np.abs(ledger.numbers[:, rounds])).sum(axis=1)
     for level in set(sizes.argmax(axis=1).tolist()):
         claims = [
@@ -177,7 +177,7 @@ def _anywhere(ledger: Ledger) -> Iterator[Finding]:
 def _unproven(ledger: Ledger) -> Iterator[Finding]:
     """A first or last row that is called a total, or is nearly one, raises a question."""
     for row in ledger.count - 1, 0:
-        others = [other for other in spread(np.arange(ledger.count), 30) if other != row]
+        others = [other for other in sample_rows(np.arange(ledger.count), 30) if other != row]
         if ledger.is_hinted(row) and 10 * sum(map(ledger.is_hinted, others)) <= len(others):
             yield np.array([row]), DOUBTFUL
         values, terms = ledger.numbers[:, row], ledger.all_but([row])
@@ -199,7 +199,7 @@ def _a_count(ledger: Ledger) -> Iterator[Finding]:
     # Below a few rows, a small number with gaps beside it is as likely an x to predict for.
     has_gaps = row >= 10 and np.isnan(last).sum() > np.isnan(previous).sum()
     # Among names its label does not stand out, but its numbers may: whole, or out of range.
-    terms, sample = ledger.all_but([row]), ledger.numbers[:, spread(np.arange(row), 24)]
+    terms, sample = ledger.all_but([row]), ledger.numbers[:, sample_rows(np.arange(row), 24)]
     is_unlike = (
         ((sample % 1 > 0).mean(axis=1) > 0.5) | (last < terms.low / 2) | (last > 2 * terms.high)
     )
@@ -215,7 +215,9 @@ def _full_marks(ledger: Ledger) -> Iterator[Finding]:
     """
     for row in 0, ledger.count - 1:
         top = ledger.numbers[:, row]
-        sample = ledger.numbers[:, [at for at in spread(np.arange(ledger.count), 40) if at != row]]
+        sample = ledger.numbers[
+            :, [at for at in sample_rows(np.arange(ledger.count), 40) if at != row]
+        ]
         count = np.count_nonzero(~np.isnan(sample), axis=1)
         # One mark in ten may have extra credit.
         is_ceiling = (10 * (sample > top[:, None]).sum(axis=1) <= count) & (count >= 4)

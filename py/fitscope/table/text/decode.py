@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from .. import limits
-from ..errors import NotATable, TableError, TableTooLarge, files_extra, not_a_table, quoted
+from ..errors import NotATable, TableError, TableTooLarge, files_extra, not_a_table
 from ..grid import RESERVED
+from ..wording import quoted
 
 # The first of these that fits is taken. Any bytes at all fit the last.
 _TRIED = ["utf_8", "utf_32", "utf_16", "cp1252", "cp932", "cp1250", "latin_1"]

@@ -46,7 +46,7 @@ def find_codes(values: Floats) -> Suspects | None:
                 break
             rest = rest[rest != code]
             codes.append(code)
-            if (is_sure := _judge(code, count, rest)) is not None:
+            if (is_sure := _is_surely_a_code(code, count, rest)) is not None:
                 found.append(Suspects(list(codes), is_sure and all(map(_is_nines, codes))))
                 values, codes = rest, []
     if not found:
@@ -63,7 +63,7 @@ def _is_typical(code: float) -> bool:
     return _is_nines(code) or bool(_LIKE_NINES.fullmatch(f"{abs(code):.15g}"))
 
 
-def _judge(code: float, count: int, rest: Floats) -> bool | None:
+def _is_surely_a_code(code: float, count: int, rest: Floats) -> bool | None:
     """True if this is surely a code, False if it may be one, and None if it is a value."""
     if len(rest) < 3:
         return None

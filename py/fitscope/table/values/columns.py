@@ -14,10 +14,11 @@ import numpy as np
 from ...model.notes import Note
 from ...numerics.arrays import Floats, Indices
 from .. import notes, questions
-from ..errors import TableError, quoted, shortened
+from ..errors import TableError
 from ..grid import CELL_END, Grid
 from ..options import Options
 from ..result import Column, Kind, Question
+from ..wording import quoted, shortened
 from .categories import lookalikes
 from .cell import UNCALCULATED
 from .codes import as_numbers
@@ -35,7 +36,7 @@ _SAMPLES = 10
 
 @dataclass(frozen=True)
 class Cells:
-    """Each column on some rows, as plain numbers or as one text. A file is parsed only for this."""
+    """Each column on some rows, as plain numbers or as one text, so that a file is parsed once."""
 
     grid: Grid
     rows: Indices
@@ -65,8 +66,8 @@ def load_cells(
 ) -> Cells:
     missing = options.missing
     worded = {name for name in missing if len(as_numbers(missing[name])) < len(missing[name])}
-    spoken_for = worded | options.types.keys()
-    untouched = [at for at, name in names.items() if name not in spoken_for]
+    needs_text = worded | options.types.keys()  # These options apply to cells as written.
+    untouched = [at for at, name in names.items() if name not in needs_text]
     plain = read_plain(grid, rows, untouched, lambda share: progress(0.8 * share))
     others = [at for at in names if at not in plain.columns]
     texts = dict(zip(others, grid.columns(rows, others), strict=True))
@@ -164,7 +165,7 @@ def _value_column(source: Source, reading: Reading) -> Column:
     if reading.type.startswith("number"):
         reading, codes = without_codes(source, with_signs(source, reading))
         reading = as_compact_dates(source, reading)
-    _tell(source, reading)
+    _note_changes(source, reading)
     kind, _, convention = reading.type.partition(":")
     return Column(
         source.name,
@@ -180,7 +181,7 @@ def _value_column(source: Source, reading: Reading) -> Column:
     )
 
 
-def _tell(source: Source, reading: Reading) -> None:
+def _note_changes(source: Source, reading: Reading) -> None:
     """Says wherever a value is more than what its cell spells out."""
     name = source.name
     if len(reading.centuries) > 1:

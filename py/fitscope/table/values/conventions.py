@@ -43,7 +43,7 @@ class Conventions:
         )
 
     def settle(self, readings: list[Reading]) -> Reading | None:
-        """The reading that the file speaks for, if it speaks with one voice."""
+        """The reading that the rest of the file supports, or None if that leaves a doubt."""
         if len(readings) == 1 or not len(disputed_rows(readings)):
             return readings[0]
         first, second = readings
@@ -55,7 +55,7 @@ class Conventions:
         return shown[0] if len(shown) == 1 else None
 
     def _settle_mark(self, readings: list[Reading], shown: list[Reading]) -> Reading | None:
-        """Money speaks first, then the format's rule, then the other columns."""
+        """Amounts of money decide first, then the format's rule, then the other columns."""
         point = readings[0]
         if money := _money_in_thousands(readings):
             return money
@@ -68,7 +68,7 @@ class Conventions:
         if not shown and (self.is_dotted or is_dollars):
             return point
         if thousands and not self.points_are_the_rule and thousands.type not in self.shown:
-            return None  # this column speaks against the others
+            return None  # this column contradicts the others
         return shown[0] if len(shown) == 1 else None
 
     def _follows_the_rule(self, reading: Reading) -> bool:

@@ -9,8 +9,9 @@ from dataclasses import replace
 import numpy as np
 
 from .. import notes, questions
-from ..errors import TableError, quoted
+from ..errors import TableError
 from ..grid import is_among
+from ..wording import quoted
 from .calendar import are_surely_days, compact_dates, dotted_months, pass_a_new_year
 from .codes import as_numbers, find_codes
 from .numbers import SIGNS, sign_flags, spelt_flag

@@ -11,7 +11,7 @@ from operator import length_hint
 import numpy as np
 
 from ...numerics.arrays import Floats, Indices
-from ..grid import CELL_END, STORED, Grid, load, spread
+from ..grid import CELL_END, STORED, Grid, load, sample_rows
 from .cell import UNCALCULATED, is_missing
 from .numbers import MARKS
 from .readings import ACCOUNTING_DASH, Reading, Readings
@@ -19,7 +19,7 @@ from .shapes import zeroed
 
 _SAMPLE = 40
 _MOST_WORDS = 10  # each costs a search of the file
-_MOST_LESSONS = 12  # each costs another reading of its block
+_MOST_RETRIES = 12  # of a block, each after learning the words of one more row
 _NUMBER = r" *[-+]?(?:0+(?:[{0}]0*)?|[{0}]0+)(?:[eE][-+]?0{{1,4}})? *"
 _PLAIN = {name: re.compile(_NUMBER.format(mark)) for name, mark in MARKS.items()}
 # Decimals that cannot be thousands.
@@ -71,7 +71,7 @@ def read_plain(
 def _choose(grid: Grid, rows: Indices, columns: list[int]) -> tuple[Plain, list[int]]:
     """The file's decimal mark, and the columns whose sample is plain and leaves no doubt."""
     count = _SAMPLE if len(columns) < 200 else _SAMPLE // 4
-    texts = grid.columns(np.array(spread(rows, count)), columns)
+    texts = grid.columns(np.array(sample_rows(rows, count)), columns)
     samples = dict(zip(columns, texts, strict=True))
     showing = {
         mark: {at for at in columns if MARKS[mark] in samples[at] and shows.search(samples[at])}
@@ -109,8 +109,11 @@ def _is_gap(cell: str) -> bool:
 
 
 def _read_block(block: list[str], delimiter: str, plain: Plain) -> Floats:
-    """The block's numbers, for each column that is still plain. A row that fails is a lesson."""
-    for _ in range(_MOST_LESSONS):
+    """The block's numbers, for each column that is still plain.
+
+    If NumPy stops at a row, that row's words are learnt, and the block is read again.
+    """
+    for _ in range(_MOST_RETRIES):
         if not plain.columns:
             break
         unread = iter(_as_numpy_reads(block, delimiter, plain))

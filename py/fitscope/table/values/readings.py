@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from ...numerics.arrays import Floats, Indices
-from ..grid import CELL_END, spread
+from ..grid import CELL_END, sample_rows
 from .calendar import centuries
 from .categories import read_text
 from .cell import is_missing
@@ -95,7 +95,7 @@ def find_readings(column: str, wanted: str, earliest: int | None) -> Readings:
 def _is_mostly_words(column: str) -> bool:
     """A look at cells from all over the column, which spares plain text the full analysis."""
     cells = column.split(CELL_END)
-    sample = [cells[row] for row in spread(np.arange(len(cells)), 60)]
+    sample = [cells[row] for row in sample_rows(np.arange(len(cells)), 60)]
     sample = [cell for cell in sample if not is_missing(cell)]
     if len(cells) < 100 or len(sample) <= 20:
         return False

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 from ...model.notes import Note
 from ...numerics.arrays import Indices
-from ..errors import shortened
 from ..grid import CELL_END, Grid
 from ..options import Options
 from ..questions import Place
 from ..result import Question, Stray
+from ..wording import shortened
 
 _NAMED = 100  # cells
 

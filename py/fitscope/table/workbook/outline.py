@@ -7,7 +7,7 @@ kilobytes can ask for gigabytes.
 from dataclasses import dataclass, field
 
 from .. import limits
-from ..errors import quoted
+from ..wording import quoted
 
 UNPACKED = "Unpacked, the workbook"
 

@@ -19,7 +19,7 @@ from ...numerics.arrays import Floats
 from ...numerics.centring import standardize
 from ...numerics.products import combine
 from .resolved import ResolvedModel
-from .roles import spread_rows
+from .roles import sampled_rows
 
 MOST_DEGREE = 5
 _MOST_TERMS_TRIED = 5
@@ -60,7 +60,7 @@ class _Trials:
 
     def __init__(self, resolved: ResolvedModel, fit: Fit) -> None:
         self.resolved, self.design, self.formula = resolved, resolved.design, resolved.formula
-        rows, weights = spread_rows(fit.n), resolved.sample.weights
+        rows, weights = sampled_rows(fit.n), resolved.sample.weights
         self.X, self.coef, self.residuals = fit.data.X[rows], fit.coef, fit.residuals[rows]
         self.weights = None if weights is None else weights[rows]
         self.spans = self.design.spans

@@ -42,10 +42,8 @@ def view(model: Description, method: Method, alphabetical: bool = False) -> Chec
 def _advice(check: Check, method: Method, offered: list[Offer]) -> str:
     if check.remedy is None:
         return ""
-    if check.assumption == "equal variance" and (method["name"], method["errors"]) == (
-        "ols",
-        "hc3",
-    ):
+    has_robust_errors = method["name"] == "ols" and method["errors"] == "hc3"
+    if check.assumption == "equal variance" and has_robust_errors:
         return "Your robust standard errors allow for that."
     if check.remedy.code == "robust-fit" and method["name"] in {"huber", "quantile"}:
         return "Your method does not need them to be."

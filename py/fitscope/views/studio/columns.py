@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model.frame import SECONDS_IN
-from ...numerics.arrays import Floats
+from ...numerics.arrays import Bools, Floats
 from ...table import Column
 
 
@@ -44,6 +44,12 @@ def text_column(name: str, codes: Any, names: list[str]) -> TextColumn:
         "text": np.frombuffer(b"".join(levels), np.uint8),
         "ends": np.fromiter(map(len, levels), np.int32, len(levels)).cumsum(dtype=np.int32),
     }
+
+
+def is_missing(values: NDArray[Any]) -> Bools:
+    """For a column's values: a gap is NaN among numbers, and −1 among the codes of text."""
+    missing: Bools = np.isnan(values) if values.dtype.kind == "f" else values == -1
+    return missing
 
 
 def level_of(column: TextColumn, code: int) -> str:

@@ -8,7 +8,7 @@ from ...stats.comparison import FoldErrors
 from ...stats.holdout import Split
 from ..progress import Progress, part
 from .description import Description, Method
-from .fitting import L1_RATIOS, fold_choices, path_of, validation
+from .fitting import L1_RATIOS, fold_choices, standardized_path, validation
 from .resolved import ResolvedModel, resolve
 from .scoring import Holdout, Score, Testing, Yardstick, fit_on, held_out_predictions
 
@@ -88,5 +88,5 @@ def _from_validation(
     else:
         chosen = fold_choices(sample, mix, part(progress, 1, 2))
         lam, by_fold = scores.lambda_min, scores.by_fold[np.arange(split.count), chosen]
-    kept = int(np.count_nonzero(path_of(sample, mix).over([lam or 0.0]).coefs))
+    kept = int(np.count_nonzero(standardized_path(sample, mix).over([lam or 0.0]).coefs))
     return Trial(FoldErrors(by_fold, np.bincount(split.folds)), lam, kept)

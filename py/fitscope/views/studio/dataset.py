@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ...model.notes import listed
 from ...table import CHANGES, AmbiguousTable, Question, Table, read_table
-from ...table.errors import few, quoted
+from ...table.wording import few, quoted
 from .answers import alike, answered
 from .columns import NumberColumn, TextColumn, for_the_page
 from .roles import MOSTLY_MISSING, roles

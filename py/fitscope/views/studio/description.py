@@ -5,12 +5,12 @@ from typing import Literal, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
+from ...stats.inference import Errors
 from .columns import NumberColumn, TextColumn
 
 Column = NumberColumn | TextColumn
 Kind = Literal["number", "date", "time", "text"]
 MethodName = Literal["ols", "huber", "quantile", "ridge", "lasso", "elastic_net"]
-Errors = Literal["classical", "hc3"]
 
 
 class Method(TypedDict):

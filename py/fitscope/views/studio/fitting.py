@@ -8,13 +8,13 @@ from ...methods.path import path
 from ...methods.quantile import quantile_regression
 from ...model.fit import Fit
 from ...model.path import Path
-from ...model.validation import CrossValidation
+from ...model.validation import CrossValidation, fold_numbers
 from ...numerics.arrays import Bools, Indices
 from ...stats.comparison import nested_choices
 from ...stats.inference import Inference, inference
 from ..growing import grow_path, is_worth_growing
 from ..progress import Progress, part
-from ..remembered import awaits_path, remembered_fit, remembered_path, remembered_validation
+from ..remembered import FOLDS, awaits_path, remembered_fit, remembered_path, remembered_validation
 from ..sample import Sample
 from .description import Method, MethodName
 from .resolved import ResolvedModel
@@ -28,14 +28,19 @@ def l1_ratio(method: Method) -> float | None:
     return method["mix"] if method["name"] == "elastic_net" else L1_RATIOS.get(method["name"])
 
 
-def path_of(sample: Sample, mix: float) -> Path:
+def standardized_path(sample: Sample, mix: float) -> Path:
     return remembered_path(sample, mix, True)
+
+
+def folds_of(sample: Sample) -> Indices:
+    """Each row's fold, as `validation` deals them."""
+    _require_rows(sample)
+    return fold_numbers(min(FOLDS, sample.n), sample.n, seed=0)
 
 
 def validation(sample: Sample, mix: float, progress: Progress = None) -> CrossValidation:
     """The paths' figure shares this result, so its marks are the studio's own two values of λ."""
-    if sample.n < FEWEST_ROWS:
-        raise ValueError(f"Cross-validation needs at least {FEWEST_ROWS} rows.")
+    _require_rows(sample)
     return remembered_validation(sample, mix, True, progress)
 
 
@@ -43,7 +48,7 @@ def fold_choices(sample: Sample, mix: float, progress: Progress = None) -> Indic
     """The λ at which each fold is scored, as a place in the `lambdas` of its validation."""
     scores = validation(sample, mix)
     report = progress or (lambda _: None)
-    choose = partial(nested_choices, path_of(sample, mix).prepared, scores, report)
+    choose = partial(nested_choices, standardized_path(sample, mix).prepared, scores, report)
     return sample.remember(f"fold choices at {mix}", None, choose)
 
 
@@ -66,7 +71,9 @@ def chosen_fit(
         lam = scores.lambda_min if penalty == "min" else scores.lambda_1se
     else:
         lam = penalty
-    return sample.remember("penalized", (mix, lam), lambda: path_of(sample, mix).at(lam)), lam
+    return sample.remember(
+        "penalized", (mix, lam), lambda: standardized_path(sample, mix).at(lam)
+    ), lam
 
 
 def chosen_inference(resolved: ResolvedModel, method: Method) -> Inference | None:
@@ -93,9 +100,13 @@ def fit_rows(
     if lam is None:
         return ols(X, y, intercept, weights=weights, names=names)
     _require_intercept(resolved)
-    return path(X, y, "elastic_net", l1_ratio=l1_ratio(method), weights=weights, names=names).at(
-        lam
-    )
+    whole = path(X, y, "elastic_net", l1_ratio=l1_ratio(method), weights=weights, names=names)
+    return whole.at(lam)
+
+
+def _require_rows(sample: Sample) -> None:
+    if sample.n < FEWEST_ROWS:
+        raise ValueError(f"Cross-validation needs at least {FEWEST_ROWS} rows.")
 
 
 def _require_intercept(resolved: ResolvedModel) -> None:

@@ -11,7 +11,7 @@ from ...model.undefined import Undefined
 from ...numerics.arrays import Bools, Floats, Indices
 from ...table import CHANGES, check_size
 from .cases import Predictions, are_undetermined, beyond_the_data, predictions
-from .columns import for_the_page
+from .columns import for_the_page, is_missing
 from .description import Column, Method
 from .new_rows import Reading, cases_in
 from .resolved import ResolvedModel
@@ -33,7 +33,7 @@ def lacking_the_response(resolved: ResolvedModel) -> Cases:
     """The rows of the studio's own table that have every predictor."""
 
     def has_gap(names: tuple[str, ...]) -> Bools:
-        gaps: Bools = np.any([_is_missing(resolved.data[name]) for name in names], axis=0)
+        gaps: Bools = np.any([is_missing(resolved.data[name]) for name in names], axis=0)
         return gaps
 
     rows = np.flatnonzero(
@@ -119,15 +119,10 @@ def _features(resolved: ResolvedModel, values: Columns, remarks: Values) -> tupl
             levels = np.sort(categories.levels)
             nearest = levels[np.searchsorted(levels, values[name]).clip(max=len(levels) - 1)]
             remarks[nearest != values[name]] = f"the model has not seen this {name}"
-        remarks[_is_missing(values[name])] = f"{name} is missing"
+        remarks[is_missing(values[name])] = f"{name} is missing"
     while True:
         usable = remarks == ""
         try:
             return design.matrix(values, usable), usable
         except Undefined as error:
             remarks[error.rows] = error.fact
-
-
-def _is_missing(values: Values) -> Bools:
-    missing: Bools = np.isnan(values) if values.dtype.kind == "f" else values == -1
-    return missing

@@ -45,9 +45,8 @@ class Overall(TypedDict):
     """The spread of the errors, and the test of all the coefficients together."""
 
     sigma: Measure
-    residuals: (
-        Floats  # the least, the quartiles and the greatest, each times the root of its weight
-    )
+    residuals: Floats
+    """The least, the quartiles and the greatest, each times the root of its weight."""
     df_model: int
     df_residual: int
     f: Measure

@@ -12,10 +12,11 @@ from ...model.notes import power_names
 from ...numerics.arrays import Floats
 from ...stats.assumptions import Check
 from ...stats.diagnostics import Diagnostics
+from ...stats.inference import Errors
 from .bends import bends, log_of
-from .description import Errors, Method
+from .description import Method
 from .resolved import ResolvedModel
-from .roles import spread_rows
+from .roles import sampled_rows
 from .saved import ModelChange, Saver
 
 _MOST_BENDS = 2
@@ -86,7 +87,7 @@ class Offers:
         # A growing spread can pass for a curve, but among many predictors the curve comes first.
         if self.resolved.weight or (self.found.misses_curve and len(names) > 1):
             return
-        fit, rows = self.found.fit, spread_rows(self.found.fit.n)
+        fit, rows = self.found.fit, sampled_rows(self.found.fit.n)
         positive = {
             name: x[rows] / x[rows].max()
             for name in names

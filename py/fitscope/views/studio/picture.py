@@ -41,7 +41,7 @@ def view(
 
 def _owners(design: Design) -> list[tuple[str, ...]]:
     """The predictors that each feature is made of."""
-    return [term.columns for term in design.terms for _ in range(term.width)]
+    return [design.terms[k].columns for k in design.term_numbers]
 
 
 def _leading(resolved: ResolvedModel, method: Method) -> list[str]:

@@ -96,7 +96,7 @@ def view(
     rivals = {
         each: on_shared_rows(own, _described(each.entry, model)) for each, own in rivals.items()
     }
-    yardstick, is_turned_back, notes = _footing(present, list(rivals.values()), holdout)
+    yardstick, is_turned_back, notes = _common_yardstick(present, list(rivals.values()), holdout)
     for at, (each, own) in enumerate(rivals.items()):
         try:
             _fit(each, own, present)
@@ -144,7 +144,7 @@ def _explained(resolved: ResolvedModel) -> object:
     return response.columns[0] if resolved.design.can_turn_back else response.expression
 
 
-def _footing(
+def _common_yardstick(
     present: ResolvedModel, rivals: list[ResolvedModel], holdout: Holdout
 ) -> tuple[Yardstick, bool, list[Note]]:
     """The one measure of error, whether predictions must be turned back for it, and why."""

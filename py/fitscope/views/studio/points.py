@@ -23,10 +23,9 @@ class PointsReply(TypedDict):
 def view(model: Description) -> PointsReply:
     resolved = resolve(model)
     design, sample = resolved.design, resolved.sample
-    terms = [term for term in design.terms for _ in range(term.width)]
     features = [
-        _points(term, sample.names[j], sample.per_row(sample.X[:, j]))
-        for j, term in enumerate(terms)
+        _points(design.terms[k], sample.names[j], sample.per_row(sample.X[:, j]))
+        for j, k in enumerate(design.term_numbers)
     ]
     return {"columns": [*features, _points(design.response, sample.response, sample.full_y)]}
 

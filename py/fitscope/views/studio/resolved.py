@@ -18,7 +18,7 @@ from ...numerics.arrays import Floats
 from ...table import TableTooLarge, check_size
 from ..sample import Sample, selection
 from ..sample_base import MISSING_VALUE
-from .columns import level_of
+from .columns import is_missing, level_of
 from .description import Column, Description
 
 USED, MISSING, EXCLUDED, WEIGHTLESS = 0, 1, 2, 3
@@ -50,8 +50,7 @@ class ResolvedModel:
         if self.weight:
             self.status[evaluate(self.weight.expression, self.data) == 0] = WEIGHTLESS
         for name in self.columns_in_use:
-            values = self.data[name]
-            missing = values < 0 if self.column(name)["kind"] == "text" else np.isnan(values)
+            missing = is_missing(self.data[name])
             missing[description["excluded"]] = False
             if count := int(np.count_nonzero(missing)):
                 self.status[missing] = MISSING
@@ -75,11 +74,9 @@ class ResolvedModel:
     @cached_property
     def design(self) -> Design:
         if not self.used.any():
-            reasons = [
-                "is excluded",
-                "has a missing value",
-                *(["has weight 0"] if self.weight else []),
-            ]
+            reasons = ["is excluded", "has a missing value"]
+            if self.weight:
+                reasons.append("has weight 0")
             raise ValueError(f"No row is left to fit: each {' or '.join(reasons)}.")
         design = design_of(
             self.formula,

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from ...table import Column
-from .roles import is_whole, present, spread_rows, words_in
+from .roles import is_whole, present, sampled_rows, words_in
 
 _CALLED_RESPONSE = {"target", "response", "outcome"}
 _SELDOM_PREDICTORS = {
@@ -36,7 +36,7 @@ def response_among(columns: list[Column], roles: list[str]) -> int:
 
     def promise(j: int) -> tuple[int, ...]:
         values = present(columns[j])
-        distinct = len(set(values[spread_rows(len(values))].tolist()))
+        distinct = len(set(values[sampled_rows(len(values))].tolist()))
         return (
             not roles[j],
             distinct > 1,

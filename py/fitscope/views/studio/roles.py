@@ -30,7 +30,7 @@ def present(column: Column) -> Floats:
     return values
 
 
-def spread_rows(count: int) -> slice:
+def sampled_rows(count: int) -> slice:
     """Enough rows, from all through the table."""
     return slice(None, None, -(-count // ENOUGH_ROWS) or 1)
 
@@ -64,7 +64,7 @@ def _role(table: Table, column: Column, is_first: bool) -> str:
     if 2 * count < len(table.lines):
         return MOSTLY_MISSING
     if column.kind == "text":
-        levels = len(column.levels or "")
+        levels = len(column.levels or ())
         if 2 * levels > max(count, 4):
             return LABEL
         return "too many categories" if levels > MOST_CATEGORIES else ""
@@ -95,7 +95,7 @@ def _role_by_name(column: Column, is_first: bool) -> str:
 
 def _uncertainties(columns: list[Column], numbers: list[int]) -> dict[int, int]:
     """The columns that say how well another was measured, each with that other."""
-    rows = spread_rows(len(columns[0].values))
+    rows = sampled_rows(len(columns[0].values))
     values = {j: columns[j].values[rows] for j in numbers}
     places = {_letters(columns[j].name): j for j in numbers}
     found: dict[int, int] = {}

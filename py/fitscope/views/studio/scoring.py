@@ -16,7 +16,7 @@ from ...stats.holdout import Split
 from ..progress import Progress, part
 from ..remembered import FOLDS
 from .description import Method
-from .fitting import FEWEST_ROWS, fit_rows, fold_choices, l1_ratio, validation
+from .fitting import FEWEST_ROWS, fit_rows, fold_choices, folds_of, l1_ratio, validation
 from .resolved import ResolvedModel
 
 
@@ -56,9 +56,7 @@ def split_of(resolved: ResolvedModel, holdout: Holdout) -> Split:
     """A held-out set is drawn from the whole table, so it stays the same as the model changes."""
     n = resolved.sample.n
     if holdout is None:
-        if n < FEWEST_ROWS:
-            raise ValueError(f"Cross-validation needs at least {FEWEST_ROWS} rows.")
-        return Split(fold_numbers(min(FOLDS, n), n, seed=0))
+        return Split(folds_of(resolved.sample))
     if holdout["kind"] == "column":
         marked = resolved.columns[holdout["column"]]["values"] == holdout["level"]
     else:

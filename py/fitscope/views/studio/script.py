@@ -8,17 +8,16 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.validation import fold_numbers
 from ..progress import Progress
-from ..remembered import FOLDS
 from .description import Description, Method, MethodName
 from .fitting import (
     FEWEST_ROWS,
     chosen_fit,
     chosen_inference,
     fold_choices,
+    folds_of,
     l1_ratio,
-    path_of,
+    standardized_path,
     validation,
 )
 from .resolved import ResolvedModel, resolve
@@ -181,7 +180,7 @@ def _parts(resolved: ResolvedModel, method: Method, lam: float | None) -> Iterat
 
     yield from data_lines(resolved, pack)
     if n >= FEWEST_ROWS:
-        folds = array_text(fold_numbers(min(FOLDS, n), n, seed=0), pack)
+        folds = array_text(folds_of(resolved.sample), pack)
         yield f"\n# The studio's folds, a number for each row.\nFOLDS = {folds}\n"
 
     yield _MATRIX
@@ -217,6 +216,6 @@ def _stand_ins(resolved: ResolvedModel, method: Method, lam: float | None) -> li
     mix = l1_ratio(method)
     if lam is None or mix is None:
         return []
-    spare = path_of(resolved.sample, mix).over([lam]).stand_ins
+    spare = standardized_path(resolved.sample, mix).over([lam]).stand_ins
     columns: list[int] = np.flatnonzero(spare).tolist()
     return columns

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .description import Method
-from .fitting import l1_ratio, path_of
+from .fitting import l1_ratio, standardized_path
 from .resolved import ResolvedModel
 
 _FIT = """
@@ -124,6 +124,6 @@ def _estimator(resolved: ResolvedModel, method: Method, lam: float | None) -> tu
     if lam:
         alpha = "lam * (2 - MIX) / (2 * ROWS), l1_ratio=MIX / (2 - MIX)"
         return "ElasticNet", _DESCENT.format(estimator="ElasticNet", alpha=alpha)
-    if mix == 1 and not path_of(resolved.sample, mix).unique_at_zero:
+    if mix == 1 and not standardized_path(resolved.sample, mix).unique_at_zero:
         return "LassoLars", _END_OF_PATH
     return "LinearRegression", _LEAST_SQUARES.format(intercept=intercept)

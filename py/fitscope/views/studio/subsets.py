@@ -55,7 +55,7 @@ def view(model: Description, holdout: Holdout = None, progress: Progress = None)
     def rmse(predictions: Floats) -> float:
         return yardstick.rmse(yardstick.errors(predictions))
 
-    term_of = [k for k, term in enumerate(design.terms) for _ in range(term.width)]
+    term_of = design.term_numbers
     sizes: list[Size] = [
         {
             "columns": list(columns),

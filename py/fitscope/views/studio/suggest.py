@@ -10,7 +10,7 @@ from ...stats.inference import inference
 from ...table import MAX_CELLS, MAX_COLUMNS, Column, Table
 from .exact import parts_of, sources
 from .response import is_named_for_time, response_among
-from .roles import COUNTER, IDENTIFIER, LABEL, MOSTLY_MISSING, counts_rows, roles, spread_rows
+from .roles import COUNTER, IDENTIFIER, LABEL, MOSTLY_MISSING, counts_rows, roles, sampled_rows
 
 _MOST_TRIED = 100  # columns in a trial fit, which must not hold up the reading
 _ROWS_TO_JUDGE_A_COUNTER = 10
@@ -45,7 +45,7 @@ def suggest(table: Table) -> Suggestion:
         reasons[j] = COUNTER
     _keep_within_limits(table, reasons)
     namers = [j for j, reason in enumerate(reasons) if reason in {LABEL, IDENTIFIER, COUNTER}]
-    label = max(namers, key=lambda j: len(columns[j].levels or ""), default=None)
+    label = max(namers, key=lambda j: len(columns[j].levels or ()), default=None)
     return {"response": response, "label": label, "reasons": reasons}
 
 
@@ -54,7 +54,7 @@ def _numbers(columns: list[Column], among: list[int]) -> list[int]:
 
 
 def _trial_fit(columns: list[Column], predictors: list[int], response: int) -> Fit | None:
-    rows = spread_rows(len(columns[response].values))
+    rows = sampled_rows(len(columns[response].values))
     data = np.column_stack([columns[j].values[rows] for j in [*predictors, response]])
     data = data[~np.isnan(data).any(axis=1)]
     if not predictors or len(data) < 4:
@@ -93,7 +93,7 @@ def _keep_within_limits(table: Table, reasons: list[str]) -> None:
     """Each category becomes a column, and the limits hold for those too."""
     room = min(MAX_COLUMNS, MAX_CELLS // len(table.lines)) - reasons.count("")
     for j, column in enumerate(table.details.values()):
-        extra = len(column.levels or "") - 2
+        extra = len(column.levels or ()) - 2
         if reasons[j] or extra <= 0:
             continue
         if extra > room:

@@ -14,7 +14,7 @@ from ..progress import Progress
 from ..sample import Sample
 from .cases import scale_of
 from .description import Description, Method
-from .fitting import L1_RATIOS, chosen_fit, chosen_inference, path_of
+from .fitting import L1_RATIOS, chosen_fit, chosen_inference, standardized_path
 from .many_cases import from_reading, lacking_the_response, predict_all
 from .model import tests_of
 from .new_rows import NewRows, read_new_rows
@@ -67,9 +67,9 @@ def _coefficients(fit: Fit, inferred: Inference | None) -> Sheet:
 
 def _paths(sample: Sample, method: Method) -> Sheet:
     """Ridge, the lasso and, if it is chosen, the elastic net, each from its largest λ down to 0."""
-    whole = {name: path_of(sample, mix) for name, mix in L1_RATIOS.items()}
+    whole = {name: standardized_path(sample, mix) for name, mix in L1_RATIOS.items()}
     if method["name"] == "elastic_net":
-        whole["elastic_net"] = path_of(sample, method["mix"])
+        whole["elastic_net"] = standardized_path(sample, method["mix"])
     paths = {
         name: path.over(sorted({*path.lambdas.tolist(), 0.0}, reverse=True))
         for name, path in whole.items()

@@ -2,6 +2,7 @@
 
 A sparse fit looks at few columns of XᵀX, and an iterative one only multiplies by it. Either is the
 whole's answer less the held-out rows' part, so a fold needs no matrix, factor or rows of its own.
+Taking rows out of a product in this way is called downdating.
 """
 
 from collections.abc import Callable
@@ -21,16 +22,15 @@ _MOST_COLUMNS_PER_ROW = 2.5
 class SharedProducts:
     """The whole's Gram matrix, of which the folds between them compute each row only once."""
 
-    def __init__(self, whole: "Scatter | Remainder") -> None:
+    def __init__(self, whole: "Scatter | Downdated") -> None:
         self.whole = whole
         width, length = whole.root.shape
-        self.is_whole = width <= _MOST_COLUMNS_PER_ROW * length
-        """Whether it is computed all at once."""
+        self.is_formed_at_once = width <= _MOST_COLUMNS_PER_ROW * length
         self._rows: dict[int, Floats] = {}
 
     @cached_property
     def _gram(self) -> Floats | None:
-        if self.whole.gram is None and self.is_whole:
+        if self.whole.gram is None and self.is_formed_at_once:
             return gram(self.whole.root)
         return self.whole.gram
 
@@ -49,14 +49,14 @@ class SharedProducts:
 
 
 @dataclass(frozen=True, eq=False)
-class Remainder:
-    """It stands in for a `Scatter`, and builds the real one only if `root` or `gram` is read."""
+class Downdated:
+    """A fold's `Scatter`, which is built in earnest only if `root` or `gram` is read."""
 
     n: int
     deviations: Floats
     constant: Bools
     shared: SharedProducts
-    stretch: Floats
+    rescale: Floats
     """What brings each of the whole's columns back to unit length here; 0 for a constant one."""
     changes: Floats
     """Rows whose outer products, times `signs`, turn the whole's Gram matrix into this one."""
@@ -64,18 +64,18 @@ class Remainder:
     build: Callable[[], Scatter]
 
     def row(self, j: int) -> Floats:
-        row = self.shared.row(j) * (self.stretch * self.stretch.item(j))
+        row = self.shared.row(j) * (self.rescale * self.rescale.item(j))
         row += vecmat(self.signs * self.changes[:, j], self.changes)
         return row
 
     def block(self, rows: Indices, columns: Indices) -> Floats:
         block = np.array([self.shared.row(j).take(columns) for j in rows.tolist()])
-        block *= self.stretch[rows, None] * self.stretch[columns]
+        block *= self.rescale[rows, None] * self.rescale[columns]
         block += combine(self.changes.T[rows] * self.signs, self.changes.take(columns, axis=1))
         return block
 
     def times(self, v: Floats) -> Floats:
-        product = self.stretch * self.shared.times(self.stretch * v)
+        product = self.rescale * self.shared.times(self.rescale * v)
         product += vecmat(self.signs * matvec(self.changes, v), self.changes)
         return product
 
