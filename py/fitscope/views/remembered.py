@@ -85,7 +85,9 @@ def remembered_validation(
         grid = validation_grids(data.problem)[0]
         below = [] if _is_slow_below_grid(sample, mix) else [0, *grid[-1] * _BELOW_GRID]
         extra, folds = [*below, *grid[0] * _ABOVE_GRID], min(FOLDS, sample.n)
-        if is_slow(sample):  # Sharing the path's work may change the last bit of each λ.
+        # A large table reuses the path's Gram matrix, which may change the last bit of each λ.
+        # A small one starts afresh, and so agrees exactly with the library.
+        if is_slow(sample):
             split = data.in_folds(fold_numbers(folds, data.n, 0, data.uncounted))
             return validate(data, split, extra=extra, progress=progress)
         return cross_validate(
@@ -129,4 +131,5 @@ def _prepared(sample: Sample, mix: float, standardize: bool) -> PenalizedData:
 
 
 def _method(mix: float) -> str:
-    return "ridge" if mix == 0 else "lasso"
+    """Each is remembered apart, so comparing an elastic net with the lasso forgets neither."""
+    return {0.0: "ridge", 1.0: "lasso"}.get(mix, "elastic net")

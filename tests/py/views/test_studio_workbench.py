@@ -7,7 +7,7 @@ import pytest
 
 import fitscope
 from fitscope.model.formula import written_name
-from fitscope.views.studio import anova, figure, formula
+from fitscope.views.studio import anova, figure, fitting, formula
 from support.closeness import assert_close
 from support.data import normal
 from support.studio_views import Analysis, as_text, read_file, reply_of
@@ -102,6 +102,20 @@ def test_each_method_is_the_librarys_with_its_settings_and_the_weights(method, f
     columns = np.column_stack([X, OTHER, X * OTHER])
     expected = fit(columns, X + OTHER + NOISE**3, weights=1 / X, **options)
     assert found.model["estimate"] == pytest.approx(expected.parameters, rel=1e-5)
+
+
+def test_standardized_effects_under_counts_are_those_of_the_repeated_rows():
+    columns, counts = {"x": X, "z": OTHER, "y": X + OTHER + NOISE}, np.where(X.mean() < X, 9, 1)
+    weighted = Analysis(as_text(**columns, w=counts), "y ~ x + z", "w").model
+    repeated = {name: np.repeat(values, counts) for name, values in columns.items()}
+    assert_close(weighted["unit"], Analysis(as_text(**repeated), "y ~ x + z").model["unit"])
+
+
+def test_comparing_methods_keeps_the_elastic_nets_cross_validation():
+    found = Analysis(as_text(x=X, z=OTHER, y=X + OTHER + NOISE), "y ~ x + z", method="elastic_net")
+    before = fitting.validation(found.sample, 0.5)
+    assert found.comparison["beats_mean"]
+    assert fitting.validation(found.sample, 0.5) is before
 
 
 def test_a_penalty_says_that_it_needs_an_intercept():
