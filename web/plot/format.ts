@@ -48,5 +48,12 @@ export function percent(share: number): string {
   return rounded === "100%" && share < 1 - 1e-12 ? "over 99%" : rounded;
 }
 
+export const capitalized = (words: string): string => words[0].toUpperCase() + words.slice(1);
+
+const LIST = new Intl.ListFormat("en-GB");
+
+/** "a, b and c". */
+export const listOf = (items: string[]): string => LIST.format(items);
+
 export const plural = (count: number, noun: string): string =>
   `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;

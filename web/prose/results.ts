@@ -1,10 +1,8 @@
 /** Finds one value in a figure's `result`, and writes it for a sentence. */
 import { format } from "d3-format";
-import { DASH, digits, short } from "../plot/format.ts";
+import { DASH, digits, listOf, short } from "../plot/format.ts";
 
 type Fields = Record<string, unknown>;
-
-const LIST = new Intl.ListFormat("en-GB");
 
 /** `lasso.coef[Sepal.Width]` has three. */
 const stepsOf = (path: string): string[] =>
@@ -59,7 +57,7 @@ function numberFormat(specifier: string | null): (number: number) => string {
 export function writer(specifier: string | null): (value: unknown) => string {
   const writeNumber = numberFormat(specifier);
   return function write(value: unknown): string {
-    if (Array.isArray(value)) return LIST.format(value.map(write)) || "none";
+    if (Array.isArray(value)) return listOf(value.map(write)) || "none";
     if (typeof value === "number") return Number.isFinite(value) ? writeNumber(value) : DASH;
     if (typeof value === "boolean") return value ? "yes" : "no";
     return value == null ? DASH : String(value);

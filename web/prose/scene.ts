@@ -1,6 +1,7 @@
 /** `<fitscope-scene>`: a figure that stays in view beside the paragraphs about it. */
+
+import { addStyles } from "../widgets/controls/sheets.ts";
 import styles from "./scene.css";
-import { addStyles } from "./sheets.ts";
 
 export class Scene {
   /** With a panel open, a figure may be taller than the screen. Then it sticks by its foot. */

@@ -1,8 +1,9 @@
 /** What every figure shares: its state, its plots, its sentence, its panels, and its voice. */
-import { html, nothing, type TemplateResult, unsafeCSS } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { Palette } from "../../plot/palette.ts";
 import { Plot, type PlotOptions } from "../../plot/plot.ts";
 import { deferred } from "../controls/deferred.ts";
+import { addStyles } from "../controls/sheets.ts";
 import { wordsIn } from "../state/settings.ts";
 import type { FrameState } from "../state/shared.ts";
 import type { Cause, Store } from "../state/store.ts";
@@ -17,14 +18,6 @@ export interface Fold {
 }
 
 const QUIET_BEFORE_SPEAKING_MS = 600;
-
-const sheets = new Map<string, CSSStyleSheet>();
-
-function sheetOf(css: string): CSSStyleSheet {
-  const sheet = sheets.get(css) ?? (unsafeCSS(css).styleSheet as CSSStyleSheet);
-  sheets.set(css, sheet);
-  return sheet;
-}
 
 /**
  * A figure draws its state, and turns gestures into changes of it. Its own fields hold only what
@@ -49,9 +42,8 @@ export abstract class Drawing<State extends FrameState> {
     protected readonly host: DrawingHost<State>,
     styles: string,
   ) {
-    const { root, requestUpdate } = host;
-    root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheetOf(figureStyles), sheetOf(styles)];
-    this.palette = new Palette(requestUpdate);
+    for (const css of [figureStyles, styles]) addStyles(host.root, css);
+    this.palette = new Palette(host.requestUpdate);
     Object.assign(this.voice, { className: "unseen", role: "status" });
   }
 

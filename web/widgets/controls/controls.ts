@@ -49,6 +49,12 @@ export interface Slider {
   hue?: Hue;
 }
 
+/** Which of a slider's stops is nearest to a value. A page may give one that lies between them. */
+export function nearestStop(stops: number[], value: number): number {
+  const distances = stops.map((stop) => Math.abs(stop - value));
+  return Math.max(distances.indexOf(Math.min(...distances)), 0);
+}
+
 export function slider({ label, last, stop, set, text, width = 4, hue }: Slider): TemplateResult {
   return html`<label class="slider" part="slider" .style=${`${tint(hue)}; --value-width: ${width}ch`}>
     ${label}

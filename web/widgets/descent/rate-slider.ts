@@ -3,7 +3,7 @@
 import { html, type TemplateResult } from "lit";
 import type { DescentReply } from "../../data/replies/descent.ts";
 import { short } from "../../plot/format.ts";
-import { slider } from "../controls/controls.ts";
+import { nearestStop, slider } from "../controls/controls.ts";
 
 export function rateSlider(
   { rates, limit, quoted_limit }: DescentReply,
@@ -11,13 +11,12 @@ export function rateSlider(
   set: (rate: number) => void,
 ): TemplateResult {
   const last = rates.length - 1;
-  const away = rates.map((stop) => Math.abs(stop - rate));
   const mark = (rates.findIndex((stop) => stop >= limit) - 0.5) / last;
   return html`<div class="rate ${rate < limit ? "" : "unstable"}">
     ${slider({
       label: "Learning rate",
       last,
-      stop: Math.max(0, away.indexOf(Math.min(...away))),
+      stop: nearestStop(rates, rate),
       set: (stop) => set(rates[stop]),
       text: short(rate),
       width: 8,

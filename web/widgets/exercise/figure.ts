@@ -6,8 +6,8 @@ import { assetUrl, fetchStored } from "../../runtime/download.ts";
 import { Drawing, type Fold } from "../base/drawing.ts";
 import type { DrawingHost } from "../base/hosts.ts";
 import editorStyles from "../code-editor/editor.css";
-import { prose } from "../code-editor/trouble.ts";
 import { button, menu } from "../controls/controls.ts";
+import { withCode } from "../controls/inline-code.ts";
 import { details, picker } from "./details.ts";
 import styles from "./figure.css";
 import { describe, paint } from "./picture.ts";
@@ -76,7 +76,7 @@ export class ExerciseFigure extends Drawing<ExerciseState> {
     const { sheet, runner } = this;
     const { exercise, saved } = sheet;
     const statement = html`<div class="statement" part="statement">
-      <p>${prose(exercise.statement)}</p>
+      <p>${withCode(exercise.statement)}</p>
       <p class="formula">${exercise.formula}</p>
     </div>`;
     const reset = button("Reset", () => sheet.replace(exercise.stub), saved.code !== exercise.stub);

@@ -2,6 +2,7 @@
 import { fill, type Stroke, stroke } from "../../plot/lines.ts";
 import type { Pixel } from "../../plot/plot.ts";
 import { spread, text, textWidth } from "../../plot/text.ts";
+import { nearestStop } from "../controls/controls.ts";
 import { PENS, penOf } from "./pens.ts";
 import type { Panel } from "./picture.ts";
 import { cursor } from "./ruler.ts";
@@ -177,10 +178,8 @@ export function curveAt(
 ): number | undefined {
   const { plot, scene, method } = panel;
   const [ruler, fits] = [scene.rulers[method], scene.reply[method]];
-  const across = Array.from(fits.lambdas, (_, stop) =>
-    Math.abs(plot.x(ruler.place(fits, stop)) - at.x),
-  );
-  const stop = across.indexOf(Math.min(...across));
+  const pixels = Array.from(fits.lambdas, (_, stop) => plot.x(ruler.place(fits, stop)));
+  const stop = nearestStop(pixels, at.x);
   let [found, least]: [number | undefined, number] = [undefined, reach];
   for (const feature of scene.listed) {
     const value = curves.along(feature, stop);

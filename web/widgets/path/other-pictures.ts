@@ -1,6 +1,7 @@
 /** The pictures that are fetched only when one is chosen. */
-import { unsafeCSS } from "lit";
+
 import type { DrawingHost } from "../base/hosts.ts";
+import { addStyles } from "../controls/sheets.ts";
 import styles from "./bars.css";
 import { Bars } from "./bars.ts";
 import type { Highlight, Picture } from "./picture.ts";
@@ -12,6 +13,6 @@ export function otherPictures(
   { root, store, requestUpdate }: DrawingHost<PathState>,
   highlight: Highlight,
 ): Record<string, Picture> {
-  root.adoptedStyleSheets.push(unsafeCSS(styles).styleSheet as CSSStyleSheet);
+  addStyles(root, styles);
   return { bars: new Bars(store, highlight, requestUpdate), cv: VALIDATION, stability: STABILITY };
 }

@@ -1,11 +1,12 @@
 /** How often each feature survives in the lasso, when it is fitted to other rows. */
-import { percent } from "../../plot/format.ts";
+import { paragraphOf } from "../../data/notes.ts";
+import { capitalized, percent } from "../../plot/format.ts";
 import type { Tick } from "../../plot/scales.ts";
 import { type Curves, curveAt, paintCurves } from "./curves.ts";
 import type { Panel, Picture } from "./picture.ts";
 import { ruledAxes } from "./ruler.ts";
 import type { Scene } from "./scene.ts";
-import { called, capital, named, remarks } from "./words.ts";
+import { called, named, remarks } from "./words.ts";
 
 /** A feature that this share of the resamples keep is called steady. */
 const STEADY = 0.9;
@@ -38,13 +39,13 @@ function sentence(scene: Scene, stop: number): string {
   const steady = scene.listed.filter((feature) => kept[feature][stop] >= STEADY);
   const chancy = scene.kept("lasso", stop).filter((feature) => !steady.includes(feature));
   const often = `${percent(STEADY)} or more of ${resamples} random halves of the rows`;
-  const main = `${capital(called(scene, "lasso"))} keeps ${named(scene, steady) || "no feature"} in ${often}.`;
+  const main = `${capitalized(called(scene, "lasso"))} keeps ${named(scene, steady) || "no feature"} in ${often}.`;
   const rest = chancy.length
     ? `On all the rows it ${steady.length ? "also " : ""}keeps ${named(scene, chancy)}, which may be luck.`
     : "";
   const isTooGentle = !lambdas[stop] || (steady.length > 1 && steady.length === kept.length);
   const caution = isTooGentle ? "This λ is too small to tell the features apart: raise it." : rest;
-  return [main, caution, ...remarks(scene, stop)].join(" ").trim();
+  return paragraphOf([main, caution, ...remarks(scene, stop)]);
 }
 
 export const STABILITY: Picture = {

@@ -1,4 +1,5 @@
 /** Held-out error against λ, with its band and the two usual choices of λ. */
+import { paragraphOf } from "../../data/notes.ts";
 import type { Validation } from "../../data/replies/path.ts";
 import { extent, padded } from "../../plot/domain.ts";
 import { short } from "../../plot/format.ts";
@@ -74,7 +75,7 @@ function sentence(scene: Scene, stop: number): string {
   const rule = "λ-1se is the largest λ within one standard error of the least.";
   const isCut = scene.methods.some((method) => scene.reply[method].cv?.lambdas[0]);
   const cut = isCut ? ["To save time, the smallest λ are not scored."] : [];
-  return [main, rule, ...cut, ...remarks(scene, stop)].join(" ");
+  return paragraphOf([main, rule, ...cut, ...remarks(scene, stop)]);
 }
 
 export const VALIDATION: Picture = { subject: "cross-validated error", sentence, paint };

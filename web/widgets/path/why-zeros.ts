@@ -6,7 +6,7 @@ import { axes } from "../../plot/axes.ts";
 import { disc, ring } from "../../plot/dots.ts";
 import { contour } from "../../plot/ellipses.ts";
 import { evened } from "../../plot/even-axes.ts";
-import { plural, short } from "../../plot/format.ts";
+import { capitalized, plural, short } from "../../plot/format.ts";
 import { label } from "../../plot/labels.ts";
 import { curve, fill, horizontalRule, verticalRule } from "../../plot/lines.ts";
 import type { Plot, PlotOptions } from "../../plot/plot.ts";
@@ -17,7 +17,7 @@ import type { Store } from "../state/store.ts";
 import { METHODS, type Method } from "./methods.ts";
 import { namesOf, type Scene } from "./scene.ts";
 import type { PathState } from "./state.ts";
-import { called, capital } from "./words.ts";
+import { called } from "./words.ts";
 import { pairOf } from "./zeros-request.ts";
 
 interface Parts {
@@ -77,7 +77,7 @@ export class WhyZeros {
     const meeting = [
       `So far the contour meets a side of ${region}, and both coefficients survive. Raise λ until it reaches a corner.`,
       `The contour meets ${region} at a corner, where ${zeros[0]} is exactly 0. The circle has no corners, so ridge only gets close.`,
-      `${capital(region)} has shrunk to a point, so both are 0. Ridge's circle needs an infinite λ for that.`,
+      `${capitalized(region)} has shrunk to a point, so both are 0. Ridge's circle needs an infinite λ for that.`,
     ][zeros.length];
     const steps =
       reply.steps &&

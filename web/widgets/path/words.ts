@@ -3,7 +3,7 @@ import { categoriesOf, isAmong } from "../../data/indicators.ts";
 import { paragraphOf, textsOf } from "../../data/notes.ts";
 import type { Sample } from "../../data/sample.ts";
 import { isNumeric } from "../../data/table.ts";
-import { percent, plural, short, whole } from "../../plot/format.ts";
+import { capitalized, listOf, percent, plural, short, whole } from "../../plot/format.ts";
 import type { Method } from "./methods.ts";
 import type { Scene } from "./scene.ts";
 import type { PathState } from "./state.ts";
@@ -14,7 +14,6 @@ const MOST_LETTERS = 60;
 const FLATTERY = 0.1;
 /** Two R² that differ by this much at one λ might be taken for a verdict on the methods. */
 const APART = 0.05;
-const list = new Intl.ListFormat("en-GB");
 
 export const lambdaText = (lambda: number, digits = 3): string =>
   Number.isFinite(lambda) ? short(lambda, digits) : "∞";
@@ -28,10 +27,8 @@ const theLasso = (scene: Scene): string => `the ${scene.title("lasso").toLowerCa
 export const called = (scene: Scene, method: Method): string =>
   method === "ridge" ? "ridge" : theLasso(scene);
 
-export const capital = (words: string): string => words[0].toUpperCase() + words.slice(1);
-
 export function named({ names }: Scene, features: number[]): string {
-  const words = list.format(features.map((feature) => names[feature]));
+  const words = listOf(features.map((feature) => names[feature]));
   return words.length > MOST_LETTERS ? plural(features.length, "feature") : words;
 }
 
@@ -48,7 +45,7 @@ function features(scene: Scene, method: Method, stop: number): string {
 }
 
 function alone(scene: Scene, method: Method, stop: number): string {
-  const name = capital(called(scene, method));
+  const name = capitalized(called(scene, method));
   if (!scene.kept(method, stop).length) return `${name} is empty, and predicts only the mean.`;
   return `${name} explains ${explained(scene, method, stop)} of the variation with ${features(scene, method, stop)}.`;
 }
@@ -81,7 +78,7 @@ function selection(scene: Scene, stop: number): string {
   const fewer = kept.length < zeros.length ? kept : zeros;
   const names = named(scene, fewer);
   if (fewer.length > 4 || !names.includes(scene.names[fewer[0]])) return "";
-  const subject = capital(theLasso(scene));
+  const subject = capitalized(theLasso(scene));
   return fewer === kept
     ? `${subject} keeps only ${names}.`
     : `${subject} sets ${names} to exactly 0.`;

@@ -9,7 +9,7 @@ import type { Shown } from "../../runtime/requests.ts";
 import type { Fold } from "../base/drawing.ts";
 import { Figure } from "../base/figure.ts";
 import type { FigureHost } from "../base/hosts.ts";
-import { button, readouts, slider, toggle } from "../controls/controls.ts";
+import { button, nearestStop, readouts, slider, toggle } from "../controls/controls.ts";
 import { Player } from "../controls/player.ts";
 import { isSame } from "../state/store.ts";
 import { type Angles, dragged, OPENING } from "./camera.ts";
@@ -31,11 +31,6 @@ const EXAMPLES: [string, string][] = [
 const CORRELATIONS = [
   0, 0.2, 0.4, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.96, 0.97, 0.98, 0.99,
 ];
-
-function nearestStop(stops: number[], value: number): number {
-  const distances = stops.map((stop) => Math.abs(stop - value));
-  return distances.indexOf(Math.min(...distances));
-}
 
 export class PlaneFigure extends Figure<PlaneState, PlaneReply, PlaneResult> {
   private readonly box = this.plot({

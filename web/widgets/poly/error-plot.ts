@@ -19,7 +19,7 @@ export const degreeAxis = (label: string, first: number): Axis => ({
   ticks: [first, 3, 6, 9, 12, 15].map((degree) => [degree, `${degree}`]),
 });
 
-export const logAxis = (label: string, domain: Domain, count: number): Axis => ({
+const logAxis = (label: string, domain: Domain, count: number): Axis => ({
   label,
   domain,
   log: true,

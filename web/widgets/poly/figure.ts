@@ -1,14 +1,14 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Fitted } from "../../data/replies/poly.ts";
 import { axes } from "../../plot/axes.ts";
-import { DASH, digits, plural, short, whole } from "../../plot/format.ts";
+import { capitalized, DASH, digits, plural, short, whole } from "../../plot/format.ts";
 import { listen } from "../../plot/gestures.ts";
 import type { Pixel, Plot } from "../../plot/plot.ts";
 import { text } from "../../plot/text.ts";
 import type { Shown } from "../../runtime/requests.ts";
 import { Figure } from "../base/figure.ts";
 import type { FigureHost } from "../base/hosts.ts";
-import { button, menu, readouts, slider, toggle } from "../controls/controls.ts";
+import { button, menu, nearestStop, readouts, slider, toggle } from "../controls/controls.ts";
 import { PointEditor } from "../point-editor/point-editor.ts";
 import { paintCoefficients } from "./coefficient-plot.ts";
 import { labelCurves, paintBehind, paintFit } from "./curves.ts";
@@ -17,7 +17,7 @@ import styles from "./figure.css";
 import { fittedIn, HIGHEST_DEGREE, type Penalty, type PolyReply } from "./reply.ts";
 import { type PolyResult, resultOf } from "./result.ts";
 import type { PolyState } from "./state.ts";
-import { capitalized, sentenceFor } from "./words.ts";
+import { sentenceFor } from "./words.ts";
 
 const EXAMPLES: [string, string][] = [
   ["sine", "A noisy sine"],
@@ -36,10 +36,9 @@ const PENALTIES: [Penalty | "none", string][] = [
 const DEFAULT_DEGREE = 3;
 const LONG_EQUATION = 100;
 
-function nearestStop(stops: number[], lambda: number): number {
-  const above = stops.findIndex((stop, i) => lambda < Math.sqrt(stop) * Math.sqrt(stops[i + 1]));
-  return above < 0 ? stops.length - 1 : above;
-}
+/** The stops of λ are evenly spaced in its logarithm. */
+const stopFor = (stops: number[], lambda: number): number =>
+  nearestStop(stops.map(Math.log), Math.log(lambda));
 
 export class PolyFigure extends Figure<PolyState, PolyReply, PolyResult> {
   private readonly scatter = this.plot({
@@ -159,7 +158,7 @@ export class PolyFigure extends Figure<PolyState, PolyReply, PolyResult> {
     const strength = slider({
       label: "λ",
       last: Math.max(stops.length - 1, 0),
-      stop: Math.max(nearestStop(stops, lambda), 0),
+      stop: stopFor(stops, lambda),
       set: (stop) => this.set({ lambda: stops[stop] }),
       text: stops.length ? short(lambda) : DASH,
       width: 7,
@@ -214,7 +213,7 @@ export class PolyFigure extends Figure<PolyState, PolyReply, PolyResult> {
     const { errors, fit } = this;
     const value = errors.x.invert(errors.clamp(to).x);
     if (fit?.stops) {
-      if (this.shows("penalty")) this.set({ lambda: fit.stops[nearestStop(fit.stops, value)] });
+      if (this.shows("penalty")) this.set({ lambda: fit.stops[stopFor(fit.stops, value)] });
     } else if (this.shows("degree")) {
       this.set({ degree: Math.min(Math.max(Math.round(value), 0), HIGHEST_DEGREE) });
     }

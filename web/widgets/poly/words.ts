@@ -1,20 +1,15 @@
 /** What the polynomial widget says about its result. */
 import { paragraphOf, textsOf } from "../../data/notes.ts";
 import type { Fitted } from "../../data/replies/poly.ts";
-import { plural, short } from "../../plot/format.ts";
-import type { PolyReply } from "./reply.ts";
-import { fittedIn } from "./reply.ts";
-
-export const capitalized = (words: string): string => words[0].toUpperCase() + words.slice(1);
-
-const list = new Intl.ListFormat("en-GB");
+import { capitalized, listOf, plural, short } from "../../plot/format.ts";
+import { fittedIn, type PolyReply } from "./reply.ts";
 
 /** "degree 2", "degrees 1, 2 and 4", "degrees 2 to 7". */
 function degreesText(degrees: number[]): string {
   const [first, last] = [degrees[0], degrees[degrees.length - 1]];
   if (degrees.length === 1) return `degree ${first}`;
   const isRun = degrees.length > 2 && last - first === degrees.length - 1;
-  return `degrees ${isRun ? `${first} to ${last}` : list.format(degrees.map(String))}`;
+  return `degrees ${isRun ? `${first} to ${last}` : listOf(degrees.map(String))}`;
 }
 
 function aboutTheBest({ degree, unseen, rivals, by_degree }: Fitted): string {

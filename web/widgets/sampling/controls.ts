@@ -1,7 +1,7 @@
 /** The sliders of the true line, and what a setting is until it is given. */
 import type { TemplateResult } from "lit";
 import { short } from "../../plot/format.ts";
-import { slider } from "../controls/controls.ts";
+import { nearestStop, slider } from "../controls/controls.ts";
 
 /** The view has the same defaults. */
 export const DEFAULTS = {
@@ -26,14 +26,12 @@ export const SLIDERS = {
 
 export type Slid = keyof typeof SLIDERS;
 
-/** A page may give any value, and the slider then rests on the nearest stop. */
 export function sliderFor(name: Slid, value: number, set: (value: number) => void): TemplateResult {
   const { label, stops } = SLIDERS[name];
-  const distances = stops.map((stop) => Math.abs(stop - value));
   return slider({
     label,
     last: stops.length - 1,
-    stop: distances.indexOf(Math.min(...distances)),
+    stop: nearestStop(stops, value),
     set: (stop) => set(stops[stop]),
     text: short(value),
     width: 4.5,

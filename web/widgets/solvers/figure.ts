@@ -8,7 +8,7 @@ import type { Shown } from "../../runtime/requests.ts";
 import type { Fold } from "../base/drawing.ts";
 import { Figure } from "../base/figure.ts";
 import type { FigureHost } from "../base/hosts.ts";
-import { button, slider, toggle } from "../controls/controls.ts";
+import { button, nearestStop, slider, toggle } from "../controls/controls.ts";
 import { paintCurves, placeOf, type Quantity } from "./curves.ts";
 import styles from "./figure.css";
 import { resultOf, type SolversResult } from "./result.ts";
@@ -46,8 +46,7 @@ export class SolversFigure extends Figure<SolversState, SolversReply, SolversRes
   /** The slider's stop: the nearest to `gap`. */
   override get position(): number {
     const { gaps = [1], opening = 1 } = this.reply ?? {};
-    const distances = gaps.map((gap) => Math.abs(gap - (this.state.gap ?? opening)));
-    return distances.indexOf(Math.min(...distances));
+    return nearestStop(gaps, this.state.gap ?? opening);
   }
 
   options({ y, names }: Sample): object {
@@ -164,8 +163,8 @@ export class SolversFigure extends Figure<SolversState, SolversReply, SolversRes
     });
     const move = ({ x }: Pixel): void => {
       const gaps = this.reply?.gaps ?? [1];
-      const away = gaps.map((_, stop) => Math.abs(plot.x(placeOf(stop, gaps.length)) - x));
-      this.set({ gap: gaps[away.indexOf(Math.min(...away))] });
+      const pixels = gaps.map((_, stop) => plot.x(placeOf(stop, gaps.length)));
+      this.set({ gap: gaps[nearestStop(pixels, x)] });
     };
     listen(plot, { scrub: move });
     return plot;

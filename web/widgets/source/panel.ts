@@ -1,12 +1,14 @@
 /** "Show the Python": the functions behind what is on show, with their helpers one step further in. */
 import site from "fitscope:site";
-import { html, nothing, type TemplateResult, unsafeCSS } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { assetUrl, fetchStored } from "../../runtime/download.ts";
 import { deferred } from "../controls/deferred.ts";
+import { withCode } from "../controls/inline-code.ts";
+import { addStyles } from "../controls/sheets.ts";
 import { wordsIn } from "../state/settings.ts";
 import type { FrameState } from "../state/shared.ts";
 import type { Store } from "../state/store.ts";
-import { paragraphsOf, prose, withCode } from "./docstring.ts";
+import { paragraphsOf, prose } from "./docstring.ts";
 import type { Excerpt, Sources } from "./excerpts.ts";
 import styles from "./panel.css";
 
@@ -20,7 +22,7 @@ interface Host {
 
 export async function sourcePanel(host: Host): Promise<SourcePanel> {
   const sources = await fetchStored<Sources>(assetUrl(site.sources.listings));
-  host.root.adoptedStyleSheets.push(unsafeCSS(styles).styleSheet as CSSStyleSheet);
+  addStyles(host.root, styles);
   return new SourcePanel(host, sources);
 }
 
