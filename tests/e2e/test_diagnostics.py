@@ -67,9 +67,11 @@ def test_the_examples_tell_their_stories_and_a_drag_changes_them(show):
         assert failures(result) == wrong
         widget.button("Most influential").click()
         assert_agrees_with_statsmodels(widget)
-    expect(widget.element.get_by_role("listitem").first).to_contain_text("Linearity: fails")
+    linearity = widget.element.get_by_role("listitem").first
+    expect(linearity).to_have_text("Linearity: fails Residuals curve, p < 0.001")
+    expect(sentence).to_contain_text("Try adding powers of x.")
     widget.button("Explain the verdicts").click()
-    expect(widget.element.locator(".reasons dd").first).to_contain_text("The residuals curve")
+    expect(widget.element.locator(".reasons dd").first).to_contain_text("Ramsey RESET")
 
     for number in (1, 2, 4, 3):
         menu.select_option(f"anscombe-{number}")

@@ -12,6 +12,7 @@ IS_LISTED = """(figure, listing) => {
   const { localName, attributes } = template.content.firstElementChild;
   const isSet = ({ name, value }) => {
     const has = figure[name.replace(/-(.)/g, (_, initial) => initial.toUpperCase())];
+    if (!figure.constructor.observedAttributes.includes(name) && name !== "id") return false;
     return name === "example" ? figure.table.example === value : String(has) === (value || "true");
   };
   return localName === figure.localName && [...attributes].every(isSet);

@@ -176,6 +176,8 @@ def test_undoing_fit_axes_leaves_the_sliders_where_they_are(show):
     axes = [-9, 9]
     poly.element.evaluate("(w, yRange) => w.setState({yRange})", axes)
     poly.button("Fit axes").click()
+    expect(poly.button("Fit axes")).to_have_count(0)
+    expect(poly.canvas).to_be_focused()
     assert "yRange" not in state_of(poly)
     poly.set(**{"lambda": 5}).button("Undo").click()
     assert (state_of(poly)["yRange"], poly.result["lambda"]) == (axes, 5)

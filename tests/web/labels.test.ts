@@ -45,3 +45,9 @@ test("a label slides along its curve to get past a column of points", () => {
   const [box] = placed([column], (plot) => label(plot, "95% confidence", 5, 150, { along }));
   assert.ok(box.left > 34 && box.left < 80 && Math.abs(box.bottom - 150) < 20);
 });
+
+test("the name of a point at the top edge stands beside it, and not on it", () => {
+  const point: Mark = { kind: "dots", xs: [200], ys: [4], radius: 3.5 };
+  const [box] = placed([point], (plot) => label(plot, "row 39", 200, 4, { lift: 4, aside: 9 }));
+  assert.deepEqual([box.left, box.top], [209, 2]);
+});

@@ -18,6 +18,7 @@ export interface Layout {
 }
 
 const MIN_TICK_ROOM = 30;
+const LEAST_NAME_ROOM = 130;
 
 /** Drop every other tick until their texts no longer touch. */
 function thinned(plot: Plot, ticks: Tick[]): Tick[] {
@@ -72,5 +73,15 @@ export function axes(plot: Plot, layout: Layout): void {
   const middle = above + line / 2 + 1;
   const up = y.hasCategories ? y.label : y.label && `↑ ${y.label}`;
   if (title) text(plot, title, 0, middle, heading);
-  if (up) text(plot, up, after, middle, { maxWidth: width - after });
+  // Beside a title, a name that would be cut to a stump is left out.
+  const room = width - after;
+  const hasRoom = up && (!title || room >= Math.min(textWidth(plot, up), LEAST_NAME_ROOM));
+  if (hasRoom) text(plot, up, after, middle, { maxWidth: room });
+}
+
+/** Empty axes, and why they are empty. */
+export function blankAxes(plot: Plot, why: string, titles: Partial<Layout>): void {
+  const blank: Axis = { domain: [0, 1], ticks: [] };
+  axes(plot, { ...titles, x: blank, y: blank });
+  text(plot, why, plot.x(0.5), plot.y(0.5), { align: "center" });
 }

@@ -5,6 +5,8 @@ import { type TextStyle, text, textWidth } from "./text.ts";
 export interface LabelStyle extends TextStyle {
   /** How many pixels above its point it would best be. With 0 it is written on its curve. */
   lift?: number;
+  /** How many pixels it keeps to one side of its point, if it is not centred on it. */
+  aside?: number;
   /** The curve that it names, along which it may move. */
   along?: [xs: ArrayLike<number>, ys: ArrayLike<number>];
 }
@@ -89,12 +91,12 @@ function anchorsFor(plot: Plot, at: Pixel, { along }: LabelStyle): Anchor[] {
 
 /** Where a label could go beside one of them, inside the axes, from the best place to the worst. */
 function placesBeside(plot: Plot, anchor: Anchor, width: number, style: LabelStyle): Box[] {
-  const { align = "left", lift = 11, size = 1 } = style;
+  const { align = "left", lift = 11, aside = 0, size = 1 } = style;
   const { left, right, top, bottom } = plot.area;
   const height = plot.palette.fontSize * size;
   const { x, y } = anchor;
   const centre = (side: number, up: number): Pixel => ({
-    x: Math.min(Math.max(x + (side * width) / 2, left + width / 2), right - width / 2),
+    x: Math.min(Math.max(x + side * (width / 2 + aside), left + width / 2), right - width / 2),
     y: Math.min(Math.max(y - up, top + 8), bottom - 9),
   });
   const side = { left: 1, center: 0, right: -1 }[align];

@@ -1,6 +1,6 @@
 /** Shows the reader what a phrase did: its figure comes into sight, and its own words stay there. */
 import { backdrop } from "../plot/palette.ts";
-import { addStyles } from "../widgets/controls/sheets.ts";
+import { addStyles } from "../plot/sheets.ts";
 import styles from "./reveal.css";
 
 /** Words that take more of the screen than this would leave no room for their figure. */

@@ -1,6 +1,6 @@
 /** `<fitscope-scene>`: a figure that stays in view beside the paragraphs about it. */
 
-import { addStyles } from "../widgets/controls/sheets.ts";
+import { addStyles } from "../plot/sheets.ts";
 import styles from "./scene.css";
 
 export class Scene {

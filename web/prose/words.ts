@@ -1,6 +1,6 @@
 /** What a phrase and a live number share: they follow a figure, and show a mistake in their markup. */
 import type { ReactiveController } from "lit";
-import { addStyles } from "../widgets/controls/sheets.ts";
+import { addStyles } from "../plot/sheets.ts";
 import { type AnyFigure, figureFor } from "./figures.ts";
 import styles from "./words.css";
 

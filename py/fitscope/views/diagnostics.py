@@ -12,6 +12,7 @@ from ..numerics.arrays import Floats, Indices, Measure
 from ..stats.assumptions import Assumption, Check
 from ..stats.diagnostics import LARGE_COOKS, NEED_RESIDUALS, NOTABLE_COOKS, Diagnostics, diagnostics
 from ..stats.influence import studentized_at
+from ..stats.remedies import CHECK_INFLUENTIAL
 from ..stats.trend import Curve, Smoother, trend_of
 from .remembered import remembered_fit
 from .replies import Straight, Topic
@@ -62,6 +63,7 @@ class Story(TypedDict):
 
     about: Assumption | Literal["point", "leverage one", "untested", "noise"]
     may_be_slight: bool
+    remedy: NotRequired[str]
 
 
 class DiagnosticsReply(TypedDict, total=False):
@@ -175,19 +177,24 @@ def _along(sample: Sample, found: Diagnostics, check: Check, values: Floats) -> 
 def _story(found: Diagnostics) -> Story:
     """A cause comes before what it may lead to: a curve or a wild point can fail every test."""
     by_weight = found.linearity, found.equal_variance, found.independence, found.normality
-    failed = [check.assumption for check in by_weight if check.verdict == "violated"]
+    failed = [check for check in by_weight if check.verdict == "violated"]
     pinned = np.count_nonzero(found.has_leverage_one)
     if found.misses_curve:
-        return {"about": "linearity", "may_be_slight": found.fit.n > _MANY_ROWS}
-    if "linearity" in failed or (found.cooks > LARGE_COOKS).any():
-        return {"about": "point", "may_be_slight": False}
+        return _failure(found.linearity, found.fit.n)
+    if found.linearity in failed or (found.cooks > LARGE_COOKS).any():
+        return {"about": "point", "may_be_slight": False, "remedy": CHECK_INFLUENTIAL.text}
     # Points of leverage 1 matter more than a failed test only if they alone set every slope.
     if pinned and (not failed or pinned == found.fit.rank - 1):
         return {"about": "leverage one", "may_be_slight": False}
     if failed:
-        return {"about": failed[0], "may_be_slight": found.fit.n > _MANY_ROWS}
+        return _failure(failed[0], found.fit.n)
     is_tested = any(check.verdict == "ok" for check in by_weight)
     return {"about": "noise" if is_tested else "untested", "may_be_slight": False}
+
+
+def _failure(check: Check, n: int) -> Story:
+    assert check.remedy
+    return {"about": check.assumption, "may_be_slight": n > _MANY_ROWS, "remedy": check.remedy.text}
 
 
 def _what_is_undefined(found: Diagnostics) -> list[Note]:

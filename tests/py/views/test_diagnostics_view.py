@@ -54,6 +54,7 @@ def test_a_curve_is_the_story_beside_a_category_of_one_row():
     result = diagnostics.view(sample_of(x * x, x=x, alone=x == 12))
     assert result["story"]["about"] == "linearity"
     assert result["checks"][0].predictor == "x"
+    assert result["story"]["remedy"] == "Try adding powers of x."
 
 
 def test_a_curve_that_one_point_makes_is_blamed_on_the_point():
@@ -61,6 +62,7 @@ def test_a_curve_that_one_point_makes_is_blamed_on_the_point():
     y = x + np.cos(2 * x) - 7 * (x == 13)
     result = diagnostics.view(sample_of(y, x=x))
     assert result["story"]["about"] == "point"
+    assert result["story"]["remedy"] == "Check that point, or fit without it."
     assert result["influential"]["row"] == 13
     assert result["checks"][0].remedy.code == "check-influential"
 

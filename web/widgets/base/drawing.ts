@@ -2,8 +2,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { Palette } from "../../plot/palette.ts";
 import { Plot, type PlotOptions } from "../../plot/plot.ts";
+import { addStyles } from "../../plot/sheets.ts";
 import { deferred } from "../controls/deferred.ts";
-import { addStyles } from "../controls/sheets.ts";
 import { wordsIn } from "../state/settings.ts";
 import type { FrameState } from "../state/shared.ts";
 import type { Cause, Store } from "../state/store.ts";

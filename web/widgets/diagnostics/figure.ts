@@ -1,18 +1,18 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { DiagnosticsReply } from "../../data/replies/diagnostics.ts";
-import { axes } from "../../plot/axes.ts";
+import { axes, blankAxes } from "../../plot/axes.ts";
 import { disc, dotRadius, dots, MOST_AT_ONE_GO, ring } from "../../plot/dots.ts";
-import { digits, whole } from "../../plot/format.ts";
+import { DASH, digits, whole } from "../../plot/format.ts";
 import { label } from "../../plot/labels.ts";
 import { straight } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
 import { sticks } from "../../plot/residuals.ts";
-import { text } from "../../plot/text.ts";
 import type { Shown } from "../../runtime/requests.ts";
 import type { Fold } from "../base/drawing.ts";
 import { Figure } from "../base/figure.ts";
 import type { FigureHost } from "../base/hosts.ts";
 import { button, readouts } from "../controls/controls.ts";
+import editorStyles from "../point-editor/editor.css";
 import { PointEditor } from "../point-editor/point-editor.ts";
 import { isAlphabetical } from "../state/row-order.ts";
 import styles from "./figure.css";
@@ -33,9 +33,7 @@ const EXAMPLES: [string, string][] = [
   ["penguins", "Penguins"],
 ];
 
-/** Below this width a plot has room for its title, but not for the name of its y axis too. */
-const ROOM_FOR_BOTH = 205;
-/** Below this height, the names of several outliers would cover one another's points. */
+/** Below this width or height, the names of several outliers would cover one another's points. */
 const ROOM_FOR_NAMES = 220;
 
 export class DiagnosticsFigure extends Figure<
@@ -56,7 +54,7 @@ export class DiagnosticsFigure extends Figure<
   private hovered?: number;
 
   constructor(host: FigureHost<DiagnosticsState, DiagnosticsReply>) {
-    super(host, styles);
+    super(host, editorStyles + styles);
   }
 
   override get position(): unknown {
@@ -94,15 +92,18 @@ export class DiagnosticsFigure extends Figure<
       ["Adjusted R²", digits(reply.adj_r2, 3)],
       ["RMSE", digits(reply.rmse)],
       ["MAE", digits(reply.mae)],
-      ["n", this.shown ? whole(reply.n) : "—"],
+      ["n", this.shown ? whole(reply.n) : DASH],
     ]);
-    return html`<div class="row" part="toolbar">
-        ${this.examplesAndUndo(EXAMPLES)}
-        ${this.editsPoints ? this.editor.buttons(this.control) : nothing}
+    const data = this.isSingle
+      ? this.editor.render(["remove", "axes"], this.control)
+      : this.observed.element;
+    return html`<div class="row toolbar" part="toolbar">
+        ${this.examplesAndUndo(EXAMPLES)} <span class="gap"></span>
+        ${this.editsPoints ? this.control("clear", this.editor.button("clear")) : nothing}
       </div>
       <div class="panels ${this.shows("data") ? "" : "residuals-only"}">
         <div class="whole">
-          ${this.control("data", (this.isSingle ? this.scatter : this.observed).element)}
+          ${this.control("data", data)}
           ${this.control("readouts", merits)}
         </div>
         <div class="four">${this.four.map((plot) => plot.element)}</div>
@@ -178,12 +179,10 @@ export class DiagnosticsFigure extends Figure<
   private paintPanel(plot: Plot, name: PanelName): void {
     const [panel, title] = [this.panel(name), TITLES[name]];
     if (!panel || panel.blank) {
-      axes(plot, { title, x: { domain: [0, 1], ticks: [] }, y: { domain: [0, 1], ticks: [] } });
-      text(plot, panel?.blank ?? "", plot.x(0.5), plot.y(0.5), { align: "center" });
+      blankAxes(plot, panel?.blank ?? "", { title });
       return;
     }
-    const { xs, ys, x, alarm } = panel;
-    const y = plot.width < ROOM_FOR_BOTH ? { ...panel.y, label: undefined } : panel.y;
+    const { xs, ys, x, y, alarm } = panel;
     axes(plot, { x, y, title, titleHue: alarm ? "residual" : "ink" });
     const radius = dotRadius(xs.length) * (name === "observed" ? 1 : 0.8);
     plot.clipped(() => {
@@ -212,7 +211,7 @@ export class DiagnosticsFigure extends Figure<
   /** A small plot has room to name only the worst. */
   private nameOutliers(plot: Plot, xs: Float64Array, ys: Float64Array): void {
     const { table, selected } = this.state;
-    const isSmall = plot.width < ROOM_FOR_BOTH || plot.height < ROOM_FOR_NAMES;
+    const isSmall = Math.min(plot.width, plot.height) < ROOM_FOR_NAMES;
     const rows = this.reply.outliers?.slice(0, isSmall ? 1 : undefined) ?? [];
     for (const row of rows) {
       if (row === selected || Number.isNaN(xs[row] + ys[row])) continue;
@@ -220,8 +219,8 @@ export class DiagnosticsFigure extends Figure<
         hue: "ink",
         bold: false,
         size: 0.9,
-        align: "center",
-        lift: 14,
+        lift: 4,
+        aside: 9,
         maxWidth: 130,
       } as const;
       disc(plot, xs[row], ys[row], 3.5, "ink");
@@ -240,7 +239,7 @@ export class DiagnosticsFigure extends Figure<
     disc(plot, x, y, 4.5, "yours");
     ring(plot, x, y, 8, "yours");
     const lift = plot.y(y) - plot.area.top < 28 ? -19 : 19;
-    const style = { hue: "yours", align: "center", lift, maxWidth: 130 } as const;
+    const style = { hue: "yours", align: "center", lift, aside: 14, maxWidth: 130 } as const;
     label(plot, tagOf(state.table, row), x, y, style);
   }
 }

@@ -90,9 +90,10 @@ function labelCooks(plot: Plot, { leverage, contours }: Cooks): void {
     );
     const at = crossing < 0 || !i ? end : Math.min(crossing, end);
     if (studentized[at] > Math.abs(limit)) return;
+    const edge = studentized.map((value) => Math.sign(limit) * value);
     const style = { hue: contourHue(worrying), bold: false, align: "right", lift: 0 } as const;
     const words = `${i ? "" : "Cook's "}${short(level)}`;
-    label(plot, words, leverage[at], Math.sign(limit) * studentized[at], style);
+    label(plot, words, leverage[at], edge[at], { ...style, along: [leverage, edge] });
   });
 }
 

@@ -15,6 +15,7 @@ import { Figure } from "../base/figure.ts";
 import type { FigureHost } from "../base/hosts.ts";
 import { button, toggle } from "../controls/controls.ts";
 import { deferred } from "../controls/deferred.ts";
+import editorStyles from "../point-editor/editor.css";
 import { PointEditor } from "../point-editor/point-editor.ts";
 import { isHeld } from "../point-editor/state.ts";
 import { wordsIn } from "../state/settings.ts";
@@ -75,7 +76,7 @@ export class FitFigure extends Figure<FitState, FitReply, FitResult> {
   );
 
   constructor(host: FigureHost<FitState, FitReply>) {
-    super(host, styles);
+    super(host, editorStyles + styles);
   }
 
   options(): object {
@@ -98,17 +99,12 @@ export class FitFigure extends Figure<FitState, FitReply, FitResult> {
   }
 
   protected render(): TemplateResult {
-    const { editable, selected } = this.points;
-    const edit = (name: "clear" | "remove"): unknown =>
-      editable ? this.control(name, this.editor.button(name)) : nothing;
     return html`<div class="row toolbar" part="toolbar">
-        ${this.examplesAndUndo(EXAMPLES)} <span class="gap"></span> ${edit("clear")}
+        ${this.examplesAndUndo(EXAMPLES)} <span class="gap"></span>
+        ${this.control("clear", this.editor.button("clear"))}
         ${this.control("full-screen", this.fullScreen.button())}
       </div>
-      <div class="scatter">
-        ${selected === undefined ? nothing : html`<span class="remove" @click=${() => this.scatter.canvas.focus({ preventScroll: true })}>${edit("remove")}</span>`}
-        ${this.scatter.element}
-      </div>
+      ${this.editor.render(["remove"], this.control)}
       <div class="caption">
         <div class="equations computed">${this.control("equation", this.equations())}</div>
         <div class="row" part="toolbar">

@@ -65,9 +65,7 @@ export class OptionsPanel {
     const { sample } = editor.points;
     const { logX, logY } = this.state;
     if (!sample) return nothing;
-    const { xRange, yRange, xLimits, yLimits } = this.state;
-    const areSet = xRange || yRange || xLimits || yLimits;
-    const fitAxes = areSet ? control("axes", editor.button("axes")) : nothing;
+    const fitAxes = control("axes", editor.button("axes"));
     return html`<div class="options">
       ${section("Lines", [
         this.switch("yourLine", "Your line", "yours"),

@@ -11,6 +11,7 @@ import type { Scene } from "./scene.ts";
 import type { PathState } from "./state.ts";
 import { sentenceFor, unitOf } from "./words.ts";
 
+/** In a list that is long enough to scroll. */
 const ROW_HEIGHT = 28;
 const ROWS_MADE = 32;
 
@@ -75,7 +76,7 @@ export class Bars implements Picture {
     const rows = listed.slice(first, first + ROWS_MADE).map((_, i) => first + i);
     if (active >= 0 && !rows.includes(active)) rows.push(active);
     const letters = Math.max(...scene.names.map((name) => name.length));
-    return html`<div class="bars" part="bars" .style=${`--letters: ${letters}; --methods: ${scene.methods.length}`}>
+    return html`<div class="bars" part="bars" .style=${`--letters: ${letters}; --methods: ${scene.methods.length}; --rows: ${listed.length}`}>
       <div class="row">
         <span class="muted">Each ${unit}${scene.truth ? ", with the true one dashed" : ""}</span>
         ${scene.reply.standardize ? html`<span class="end">${own}</span>` : nothing}
@@ -111,7 +112,7 @@ export class Bars implements Picture {
       aria-selected=${feature === this.highlight.feature}
       aria-posinset=${row + 1}
       aria-setsize=${scene.listed.length}
-      .style=${`top: ${row * ROW_HEIGHT}px`}
+      .style=${`--row: ${row}`}
       @mousemove=${() => this.highlight.set(feature)}
     >
       ${nameCell(scene.names[feature], scene.openings[feature])}

@@ -1,7 +1,7 @@
 /** The pictures that are fetched only when one is chosen. */
 
+import { addStyles } from "../../plot/sheets.ts";
 import type { DrawingHost } from "../base/hosts.ts";
-import { addStyles } from "../controls/sheets.ts";
 import styles from "./bars.css";
 import { Bars } from "./bars.ts";
 import type { Highlight, Picture } from "./picture.ts";

@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { ZerosReply } from "../../data/replies/zeros.ts";
-import { axes } from "../../plot/axes.ts";
+import { axes, blankAxes } from "../../plot/axes.ts";
 import { disc, ring } from "../../plot/dots.ts";
 import { contour } from "../../plot/ellipses.ts";
 import { evened } from "../../plot/even-axes.ts";
@@ -43,8 +43,8 @@ export class WhyZeros {
   render(): TemplateResult {
     const { store, query } = this.parts;
     const scene = this.parts.scene();
-    if (!scene || scene.names.length < 2)
-      return html`<p class="muted">This needs two features.</p>`;
+    if (!scene) return html`<p class="muted">This follows the paths.</p>`;
+    if (scene.names.length < 2) return html`<p class="muted">This needs two features.</p>`;
     const pair = pairOf(scene, store.value);
     const choices = scene.names.map((name, feature): [string, string] => [`${feature}`, name]);
     const picker = (side: number, title: string): TemplateResult =>
@@ -86,18 +86,25 @@ export class WhyZeros {
   }
 
   private paint(plot: Plot, method: Method): void {
-    const reply = this.parts.query.shown?.reply;
-    if (!reply) return;
+    const { shown, refusal } = this.parts.query;
+    const titles = { title: this.parts.scene()?.title(method), titleHue: method };
+    if (!shown) {
+      blankAxes(plot, refusal ? "" : "This is drawn once Python has loaded.", titles);
+      return;
+    }
+    const { reply } = shown;
     const { point, radius, region, trail } = reply[method];
+    const { centre } = reply.loss;
+    // The diamond's corners are the point of the picture, and are furthest out with no penalty.
+    const corner = 1.06 * (Math.abs(centre[0]) + Math.abs(centre[1]));
     const axis = (side: number): Axis => {
-      const middle = 0.35 * reply.loss.centre[side];
+      const [low, high] = [-1, 1].map((way) => 0.35 * centre[side] + way * reply.reach);
       return {
-        domain: [middle - reply.reach, middle + reply.reach],
+        domain: [Math.min(low, -corner), Math.max(high, corner)],
         label: `coefficient of ${this.names[side]}`,
       };
     };
-    const title = this.parts.scene()?.title(method);
-    axes(plot, evened(plot, { x: axis(0), y: axis(1), title, titleHue: method }));
+    axes(plot, evened(plot, { x: axis(0), y: axis(1), ...titles }));
     plot.clipped(() => {
       horizontalRule(plot, 0, { hue: "muted", width: 1 });
       verticalRule(plot, 0, { hue: "muted", width: 1 });
@@ -112,7 +119,7 @@ export class WhyZeros {
       curve(plot, trail[0], trail[1], { hue: method, width: 1, dash: [2, 3] });
       if (method === "lasso" && reply.steps) this.paintSteps(plot, reply.steps.points);
     });
-    const [x, y] = reply.loss.centre;
+    const [x, y] = centre;
     ring(plot, x, y, 3, "fit");
     label(plot, "least squares", x, y, {
       hue: "fit",

@@ -1,5 +1,5 @@
 /** Editable points on a plot: how they look, and how a pointer and the buttons work them. */
-import type { TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { rowCount } from "../../data/table.ts";
 import { disc, MANY, ring } from "../../plot/dots.ts";
 import { type Drag, GRIP, listen } from "../../plot/gestures.ts";
@@ -10,7 +10,11 @@ import { button } from "../controls/controls.ts";
 import type { Cause } from "../state/store.ts";
 import { KEYS, PointKeys } from "./point-keys.ts";
 import { type Handle, Points, type PointsHost } from "./points.ts";
-import { EDITOR_CONTROLS } from "./state.ts";
+import type { EDITOR_CONTROLS } from "./state.ts";
+
+type EditorControl = (typeof EDITOR_CONTROLS)[number];
+/** `content`, unless `hide` names this control. */
+type Control = (name: string, content: unknown) => unknown;
 
 export class PointEditor {
   readonly points: Points;
@@ -89,19 +93,28 @@ export class PointEditor {
     for (const overlay of this.host.overlays.all) plot.finishes.push(() => overlay.paint(plot));
   }
 
-  /** Remove, Clear and Fit axes. `control` leaves out any that `hide` names. */
-  buttons(control: (name: string, content: unknown) => unknown): unknown[] | undefined {
-    if (!this.points.editable) return undefined;
-    return EDITOR_CONTROLS.map((name) => control(name, this.button(name)));
+  /** The plot, with these buttons over it. One that is pressed goes, and so hands the focus on. */
+  render(names: EditorControl[], control: Control): TemplateResult {
+    const { element, canvas } = this.plot;
+    const buttons = this.points.editable
+      ? names.map((name) => control(name, this.button(name)))
+      : [];
+    return html`<div class="scatter">
+      <span class="floating" @click=${() => canvas.focus({ preventScroll: true })}>${buttons}</span>
+      ${element}
+    </div>`;
   }
 
-  button(name: (typeof EDITOR_CONTROLS)[number]): TemplateResult {
+  /** Each is there only while it has something to act on. Clear keeps its place in the toolbar. */
+  button(name: EditorControl): TemplateResult | typeof nothing {
     const { points } = this;
-    const { selected, sample } = points;
+    const { selected, sample, editable, hasSetAxes } = points;
     const any = !!sample?.y.length;
+    if (name === "axes")
+      return hasSetAxes && any ? button("Fit axes", () => points.fitAxes()) : nothing;
+    if (!editable) return nothing;
     if (name === "clear") return button("Clear", () => points.clear(), any);
-    if (name === "axes") return button("Fit axes", () => points.fitAxes(), any);
-    return button("Remove point", () => points.remove(selected), selected !== undefined);
+    return selected === undefined ? nothing : button("Remove point", () => points.remove(selected));
   }
 
   private scatterOf(cloud: Cloud, skip = -1): Scatter {

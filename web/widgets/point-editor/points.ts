@@ -59,6 +59,12 @@ export class Points {
     return axesOf(this.sample, this.host.store.value);
   }
 
+  /** An edit, or the reader, has stopped the axes from following the points. */
+  get hasSetAxes(): boolean {
+    const { xRange, yRange, xLimits, yLimits } = this.host.store.value;
+    return !!(xRange || yRange || xLimits || yLimits);
+  }
+
   /** The selected row, if it exists. */
   get selected(): number | undefined {
     const { selected = Infinity } = this.host.store.value;

@@ -9,6 +9,7 @@ import type { Shown } from "../../runtime/requests.ts";
 import { Figure } from "../base/figure.ts";
 import type { FigureHost } from "../base/hosts.ts";
 import { button, menu, nearestStop, readouts, slider, toggle } from "../controls/controls.ts";
+import editorStyles from "../point-editor/editor.css";
 import { PointEditor } from "../point-editor/point-editor.ts";
 import { paintCoefficients } from "./coefficient-plot.ts";
 import { labelCurves, paintBehind, paintFit } from "./curves.ts";
@@ -66,7 +67,7 @@ export class PolyFigure extends Figure<PolyState, PolyReply, PolyResult> {
   private lastPath?: Fitted;
 
   constructor(host: FigureHost<PolyState, PolyReply>) {
-    super(host, styles);
+    super(host, editorStyles + styles);
     listen(this.errors, { scrub: (to) => this.scrub(to) });
   }
 
@@ -95,9 +96,12 @@ export class PolyFigure extends Figure<PolyState, PolyReply, PolyResult> {
       this.control("errors", this.errors.element),
       this.control("coefficients", this.coefficients.element),
     ];
-    return html`<div class="row" part="toolbar">${this.examplesAndUndo(EXAMPLES)} ${this.editor.buttons(this.control)}</div>
+    return html`<div class="row toolbar" part="toolbar">
+        ${this.examplesAndUndo(EXAMPLES)} <span class="gap"></span>
+        ${this.control("clear", this.editor.button("clear"))}
+      </div>
       <div class="panels">
-        ${this.scatter.element}
+        ${this.editor.render(["remove", "axes"], this.control)}
         ${this.shows("errors") || this.shows("coefficients") ? html`<div class="sides">${sides}</div>` : nothing}
       </div>
       <div class="controls" part="toolbar">

@@ -1,10 +1,10 @@
 /** "Show the Python": the functions behind what is on show, with their helpers one step further in. */
 import site from "fitscope:site";
 import { html, nothing, type TemplateResult } from "lit";
+import { addStyles } from "../../plot/sheets.ts";
 import { assetUrl, fetchStored } from "../../runtime/download.ts";
 import { deferred } from "../controls/deferred.ts";
 import { withCode } from "../controls/inline-code.ts";
-import { addStyles } from "../controls/sheets.ts";
 import { wordsIn } from "../state/settings.ts";
 import type { FrameState } from "../state/shared.ts";
 import type { Store } from "../state/store.ts";
