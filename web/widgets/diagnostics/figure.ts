@@ -16,7 +16,7 @@ import editorStyles from "../point-editor/editor.css";
 import { PointEditor } from "../point-editor/point-editor.ts";
 import { isAlphabetical } from "../state/row-order.ts";
 import styles from "./figure.css";
-import { type Panel, type PanelName, panelsOf, TITLES } from "./panels.ts";
+import { isSmall, type Panel, type PanelName, panelsOf, TITLES } from "./panels.ts";
 import { PICKING_KEYS, pickOn } from "./picking.ts";
 import { type DiagnosticsResult, pointAt, resultOf } from "./result.ts";
 import type { DiagnosticsState } from "./state.ts";
@@ -32,9 +32,6 @@ const EXAMPLES: [string, string][] = [
   ["diabetes", "Diabetes"],
   ["penguins", "Penguins"],
 ];
-
-/** Below this width or height, the names of several outliers would cover one another's points. */
-const ROOM_FOR_NAMES = 220;
 
 export class DiagnosticsFigure extends Figure<
   DiagnosticsState,
@@ -211,8 +208,7 @@ export class DiagnosticsFigure extends Figure<
   /** A small plot has room to name only the worst. */
   private nameOutliers(plot: Plot, xs: Float64Array, ys: Float64Array): void {
     const { table, selected } = this.state;
-    const isSmall = Math.min(plot.width, plot.height) < ROOM_FOR_NAMES;
-    const rows = this.reply.outliers?.slice(0, isSmall ? 1 : undefined) ?? [];
+    const rows = this.reply.outliers?.slice(0, isSmall(plot) ? 1 : undefined) ?? [];
     for (const row of rows) {
       if (row === selected || Number.isNaN(xs[row] + ys[row])) continue;
       const style = {

@@ -43,6 +43,10 @@ export interface Panel {
 type Cooks = Required<DiagnosticsReply>["cooks"];
 
 const GUIDE = { hue: "truth", width: 1.25, dash: DASHED } as const;
+
+/** In so little room, several labels would cover one another's points. */
+export const isSmall = ({ width, height }: Plot): boolean => Math.min(width, height) < 220;
+
 const hueOf = (alarm: boolean): Hue => (alarm ? "residual" : "fit");
 
 /** Room for the values, and for at least `least` either side of 0. */
@@ -78,11 +82,12 @@ function paintCooks(plot: Plot, { leverage, contours }: Cooks): void {
   }
 }
 
-/** Labels go on the roomier side of 0, each where its contour is a little further out. */
+/** Labels go on the roomier side of 0, each a little further out. A small plot has room for one. */
 function labelCooks(plot: Plot, { leverage, contours }: Cooks): void {
   const [low, high] = plot.y.domain();
   const limit = high > -1.3 * low ? high : low;
-  contours.forEach(({ level, worrying, studentized }, i) => {
+  const named = isSmall(plot) ? contours.slice(0, 1) : contours;
+  named.forEach(({ level, worrying, studentized }, i) => {
     const crossing = studentized.findIndex((value) => value < (0.62 + 0.11 * i) * Math.abs(limit));
     // Contours that run on to leverage 1 meet there, so the first is named well before it.
     const end = leverage.findLastIndex(
@@ -92,7 +97,7 @@ function labelCooks(plot: Plot, { leverage, contours }: Cooks): void {
     if (studentized[at] > Math.abs(limit)) return;
     const edge = studentized.map((value) => Math.sign(limit) * value);
     const style = { hue: contourHue(worrying), bold: false, align: "right", lift: 0 } as const;
-    const words = `${i ? "" : "Cook's "}${short(level)}`;
+    const words = `Cook's ${short(level)}`;
     label(plot, words, leverage[at], edge[at], { ...style, along: [leverage, edge] });
   });
 }

@@ -96,7 +96,7 @@ export function verdictsFor(checks?: Check[]): TemplateResult {
       const { verdict = "undefined", p = null } = checkOf(assumption, checks) ?? {};
       const isTested = verdict !== "undefined" && p !== null;
       return html`<li class=${verdict}>
-        <b>${capitalized(assumption)}: <span>${VERDICTS[verdict]}</span></b>
+        <p>${capitalized(assumption)}: <b>${VERDICTS[verdict]}</b></p>
         <p class="muted">${isTested ? `${FINDINGS[assumption][verdict]}, ${pText(p)}` : ""}</p>
       </li>`;
     })}
