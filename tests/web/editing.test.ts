@@ -4,7 +4,7 @@ import { textColumn } from "../../web/data/table.ts";
 import { typedText } from "../../web/studio/editing/columns.ts";
 import { edited, emptyWork } from "../../web/studio/editing/edited-work.ts";
 import { blockIn, entering, NAMES } from "../../web/studio/editing/entry.ts";
-import { TableSheet } from "../../web/studio/editing/sheet.ts";
+import { TableEditor } from "../../web/studio/editing/table-editor.ts";
 import { continued } from "../../web/studio/import/parts.ts";
 import { suggested } from "../../web/studio/state/choices.ts";
 import { formulaText } from "../../web/studio/state/formula.ts";
@@ -116,9 +116,9 @@ test("edits outlast storage, another reading, another sheet, and a reading with 
   assert.deepEqual(cells(longer, 2), ["10", "20", "33", "40", "50", "66"]);
   assert.equal(formula(longer), "crop ~ site + dose");
 
-  let misfits: string[] = [];
-  const shorter = continued(longer, read([4, 5]), (reasons) => (misfits = reasons));
-  assert.deepEqual(misfits, ["Line 3 is not in the table."]);
+  let refusals: string[] = [];
+  const shorter = continued(longer, read([4, 5]), (reasons) => (refusals = reasons));
+  assert.deepEqual(refusals, ["Line 3 is not in the table."]);
   const other = continued(shorter, read([2, 3], "B"));
   assert.deepEqual(cells(other, 2), ["20", "30"]);
   assert.deepEqual(cells(continued(other, read()), 2), cells(work, 2));
@@ -131,7 +131,7 @@ test("a pasted column outlasts the loss of one of its lines", () => {
 
 function emptySheet() {
   const props = { work: emptyWork(), replaceTable: (work) => (props.work = work) };
-  return [new TableSheet(props, [0, 1], true), props];
+  return [new TableEditor(props, [0, 1], true), props];
 }
 
 test("new rows that could be one column or two are pasted only once the user has said", () => {

@@ -1,16 +1,16 @@
-/** The studio's element. It makes the parts, joins them, and has the report draw them. */
+/** The studio's element. It makes the parts, joins them, and has page.ts draw them. */
 import { LitElement, type TemplateResult } from "lit";
 import { pageBackend } from "../runtime/worker-backend.ts";
 import { Exporter } from "./export/exporter.ts";
 import { Figures } from "./figures/figures.ts";
 import { listenForFiles } from "./import/drop-and-paste.ts";
 import { Importer } from "./import/importer.ts";
-import { report } from "./report.ts";
+import { page } from "./page.ts";
 import { listenForUndo } from "./shortcuts.ts";
 import { Analysis } from "./state/analysis.ts";
 import { FormulaEntry } from "./state/formula-entry.ts";
-import { Lists } from "./state/lists.ts";
 import { Notices } from "./state/notices.ts";
+import { ViewState } from "./state/view-state.ts";
 import { Viewport } from "./viewport.ts";
 import { Workspace } from "./workspace.ts";
 
@@ -19,10 +19,10 @@ export class Studio extends LitElement {
   started = false;
 
   readonly notices = new Notices(this);
-  readonly lists = new Lists(this);
+  readonly viewState = new ViewState(this);
   readonly viewport = new Viewport(this);
   readonly workspace = new Workspace(this, this.notices, () => {
-    this.lists.reset();
+    this.viewState.reset();
     if (this.started) this.viewport.revealTitle();
   });
   readonly editor = this.workspace.editor;
@@ -64,6 +64,6 @@ export class Studio extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    return report(this);
+    return page(this);
   }
 }

@@ -21,7 +21,7 @@ export interface News {
 }
 
 /** What a grid needs in order to change its table. */
-export interface Sheet {
+export interface CellEditor {
   textAt(cell: Cell): string;
   type(cell: Cell, text: string): News;
   paste(cell: Cell, text: string): News;

@@ -1,5 +1,5 @@
 /** The keys, clicks and pastes that work a grid as a spreadsheet. */
-import { type Cell, CellBox, type News, type Sheet } from "./cell-box.ts";
+import { type Cell, CellBox, type CellEditor, type News } from "./cell-box.ts";
 import { IN_SIGHT } from "./grid-scrolling.ts";
 
 /** A place in the list of rows, where −1 is the names, and a column, where 0 is the rows' numbers. */
@@ -10,7 +10,7 @@ export interface Cursor {
 
 /** What the keys need of the grid. */
 export interface Surface {
-  readonly sheet: Sheet;
+  readonly editor: CellEditor;
   readonly cursor: Cursor;
   /** The table's cell under the cursor, unless that is one that cannot be typed in. */
   readonly cell: Cell | undefined;
@@ -52,18 +52,18 @@ export class GridTyping {
   constructor(private readonly grid: Surface) {}
 
   open(isCorrecting = false): void {
-    const { cell, sheet } = this.grid;
+    const { cell, editor } = this.grid;
     if (!cell) return;
     this.keepsTab = true;
-    this.box.open(sheet.textAt(cell), isCorrecting);
+    this.box.open(editor.textAt(cell), isCorrecting);
     this.grid.moveTo(this.grid.cursor);
   }
 
   /** Enters what has been typed, and says whether it was taken. If not, it stays to be corrected. */
   commit(): boolean {
-    const { cell, sheet } = this.grid;
+    const { cell, editor } = this.grid;
     const { typed } = this.box;
-    if (cell && typed !== undefined) this.news = sheet.type(cell, typed);
+    if (cell && typed !== undefined) this.news = editor.type(cell, typed);
     else if (this.box.isOpen && this.news?.isRefusal) this.news = undefined;
     this.grid.redraw();
     return typed === undefined || !this.news?.isRefusal;
@@ -100,8 +100,8 @@ export class GridTyping {
     this.keepsTab = true;
     this.runStart = undefined;
     grid.moveTo(to);
-    const { cell, sheet } = grid;
-    const isInviting = cell && (to.place < 0 || !sheet.textAt(cell) || (wasOpen && this.byTouch));
+    const { cell, editor } = grid;
+    const isInviting = cell && (to.place < 0 || !editor.textAt(cell) || (wasOpen && this.byTouch));
     if (cell && (isAgain || isInviting)) this.open(isAgain && !this.byTouch);
     else this.close();
   }
@@ -127,20 +127,20 @@ export class GridTyping {
       event.preventDefault();
       this.open(true);
     } else if (key === "Delete" || key === "Backspace") {
-      if (grid.cell) this.tell(grid.sheet.type(grid.cell, ""));
+      if (grid.cell) this.tell(grid.editor.type(grid.cell, ""));
     } else if (isPrintable(event)) this.open();
   };
 
   /** It comes before the page's own listener, which would open the cells as new work. */
   readonly onPaste = (event: ClipboardEvent): void => {
-    const { cell, sheet } = this.grid;
+    const { cell, editor } = this.grid;
     const text = event.clipboardData?.getData("text/plain") ?? "";
     const isBlock = /[\t\r\n]/.test(text.trim());
     if (!cell || !text.trim() || (this.box.isOpen && !isBlock)) return;
     event.preventDefault();
     event.stopPropagation();
     this.close();
-    this.tell(isBlock ? sheet.paste(cell, text) : sheet.type(cell, text.trim()));
+    this.tell(isBlock ? editor.paste(cell, text) : editor.type(cell, text.trim()));
   };
 
   private close(): void {

@@ -8,7 +8,7 @@ import { property, query } from "lit/decorators.js";
 import { classMap } from "lit/directives/class-map.js";
 import { whole } from "../../plot/format.ts";
 import { button, menu } from "../../widgets/controls/controls.ts";
-import type { Cell, News, Sheet } from "./cell-box.ts";
+import type { Cell, CellEditor, News } from "./cell-box.ts";
 import { clamp, GridScrolling, IN_SIGHT } from "./grid-scrolling.ts";
 import { type Cursor, GridTyping, type Surface } from "./grid-typing.ts";
 
@@ -32,7 +32,7 @@ export interface GridSource {
   trailing: GridColumn[];
   /** More columns, of which a page is shown at a time. */
   own: { at: number; make(): GridColumn }[];
-  sheet: Sheet;
+  editor: CellEditor;
   selected: number | null;
   isOut(row: number): boolean;
   select(row: number | null): void;
@@ -53,8 +53,8 @@ export class Grid extends LitElement implements Surface {
   private hasMoved = false;
   private shownNews?: News;
 
-  get sheet(): Sheet {
-    return this.source.sheet;
+  get editor(): CellEditor {
+    return this.source.editor;
   }
 
   get count(): number {
@@ -176,7 +176,7 @@ export class Grid extends LitElement implements Surface {
       </div>
       ${this.renderNews()}
       <div class="row grid-tools" @mousedown=${this.keepBox} @click=${this.finishFirst}>
-        ${this.sheet.tools({ row: this.source.selected ?? undefined, column: this.cell?.column }, typing.tell)}
+        ${this.editor.tools({ row: this.source.selected ?? undefined, column: this.cell?.column }, typing.tell)}
       </div>
       ${this.renderPaging(places.length)}
       <p class="muted" id="grid-keys">

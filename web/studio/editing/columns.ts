@@ -20,7 +20,7 @@ export const HOLDS: Record<Kind, string> = {
 };
 
 /** Why an edit was not made. `column` is set if the text would do as a category of that column. */
-export class Unfit extends Error {
+export class EditRefused extends Error {
   constructor(
     message: string,
     readonly column?: string,
@@ -129,8 +129,8 @@ export function written(column: Column, rows: number[], texts: string[]): Column
     values[rows[i]] = value ?? Number.NaN;
     if (!doubt) return;
     const cell = `“${text.slice(0, 40)}” (${name}, row ${(rows[i] + 1).toLocaleString("en")})`;
-    if (isNoNumber) throw new Unfit(`${cell} is not a number.`, name);
-    throw new Unfit(`${cell} is unclear. ${doubt}.`);
+    if (isNoNumber) throw new EditRefused(`${cell} is not a number.`, name);
+    throw new EditRefused(`${cell} is unclear. ${doubt}.`);
   });
   return { ...column, values };
 }

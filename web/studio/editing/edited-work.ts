@@ -12,7 +12,7 @@ import {
   type Outline,
   type Work,
 } from "../state/work.ts";
-import { blankColumn, filledCount, Unfit } from "./columns.ts";
+import { blankColumn, EditRefused, filledCount } from "./columns.ts";
 import { applied } from "./edits.ts";
 
 const EDITED = "The table has been edited since it was read.";
@@ -94,7 +94,7 @@ function withTable(work: Work, changed: FileTable, made: Edit[]): Work {
   return { ...work, table, choices: choicesFor(table, work, made) };
 }
 
-/** Makes all of the edits, or throws `Unfit`. */
+/** Makes all of the edits, or throws `EditRefused`. */
 export function edited(work: Work, edits: Edit[]): Work {
   const source = work.source && { ...work.source, edits: [...(work.source.edits ?? []), ...edits] };
   return { ...withTable(work, edits.reduce(applied, work.table), edits), source };
@@ -112,8 +112,8 @@ function partsOf(edit: Edit, table: FileTable): Edit[] {
 }
 
 /** Work that has just been read, with the edits made to an earlier reading, and why any were not. */
-export function replayed(work: Work, edits: Edit[]): [Work, misfits: string[]] {
-  const [made, misfits]: [Edit[], string[]] = [[], []];
+export function replayed(work: Work, edits: Edit[]): [Work, refusals: string[]] {
+  const [made, refusals]: [Edit[], string[]] = [[], []];
   let { table } = work;
   for (const edit of edits) {
     try {
@@ -122,9 +122,9 @@ export function replayed(work: Work, edits: Edit[]): [Work, misfits: string[]] {
         made.push(part);
       }
     } catch (error) {
-      if (!(error instanceof Unfit)) throw error;
-      misfits.push(error.message);
+      if (!(error instanceof EditRefused)) throw error;
+      refusals.push(error.message);
     }
   }
-  return [made.length ? withTable(work, table, made) : work, misfits];
+  return [made.length ? withTable(work, table, made) : work, refusals];
 }

@@ -4,7 +4,14 @@ import type { Column } from "../../data/table.ts";
 import { extent } from "../../plot/domain.ts";
 import { rowsOn } from "../state/carry-over.ts";
 import type { Edit, FileTable } from "../state/work.ts";
-import { blankColumn, gapIn, retyped, Unfit, withoutUnusedLevels, written } from "./columns.ts";
+import {
+  blankColumn,
+  EditRefused,
+  gapIn,
+  retyped,
+  withoutUnusedLevels,
+  written,
+} from "./columns.ts";
 
 type Values = Column["values"];
 
@@ -19,20 +26,20 @@ function rowsOf(table: FileTable, lines: number[]): number[] {
   const rows = new Map(Array.from(rowsOn(table, new Set(lines)), (row) => [table.lines[row], row]));
   return lines.map((line) => {
     const row = rows.get(line);
-    if (row === undefined) throw new Unfit(`Line ${line} is not in the table.`);
+    if (row === undefined) throw new EditRefused(`Line ${line} is not in the table.`);
     return row;
   });
 }
 
 function checkSize(rows: number, columns: number): void {
   const limit = limitPassed(rows, columns);
-  if (limit) throw new Unfit(`The table would pass the limit of ${limit}.`);
+  if (limit) throw new EditRefused(`The table would pass the limit of ${limit}.`);
 }
 
 function checkName({ columns }: FileTable, name: string): void {
-  if (!name) throw new Unfit("A column needs a name.");
+  if (!name) throw new EditRefused("A column needs a name.");
   if (columns.some((other) => other.name === name)) {
-    throw new Unfit(`There is already a column called “${name}”.`);
+    throw new EditRefused(`There is already a column called “${name}”.`);
   }
 }
 
@@ -66,16 +73,16 @@ function splicedRows(table: FileTable, at: number, gone: number, lines: number[]
 /** With the column of this name changed, or gone if `change` gives none. */
 function changed(table: FileTable, name: string, change: (column: Column) => Column[]): FileTable {
   const at = table.columns.findIndex((column) => column.name === name);
-  if (at < 0) throw new Unfit(`There is no column “${name}”.`);
+  if (at < 0) throw new EditRefused(`There is no column “${name}”.`);
   const columns = table.columns.toSpliced(at, 1, ...change(table.columns[at]));
-  if (columns.length < 2) throw new Unfit("A model needs two columns.");
+  if (columns.length < 2) throw new EditRefused("A model needs two columns.");
   if (columns.every(({ kind }) => kind === "text")) {
-    throw new Unfit("A model needs a column of numbers to explain.");
+    throw new EditRefused("A model needs a column of numbers to explain.");
   }
   return { ...table, columns };
 }
 
-/** Throws `Unfit` if the edit does not suit the table. */
+/** Throws `EditRefused` if the edit does not suit the table. */
 export function applied(table: FileTable, edit: Edit): FileTable {
   const rows = table.lines.length;
   switch (edit.do) {

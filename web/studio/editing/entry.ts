@@ -2,7 +2,7 @@
 import type { Column } from "../../data/table.ts";
 import { linesIn } from "../../widgets/controls/typed-value.ts";
 import { type Edit, type FileTable, isTyped } from "../state/work.ts";
-import { type Kind, readAs, Unfit } from "./columns.ts";
+import { EditRefused, type Kind, readAs } from "./columns.ts";
 import { newLines } from "./edits.ts";
 
 /** The row of the columns' names. */
@@ -22,7 +22,7 @@ const POINT_OR_THOUSANDS = /^[-+−]?[1-9]\d{0,2}\.\d{3}$/;
 export function blockIn(text: string): string[][] {
   const block = linesIn(text).map((line) => line.split("\t").map((cell) => cell.trim()));
   if (block.some((cells) => cells.some((cell) => cell.startsWith('"')))) {
-    throw new Unfit("Some of the cells are in quotation marks.");
+    throw new EditRefused("Some of the cells are in quotation marks.");
   }
   return block;
 }
@@ -60,7 +60,7 @@ function withCommasSettled(texts: string[]): string[] {
   const example = texts.find(hasDecimalComma);
   if (!example) return texts;
   const unclear = texts.find((text) => POINT_OR_THOUSANDS.test(text));
-  if (unclear) throw new Unfit(`“${unclear}” is unclear beside “${example}”.`);
+  if (unclear) throw new EditRefused(`“${unclear}” is unclear beside “${example}”.`);
   return texts.map(withDecimalPoint);
 }
 
@@ -74,7 +74,9 @@ function startsWithNames(table: FileTable, row: number, [first, ...rest]: string
 export function entering(table: FileTable, corner: Corner, block: string[][]): Edit[] {
   const width = block.reduce((most, cells) => Math.max(most, cells.length), 0);
   if (width > corner.columns.length && !isTyped(table)) {
-    throw new Unfit(`There is room here for ${corner.columns.length} of these ${width} columns.`);
+    throw new EditRefused(
+      `There is room here for ${corner.columns.length} of these ${width} columns.`,
+    );
   }
   const hasNames = startsWithNames(table, corner.row, block);
   const [names, body] = hasNames ? [block[0], block.slice(1)] : [[], block];

@@ -4,8 +4,8 @@ import type { ReactiveElement } from "lit";
 import type { Backend } from "../../runtime/backend.ts";
 import { RequestController, type Tools } from "../../runtime/requests.ts";
 import type { Analysis } from "../state/analysis.ts";
-import type { NewRows } from "../state/lists.ts";
 import type { Notices } from "../state/notices.ts";
+import type { NewRows } from "../state/view-state.ts";
 import type { Work } from "../state/work.ts";
 import { toFile, toFragment } from "../storage/portable.ts";
 import { copyWhenReady } from "./clipboard.ts";
@@ -60,11 +60,11 @@ export class Exporter {
     });
   }
 
-  async report(desk: Reported, sections: string[]): Promise<void> {
+  async report(context: Reported, sections: string[]): Promise<void> {
     this.reported = sections;
-    await this.download(desk.work, "-report.html", async (tools) => {
+    await this.download(context.work, "-report.html", async (tools) => {
       const { reportFile } = await import("./report-file.ts");
-      return reportFile(desk, sections, tools);
+      return reportFile(context, sections, tools);
     });
     if (this.reported === sections) this.reported = [];
   }

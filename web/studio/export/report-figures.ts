@@ -12,7 +12,7 @@ import { paintScene } from "../picture/paint.ts";
 import { Scene } from "../picture/scene.ts";
 import { finding, reading, titleOf } from "../picture/words.ts";
 import type { Analysis } from "../state/analysis.ts";
-import type { Lists } from "../state/lists.ts";
+import type { ViewState } from "../state/view-state.ts";
 import type { Work } from "../state/work.ts";
 import { type Drawing, drawingOf, onWhite, plotDrawing, plotsIn, WIDTH } from "./drawing.ts";
 import { shape } from "./svg.ts";
@@ -21,7 +21,7 @@ export interface Reported {
   work: Work;
   analysis: Analysis;
   figures: Figures;
-  lists: Lists;
+  viewState: ViewState;
 }
 
 /** Resolves once something is so. */

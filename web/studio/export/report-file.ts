@@ -33,8 +33,12 @@ const PARTS: Record<string, string> = {
 };
 
 /** `sections` are being kept up to date, whether in sight or not. */
-export async function reportFile(desk: Reported, sections: string[], tools: Tools): Promise<Blob> {
-  const { analysis, figures, lists } = desk;
+export async function reportFile(
+  context: Reported,
+  sections: string[],
+  tools: Tools,
+): Promise<Blob> {
+  const { analysis, figures, viewState } = context;
   const { design, fit } = analysis;
   let done = 0;
   const until: Until = async (isSo) => {
@@ -53,18 +57,18 @@ export async function reportFile(desk: Reported, sections: string[], tools: Tool
 
   done = 0.5;
   const drawn: Record<string, unknown> = {
-    picture: await pictures(desk, tools),
+    picture: await pictures(context, tools),
     paths: await pathFigures(figures.widget("path") as PathWidget, until),
     diagnostics: await widgetFigure(figures.widget("diagnostics"), "The residual plots", until),
   };
-  const folded = FOLDED_LISTS.filter((list) => !lists.isExpanded(list));
+  const folded = FOLDED_LISTS.filter((list) => !viewState.isExpanded(list));
   try {
-    for (const list of folded) lists.setExpanded(list, true);
+    for (const list of folded) viewState.setExpanded(list, true);
     await until(isIdle);
     const parts = sections.map((id) => sectionOf(id, drawn[id]));
-    return fileOf(desk.work, html`${opening(desk.work, design, fit.reply)} ${parts}`);
+    return fileOf(context.work, html`${opening(context.work, design, fit.reply)} ${parts}`);
   } finally {
-    for (const list of folded) lists.setExpanded(list, false);
+    for (const list of folded) viewState.setExpanded(list, false);
   }
 }
 

@@ -4,7 +4,7 @@ import { plural } from "../../plot/format.ts";
 import { toggle } from "../../widgets/controls/controls.ts";
 import type { Caption, Format } from "../export/figure-file.ts";
 import { methodText } from "../export/method-text.ts";
-import type { Bench } from "../sections/section.ts";
+import type { ModelContext } from "../sections/section.ts";
 
 export const STILL_COMPUTING = "The figure is still being computed.";
 
@@ -15,21 +15,25 @@ export interface Saved extends Omit<Caption, "model"> {
 }
 
 /** Where the fit comes from, to end a caption. */
-function provenance({ work, design }: Bench, method: string): string {
+function provenance({ work, design }: ModelContext, method: string): string {
   const weights = design.model.weights ? `, weighted by ${design.model.weights}` : "";
   const { length } = work.choices.excluded;
   const excluded = length ? ` Excluded by hand: ${plural(length, "row")}.` : "";
   return `${method} on ${plural(design.n, "row")} of ${work.table.name}${weights}.${excluded}`;
 }
 
-export function saveFigure(bench: Bench, name: string, saved: () => Saved): TemplateResult {
-  const { work, analysis, exporter } = bench;
+export function saveFigure(
+  context: ModelContext,
+  name: string,
+  saved: () => Saved,
+): TemplateResult {
+  const { work, analysis, exporter } = context;
   const { reply, current } = analysis.fit;
   const save = (format: Format): void =>
     exporter.figure(work, name, format, () => {
       const { figure, title, model, notes } = saved();
       if (!reply || figure.closest("[aria-busy=true]")) throw new Error(STILL_COMPUTING);
-      const source = model ? "" : provenance(bench, methodText(reply));
+      const source = model ? "" : provenance(context, methodText(reply));
       return [
         figure,
         { title, model: model ?? reply.equation, notes: `${notes} ${source}`.trim() },

@@ -203,7 +203,7 @@ export class Importer implements Reader {
       const table = { ...read, name, skipped: unquoted, notes };
       const work = { table, source, choices: suggested(suggestion) };
       if (!before) return this.to.open(work);
-      const warn = (reasons: string[]): void => this.to.notices.warn(aboutMisfits(reasons));
+      const warn = (reasons: string[]): void => this.to.notices.warn(aboutRefusals(reasons));
       this.to.editor.replaceTable(continued(before, work, warn));
       this.keepFocus();
     };
@@ -217,7 +217,7 @@ export class Importer implements Reader {
   }
 }
 
-const aboutMisfits = (reasons: string[]): string =>
+const aboutRefusals = (reasons: string[]): string =>
   `This reading has no place for ${plural(reasons.length, "edit")} of yours. ${reasons[0]} Your edits come back with a reading that suits them, or with Undo.`;
 
 class Unreachable extends Error {}

@@ -29,12 +29,12 @@ export function optionsAt(place: Place, source: Source, work?: Work): ReadOption
 
 /**
  * Work that has just been read from the same file as `before`, with the edits and the model that
- * belong to it. Edits that do not suit this reading are kept for the next, and `onMisfits` hears why.
+ * belong to it. Edits that do not suit this reading are kept for the next, and `onRefusals` hears why.
  */
 export function continued(
   before: Work,
   fresh: Work & { source: Source },
-  onMisfits?: (reasons: string[]) => void,
+  onRefusals?: (reasons: string[]) => void,
 ): Work {
   const { source } = fresh;
   const parts = partsOf(before);
@@ -45,8 +45,8 @@ export function continued(
   const same = staysPut
     ? open
     : parts.find((part) => part.sheet === sheet && part.table === source.found.table);
-  const [{ table, choices }, misfits] = replayed(fresh, same?.edits ?? []);
-  if (misfits.length) onMisfits?.(misfits);
+  const [{ table, choices }, refusals] = replayed(fresh, same?.edits ?? []);
+  if (refusals.length) onRefusals?.(refusals);
   return {
     table,
     choices: carriedOver((same ?? open).model, table, choices, !!same),

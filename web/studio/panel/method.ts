@@ -3,7 +3,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { percent, short } from "../../plot/format.ts";
 import { menu, slider, toggle } from "../../widgets/controls/controls.ts";
-import type { Desk } from "../sections/section.ts";
+import type { WorkContext } from "../sections/section.ts";
 import { withMethod } from "../state/choices.ts";
 import { isPenalized, METHODS, type Method, type MethodName, TITLES } from "../state/model.ts";
 
@@ -54,7 +54,7 @@ function settings(method: Method, set: Set): unknown {
 }
 
 export function methodChoice(
-  { work, change }: Pick<Desk, "work" | "change">,
+  { work, change }: Pick<WorkContext, "work" | "change">,
   method: Method,
 ): TemplateResult {
   const set: Set = (setting, gesture) =>

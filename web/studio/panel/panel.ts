@@ -1,7 +1,7 @@
 /** The model's controls, which stay beside the results. On a phone they are a sheet at the foot. */
 import { html, nothing, type TemplateResult } from "lit";
 import { menu, toggle } from "../../widgets/controls/controls.ts";
-import type { Desk } from "../sections/section.ts";
+import type { WorkContext } from "../sections/section.ts";
 import { explaining, remodelled } from "../state/choices.ts";
 import { formulaText } from "../state/formula.ts";
 import type { FormulaEntry } from "../state/formula-entry.ts";
@@ -12,7 +12,7 @@ import { methodChoice } from "./method.ts";
 import { formsFor, predictors } from "./predictors.ts";
 import { weightsChoice } from "./weights.ts";
 
-function responseChoice({ work, change }: Desk): TemplateResult {
+function responseChoice({ work, change }: WorkContext): TemplateResult {
   const { choices, table } = work;
   const { response } = choices.model;
   const [chosen] = response.columns;
@@ -28,7 +28,7 @@ function responseChoice({ work, change }: Desk): TemplateResult {
   </div>`;
 }
 
-function naming({ work: { choices, table }, change }: Desk): unknown {
+function naming({ work: { choices, table }, change }: WorkContext): unknown {
   const columns = table.columns.flatMap(({ name, kind }, at): [string, string][] =>
     kind === "text" || choices.settings[at].reason || at === choices.label
       ? [[String(at), name]]
@@ -42,13 +42,13 @@ function naming({ work: { choices, table }, change }: Desk): unknown {
   </div>`;
 }
 
-export function panel(desk: Desk, entry: FormulaEntry): TemplateResult {
-  const { work, change, analysis, lists } = desk;
+export function panel(context: WorkContext, entry: FormulaEntry): TemplateResult {
+  const { work, change, analysis, viewState } = context;
   const { choices, table } = work;
   const formula = formulaText(choices.model, table.columns);
-  const isUp = lists.isExpanded("sheet");
+  const isUp = viewState.isExpanded("sheet");
   const raiseOrLower = (): void => {
-    lists.setExpanded("sheet", !isUp);
+    viewState.setExpanded("sheet", !isUp);
     // The half of the screen that the sheet leaves should show the plot, and not what is above it.
     const section = document.querySelector(".results > section");
     const first = section?.querySelector("figure") ?? section;
@@ -56,7 +56,7 @@ export function panel(desk: Desk, entry: FormulaEntry): TemplateResult {
   };
   const lowerAtEscape = ({ key }: KeyboardEvent): void => {
     if (key !== "Escape" || !isUp) return;
-    lists.setExpanded("sheet", false);
+    viewState.setExpanded("sheet", false);
     document.getElementById("sheet-handle")?.focus();
   };
   const setIntercept = (intercept: boolean): void => change(remodelled(choices, { intercept }));
@@ -72,13 +72,13 @@ export function panel(desk: Desk, entry: FormulaEntry): TemplateResult {
       <b>Model</b> <code>${formula}</code> <span>${isUp ? "Done" : "Change"}</span>
     </button>
     <div id="controls">
-      ${formulaBox(entry, "formula", formula)} ${responseChoice(desk)} ${predictors(desk)}
+      ${formulaBox(entry, "formula", formula)} ${responseChoice(context)} ${predictors(context)}
       <div class="group">
         <h3>Fit by</h3>
-        ${analysis.model && methodChoice(desk, analysis.model.method)}
+        ${analysis.model && methodChoice(context, analysis.model.method)}
       </div>
       <div class="group">
-        ${toggle("Intercept", choices.model.intercept, setIntercept)} ${weightsChoice(desk, entry)} ${naming(desk)}
+        ${toggle("Intercept", choices.model.intercept, setIntercept)} ${weightsChoice(context, entry)} ${naming(context)}
       </div>
     </div>
   </section>`;

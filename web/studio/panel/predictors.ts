@@ -6,13 +6,13 @@ import type { Column } from "../../data/table.ts";
 import { whole } from "../../plot/format.ts";
 import { button, menu, toggle } from "../../widgets/controls/controls.ts";
 import { folded, searched } from "../controls/long-lists.ts";
-import type { Desk } from "../sections/section.ts";
+import type { WorkContext } from "../sections/section.ts";
 import { remodelled, ticking, unticking, withBaseline } from "../state/choices.ts";
 import { termLabel } from "../state/formula.ts";
 import { CATEGORIES, LOG, PLAIN, powers, ROOT, type Term, type Variable } from "../state/model.ts";
 import { isSameTerm, ownTerms, reformed, withTerms } from "../state/terms.ts";
 
-type Props = Pick<Desk, "work" | "change" | "analysis" | "lists">;
+type Props = Pick<WorkContext, "work" | "change" | "analysis" | "viewState">;
 type Placed = Column & { at: number };
 type Choice = [value: string, text: string];
 
@@ -70,7 +70,7 @@ function columnItem(props: Props, column: Placed, own?: Variable, known?: Predic
 }
 
 /** Interactions, and whatever else a formula has brought that no column's tick stands for. */
-function furtherTerms({ work, change, lists }: Props, own: Set<Term>): unknown {
+function furtherTerms({ work, change, viewState }: Props, own: Set<Term>): unknown {
   const { choices, table } = work;
   const { terms } = choices.model;
   const item = (term: Term): TemplateResult => {
@@ -85,22 +85,25 @@ function furtherTerms({ work, change, lists }: Props, own: Set<Term>): unknown {
     </li>`;
   };
   const further = terms.filter((term) => !own.has(term));
-  const [shown, more] = folded(lists, "further terms", further, MOST_LISTED);
+  const [shown, more] = folded(viewState, "further terms", further, MOST_LISTED);
   if (!shown.length) return nothing;
   return html`<div class="terms further"><ul aria-label="Further terms">${shown.map(item)}</ul>${more}</div>`;
 }
 
-function interactionMaker({ work, change, lists }: Props, own: Term[]): unknown {
+function interactionMaker({ work, change, viewState }: Props, own: Term[]): unknown {
   if (own.length < 2) return nothing;
   const { choices, table } = work;
   const { terms } = choices.model;
-  const open = lists.isExpanded("interaction");
+  const open = viewState.isExpanded("interaction");
   const maker = (): TemplateResult => {
     const options = own.map((term, i): Choice => [String(i), termLabel(term, table.columns)]);
     const sides = ["First", "Second"].map((side, k) => {
       const name = `${side} term to multiply`;
-      const chosen = Math.min(Number(lists.filter(name) ?? k), own.length - 1);
-      return { chosen, menu: menu(name, options, String(chosen), (i) => lists.setFilter(name, i)) };
+      const chosen = Math.min(Number(viewState.filter(name) ?? k), own.length - 1);
+      return {
+        chosen,
+        menu: menu(name, options, String(chosen), (i) => viewState.setFilter(name, i)),
+      };
     });
     const [a, b] = sides.map(({ chosen }) => chosen).sort((i, j) => i - j);
     const product = [...own[a], ...own[b]];
@@ -109,7 +112,7 @@ function interactionMaker({ work, change, lists }: Props, own: Term[]): unknown 
     return html`<div class="product">${sides[0].menu} × ${sides[1].menu} ${button("Add", add, isNew)}</div>`;
   };
   const onToggle = ({ target }: Event): void =>
-    lists.setExpanded("interaction", (target as HTMLDetailsElement).open);
+    viewState.setExpanded("interaction", (target as HTMLDetailsElement).open);
   return html`<details .open=${open} @toggle=${onToggle}>
     <summary>Add an interaction</summary>
     ${open ? maker() : nothing}
@@ -117,15 +120,15 @@ function interactionMaker({ work, change, lists }: Props, own: Term[]): unknown 
 }
 
 export function predictors(props: Props): TemplateResult {
-  const { work, change, analysis, lists } = props;
+  const { work, change, analysis, viewState } = props;
   const { choices, table } = work;
   const own = ownTerms(choices.model.terms);
   const isExplained = (at: number): boolean => choices.model.response.columns.join() === String(at);
   const others = table.columns
     .map((column, at) => ({ ...column, at }))
     .filter(({ at }) => own.has(at) || !isExplained(at));
-  const [found, search] = searched(lists, "predictors", others, MOST_LISTED);
-  const [shown, more] = folded(lists, "predictors", found, MOST_LISTED);
+  const [found, search] = searched(viewState, "predictors", others, MOST_LISTED);
+  const [shown, more] = folded(viewState, "predictors", found, MOST_LISTED);
   const known = new Map(analysis.design?.predictors.map((each) => [each.column, each]));
   const places = found.map(({ at }) => at);
   const fitting = places.filter((at) => !choices.settings[at].reason);

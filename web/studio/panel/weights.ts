@@ -1,7 +1,7 @@
 /** How much each row counts: a column, a power of one, or any arithmetic. */
 import { html, nothing, type TemplateResult } from "lit";
 import { menu } from "../../widgets/controls/controls.ts";
-import type { Desk } from "../sections/section.ts";
+import type { WorkContext } from "../sections/section.ts";
 import { remodelled } from "../state/choices.ts";
 import { variableText } from "../state/formula.ts";
 import type { FormulaEntry } from "../state/formula-entry.ts";
@@ -26,7 +26,7 @@ function likeliest({ choices: { model, settings } }: Work, numbers: number[]): n
 }
 
 export function weightsChoice(
-  { work, change }: Pick<Desk, "work" | "change">,
+  { work, change }: Pick<WorkContext, "work" | "change">,
   entry: FormulaEntry,
 ): unknown {
   const { choices, table } = work;

@@ -5,7 +5,7 @@ import type { FoundColumn } from "../../data/replies/studio/read.ts";
 import { whole } from "../../plot/format.ts";
 import { inputOf, menu } from "../../widgets/controls/controls.ts";
 import { folded, searched } from "../controls/long-lists.ts";
-import type { Lists } from "../state/lists.ts";
+import type { ViewState } from "../state/view-state.ts";
 import type { Source } from "../state/work.ts";
 import type { Reader } from "./reader.ts";
 
@@ -15,10 +15,10 @@ const MOST_COLUMNS = 12;
 const codesIn = (text: string): string[] =>
   text.split(/;|,\s/).flatMap((code) => code.trim() || []);
 
-export function columnOptions(reader: Reader, { found }: Source, lists: Lists): unknown {
+export function columnOptions(reader: Reader, { found }: Source, viewState: ViewState): unknown {
   if (!found.columns?.length) return nothing;
-  const [matching, search] = searched(lists, "columns", found.columns, MOST_COLUMNS);
-  const [shown, more] = folded(lists, "columns", matching, MOST_COLUMNS);
+  const [matching, search] = searched(viewState, "columns", found.columns, MOST_COLUMNS);
+  const [shown, more] = folded(viewState, "columns", matching, MOST_COLUMNS);
   const pendingTypes = new Map(reader.pending.types);
   const row = (column: FoundColumn): unknown => {
     const { name, reading, samples, detail, missing, missing_codes = [] } = column;

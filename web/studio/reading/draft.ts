@@ -4,7 +4,7 @@ import type { Answer, Asked } from "../../data/replies/studio/read.ts";
 import { button, toggle } from "../../widgets/controls/controls.ts";
 import { problem, section } from "../controls/layout.ts";
 import { listed } from "../controls/long-lists.ts";
-import type { Lists } from "../state/lists.ts";
+import type { ViewState } from "../state/view-state.ts";
 import { encodingChoice } from "./encodings.ts";
 import { fileOptions, places } from "./file-options.ts";
 import { panel } from "./panel.ts";
@@ -19,15 +19,15 @@ export interface Draft extends Reading {
 
 interface Props {
   importer: Reader & { draft?: Draft; discardDraft(): void };
-  lists: Lists;
+  viewState: ViewState;
 }
 
-function ask({ importer, lists }: Props, { text, alike, answers }: Asked): TemplateResult {
-  const together = !lists.isExpanded("questions");
+function ask({ importer, viewState }: Props, { text, alike, answers }: Asked): TemplateResult {
+  const together = !viewState.isExpanded("questions");
   const answer = ({ label, options, options_for_all }: Answer): TemplateResult =>
     button(label, () => importer.reread(together ? options_for_all : options));
   const forAll = toggle(`The same for ${listed(alike)}`, together, (on) =>
-    lists.setExpanded("questions", !on),
+    viewState.setExpanded("questions", !on),
   );
   return html`<p class="lead" role="alert">${text}</p>
     <div class="answers">${answers.map(answer)}</div>
@@ -35,9 +35,9 @@ function ask({ importer, lists }: Props, { text, alike, answers }: Asked): Templ
 }
 
 /** With no lines to show, naming the encoding is all that might still help. */
-function rescue({ importer, lists }: Props, draft: Draft): unknown {
+function rescue({ importer, viewState }: Props, draft: Draft): unknown {
   const { source, question } = draft;
-  if (source.found.line_count) return panel(importer, draft, lists, question?.line);
+  if (source.found.line_count) return panel(importer, draft, viewState, question?.line);
   if (isWorkbook(source) || !source.file.size) return nothing;
   return html`<details><summary>Read it another way</summary>${fileOptions(importer, source)}</details>`;
 }

@@ -1,7 +1,7 @@
 /** The file's lines beside the way that they were read. */
 import { html, nothing, type TemplateResult } from "lit";
 import { button } from "../../widgets/controls/controls.ts";
-import type { Lists } from "../state/lists.ts";
+import type { ViewState } from "../state/view-state.ts";
 import { columnOptions } from "./column-options.ts";
 import { encodingChoice } from "./encodings.ts";
 import { fileOptions } from "./file-options.ts";
@@ -10,7 +10,7 @@ import type { Reader, Reading } from "./reader.ts";
 export function panel(
   reader: Reader,
   reading: Reading,
-  lists: Lists,
+  viewState: ViewState,
   inQuestion?: number,
 ): TemplateResult {
   const { source } = reading;
@@ -23,7 +23,7 @@ export function panel(
       <header><h2>As read</h2>${isAmended ? reset : nothing}</header>
       ${fileOptions(reader, source)}
       ${source.options.encoding ? encodingChoice(reader, source) : nothing}
-      ${columnOptions(reader, source, lists)}
+      ${columnOptions(reader, source, viewState)}
     </div>
   </div>`;
 }

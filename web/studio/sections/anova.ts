@@ -7,7 +7,7 @@ import { notes, result, table } from "../controls/layout.ts";
 import { folded } from "../controls/long-lists.ts";
 import { isWide } from "../state/description.ts";
 import { pText } from "./coefficients.ts";
-import type { Bench, Section } from "./section.ts";
+import type { ModelContext, Section } from "./section.ts";
 
 const MOST_TERMS = 24;
 
@@ -17,9 +17,9 @@ const row = ({ name, sum_sq, df, f, p }: TermTest): TemplateResult =>
     <td>${digits(sum_sq, 5)}</td><td>${whole(df)}</td><td>${digits(f)}</td><td>${pText(p)}</td>
   </tr>`;
 
-function render({ analysis, lists }: Bench): TemplateResult {
+function render({ analysis, viewState }: ModelContext): TemplateResult {
   return result(analysis.ask<AnovaReply>("anova", "studio.anova"), (reply) => {
-    const [shown, more] = folded(lists, "tests", reply.terms, MOST_TERMS);
+    const [shown, more] = folded(viewState, "tests", reply.terms, MOST_TERMS);
     const residuals = html`<tr>
       <th scope="row">Residuals</th>
       <td>${digits(reply.rss, 5)}</td><td>${whole(reply.df_residual)}</td><td></td><td></td>

@@ -8,11 +8,11 @@ import { readNumber } from "../../widgets/controls/typed-number.ts";
 import { notes, problem, result, table } from "../controls/layout.ts";
 import { responseOf } from "../state/work.ts";
 import { intervalText, predictedText } from "./predicted-text.ts";
-import type { Bench } from "./section.ts";
+import type { ModelContext } from "./section.ts";
 
 const MOST_REPLICATES = 1000;
 
-function applies({ work, model, design }: Bench): boolean {
+function applies({ work, model, design }: ModelContext): boolean {
   const [predictor, ...others] = design.predictors;
   const isOneNumber = !others.length && !predictor.levels.length;
   const hasOneResponse = model.response.columns.length === 1 && responseOf(work).kind === "number";
@@ -39,7 +39,7 @@ function found(response: string, replicates: number, reply: CalibrateReply): Tem
     ${notes([...reply.notes.map(({ text }) => text), ...averaged, how])}`;
 }
 
-function answer({ work, analysis }: Bench, weight: number | null): unknown {
+function answer({ work, analysis }: ModelContext, weight: number | null): unknown {
   const { readings = "", replicates = 1 } = work.choices;
   const lines = readings.split("\n").filter((line) => line.trim());
   const numbers = lines.map(readNumber);
@@ -54,9 +54,9 @@ function answer({ work, analysis }: Bench, weight: number | null): unknown {
 }
 
 /** `weight` is that of a reading, if the user has given one. */
-export function calibrate(bench: Bench, weight: number | null): unknown {
-  if (!applies(bench)) return nothing;
-  const { work, change, design } = bench;
+export function calibrate(context: ModelContext, weight: number | null): unknown {
+  if (!applies(context)) return nothing;
+  const { work, change, design } = context;
   const { readings = "", replicates = 1 } = work.choices;
   const response = responseOf(work).name;
   const count = (event: Event): void => {
@@ -83,6 +83,6 @@ export function calibrate(bench: Bench, weight: number | null): unknown {
         <input type="number" required min="1" max=${MOST_REPLICATES} .value=${String(replicates)} @input=${count} @blur=${showCount} />
       </label>
     </div>
-    ${answer(bench, weight)}
+    ${answer(context, weight)}
   </div>`;
 }

@@ -6,9 +6,9 @@ import { readouts } from "../../widgets/controls/controls.ts";
 import { notes, result, table } from "../controls/layout.ts";
 import { folded } from "../controls/long-lists.ts";
 import { isWide } from "../state/description.ts";
-import type { Lists } from "../state/lists.ts";
+import type { ViewState } from "../state/view-state.ts";
 import { byEffect, finding, readingNotes, tooFewRows } from "./findings.ts";
-import type { Bench, Section } from "./section.ts";
+import type { ModelContext, Section } from "./section.ts";
 
 type Readout = [label: string, value: string];
 
@@ -42,12 +42,12 @@ function effect(value: number, [low, high]: number[], reach: number): TemplateRe
 const termName = (name: string): unknown =>
   name.split(/(?<=\):)|(?<=:)(?=\()/).map((part) => html`<span class="part">${part}</span>`);
 
-function estimates(lists: Lists, reply: ModelReply): TemplateResult {
+function estimates(viewState: ViewState, reply: ModelReply): TemplateResult {
   const { names, estimate, tests, vif, unit, method, lam, intercept } = reply;
   const order = lam !== null || names.length > MOST_TERMS ? byEffect(reply) : [...names.keys()];
   const kept = order.filter((j) => estimate[j + 1] !== 0).length;
   const most = order.length > MOST_TERMS ? Math.min(kept, MOST_TERMS) : MOST_TERMS;
-  const [shown, more] = folded(lists, "terms", order, most);
+  const [shown, more] = folded(viewState, "terms", order, most);
   const scaled = (j: number): number[] =>
     [estimate, tests?.lower_95, tests?.upper_95].map(
       (values) => (values?.[j + 1] ?? Number.NaN) * unit[j],
@@ -101,11 +101,11 @@ function merits({ r2, adj_r2, rmse, mae, n, lam, overall }: ModelReply): Readout
   ];
 }
 
-function render({ design, analysis, lists }: Bench): unknown {
+function render({ design, analysis, viewState }: ModelContext): unknown {
   const body = result(
     analysis.fit,
     (reply) => html`<p class="lead" role="status">${finding(reply)} ${reply.cause}</p>
-      ${readouts(merits(reply))} ${estimates(lists, reply)}
+      ${readouts(merits(reply))} ${estimates(viewState, reply)}
       ${notes(readingNotes(reply, design))}`,
   );
   const warning = html`<p>${tooFewRows(design)} Ridge and the lasso still work: judge them by their held-out error.</p>`;

@@ -5,15 +5,15 @@ import { holdoutChoice } from "./compare/holdout.ts";
 import { methods } from "./compare/methods.ts";
 import { pinButton, pins } from "./compare/pins.ts";
 import { subsets } from "./compare/subsets.ts";
-import type { Bench, Section } from "./section.ts";
+import type { ModelContext, Section } from "./section.ts";
 
-function render(bench: Bench): TemplateResult {
-  const { analysis, work } = bench;
+function render(context: ModelContext): TemplateResult {
+  const { analysis, work } = context;
   const holdout = describeHoldout(work.choices, work.table.columns);
-  const manner = { label: "Comparing", reportsProgress: true, ofDesign: true };
+  const how = { label: "Comparing", reportsProgress: true, ofDesign: true };
   const ask = <Reply>(view: string, options = {}, isCostly = false) =>
-    analysis.ask<Reply>("comparison", view, { holdout, ...options }, { ...manner, isCostly });
-  return html`${holdoutChoice(bench)} ${pins(bench, ask)} ${methods(bench, ask)} ${subsets(bench, ask)}`;
+    analysis.ask<Reply>("comparison", view, { holdout, ...options }, { ...how, isCostly });
+  return html`${holdoutChoice(context)} ${pins(context, ask)} ${methods(context, ask)} ${subsets(context, ask)}`;
 }
 
 export const comparison: Section = { id: "comparison", title: "Compare", render, tools: pinButton };

@@ -6,15 +6,15 @@ import { evidence, VERDICTS } from "../../widgets/diagnostics/words.ts";
 import { isAlphabetical } from "../../widgets/state/row-order.ts";
 import { firstClickOnly } from "../controls/clicks.ts";
 import { result } from "../controls/layout.ts";
-import { room, savedWidget } from "../figures/room.ts";
 import { saveFigure } from "../figures/save.ts";
+import { savedWidget, widgetSlot } from "../figures/widget-slot.ts";
 import { excluding, remodelled, withMethod } from "../state/choices.ts";
 import { isWide } from "../state/description.ts";
 import { labelOf } from "../state/work.ts";
-import type { Bench, Section } from "./section.ts";
+import type { ModelContext, Section } from "./section.ts";
 
 function accept(
-  { work: { choices }, change, reveal }: Bench,
+  { work: { choices }, change, reveal }: ModelContext,
   { model, method, rows }: Offer,
 ): void {
   if (model) change(remodelled(choices, model));
@@ -25,12 +25,14 @@ function accept(
 }
 
 function verdict(
-  bench: Bench,
+  context: ModelContext,
   { check, advice, offers }: Checked,
   current: boolean,
 ): TemplateResult {
   const { assumption, verdict, message } = check;
-  const remedies = offers.map((offer) => button(offer.label, () => accept(bench, offer), current));
+  const remedies = offers.map((offer) =>
+    button(offer.label, () => accept(context, offer), current),
+  );
   return html`<li class=${verdict}>
     <h3>${assumption}: <span>${VERDICTS[verdict]}</span></h3>
     <div>
@@ -40,26 +42,26 @@ function verdict(
   </li>`;
 }
 
-function render(bench: Bench): TemplateResult {
-  const { work, model, design, figures, analysis } = bench;
+function render(context: ModelContext): TemplateResult {
+  const { work, model, design, figures, analysis } = context;
   const label = labelOf(work);
   const alphabetical = !!label && isAlphabetical({ columns: [label] });
   const checks = analysis.ask<ChecksReply>("diagnostics", "studio.checks", { alphabetical });
   const verdicts = result(
     checks,
     (reply) => html`<ul class="checks" @click=${firstClickOnly}>
-      ${reply.checks.map((each) => verdict(bench, each, checks.current))}
+      ${reply.checks.map((each) => verdict(context, each, checks.current))}
     </ul>`,
   );
   const feed = (): void => figures.diagnostics(design);
   const plots = { id: "diagnostics", widget: figures.widget("diagnostics"), after: checks, feed };
   return html`${model.method.name === "ols" ? nothing : html`<p class="muted">These are checks of plain least squares on the same terms.</p>`}
-    ${verdicts} ${checks.problem ? nothing : room(bench, plots)}`;
+    ${verdicts} ${checks.problem ? nothing : widgetSlot(context, plots)}`;
 }
 
-const tools = (bench: Bench): TemplateResult =>
-  saveFigure(bench, "diagnostics", () => {
-    const { figures, design, model } = bench;
+const tools = (context: ModelContext): TemplateResult =>
+  saveFigure(context, "diagnostics", () => {
+    const { figures, design, model } = context;
     const saved = savedWidget(figures.widget("diagnostics"), `Diagnostics for ${design.response}`);
     if (model.method.name === "ols") return saved;
     // The chosen fit's equation is not that of these residuals.

@@ -10,7 +10,7 @@ import { firstClickOnly } from "../controls/clicks.ts";
 import { toggling } from "../state/choices.ts";
 import type { Notice, Notices } from "../state/notices.ts";
 import { cellText, labelOf, responseOf } from "../state/work.ts";
-import type { Desk } from "./section.ts";
+import type { WorkContext } from "./section.ts";
 
 interface DockProps {
   activity?: Task;
@@ -33,7 +33,7 @@ function progress(activity?: Task): unknown {
     : progressNotice(activity.label, activity.progress, activity.cancel);
 }
 
-export function selectedRow({ work, change, selection, analysis, showRows }: Desk): unknown {
+export function selectedRow({ work, change, selection, analysis, showRows }: WorkContext): unknown {
   const row = selection.selected;
   if (row === null) return nothing;
   const { choices } = work;

@@ -4,7 +4,7 @@ import { plural } from "../../plot/format.ts";
 import { button, inputOf } from "../../widgets/controls/controls.ts";
 import type { Exporter } from "../export/exporter.ts";
 import type { Work } from "../state/work.ts";
-import type { Desk, Section } from "./section.ts";
+import type { Section, WorkContext } from "./section.ts";
 
 function link({ link }: Exporter, work: Work): unknown {
   if (link?.work !== work) return nothing;
@@ -16,7 +16,7 @@ function link({ link }: Exporter, work: Work): unknown {
 }
 
 /** On a large table a comparison is a long wait, so it is left out unless it has been set up. */
-function reported({ work: { choices }, analysis }: Desk): string[] {
+function reported({ work: { choices }, analysis }: WorkContext): string[] {
   const compares = choices.pins?.length || choices.holdout || analysis.wants("comparison");
   const sections = ["picture", "coefficients", "anova", "paths", "diagnostics"];
   if (compares) sections.push("comparison");
@@ -24,8 +24,8 @@ function reported({ work: { choices }, analysis }: Desk): string[] {
   return sections;
 }
 
-function render(desk: Desk): TemplateResult {
-  const { work, exporter, analysis } = desk;
+function render(context: WorkContext): TemplateResult {
+  const { work, exporter, analysis } = context;
   const ready = analysis.fit.current;
   const { lines, columns } = work.table;
   const table = (title: string, name: "coefficients" | "path" | "fitted"): TemplateResult =>
@@ -34,7 +34,7 @@ function render(desk: Desk): TemplateResult {
     <div>
       <h3>Report</h3>
       <p class="muted">One HTML file to read or print, with the model, its tables, checks and figures.</p>
-      <div class="row">${button("Download the report", () => exporter.report(desk, reported(desk)), ready)}</div>
+      <div class="row">${button("Download the report", () => exporter.report(context, reported(context)), ready)}</div>
     </div>
     <div>
       <h3>Python script</h3>
@@ -62,7 +62,7 @@ function render(desk: Desk): TemplateResult {
   </div>`;
 }
 
-export const exports: Section<Desk> = {
+export const exports: Section<WorkContext> = {
   id: "export",
   title: "Take it with you",
   label: "Export",

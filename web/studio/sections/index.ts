@@ -8,7 +8,7 @@ import { paths } from "./paths.ts";
 import { picture } from "./picture.ts";
 import { predict } from "./predict.ts";
 import { rows } from "./rows.ts";
-import type { Desk, Section } from "./section.ts";
+import type { Section, WorkContext } from "./section.ts";
 
 export const OF_THE_MODEL: Section[] = [
   picture,
@@ -21,4 +21,4 @@ export const OF_THE_MODEL: Section[] = [
 ];
 
 /** These stand even where there is no model. */
-export const OF_THE_WORK: Section<Desk>[] = [rows, exports];
+export const OF_THE_WORK: Section<WorkContext>[] = [rows, exports];

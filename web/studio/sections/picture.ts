@@ -14,14 +14,14 @@ import { finding, reading, titleOf } from "../picture/words.ts";
 import { isWide } from "../state/description.ts";
 import { cellText, labelOf, type Viewpoint } from "../state/work.ts";
 import { tooFewRows } from "./findings.ts";
-import type { Bench, Section } from "./section.ts";
+import type { ModelContext, Section } from "./section.ts";
 
 const scenes = new WeakMap<PictureReply, Scene>();
 
 const named = (names: string[]): [string, string][] => names.map((name) => [name, name]);
 
-function controls(bench: Bench, reply?: PictureReply): TemplateResult {
-  const { work, change, design, model } = bench;
+function controls(context: ModelContext, reply?: PictureReply): TemplateResult {
+  const { work, change, design, model } = context;
   const { viewpoint = {} } = work.choices;
   const look = (part: Viewpoint): void => change({ viewpoint: { ...viewpoint, ...part } }, "plot");
   const canAdd = model.method.name === "ols" && design.names.length > 1;
@@ -45,7 +45,10 @@ function controls(bench: Bench, reply?: PictureReply): TemplateResult {
   </div>`;
 }
 
-function figure({ work, selection, design, model }: Bench, reply: PictureReply): TemplateResult {
+function figure(
+  { work, selection, design, model }: ModelContext,
+  reply: PictureReply,
+): TemplateResult {
   const scene = scenes.get(reply) ?? new Scene(reply, work.table.columns);
   scenes.set(reply, scene);
   const label = labelOf(work);
@@ -60,23 +63,23 @@ function figure({ work, selection, design, model }: Bench, reply: PictureReply):
   </figure>`;
 }
 
-const growth = ({ design: { names } }: Bench, path: GrowingPath): TemplateResult =>
+const growth = ({ design: { names } }: ModelContext, path: GrowingPath): TemplateResult =>
   html`<div class="row"><span class="muted">The fit will be a point on this path.</span></div>
     <figure>
       <studio-growing-path .path=${path} .names=${names}></studio-growing-path>
       <figcaption>${growingSentence(path, names)}</figcaption>
     </figure>`;
 
-function render(bench: Bench): TemplateResult {
-  if (bench.analysis.growing) return growth(bench, bench.analysis.growing);
-  const { plotted, viewpoint: { by, added, plainAxes } = {} } = bench.work.choices;
+function render(context: ModelContext): TemplateResult {
+  if (context.analysis.growing) return growth(context, context.analysis.growing);
+  const { plotted, viewpoint: { by, added, plainAxes } = {} } = context.work.choices;
   const options = { plotted, by, added, plain_axes: plainAxes };
-  const outcome = bench.analysis.ask<PictureReply>("picture", "studio.picture", options);
-  return html`${controls(bench, outcome.reply)} ${result(outcome, (reply) => figure(bench, reply))}`;
+  const outcome = context.analysis.ask<PictureReply>("picture", "studio.picture", options);
+  return html`${controls(context, outcome.reply)} ${result(outcome, (reply) => figure(context, reply))}`;
 }
 
-const save = (bench: Bench): TemplateResult =>
-  saveFigure(bench, "fit", () => {
+const save = (context: ModelContext): TemplateResult =>
+  saveFigure(context, "fit", () => {
     const figure = document.querySelector<Picture>("studio-picture");
     if (!figure) throw new Error("There is no picture on show.");
     const { scene } = figure;
@@ -88,5 +91,5 @@ export const picture: Section = {
   title: "The fit",
   label: "Picture",
   render,
-  tools: (bench) => (bench.analysis.growing ? nothing : save(bench)),
+  tools: (context) => (context.analysis.growing ? nothing : save(context)),
 };

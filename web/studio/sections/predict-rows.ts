@@ -8,9 +8,9 @@ import { plural, whole } from "../../plot/format.ts";
 import { button, inputOf } from "../../widgets/controls/controls.ts";
 import { filePicker } from "../controls/file-picker.ts";
 import { notes, result, table } from "../controls/layout.ts";
-import type { NewRows } from "../state/lists.ts";
+import type { NewRows } from "../state/view-state.ts";
 import { intervalText, middleOf, predictedText } from "./predicted-text.ts";
-import type { Bench } from "./section.ts";
+import type { ModelContext } from "./section.ts";
 
 function preview(label: string, place: string, rows: PredictedRows): TemplateResult {
   const { scale, headings, first } = rows;
@@ -35,7 +35,7 @@ function preview(label: string, place: string, rows: PredictedRows): TemplateRes
 }
 
 function download(
-  { work, exporter }: Bench,
+  { work, exporter }: ModelContext,
   { count, first }: PredictedRows,
   rows: NewRows | null,
 ) {
@@ -44,8 +44,8 @@ function download(
 }
 
 /** Absent unless some row of the table has every predictor, but no response. */
-export function lackingTheResponse(bench: Bench): unknown {
-  const { work, model, analysis } = bench;
+export function lackingTheResponse(context: ModelContext): unknown {
+  const { work, model, analysis } = context;
   const names = model.response.columns.map((at) => work.table.columns[at].name);
   if (!analysis.rows.reply?.gaps.some(([name]) => names.includes(name))) return nothing;
   const outcome = analysis.ask<PredictRowsReply>("predict", "studio.predict_lacking");
@@ -55,37 +55,41 @@ export function lackingTheResponse(bench: Bench): unknown {
   return html`<h3>${title}</h3>
     ${result(
       outcome,
-      () => html`${preview(title, "Row", found)} ${download(bench, found, null)}`,
+      () => html`${preview(title, "Row", found)} ${download(context, found, null)}`,
     )}`;
 }
 
-function question({ lists }: Bench, rows: NewRows, { text, answers }: Asked): TemplateResult {
+function question(
+  { viewState }: ModelContext,
+  rows: NewRows,
+  { text, answers }: Asked,
+): TemplateResult {
   return html`<p role="alert">${text}</p>
     <div class="row">
-      ${answers.map(({ label, options }) => button(label, () => lists.setNewRows({ ...rows, options })))}
+      ${answers.map(({ label, options }) => button(label, () => viewState.setNewRows({ ...rows, options })))}
     </div>`;
 }
 
-function forNewRows(bench: Bench, rows: NewRows): TemplateResult {
+function forNewRows(context: ModelContext, rows: NewRows): TemplateResult {
   const { data, name, options } = rows;
-  const outcome = bench.analysis.ask<PredictRowsReply>("predict", "studio.predict_rows", {
+  const outcome = context.analysis.ask<PredictRowsReply>("predict", "studio.predict_rows", {
     rows: { data, name, options },
   });
   return result(outcome, ({ rows: found, question: asked }) => {
-    if (!found) return asked && question(bench, rows, asked);
+    if (!found) return asked && question(context, rows, asked);
     return html`${preview("Predictions for the new rows", "Line", found)}
-      ${download(bench, found, rows)}`;
+      ${download(context, found, rows)}`;
   });
 }
 
-export function newRows(bench: Bench): TemplateResult {
-  const { lists, notices, design } = bench;
-  const rows = lists.newRows;
+export function newRows(context: ModelContext): TemplateResult {
+  const { viewState, notices, design } = context;
+  const rows = viewState.newRows;
   const open = async (file: File): Promise<void> => {
     try {
       checkFileSize(file.size);
       const data = new Uint8Array(await file.arrayBuffer());
-      lists.setNewRows({ data, name: file.name, options: {} });
+      viewState.setNewRows({ data, name: file.name, options: {} });
     } catch (error) {
       notices.warn(`${file.name} was not read. ${(error as Error).message}`);
     }
@@ -93,7 +97,7 @@ export function newRows(bench: Bench): TemplateResult {
   const paste = (event: Event): void => {
     const { value: text } = inputOf(event);
     const data = new TextEncoder().encode(text);
-    lists.setNewRows(text ? { data, name: "Pasted rows", options: {}, text } : undefined);
+    viewState.setNewRows(text ? { data, name: "Pasted rows", options: {}, text } : undefined);
   };
   const isFile = rows && rows.text === undefined;
   const header = design.predictors.slice(0, 12).map(({ name }) => name);
@@ -112,7 +116,7 @@ export function newRows(bench: Bench): TemplateResult {
     <div class="row">
       ${filePicker("Predict for a file", open)}
       ${isFile ? html`<span>${rows.name}</span>` : nothing}
-      ${rows ? button("Clear", () => lists.setNewRows(undefined)) : nothing}
+      ${rows ? button("Clear", () => viewState.setNewRows(undefined)) : nothing}
     </div>
-    ${rows && rows.text?.trim() !== "" ? forNewRows(bench, rows) : nothing}`;
+    ${rows && rows.text?.trim() !== "" ? forNewRows(context, rows) : nothing}`;
 }

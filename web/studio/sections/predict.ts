@@ -11,7 +11,7 @@ import { type Method, methodTitle } from "../state/model.ts";
 import { calibrate } from "./calibrate.ts";
 import { lackingTheResponse, newRows } from "./predict-rows.ts";
 import { intervalText, middleOf, predictedText } from "./predicted-text.ts";
-import type { Bench, Section } from "./section.ts";
+import type { ModelContext, Section } from "./section.ts";
 import { valueField } from "./value-field.ts";
 
 const MOST_FIELDS = 24;
@@ -48,7 +48,7 @@ function answer(method: Method, reply: PredictReply): TemplateResult {
 }
 
 /** For a model whose weights do not follow from its predictors. */
-function weightField({ work, change }: Bench, assumed: number | null): TemplateResult {
+function weightField({ work, change }: ModelContext, assumed: number | null): TemplateResult {
   const { caseWeight = "" } = work.choices;
   const { doubt } = readNumber(caseWeight);
   return html`<label>
@@ -65,22 +65,22 @@ function weightField({ work, change }: Bench, assumed: number | null): TemplateR
   </label>`;
 }
 
-function render(bench: Bench): TemplateResult {
-  const { work, change, design, model, analysis, lists } = bench;
+function render(context: ModelContext): TemplateResult {
+  const { work, change, design, model, analysis, viewState } = context;
   const typed = design.predictors.map(({ column }) => work.choices.settings[column].typed);
   const weight = readNumber(work.choices.caseWeight ?? "").value;
   const prediction = analysis.ask<PredictReply>("predict", "studio.predict", { typed, weight });
   const assumed = prediction.reply?.weight;
-  const [found, search] = searched(lists, "values", design.predictors, MOST_FIELDS);
-  const [terms, more] = folded(lists, "values", found, MOST_FIELDS);
+  const [found, search] = searched(viewState, "values", design.predictors, MOST_FIELDS);
+  const [terms, more] = folded(viewState, "values", found, MOST_FIELDS);
   return html`<p class="muted">Type the values that you know. An empty box stands for its column’s median.</p>
     ${search}
     <div class="fields">
       ${terms.map((term) => valueField(work, change, term))}
-      ${assumed === undefined ? nothing : weightField(bench, assumed)}
+      ${assumed === undefined ? nothing : weightField(context, assumed)}
     </div>
     ${more} ${result(prediction, (reply) => answer(model.method, reply))}
-    ${calibrate(bench, weight)} ${lackingTheResponse(bench)} ${newRows(bench)}`;
+    ${calibrate(context, weight)} ${lackingTheResponse(context)} ${newRows(context)}`;
 }
 
 export const predict: Section = { id: "predict", title: "Predict", render };

@@ -9,9 +9,9 @@ import { listed } from "../controls/long-lists.ts";
 import { changes } from "../reading/summary.ts";
 import { excluding } from "../state/choices.ts";
 import { EXCLUDED, MISSING, USED, WEIGHTLESS } from "../state/description.ts";
-import type { Desk } from "./section.ts";
+import type { WorkContext } from "./section.ts";
 
-function rowCount({ showRows }: Desk, { counts, gaps }: DesignReply): TemplateResult {
+function rowCount({ showRows }: WorkContext, { counts, gaps }: DesignReply): TemplateResult {
   const where = listed(gaps.map(([name, n]) => (gaps.length > 1 ? `${name} (${whole(n)})` : name)));
   const parts = [
     counts[MISSING] && `${plural(counts[MISSING], "row")} with a gap in ${where}`,
@@ -26,18 +26,18 @@ function rowCount({ showRows }: Desk, { counts, gaps }: DesignReply): TemplateRe
   </p>`;
 }
 
-export function rowsInUse(desk: Desk): TemplateResult {
-  const { work, change, analysis, lists, reveal } = desk;
+export function rowsInUse(context: WorkContext): TemplateResult {
+  const { work, change, analysis, viewState, reveal } = context;
   const { rows, fit } = analysis;
   const body = result(rows, (reply) => {
     const { problem: message, culprits, design } = reply;
-    if (!message) return [rowCount(desk, reply), notes(textsOf(design?.notes ?? []))];
+    if (!message) return [rowCount(context, reply), notes(textsOf(design?.notes ?? []))];
     const retry = culprits && (() => rows.current && change(excluding(work.choices, culprits)));
     const label = culprits?.length === 1 ? "Exclude that row" : "Exclude those rows";
     const isEmpty = !reply.counts[USED];
-    return [isEmpty ? rowCount(desk, reply) : nothing, problem({ message, retry }, label)];
+    return [isEmpty ? rowCount(context, reply) : nothing, problem({ message, retry }, label)];
   });
   // A failure of Python itself is the problem of both.
   const unfitted = analysis.design && !rows.problem && fit.problem;
-  return html`<div id="in-use">${changes(work, lists, reveal)} ${body} ${unfitted ? problem(unfitted) : nothing}</div>`;
+  return html`<div id="in-use">${changes(work, viewState, reveal)} ${body} ${unfitted ? problem(unfitted) : nothing}</div>`;
 }

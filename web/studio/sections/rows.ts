@@ -7,15 +7,15 @@ import { digits, whole } from "../../plot/format.ts";
 import { button, inputOf, menu } from "../../widgets/controls/controls.ts";
 import type { Grid, GridColumn, GridSource } from "../controls/grid.ts";
 import { IN_SIGHT } from "../controls/grid-scrolling.ts";
-import { TableSheet } from "../editing/sheet.ts";
+import { TableEditor } from "../editing/table-editor.ts";
 import { toggling } from "../state/choices.ts";
 import { EXCLUDED, MISSING, USED, WEIGHTLESS } from "../state/description.ts";
-import type { Lists } from "../state/lists.ts";
 import { LOG, PLAIN } from "../state/model.ts";
+import type { ViewState } from "../state/view-state.ts";
 import { cellText, type FileTable, isTyped, lineageOf } from "../state/work.ts";
 import type { Reveal } from "../viewport.ts";
 import { rowsInUse } from "./rows-in-use.ts";
-import type { Desk, RowFilter, Section } from "./section.ts";
+import type { RowFilter, Section, WorkContext } from "./section.ts";
 
 const FILTERS: Record<string, [title: string, statuses: number[]]> = {
   all: ["All rows", []],
@@ -40,14 +40,14 @@ function rowsWith(status: Uint8Array, filter: string): Int32Array {
   return rows.subarray(0, count);
 }
 
-export function listRows(filter: RowFilter, lists: Lists, reveal: Reveal): void {
-  lists.setFilter("rows", filter);
+export function listRows(filter: RowFilter, viewState: ViewState, reveal: Reveal): void {
+  viewState.setFilter("rows", filter);
   document.querySelector<Grid>("studio-grid")?.showSelection();
   reveal("rows");
 }
 
 /** A typed table is not fitted, nor complained of, until there is a third row to test a line by. */
-export const awaitsRows = ({ work: { table }, analysis }: Desk): boolean =>
+export const awaitsRows = ({ work: { table }, analysis }: WorkContext): boolean =>
   isTyped(table) && (analysis.rows.reply?.counts[USED] ?? table.lines.length) < FEWEST_ROWS;
 
 function ownColumn({ columns }: FileTable, at: number): GridColumn {
@@ -58,7 +58,10 @@ function ownColumn({ columns }: FileTable, at: number): GridColumn {
   return { name: column.name, width, isWords, at, cell: (row) => cellText(column, row) };
 }
 
-function includeColumn({ work: { choices }, change }: Desk, status?: Uint8Array): GridColumn {
+function includeColumn(
+  { work: { choices }, change }: WorkContext,
+  status?: Uint8Array,
+): GridColumn {
   const cell = (row: number): TemplateResult => {
     const isExcluded = choices.excluded.includes(row);
     const word = isExcluded ? "excluded" : status?.[row] === MISSING ? "missing" : "";
@@ -68,10 +71,10 @@ function includeColumn({ work: { choices }, change }: Desk, status?: Uint8Array)
   return { name: "Include", width: 10, isWords: true, cell };
 }
 
-function fitColumns(desk: Desk): GridColumn[] {
-  const { rows, design, fitted } = desk.analysis;
-  const fit = design && !rows.problem && !awaitsRows(desk) ? fitted.reply : undefined;
-  const { form } = desk.work.choices.model.response;
+function fitColumns(context: WorkContext): GridColumn[] {
+  const { rows, design, fitted } = context.analysis;
+  const fit = design && !rows.problem && !awaitsRows(context) ? fitted.reply : undefined;
+  const { form } = context.work.choices.model.response;
   const scale = { [PLAIN]: "", [LOG]: " (log)" }[form] ?? " (transformed)";
   const computed = (name: string, values?: Float64Array): GridColumn => ({
     name: name + scale,
@@ -84,26 +87,29 @@ function fitColumns(desk: Desk): GridColumn[] {
 
 /** A typed table's columns come first, in their own order. A file's rows lead with their fit. */
 function columnsFor(
-  desk: Desk,
+  context: WorkContext,
   status?: Uint8Array,
 ): Pick<GridSource, "leading" | "own" | "trailing"> {
-  const { table, choices } = desk.work;
-  const include = includeColumn(desk, status);
+  const { table, choices } = context.work;
+  const include = includeColumn(context, status);
   const all = table.columns.map((_, at) => ({ at, make: () => ownColumn(table, at) }));
-  if (isTyped(table)) return { leading: [], own: all, trailing: [...fitColumns(desk), include] };
+  if (isTyped(table)) return { leading: [], own: all, trailing: [...fitColumns(context), include] };
   const front = new Set(
     [choices.label, ...choices.model.response.columns].filter((at) => at !== null),
   );
   const line = (row: number): string => (table.lines[row] < 0 ? "added" : whole(table.lines[row]));
   return {
-    leading: [include, ...[...front].map((at) => ownColumn(table, at)), ...fitColumns(desk)],
+    leading: [include, ...[...front].map((at) => ownColumn(table, at)), ...fitColumns(context)],
     own: all.filter(({ at }) => !front.has(at)),
     trailing: [{ name: "Line in file", width: 11, cell: line }],
   };
 }
 
-function finding({ work, change, selection, lists }: Desk, filter: string): TemplateResult {
-  const setFilter = (filter: string): void => lists.setFilter("rows", filter);
+function rowFinder(
+  { work, change, selection, viewState }: WorkContext,
+  filter: string,
+): TemplateResult {
+  const setFilter = (filter: string): void => viewState.setFilter("rows", filter);
   const goTo = (event: Event): void => {
     if (!inputOf(event).value || !inputOf(event).reportValidity()) return;
     setFilter("all");
@@ -121,34 +127,34 @@ function finding({ work, change, selection, lists }: Desk, filter: string): Temp
   </div>`;
 }
 
-function render(desk: Desk): TemplateResult {
-  const { work, change, selection, analysis, lists } = desk;
+function render(context: WorkContext): TemplateResult {
+  const { work, change, selection, analysis, viewState } = context;
   const { choices, table } = work;
   // Just after a row has come or gone, the latest statuses are those of other rows.
   const status = analysis.table?.lines === table.lines ? analysis.rows.reply?.status : undefined;
-  const filter = lists.filter("rows") ?? "all";
+  const filter = viewState.filter("rows") ?? "all";
   const listed = status && filter !== "all" ? rowsWith(status, filter) : undefined;
-  const columns = columnsFor(desk, status);
+  const columns = columnsFor(context, status);
   const order = [...columns.leading, ...columns.own].flatMap(({ at }) => at ?? []);
   const source: GridSource = {
     ...columns,
     count: listed?.length ?? table.lines.length,
     listed,
-    sheet: new TableSheet(desk, order, !listed),
+    editor: new TableEditor(context, order, !listed),
     selected: selection.selected,
     isOut: (row) => !!status?.[row],
     select: (row) => selection.select(row),
     toggle: (row) => change(toggling(choices, row)),
   };
   const grid = keyed(filter, html`<studio-grid .source=${source}></studio-grid>`);
-  if (!isTyped(table)) return html`${finding(desk, filter)} ${grid}`;
+  if (!isTyped(table)) return html`${rowFinder(context, filter)} ${grid}`;
   const invitation = html`<p class="count">The fit appears once three rows are complete.</p>`;
-  const needsFinding = table.lines.length >= IN_SIGHT || filter !== "all";
-  return html`${grid} ${needsFinding ? finding(desk, filter) : nothing} ${awaitsRows(desk) ? invitation : rowsInUse(desk)}`;
+  const needsFinder = table.lines.length >= IN_SIGHT || filter !== "all";
+  return html`${grid} ${needsFinder ? rowFinder(context, filter) : nothing} ${awaitsRows(context) ? invitation : rowsInUse(context)}`;
 }
 
-export const rows: Section<Desk> = {
+export const rows: Section<WorkContext> = {
   id: "rows",
   title: "Rows",
-  render: (desk) => keyed(lineageOf(desk.work.table), render(desk)),
+  render: (context) => keyed(lineageOf(context.work.table), render(context)),
 };

@@ -18,7 +18,7 @@ export interface ChosenFit {
 }
 
 /** How a section's question is put. */
-interface Manner {
+interface AskOptions {
   /** What the progress bar calls it. */
   label?: string;
   reportsProgress?: boolean;
@@ -87,8 +87,8 @@ export class Analysis {
   }
 
   /** A section's own result. The view gets the chosen fit and `options`, once that fit is known. */
-  ask<Reply>(section: string, view: string, options = {}, manner: Manner = {}): Outcome<Reply> {
-    const { label, reportsProgress, ofDesign, isCostly } = manner;
+  ask<Reply>(section: string, view: string, options = {}, how: AskOptions = {}): Outcome<Reply> {
+    const { label, reportsProgress, ofDesign, isCostly } = how;
     const requests = this.step<Reply>(`${section} ${view}`, label);
     const { chosen, fit, isUpToDate } = this;
     if (isUpToDate && chosen) {

@@ -4,7 +4,7 @@ import { button, menu } from "../../../widgets/controls/controls.ts";
 import { unticking } from "../../state/choices.ts";
 import { splitLevels } from "../../state/pins.ts";
 import { type Holdout, valueText, type Work } from "../../state/work.ts";
-import type { Bench } from "../section.ts";
+import type { ModelContext } from "../section.ts";
 
 const MOST_COLUMNS = 12;
 const NAMES_A_SPLIT = /train|test|split|valid|hold|set\b/i;
@@ -38,7 +38,10 @@ function marked({ table: { columns }, choices }: Work): Option[] {
   ]);
 }
 
-export function holdoutChoice({ work, change }: Pick<Bench, "work" | "change">): TemplateResult {
+export function holdoutChoice({
+  work,
+  change,
+}: Pick<ModelContext, "work" | "change">): TemplateResult {
   const { holdout } = work.choices;
   const options: Option[] = [
     [undefined, "every row, by cross-validation"],

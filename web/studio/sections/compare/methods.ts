@@ -4,7 +4,7 @@ import type { CompareReply, Score } from "../../../data/replies/studio/compare.t
 import { DASH, digits, short, whole } from "../../../plot/format.ts";
 import { notes, result, table } from "../../controls/layout.ts";
 import { TITLES } from "../../state/model.ts";
-import type { Bench } from "../section.ts";
+import type { ModelContext } from "../section.ts";
 import { type Ask, ratioNote, SCORE_HEADINGS, scoreCells, testingText, verdict } from "./scores.ts";
 
 const NAMES = { ols: "least squares", ridge: "ridge", lasso: "the lasso" };
@@ -52,7 +52,7 @@ function body(reply: CompareReply): TemplateResult {
     ${notes([`${testingText(reply.testing)} No row is scored at a λ that it helped to choose.`, ratioNote(reply.testing)])}`;
 }
 
-export function methods({ design }: Bench, ask: Ask): TemplateResult {
+export function methods({ design }: ModelContext, ask: Ask): TemplateResult {
   const hasRivals = design.intercept && design.names.length > 1;
   const outcome = ask<CompareReply>("studio.compare");
   return html`<h3>${hasRivals ? "Which method predicts best?" : "How well does it predict?"}</h3>

@@ -10,11 +10,11 @@ import { asChangeOf } from "../../state/formula.ts";
 import { type FullModel, isPenalized, methodTitle } from "../../state/model.ts";
 import { type Entry, entryOf, MOST_PINS } from "../../state/pins.ts";
 import { pText } from "../coefficients.ts";
-import type { Bench } from "../section.ts";
+import type { ModelContext } from "../section.ts";
 import { link } from "./link.ts";
 import { type Ask, criterion, SCORE_HEADINGS, scoreCells, testingText, verdict } from "./scores.ts";
 
-type Given = Pick<Bench, "work" | "change" | "model">;
+type Given = Pick<ModelContext, "work" | "change" | "model">;
 
 interface Row extends Entry {
   letter: string;
@@ -52,7 +52,7 @@ export function pinButton(given: Given): TemplateResult {
   return button(isPinned ? "Pinned" : label, pin, !isPinned && !isFull);
 }
 
-function manner({ method, weights }: Entry): string {
+function fittedBy({ method, weights }: Entry): string {
   const { name, penalty, mix } = method;
   const lambda = typeof penalty === "number" ? `λ = ${short(penalty, 4)}` : `λ-${penalty}`;
   return [
@@ -79,7 +79,7 @@ function tableRow(given: Given, row: Row, reply?: PinsReply): TemplateResult {
   return html`<tr aria-current=${row.isPresent}>
     <th scope="row">
       <span class="written" title=${row.formula}><strong>${row.letter}</strong> ${row.text}</span>
-      <span class="with-links">${manner(row)}${row.isPresent ? " · in use" : ""} ${actions(given, row)}</span>
+      <span class="with-links">${fittedBy(row)}${row.isPresent ? " · in use" : ""} ${actions(given, row)}</span>
     </th>
     <td>${criterion(standing?.aic)}</td><td>${criterion(standing?.bic)}</td>${cells}
   </tr>`;

@@ -7,7 +7,7 @@ import { notes, result, table } from "../../controls/layout.ts";
 import { folded, listed } from "../../controls/long-lists.ts";
 import { type Saved, saveFigure } from "../../figures/save.ts";
 import { remodelled } from "../../state/choices.ts";
-import type { Bench } from "../section.ts";
+import type { ModelContext } from "../section.ts";
 import { link } from "./link.ts";
 import { type Ask, criterion, testingText } from "./scores.ts";
 import { sizeChart } from "./size-chart.ts";
@@ -40,8 +40,8 @@ function changes({ names, sizes }: SubsetsReply, size: number): string {
   return [...only("+", after, before), ...only("−", before, after)].join(" ");
 }
 
-function body(bench: Bench, reply: SubsetsReply, current: boolean): TemplateResult {
-  const { work, change, lists } = bench;
+function body(context: ModelContext, reply: SubsetsReply, current: boolean): TemplateResult {
+  const { work, change, viewState } = context;
   const { sizes, chosen, names } = reply;
   const use = (size: number): void => {
     const terms = sizes[size].terms.map((at) => reply.terms[at]);
@@ -59,19 +59,19 @@ function body(bench: Bench, reply: SubsetsReply, current: boolean): TemplateResu
     </tr>`;
   };
   const most = Math.max(FEWEST_SHOWN, (chosen ?? 0) + 1);
-  const [shown, more] = folded(lists, "sizes", [...sizes.keys()].slice(1), most);
+  const [shown, more] = folded(viewState, "sizes", [...sizes.keys()].slice(1), most);
   const search = reply.is_exact
     ? "Each subset is the best of its size on all the rows."
     : "An exact search is out of reach here, so columns are added one at a time: forward selection.";
   const chart = sizeChart(reply);
   const saved = (): Saved => ({
     figure: document.querySelector(".size-chart") as HTMLElement,
-    title: `Error by the size of the model, for ${bench.design.response}`,
-    model: bench.design.model.formula,
+    title: `Error by the size of the model, for ${context.design.response}`,
+    model: context.design.model.formula,
     notes: `${search} ${testingText(reply.testing)}`,
   });
   return html`<p class="lead">${lead(reply)}</p>
-    ${chart} ${chart === nothing ? nothing : saveFigure(bench, "subsets", saved)}
+    ${chart} ${chart === nothing ? nothing : saveFigure(context, "subsets", saved)}
     ${table("Subsets by size", ["Size, and what changes", "BIC", "RMSE", "Lasso’s", html`<span class="unseen">Make it the model</span>`], shown.map(row))}
     ${more}
     ${reply.splits_terms ? html`<p class="muted on-screen">“Use” takes a term whole, with all its categories or powers.</p>` : nothing}
@@ -81,17 +81,17 @@ function body(bench: Bench, reply: SubsetsReply, current: boolean): TemplateResu
     ])}`;
 }
 
-export function subsets(bench: Bench, ask: Ask): unknown {
-  const { design, lists } = bench;
+export function subsets(context: ModelContext, ask: Ask): unknown {
+  const { design, viewState } = context;
   if (design.predictors.length < 2) return nothing;
   const heading = html`<h3>Which columns?</h3>`;
   const isQuick = design.names.length <= QUICK_COLUMNS && design.n <= QUICK_ROWS;
   // A long search is made for the model that it was asked of, and not again at every change.
   const asked = isQuick ? undefined : fingerprint(design.model);
-  if (asked && lists.filter(FIND) !== asked) {
-    const search = (): void => lists.setFilter(FIND, asked);
+  if (asked && viewState.filter(FIND) !== asked) {
+    const search = (): void => viewState.setFilter(FIND, asked);
     return html`<div class="on-screen">${heading}<div class="row">${link(FIND, FIND, search)}<span class="muted">It can take minutes.</span></div></div>`;
   }
   const outcome = ask<SubsetsReply>("studio.subsets", {}, true);
-  return html`${heading}<div class="subsets">${result(outcome, (reply) => body(bench, reply, outcome.current))}</div>`;
+  return html`${heading}<div class="subsets">${result(outcome, (reply) => body(context, reply, outcome.current))}</div>`;
 }

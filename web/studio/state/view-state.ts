@@ -1,4 +1,4 @@
-/** How the page's long lists are being looked at. None of this is part of the work. */
+/** What is unfolded, searched for or pasted to predict for. None of this is part of the work. */
 import type { ReactiveControllerHost } from "lit";
 import type { ReadOptions } from "../../data/replies/studio/read.ts";
 
@@ -10,7 +10,7 @@ export interface NewRows {
   text?: string;
 }
 
-export class Lists {
+export class ViewState {
   newRows?: NewRows;
   private readonly filters = new Map<string, string>();
   private readonly expanded = new Set<string>();

@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Widget } from "../../widgets/base/widget.ts";
 import { problem } from "../controls/layout.ts";
-import type { Bench } from "../sections/section.ts";
+import type { ModelContext } from "../sections/section.ts";
 import type { Outcome } from "../state/outcome.ts";
 import { type Saved, STILL_COMPUTING } from "./save.ts";
 import { sentenceOf } from "./sentence.ts";
@@ -17,7 +17,10 @@ interface Occupant {
   feed(): void;
 }
 
-export function room({ analysis }: Bench, { id, widget, after, feed }: Occupant): TemplateResult {
+export function widgetSlot(
+  { analysis }: ModelContext,
+  { id, widget, after, feed }: Occupant,
+): TemplateResult {
   if (after.problem) return problem(after.problem);
   const wanted = analysis.wants(id) && (after.current || widget.isConnected);
   if (wanted && after.current) feed();

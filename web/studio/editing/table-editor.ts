@@ -3,9 +3,9 @@ import { html, nothing } from "lit";
 import { type Column, levelText } from "../../data/table.ts";
 import { plural, whole } from "../../plot/format.ts";
 import { button, menu } from "../../widgets/controls/controls.ts";
-import type { Cell, News, Offer, Sheet } from "../controls/cell-box.ts";
+import type { Cell, CellEditor, News, Offer } from "../controls/cell-box.ts";
 import { type Edit, type FileTable, lineageOf, type Work } from "../state/work.ts";
-import { HOLDS, type Kind, typedText, Unfit } from "./columns.ts";
+import { EditRefused, HOLDS, type Kind, typedText } from "./columns.ts";
 import { edited } from "./edited-work.ts";
 import { newLines } from "./edits.ts";
 import {
@@ -47,7 +47,7 @@ function remarkOn(before: Column, after: Column, row: number): string {
   return isNew ? `“${levelText(after, level)}” is a new category of ${after.name}.` : "";
 }
 
-export class TableSheet implements Sheet {
+export class TableEditor implements CellEditor {
   /** `order` is the places of the columns, as the grid shows them. */
   constructor(
     private readonly props: Props,
@@ -89,10 +89,10 @@ export class TableSheet implements Sheet {
     let block: string[][] = [];
     const edits = (): Edit[] => {
       block = blockIn(text);
-      if (block.length > 1 && !this.listsAllRows) throw new Unfit("List all rows first.");
+      if (block.length > 1 && !this.listsAllRows) throw new EditRefused("List all rows first.");
       if (!isOneColumn && this.startsNewRows(cell) && mayBeSeveralColumns(block)) {
         offers.push(["Paste them as one column", () => this.paste(cell, text, true)]);
-        throw new Unfit(`“${block[0][0].slice(0, 40)}” could be one cell or several.`);
+        throw new EditRefused(`“${block[0][0].slice(0, 40)}” could be one cell or several.`);
       }
       return this.entering(cell, block);
     };
@@ -155,7 +155,7 @@ export class TableSheet implements Sheet {
   private make(
     edits: () => Edit[],
     remark: (after: Work) => string,
-    offers?: (refusal: Unfit) => Offer[],
+    offers?: (refusal: EditRefused) => Offer[],
   ): News {
     try {
       const wanted = edits();
@@ -164,7 +164,7 @@ export class TableSheet implements Sheet {
       this.props.replaceTable(after);
       return { message: remark(after) };
     } catch (error) {
-      if (!(error instanceof Unfit)) throw error;
+      if (!(error instanceof EditRefused)) throw error;
       return { message: error.message, isRefusal: true, offers: offers?.(error) };
     }
   }
