@@ -1,7 +1,7 @@
 /** JavaScript's end of bridge.py. Every proxy made here is destroyed here. */
 import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
-import { dtypeOf, type Numbers } from "../data/codec.ts";
+import { dtypeOf, fromMessage, type Numbers } from "../data/codec.ts";
 
 export interface Request {
   view: string;
@@ -15,6 +15,8 @@ export interface Request {
 export type Packed = [json: string, ...arrays: Numbers[]];
 
 export type OnProgress = (fraction: number, partial?: Packed) => void;
+
+export const unpacked = <Value>([json, ...arrays]: Packed): Value => fromMessage(json, arrays);
 
 const copyOf = (proxy: PyProxy): Packed => proxy.toJs({ create_pyproxies: false });
 

@@ -1,9 +1,8 @@
 /** Python in a worker, behind a queue in which each caller's latest job wins. */
 
 import site from "fitscope:site";
-import { fromMessage } from "../data/codec.ts";
 import { type Backend, Dropped, type Job, Refusal } from "./backend.ts";
-import type { Packed } from "./bridge.ts";
+import { unpacked } from "./bridge.ts";
 import { HeldArrays } from "./held-arrays.ts";
 import { atNextRetry } from "./retry.ts";
 import { Session } from "./session.ts";
@@ -28,8 +27,6 @@ interface Setup {
   memoryLimit?: number;
   standsInFor?: Backend;
 }
-
-const unpacked = <Value>([json, ...arrays]: Packed): Value => fromMessage(json, arrays);
 
 export class WorkerBackend implements Backend {
   phase: Backend["phase"] = "off";

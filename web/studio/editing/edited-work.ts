@@ -1,7 +1,7 @@
 /** What edits do to a piece of work: its choices follow the table, and its file remembers them. */
 import type { Column } from "../../data/table.ts";
 import { carriedOver, outlineOf, rowsOn } from "../state/carry-over.ts";
-import { modelOn, PLAIN, variableOf } from "../state/model.ts";
+import { suggested } from "../state/choices.ts";
 import { ownTerms } from "../state/terms.ts";
 import {
   type Choices,
@@ -29,18 +29,10 @@ function reasonToWait(column: Column): string {
 function startingChoices(
   { columns }: FileTable,
   reasons: string[],
-  wanted = (_: number): boolean => true,
+  wanted?: (column: number) => boolean,
 ): Choices {
   const response = columns.findLastIndex(({ kind }) => kind !== "text");
-  const predictors = [...columns.keys()].filter((at) => !reasons[at] && wanted(at));
-  const terms = predictors.filter((at) => at !== response).map((at) => [variableOf(at)]);
-  return {
-    model: modelOn(variableOf(response), terms),
-    label: null,
-    settings: reasons.map((reason) => ({ form: PLAIN, typed: null, reason })),
-    excluded: new Int32Array(),
-    plotted: null,
-  };
+  return suggested({ response, label: null, reasons }, wanted);
 }
 
 export function emptyWork(): Work {

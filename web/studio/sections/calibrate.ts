@@ -1,6 +1,7 @@
 /** x from y: reading a calibration curve backwards. */
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import { textsOf } from "../../data/notes.ts";
 import type { CalibrateReply } from "../../data/replies/studio/calibrate.ts";
 import { digits, short } from "../../plot/format.ts";
 import { inputOf } from "../../widgets/controls/controls.ts";
@@ -36,7 +37,7 @@ function found(response: string, replicates: number, reply: CalibrateReply): Tem
   const averaged = replicates > 1 ? [`Each reading is the mean of ${replicates} replicates.`] : [];
   const headings = [response, name, "95% interval", "Std. error"];
   return html`<div role="status">${table(`${name} from ${response}`, headings, rows)}</div>
-    ${notes([...reply.notes.map(({ text }) => text), ...averaged, how])}`;
+    ${notes([...textsOf(reply.notes), ...averaged, how])}`;
 }
 
 function answer({ work, analysis }: ModelContext, weight: number | null): unknown {

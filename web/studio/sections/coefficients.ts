@@ -14,7 +14,7 @@ type Readout = [label: string, value: string];
 
 const MOST_TERMS = 24;
 
-export const rangeText = (low?: number | null, high?: number | null): string =>
+const rangeText = (low?: number | null, high?: number | null): string =>
   Number.isFinite(low) ? `${digits(low)} to ${digits(high)}` : DASH;
 
 export const pText = (p: number | null): string =>

@@ -2,6 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { checkFileSize } from "../../data/limits.ts";
+import { textsOf } from "../../data/notes.ts";
 import type { PredictedRows, PredictRowsReply } from "../../data/replies/studio/predict_rows.ts";
 import type { Asked } from "../../data/replies/studio/read.ts";
 import { plural, whole } from "../../plot/format.ts";
@@ -31,7 +32,7 @@ function preview(label: string, place: string, rows: PredictedRows): TemplateRes
   });
   const results = [`Predicted ${scale.name}`, ...intervals, ...(hasWarnings ? ["Remark"] : [])];
   return html`${table(label, [place, ...results, ...headings], body)}
-    ${notes(rows.notes.map(({ text }) => text))}`;
+    ${notes(textsOf(rows.notes))}`;
 }
 
 function download(

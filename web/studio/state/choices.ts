@@ -4,9 +4,13 @@ import { type Method, type Model, modelOn, PLAIN, variableOf } from "./model.ts"
 import { ownTerms, withoutColumns, withTerms } from "./terms.ts";
 import type { Choices } from "./work.ts";
 
-export function suggested({ response, label, reasons }: Suggestion): Choices {
+/** The response, explained by each `wanted` column that there is no reason to leave out. */
+export function suggested(
+  { response, label, reasons }: Suggestion,
+  wanted = (_column: number): boolean => true,
+): Choices {
   const terms = reasons.flatMap((reason, at) =>
-    reason || at === response ? [] : [[variableOf(at)]],
+    reason || at === response || !wanted(at) ? [] : [[variableOf(at)]],
   );
   return {
     model: modelOn(variableOf(response), terms),

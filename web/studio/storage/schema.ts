@@ -56,7 +56,7 @@ const variable = v.pipe(
   v.check(({ form, columns }) => isFilledBy(form, columns.length)),
 );
 
-export const modelSchema = v.object({
+const modelSchema = v.object({
   response: variable,
   terms: v.array(v.pipe(v.array(variable), v.nonEmpty())),
   intercept: v.boolean(),

@@ -1,18 +1,16 @@
 /** Store the examples, and each view's results on them. */
 import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
-import { fromMessage, toText } from "../../data/codec.ts";
+import { toText } from "../../data/codec.ts";
 import { type Choice, type Preview, previewKey, sampleOf } from "../../data/sample.ts";
 import type { Table } from "../../data/table.ts";
-import { connect, type Packed, take } from "../../runtime/bridge.ts";
+import { connect, take, unpacked } from "../../runtime/bridge.ts";
 import { HeldArrays } from "../../runtime/held-arrays.ts";
 import type { SiteManifest } from "../../runtime/manifest.ts";
 import { writeAsset } from "./paths.ts";
 
 type Wanted = Record<string, Record<string, Choice[]>>;
 type Stored = Pick<SiteManifest, "examples" | "previews">;
-
-const unpacked = <Value>([json, ...arrays]: Packed): Value => fromMessage(json, arrays);
 
 export function writePreviews(folder: string, pyodide: PyodideAPI, survey: PyProxy): Stored {
   const { encode } = pyodide.pyimport("fitscope.views.bridge");
