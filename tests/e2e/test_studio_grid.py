@@ -67,6 +67,16 @@ def test_a_table_is_typed_pasted_corrected_and_kept(site, page, tmp_path):
         studio.shows(f"The model uses {rows} rows").settle()
     assert studio.coefficients() == line(range(1, 9), [4, 7, 9, 12, 13, 15, 20, 21], "t")
 
+    # Undo takes a listed row away from under text that was refused.
+    studio.choose("Rows to list", "All rows")
+    cell(page, "21").click()
+    type_in(page, "\n\n22\n")
+    studio.shows("9 rows, 2 columns").settle().choose("Rows to list", "Rows left out")
+    page.locator("studio-grid td.typable").first.click()
+    type_in(page, "2x\n")
+    studio.shows("is not a number").click("Undo").shows("There are no such rows")
+    expect(page.locator(".cell-box")).to_be_hidden()
+
     # A correction to a file outlasts a reload, and another reading.
     studio.choose("Rows to list", "All rows")
     studio.pick("trial.csv", "dose,yield\n1,10\n2,21\n3,290\n4,42\n5,48\n")

@@ -7,7 +7,9 @@ import { blockIn, entering, NAMES } from "../../web/studio/editing/entry.ts";
 import { TableEditor } from "../../web/studio/editing/table-editor.ts";
 import { continued } from "../../web/studio/import/parts.ts";
 import { suggested } from "../../web/studio/state/choices.ts";
+import { Editor } from "../../web/studio/state/editor.ts";
 import { formulaText } from "../../web/studio/state/formula.ts";
+import { cellText } from "../../web/studio/state/work.ts";
 import { fromFile, toFile } from "../../web/studio/storage/portable.ts";
 import { openWork, SAVED_WORK } from "../../web/studio/storage/schema.ts";
 
@@ -171,4 +173,18 @@ test("the picture stays on columns that are renamed", () => {
     { do: "rename", column: "site", name: "field" },
   ]);
   assert.deepEqual([choices.plotted, choices.viewpoint.by], ["nitrogen", "field"]);
+});
+
+test("a row that has gone has no text, and cannot be selected from a figure that still shows it", () => {
+  const work = typed("a\tb\n1\tone\n2\ttwo");
+  const editor = new Editor({ requestUpdate() {} }, () => {});
+  editor.start(work);
+  editor.select(1);
+  assert.equal(editor.selected, 1);
+  editor.select(2);
+  assert.equal(editor.selected, null);
+  assert.deepEqual(
+    work.table.columns.map((column) => cellText(column, 2)),
+    ["", ""],
+  );
 });

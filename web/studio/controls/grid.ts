@@ -24,6 +24,8 @@ export interface GridColumn {
 }
 
 export interface GridSource {
+  /** The table's own, which are another array once a row has come or gone. */
+  lines: Int32Array;
   count: number;
   /** The rows to list, in order. Without it they all are, and then a new one to type in. */
   listed?: Int32Array;
@@ -205,9 +207,11 @@ export class Grid extends LitElement implements Surface {
   }
 
   /** An edit can take its row off the list. What is typed next must not go to another row for that. */
-  private stayOnRow({ listed, count }: GridSource): void {
-    const { source, cursor } = this;
-    if (this.typing.box.isOpen) this.source = { ...source, listed, count };
+  private stayOnRow({ lines, listed, count }: GridSource): void {
+    const { source, cursor, typing } = this;
+    // Undo may have taken away the very row whose text was refused.
+    if (typing.box.isOpen && lines !== source.lines) typing.tell({ message: "" });
+    if (typing.box.isOpen) this.source = { ...source, listed, count };
     else if (cursor.place >= 0) {
       const row = listed?.[cursor.place] ?? cursor.place;
       this.cursor = { ...cursor, place: source.listed ? bisectLeft(source.listed, row) : row };

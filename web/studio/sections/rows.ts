@@ -138,6 +138,7 @@ function render(context: WorkContext): TemplateResult {
   const order = [...columns.leading, ...columns.own].flatMap(({ at }) => at ?? []);
   const source: GridSource = {
     ...columns,
+    lines: table.lines,
     count: listed?.length ?? table.lines.length,
     listed,
     editor: new TableEditor(context, order, !listed),

@@ -74,8 +74,10 @@ export class Editor implements Selection, Undoable {
     this.edit(this.history.redo());
   }
 
+  /** A figure that has yet to follow an edit may offer a row that has gone. */
   select(row: number | null): void {
-    this.selected = row;
+    const rows = this.work?.table.lines.length ?? 0;
+    this.selected = row !== null && row < rows ? row : null;
     this.host.requestUpdate();
   }
 

@@ -147,8 +147,9 @@ export function valueText(column: Column, value: number): string {
   return String(Number.isInteger(value) ? value : +value.toPrecision(10)).replace("-", "−");
 }
 
+/** A result that is being replaced may still ask about a row that has gone. */
 export const cellText = (column: Column, row: number): string =>
-  valueText(column, column.values[row]);
+  row < column.values.length ? valueText(column, column.values[row]) : "";
 
 export const labelOf = ({ table, choices }: Work): Column | undefined =>
   choices.label === null ? undefined : table.columns[choices.label];
