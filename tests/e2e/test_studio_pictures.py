@@ -49,7 +49,7 @@ def test_the_picture_is_the_model_and_can_be_saved(site, page):
     studio = Studio(page, site).pick("paradox.csv", paradox(90)).formula("y ~ x + kind")
     section, slope = studio.section("picture"), studio.coefficients()["x"]
     assert slope == pytest.approx(0.5, abs=0.3)
-    expect(section).to_contain_text(f"The slope of x is {slope:.5f} in every kind, as in the table")
+    expect(section).to_contain_text(f"The slope of x is {slope:.5f} for each value of kind")
 
     picture = section.locator("studio-picture")
     picture.locator("canvas").click(position=picture.evaluate(PIXEL_OF, 7))

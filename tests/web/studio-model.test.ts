@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { finding } from "../../web/studio/sections/findings.ts";
 import {
   explaining,
   remodelled,
@@ -133,4 +134,20 @@ test("a model that names a column which the table lacks is damaged", async () =>
     const work = { table, choices: { ...choices, model: { ...choices.model, weights } } };
     assert.throws(() => openWork(2, work), /damaged/);
   }
+});
+
+const summary = (p: number, adj_r2 = 0.78) =>
+  finding({
+    ...{ method: { name: "ols" }, names: ["a", "b"], response: "y", n: 30, df: 3, intercept: true },
+    ...{ r2: 0.8, adj_r2, estimate: [0, 1, 1], unit: [1, 1] },
+    ...{ clear: { features: [], tested: 2 }, overall: { p } },
+  });
+
+test("terms that matter only together are not summed up as none that matters", () => {
+  assert.match(summary(0.001), /variation in y\. The terms matter together/);
+  assert.match(summary(0.3), /No predictor has a 95% interval that excludes zero/);
+});
+
+test("an R² that owes much to the number of terms comes with the adjusted one", () => {
+  assert.match(summary(0.3, 0.35), /explains 80% of the variation in y, or 35% once adjusted/);
 });

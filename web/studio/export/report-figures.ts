@@ -45,7 +45,7 @@ export async function pictures({ work, analysis }: Reported, { call }: Tools): P
     const paint = (plot: Plot): void => paintScene(plot, scene);
     const plot = new Plot(palette, { paint, describe: () => "" });
     const drawing = onWhite(shown, () => plotDrawing(plot, width, height));
-    const caption = html`${finding(scene)} <span class="muted">${notes}</span>`;
+    const caption = html`${finding(scene, scene === first)} <span class="muted">${notes}</span>`;
     return figure(drawing, width, titleOf(scene), caption);
   };
   const main = draw(first, WIDTH, HEIGHT, reading(first));

@@ -44,7 +44,7 @@ export function finding(scene: Scene, isBesideTable = true): string {
   if (slope == null) return `${others}he model follows this curve in ${x.name}.${elsewhere}`;
   if (slope === 0)
     return `The model does not change with ${x.name} here: its slope is 0.${elsewhere}`;
-  const within = by === undefined ? "" : ` in every ${by}`;
+  const within = by === undefined ? "" : ` for each value of ${by}`;
   const tabled = isBesideTable && !hidden.length ? ", as in the table" : "";
   return `${others}he slope of ${slope_of} is ${digits(slope, DIGITS)}${unitsText(scene)}${within}${tabled}.${elsewhere}`;
 }
@@ -55,6 +55,12 @@ function heldText(scene: Scene): string {
   const rest = held_count - held.length;
   const all = rest ? [...named, `and ${whole(rest)} more at their medians or baselines`] : named;
   return `Held: ${all.join(", ")}.`;
+}
+
+/** Why the points are not the data as they stand. */
+function adjustmentText({ reply: { held_count, is_rounded, by } }: Scene): string {
+  const values = [held_count && "the held values", is_rounded && `the nearest line’s ${by}`];
+  return `Each point is adjusted to ${values.filter(Boolean).join(" and ")}, and keeps its residual.`;
 }
 
 function bandText(scene: Scene, lines: Line[]): string | false {
@@ -68,9 +74,8 @@ export function reading(scene: Scene): string {
   const sentences = [
     lines.length > MOST_GROUPS &&
       `There is a line for each of ${plural(lines.length, "value")} of ${by}.`,
-    (held_count || is_rounded) &&
-      `Each point is at its own residual from the fit${is_rounded ? ` for the nearest ${by}` : ""}.`,
     held_count && heldText(scene),
+    (held_count || is_rounded) && adjustmentText(scene),
     bandText(scene, lines),
     weights
       ? "Larger points weigh more."

@@ -38,9 +38,14 @@ function effect(value: number, [low, high]: number[], reach: number): TemplateRe
   </span>`;
 }
 
-/** A long interaction of categories breaks between its parts, and not inside one. */
-const termName = (name: string): unknown =>
-  name.split(/(?<=\):)|(?<=:)(?=\()/).map((part) => html`<span class="part">${part}</span>`);
+const breakable = (text: string): unknown =>
+  text.split(/(?<=:)/).map((piece) => html`${piece}<wbr />`);
+
+/** A long interaction breaks between its parts, and not inside one. */
+export const termName = (name: string): unknown =>
+  name
+    .split(/(?<=\):)|(?<=:)(?=\()/)
+    .map((part) => html`<span class="part">${breakable(part)}</span>`);
 
 function estimates(viewState: ViewState, reply: ModelReply): TemplateResult {
   const { names, estimate, tests, vif, unit, method, lam, intercept } = reply;
@@ -88,8 +93,10 @@ function estimates(viewState: ViewState, reply: ModelReply): TemplateResult {
 function merits({ r2, adj_r2, rmse, mae, n, lam, overall }: ModelReply): Readout[] {
   const fit: Readout = ["R²", digits(r2, 3)];
   const rows: Readout = ["Rows", whole(n)];
-  if (lam !== null) return [fit, ["λ", short(lam, 4)], ["RMSE", digits(rmse)], rows];
-  if (!overall) return [["RMSE", digits(rmse)], ["Mean absolute error", digits(mae)], rows];
+  // Compare has an RMSE too, on held-out rows.
+  const error: Readout = ["Training RMSE", digits(rmse)];
+  if (lam !== null) return [fit, ["λ", short(lam, 4)], error, rows];
+  if (!overall) return [error, ["Mean absolute error", digits(mae)], rows];
   const { sigma, df_model, df_residual, f, p } = overall;
   return [
     fit,

@@ -64,7 +64,6 @@ function render(context: WorkContext): TemplateResult {
 
 export const exports: Section<WorkContext> = {
   id: "export",
-  title: "Take it with you",
-  label: "Export",
+  title: "Export",
   render,
 };

@@ -8,6 +8,7 @@ import { listed } from "../controls/long-lists.ts";
 import type { Design } from "../state/description.ts";
 import { methodTitle } from "../state/model.ts";
 
+const NOTABLE_ADJUSTMENT = 0.1;
 const ROBUST = "The standard errors, tests and intervals are robust (HC3) to unequal variance.";
 const INTERACTING =
   "The coefficient of a term that interacts is its slope where the other is 0, or at its baseline.";
@@ -18,14 +19,29 @@ export function byEffect({ estimate, unit }: ModelReply): number[] {
   return Array.from(unit, (_, j) => j).sort((a, b) => size(b) - size(a));
 }
 
-function clearOfZero(clear: Clear, named: (features: Int32Array) => string): string {
+/** `jointly` is whether the F test finds that the terms matter together. */
+function excludingZero(
+  clear: Clear,
+  jointly: boolean,
+  named: (features: Int32Array) => string,
+): string {
   const { features, tested, by_chance, beyond_chance } = clear;
-  if (!features.length) return "No predictor has a 95% interval that is clear of zero.";
-  if (!beyond_chance) return `The 95% interval is clear of zero for ${named(features)}.`;
-  const count = `The 95% interval is clear of zero for ${whole(features.length)} of ${plural(tested, "term")}, where chance alone would give about ${whole(by_chance)}.`;
+  if (!features.length) {
+    return jointly && tested > 1
+      ? "The terms matter together, by the F test, although each one’s 95% interval includes zero."
+      : "No predictor has a 95% interval that excludes zero.";
+  }
+  if (!beyond_chance) return `The 95% interval excludes zero for ${named(features)}.`;
+  const count = `The 95% interval excludes zero for ${whole(features.length)} of ${plural(tested, "term")}, where chance alone would give about ${whole(by_chance)}.`;
   return beyond_chance.length
     ? `${count} Allowing for that, the evidence holds for ${named(beyond_chance)}.`
     : `${count} Allowing for that, no one term stands out.`;
+}
+
+/** With many terms for its rows, much of R² is noise that has been fitted. */
+function adjusted({ r2, adj_r2 }: ModelReply): string {
+  if (r2 === null || adj_r2 === null || r2 - adj_r2 < NOTABLE_ADJUSTMENT) return "";
+  return `, or ${percent(Math.max(adj_r2, 0))} once adjusted for the number of terms`;
 }
 
 export function finding(reply: ModelReply): string {
@@ -42,7 +58,8 @@ export function finding(reply: ModelReply): string {
   if (method.name === "ols") {
     const title = reply.is_weighted ? "Weighted least squares" : "Least squares";
     if (df >= n) return `${title} passes through all ${plural(n, "row")}, whatever they hold.`;
-    if (!clear?.tested) return `${title} ${explains}.`;
+    const opening = `${title} ${explains}${adjusted(reply)}.`;
+    if (!clear?.tested) return opening;
     const inOrder = (features: Int32Array): string => {
       const chosen = new Set(features);
       return named(
@@ -50,7 +67,8 @@ export function finding(reply: ModelReply): string {
         7,
       );
     };
-    return `${title} ${explains}. ${clearOfZero(clear, inOrder)}`;
+    const jointly = (reply.overall?.p ?? 1) < 0.05;
+    return `${opening} ${excludingZero(clear, jointly, inOrder)}`;
   }
   const kept = order.filter((j) => estimate[j + 1] !== 0);
   const largest = kept.length ? `It leans most on ${named(kept.slice(0, 3), 3)}.` : "";

@@ -89,7 +89,6 @@ const save = (context: ModelContext): TemplateResult =>
 export const picture: Section = {
   id: "picture",
   title: "The fit",
-  label: "Picture",
   render,
   tools: (context) => (context.analysis.growing ? nothing : save(context)),
 };

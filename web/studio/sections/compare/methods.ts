@@ -46,7 +46,7 @@ function body(reply: CompareReply): TemplateResult {
     ${scoreCells(reply.mean, false)}
     <td>${digits(reply.mean.se, 2)}</td><td>${DASH}</td><td>0</td>
   </tr>`;
-  const headings = ["Method", ...SCORE_HEADINGS, "s.e. of RMSE", "Best λ", "Terms"];
+  const headings = ["Method", ...SCORE_HEADINGS, "s.e.\u00a0of RMSE", "Best λ", "Terms"];
   return html`<p class="lead">${lead(reply)}</p>
     ${table("Held-out error", headings, [rows, mean])}
     ${notes([`${testingText(reply.testing)} No row is scored at a λ that it helped to choose.`, ratioNote(reply.testing)])}`;

@@ -72,12 +72,12 @@ function body(context: ModelContext, reply: SubsetsReply, current: boolean): Tem
   });
   return html`<p class="lead">${lead(reply)}</p>
     ${chart} ${chart === nothing ? nothing : saveFigure(context, "subsets", saved)}
-    ${table("Subsets by size", ["Size, and what changes", "BIC", "RMSE", "Lasso’s", html`<span class="unseen">Make it the model</span>`], shown.map(row))}
+    ${table("Subsets by size", ["Size, and what changes", "BIC", "RMSE", "Lasso’s RMSE", html`<span class="unseen">Make it the model</span>`], shown.map(row))}
     ${more}
     ${reply.splits_terms ? html`<p class="muted on-screen">“Use” takes a term whole, with all its categories or powers.</p>` : nothing}
     ${notes([
       `${search} For its RMSE the search is made again without the tested rows.`,
-      "The p-values of a subset are too small on the rows that chose it.",
+      "If you use a subset, its p-values will be too small, since these same rows chose it.",
     ])}`;
 }
 
