@@ -14,6 +14,14 @@ houses["town"] = rng.choice(["Ayr", "Bath", "Cork"], 60)
 houses["price"] = 3 * houses.area - houses.age + rng.normal(0, 20, 60)
 """
 POINTS = 'w = fitscope.widget("fit", {"x": [1, 2, 3, 4], "y": [2, 4, 7, 7]})\nw'
+PRIVATE = """
+private = pd.DataFrame({"x": [1, 2, 3, 4, 918273.5], "y": [2, 4, 7, 7, np.nan]})
+private["email"] = [f"canary{row}" for row in range(5)]
+private["salary"] = [5.0, 9, 6, 8, 7]
+secrets = [b"canary", b"salary", np.float64(918273.5).tobytes()]
+import pickle
+"""
+IS_PRIVATE = "not any(secret in pickle.dumps(w.get_state()) for secret in secrets)"
 
 
 @pytest.fixture(scope="module")
@@ -130,6 +138,55 @@ def test_a_busy_kernel_draws_at_once_and_loses_no_click(lab, page, folder):
     lab.await_true('w.result["n"] == 5 and w.bands')
     fit.wait_until("w => w.result.n === 5 && w.bands")
     expect(page.get_by_text("Waiting for the kernel")).to_have_count(0)
+
+
+def test_edits_keep_the_columns_that_are_not_synced(lab, page, folder):
+    go = folder / "go on"
+    lab.run(PRIVATE)
+    lab.start(
+        'w = fitscope.widget("fit", private, x="x", y="y", open="points")\ndisplay(w)\n'
+        f"import os, time\nwhile not os.path.exists({str(go)!r}): time.sleep(0.05)"
+    )
+    fit = nth_widget(page, "fitscope-fit").wait_for("live")
+    assert list(fit.data) == ["x", "y"]
+    fit.element.evaluate("w => { w.selected = 1 }")
+    fit.canvas.focus()
+    fit.press("Delete")
+    fit.click(0.3, 0.2)
+    fit.wait_until("w => w.data.x.length === 5 && w.data.x[1] === 3")
+    go.touch()
+    lab.finish()
+    lab.await_true('w.data["email"].tolist() == ["canary0", "canary2", "canary3", "canary4", None]')
+    assert lab.value('w.data["x"][:4].tolist()') == [1, 3, 4, 918273.5]
+    assert lab.value(IS_PRIVATE)
+
+    fit.button("Undo").click()
+    fit.button("Undo").click()
+    lab.await_true("pd.DataFrame(w.data).equals(private)")
+
+    lab.run("w")
+    second = nth_widget(page, "fitscope-fit", 1).wait_for("live")
+    second.wait_until("w => w.data?.salary")
+    second.click(0.3, 0.2)
+    lab.await_true('len(w.data["salary"]) == 6')
+    fit.canvas.scroll_into_view_if_needed()
+    fit.wait_until("w => w.data.salary?.length === 6")
+    added = fit.data["x"][5]
+    fit.drag((0.3, 0.2), (0.4, 0.3))
+    lab.await_true(f'w.data["x"][5] != {added} and w.data["salary"][0] == 5')
+    assert lab.value(IS_PRIVATE)
+
+    lab.command("docmanager:save")
+    page.reload()
+    lab.await_kernel()
+    again = nth_widget(page, "fitscope-fit").wait_for("live")
+    again.wait_until("w => w.data?.salary?.length === 6")
+    again.button("Options").click()
+    again.element.get_by_label("x", exact=True).select_option("salary")
+    lab.await_true('w.x == "salary" and w.result["n"] == 4')
+    lab.run('w.x = "x"')
+    again.wait_until("w => w.result.n === 5")
+    assert lab.value(IS_PRIVATE)
 
 
 def test_an_edit_larger_than_jupyters_largest_message_arrives(lab, page):

@@ -41,20 +41,24 @@ EVALUATE = """async (expression) => {
 }"""
 
 
+def environment_in(folder):
+    environment = os.environ | dict.fromkeys(FOLDERS, str(folder / ".home"))
+    environment |= {"PYTHONPATH": str(ROOT / "py"), "MARIMO_SERVER_SKIP_UPDATE_CHECK": "1"}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    return environment
+
+
 @contextmanager
 def _serving(folder, arguments):
     """`arguments` is a function of a port and a token. This gives the address, and the token."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     token, address = secrets.token_hex(), f"http://127.0.0.1:{port}"
-    environment = os.environ | dict.fromkeys(FOLDERS, str(folder / ".home"))
-    environment |= {"PYTHONPATH": str(ROOT / "py"), "MARIMO_SERVER_SKIP_UPDATE_CHECK": "1"}
-    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     command, log = [NOTEBOOKS_PYTHON, "-m", *arguments(port, token)], folder / "server.log"
     with (
         log.open("w") as output,
         subprocess.Popen(
-            command, cwd=folder, env=environment, stdout=output, stderr=output
+            command, cwd=folder, env=environment_in(folder), stdout=output, stderr=output
         ) as server,
     ):
         try:

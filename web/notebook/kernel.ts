@@ -1,5 +1,6 @@
 /** Questions to the Python behind one widget, whose end is fitscope/notebook/server.py. */
-import { ARRAY_TYPES, type Dtype, decode, type Numbers } from "../data/codec.ts";
+import { ARRAY_TYPES, type Dtype, decode, fromMessage, type Numbers } from "../data/codec.ts";
+import type { Table } from "../data/table.ts";
 import type { OnProgress, Packed } from "../runtime/bridge.ts";
 
 /** JSON with the types of its arrays, whose bytes travel beside it. */
@@ -19,6 +20,15 @@ interface Asked {
   resolve(packed: Packed): void;
   reject(error: Error): void;
   onProgress?: OnProgress;
+  /** The figure lacks something until this is answered. */
+  isAwaited: boolean;
+}
+
+interface WholeTable {
+  version: number;
+  /** The table's JSON, and those of its arrays that the asker lacks. */
+  outline: string;
+  arrays: Record<string, Numbers>;
 }
 
 /** Jupyter's server hangs up on a message of over 10 MB. */
@@ -85,7 +95,7 @@ export class Kernel {
     else if (packed) asked.resolve(packed);
     else asked.reject(new Error(error));
     if (done === undefined) this.asked.delete(id);
-    this.onTraffic?.(this.asked.size > 0);
+    this.tellOfTraffic();
   }
 
   /**
@@ -112,6 +122,14 @@ export class Kernel {
     return decode(json, ({ $array }) => known.get($array as string));
   }
 
+  /** What no notebook saves. `known` is left with just its arrays. */
+  async wholeTable(known: Map<string, Numbers>): Promise<{ version: number; table: Table }> {
+    const [json, ...sent] = await this.ask({ kind: "table", known: [...known.keys()] });
+    const { version, outline, arrays } = fromMessage<WholeTable>(json, sent);
+    for (const [name, array] of Object.entries(arrays)) known.set(name, array);
+    return { version, table: await this.unpack(outline, known) };
+  }
+
   close(): void {
     kernels.delete(this.id);
     for (const { reject } of this.asked.values()) reject(new Error("Its widget was closed."));
@@ -125,8 +143,14 @@ export class Kernel {
   ): Promise<Packed> {
     return new Promise((resolve, reject) => {
       this.send(question, bytes.length ? [bytes.buffer] : []);
-      this.asked.set(question.id, { resolve, reject, onProgress });
-      this.onTraffic?.(true);
+      // An export has no kernel to send the whole table, and its figure is complete without that.
+      const isAwaited = question.kind !== "table";
+      this.asked.set(question.id, { resolve, reject, onProgress, isAwaited });
+      this.tellOfTraffic();
     });
+  }
+
+  private tellOfTraffic(): void {
+    this.onTraffic?.([...this.asked.values()].some(({ isAwaited }) => isAwaited));
   }
 }

@@ -3,6 +3,8 @@ import { encode, type Numbers } from "../data/codec.ts";
 import type { Table } from "../data/table.ts";
 import type { Backend } from "../runtime/backend.ts";
 import type { Widget } from "../widgets/base/widget.ts";
+import { hasSameData } from "../widgets/state/columns.ts";
+import { excerptOf } from "./excerpt.ts";
 import type { Kernel } from "./kernel.ts";
 
 /** The figure's settings, with those of the element's placement that a notebook has a use for. */
@@ -31,36 +33,42 @@ export function differences(a: State, b: State): string[] {
 const withoutOrigin = (table?: Table): Table | undefined =>
   table && { ...table, origin: undefined };
 
-export function isSameTable(kernel: Kernel, a?: Table, b?: Table): boolean {
-  const outline = (table?: Table): string =>
-    encode(withoutOrigin(table), (array) => ({ $array: kernel.names.get(array) }));
-  return outline(a) === outline(b);
-}
-
 export const resultText = ({ status, result }: Widget): string =>
   encode(status === "failed" ? null : result, (array) => [...array] as never);
 
+/** What the kernel made of a report. It has a `version` if the report's table is now its own. */
+interface Receipt {
+  revision: number;
+  version: number | null;
+}
+
 /**
- * Tell the kernel of a state, by way of the backend, so that only new arrays are sent. This gives
- * the kernel's revision, and the state's arrays by the names that they now have there.
+ * Tell the kernel of an element's state, by way of the backend, so that only new arrays are sent.
+ * The excerpt goes too, unless the kernel has that of `known`, and the data is still the same.
+ * This gives the report's arrays by the names that they now have there.
  */
 export async function report(
+  element: Widget,
   kernel: Kernel,
-  backend: Backend,
-  state: State,
+  known: State,
   news: object,
-): Promise<{ revision: number; arrays: Map<string, Numbers> }> {
-  const figure = { ...state, table: withoutOrigin(state.table) };
-  const { revision, names } = await backend.call<{ revision: number; names: string[] }>(kernel, {
+): Promise<Receipt & { arrays: Map<string, Numbers> }> {
+  const state = {
+    ...news,
+    result: resultText(element),
+    state: { ...stateOf(element), table: withoutOrigin(element.table) },
+    excerpt: hasSameData(known, element.state) ? undefined : excerptOf(element),
+  };
+  const { names, ...receipt } = await element.backend.call<Receipt & { names: string[] }>(kernel, {
     view: "report",
-    state: { ...news, state: figure },
+    state,
   });
   const arrays = new Map<string, Numbers>();
   let place = 0;
-  encode(figure, (array) => {
+  encode(state, (array) => {
     kernel.names.set(array, names[place]);
     arrays.set(names[place++], array);
     return {};
   });
-  return { revision, arrays };
+  return { ...receipt, arrays };
 }

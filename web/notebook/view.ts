@@ -1,11 +1,14 @@
 /** One showing of a widget: an element that follows the kernel, and tells it what the reader does. */
-import type { Numbers } from "../data/codec.ts";
+// biome-ignore-all lint/complexity/useLiteralKeys: brackets reach its inner parts, with their types
+import type { Table } from "../data/table.ts";
 import type { Widget } from "../widgets/base/widget.ts";
-import { KernelBackend, type SentAhead } from "./backend.ts";
+import type { WidgetState } from "../widgets/state/shared.ts";
+import { KernelBackend } from "./backend.ts";
+import { isExcerpt, traceEdit, withEditsOf } from "./early-edits.ts";
 import { type Answer, Kernel } from "./kernel.ts";
+import { type Published, type PublishedArrays, repliesIn, StateSource } from "./published.ts";
 import {
   differences,
-  isSameTable,
   prepare,
   report,
   resultText,
@@ -14,24 +17,10 @@ import {
   stateOf,
 } from "./state.ts";
 
-/** The figure as the kernel has it: see fitscope/notebook/figure.py. */
-interface Published {
-  tag: string;
-  /** Tells one build of this script from another. */
-  build: string;
-  /** It counts the changes of state. */
-  revision: number;
-  /** It counts the tables that Python has given. */
-  edition: number;
-  state: string;
-  result: string;
-  replies: SentAhead[];
-}
-
 /** As much of anywidget's model as is used. */
 export interface Model {
   get(name: "_figure"): Published;
-  get(name: "_arrays"): Record<string, ArrayBufferView>;
+  get(name: "_arrays"): PublishedArrays;
   set(name: "_reported", id: string): void;
   save_changes(): void;
   send(content: object, callbacks: undefined, buffers: ArrayBuffer[]): void;
@@ -50,7 +39,7 @@ export class View {
   private readonly note = document.createElement("p");
   private readonly kernel: Kernel;
   private readonly backend: KernelBackend;
-  private arrays = new Map<string, Numbers>();
+  private readonly source: StateSource;
   /** The kernel's figure that was last taken up, and the state that both last agreed on. */
   private adopted?: Published;
   private agreed: State = {};
@@ -76,10 +65,14 @@ export class View {
       (isWaiting) => this.awaitKernel(isWaiting),
     );
     this.backend = new KernelBackend(this.kernel, () =>
-      this.changed.length ? [] : (this.adopted?.replies ?? []),
+      this.adopted && !this.changed.length ? repliesIn(this.adopted) : [],
+    );
+    this.source = new StateSource(this.kernel, (error) =>
+      this.inTurn(() => (error ? Promise.reject(error) : this.adopt())),
     );
     this.element = document.createElement(model.get("_figure").tag) as Widget;
     prepare(this.element, this.backend);
+    this.element["store"].watch((before) => traceEdit(before, this.element.table));
     this.element.addController({ hostUpdated: () => this.reportWhenQuiet() });
     for (const type of ["pointerdown", "focusin"]) {
       this.element.addEventListener(type, () => this.kernel.use());
@@ -128,17 +121,36 @@ export class View {
   private async adopt(): Promise<void> {
     const { element, kernel, model } = this;
     const published = model.get("_figure");
-    if (published === this.adopted || published.revision < this.revision) return;
-    const state = await kernel.unpack<State>(published.state, this.arrays, model.get("_arrays"));
-    if (isSameTable(kernel, state.table, this.agreed.table)) state.table = this.agreed.table;
+    if (published.revision < this.revision) return;
+    const state = await this.source.stateIn(published, model.get("_arrays"));
+    const endsExcerpt = isExcerpt(this.agreed.table) && state.table !== this.agreed.table;
+    // The whole table would take the place of an example that the reader has chosen meanwhile.
+    if (published === this.adopted && (!endsExcerpt || element["source"].loading)) return;
     const now = stateOf(element);
     const own = published.edition === this.adopted?.edition ? this.changed : [];
     const merged = { ...state, ...Object.fromEntries(own.map((name) => [name, now[name]])) };
+    const hasSameRows = published.version === this.adopted?.version;
     [this.adopted, this.agreed] = [published, state];
     kernel.use();
-    if (differences(now, merged).length) setWholeState(element, merged);
+    if (endsExcerpt) this.replaceExcerpt(merged, hasSameRows);
+    else if (differences(now, merged).length) setWholeState(element, merged);
     // Before it has its state, it would load an example.
     if (!element.parentNode && !this.isClosed) this.place.prepend(element);
+  }
+
+  /** Move the reader's edits, and the steps of Undo, from an excerpt to the table now agreed on. */
+  private replaceExcerpt(merged: State, hasSameRows: boolean): void {
+    const { table, x, y } = this.agreed as WidgetState & { table: Table };
+    const undo = this.element["undo"];
+    const earlier = undo.earlier.flatMap((step) => {
+      if (!isExcerpt(step.table)) return step;
+      return hasSameRows ? { ...step, x, y, table: withEditsOf(step.table, table) } : [];
+    });
+    const own = merged.table;
+    if (own !== table && isExcerpt(own))
+      merged.table = hasSameRows ? withEditsOf(own, table) : table;
+    setWholeState(this.element, merged);
+    undo.retrace(earlier);
   }
 
   private reportWhenQuiet(): void {
@@ -148,6 +160,8 @@ export class View {
 
   private async report(): Promise<void> {
     await this.element.updateComplete;
+    // The kernel would take an excerpt for all of the data.
+    if (isExcerpt(this.agreed.table)) return this.adopt();
     const { element, adopted, backend, changed } = this;
     // JupyterLab takes cells off the page as they scroll away, and there a result goes out of date.
     if (!element.isConnected) return;
@@ -162,9 +176,9 @@ export class View {
     if (!changed.length && !isCompleted) return;
     this.reportedResult = element.result;
     const { revision, edition } = adopted;
-    const news = { changed, result, revision, edition };
-    const taken = await report(this.kernel, backend, state, news);
-    [this.agreed, this.revision, this.arrays] = [state, taken.revision, taken.arrays];
+    const taken = await report(element, this.kernel, this.agreed, { changed, revision, edition });
+    [this.agreed, this.revision] = [state, taken.revision];
+    if (taken.version) this.source.hold(taken.version, state.table, taken.arrays);
     this.model.set("_reported", `${Math.random()}`);
     this.model.save_changes();
   }

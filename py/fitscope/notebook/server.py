@@ -18,7 +18,7 @@ Message = dict[str, Any]
 Packed = list[Any]
 """JSON, followed by the arrays that it refers to."""
 Send = Callable[[Message, list[memoryview]], None]
-OnReport = Callable[[Message], int]
+OnReport = Callable[[Message], Message]
 
 # A page that is reloaded says no goodbye, so only the latest clients keep their arrays.
 _MOST_CLIENTS = 16
@@ -107,7 +107,7 @@ class Server:
             return encode("lacking")
         state = renamed(call["state"], self._keys_after(call, upload).__getitem__)
         if call["view"] == "report":
-            return encode({"value": {"revision": on_report(state), "names": names_in(state)}})
+            return encode({"value": on_report(state) | {"names": names_in(state)}})
         progress = _progress_to(send, call["id"]) if call["progress"] else None
         return self.bridge.call(call["view"], json.dumps(state), progress)
 

@@ -1,11 +1,10 @@
 """What a figure makes of its browsers' messages, when they cross with its own changes."""
 
-import json
-
 import numpy as np
 import pytest
 
 from fitscope.notebook.figure import Figure
+from support.notebook_messages import ask, call
 
 EDITED = np.array([[1.0, 2, 3], [1, 4, 7]])
 
@@ -15,18 +14,6 @@ def fit():
     return Figure("fit", {"x": [1, 2, 3, 4], "y": [2, 4, 7, 7]}, {})
 
 
-def ask(figure, question, *buffers):
-    answers = []
-    figure.receive({"id": "1", **question}, buffers, lambda answer, _: answers.append(answer))
-    return json.loads(answers[-1]["json"])
-
-
-def call(view, state, **changes):
-    arrays = {"named": [], "hold": [], "patch": [], "release": []} | changes
-    question = {"kind": "call", "client": "tab", "progress": False, **arrays}
-    return question | {"view": view, "state": json.dumps(state)}
-
-
 def report_of_an_edit(figure):
     """As a browser that has the figure as it now stands would send it."""
     columns = [
@@ -34,6 +21,7 @@ def report_of_an_edit(figure):
     ]
     seen = {name: figure.published["_figure"][name] for name in ["revision", "edition"]}
     news = {"state": {"table": {"columns": columns}}, "changed": ["table"], "result": "null"}
+    news["excerpt"] = None
     return call("report", seen | news, hold=[[0, "float64", 3], [1, "float64", 3]])
 
 

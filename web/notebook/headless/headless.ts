@@ -11,7 +11,7 @@ import { capture } from "../../widgets/embedding/capture.ts";
 import { elementSnippet, iframeSnippet } from "../../widgets/embedding/snippet.ts";
 import { KernelBackend } from "../backend.ts";
 import { type Answer, Kernel } from "../kernel.ts";
-import { prepare, report, resultText, type State, setWholeState, stateOf } from "../state.ts";
+import { prepare, report, type State, setWholeState } from "../state.ts";
 import { embeddableOf, headlessElement, problemOf, settingsOf } from "./element.ts";
 import { defined } from "./no-browser.ts";
 
@@ -30,7 +30,7 @@ const TOO_LARGE =
 const arrays = new Map<string, Numbers>();
 let questions: [question: object, bytes: string[]][] = [];
 let outcome: { value?: unknown; refusal?: string; fault?: string } = {};
-let open: { element: Widget; kernel: Kernel; backend: KernelBackend } | undefined;
+let open: { element: Widget; kernel: Kernel; before: State } | undefined;
 
 class Refused extends Error {}
 
@@ -64,10 +64,11 @@ const commands = {
       questions.push([question, bytes]);
     });
     const [element, backend] = [headlessElement(tag), new KernelBackend(kernel)];
-    open = { element, kernel, backend };
+    open = { element, kernel, before: {} };
     const [state, { theme = state.theme, embed = state.embed, ...changes }] = await kernel.unpack<
       State[]
     >(json, arrays);
+    open.before = state;
     prepare(element, backend);
     try {
       setWholeState(element, { ...state, theme, embed });
@@ -78,11 +79,12 @@ const commands = {
     element.connectedCallback();
   },
 
-  async report(): Promise<void> {
-    const { element, kernel, backend } = inUse();
+  /** With `isKnown`, Python has the excerpt of the state that the figure was opened in. */
+  async report(isKnown: boolean): Promise<void> {
+    const { element, kernel, before } = inUse();
     const problem = problemOf(element);
     if (!problem && (!element.result || element.stale)) throw new Error("It gave no result.");
-    await report(kernel, backend, stateOf(element), { problem, result: resultText(element) });
+    await report(element, kernel, isKnown ? before : {}, { problem });
   },
 
   async snippet({ folder, form }: SnippetOptions): Promise<string> {

@@ -46,7 +46,7 @@ export interface Captured {
  * The columns on show and no others, with nothing left of the rows that the fit leaves out.
  * Each field is named, since a page's table may carry more than it means to publish.
  */
-function onlyWhatIsShown(table: Table, sample: Sample, withNames: boolean): Table {
+export function onlyWhatIsShown(table: Table, sample: Sample, withNames: boolean): Table {
   const { names, columns, response, y, weights, group, truth, gaps } = completeRows(sample);
   const shown = [...names, response].map(
     (name, j): Column => ({
