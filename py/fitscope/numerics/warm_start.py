@@ -41,7 +41,11 @@ class WarmStart:
 
     def guess(self, lam: float) -> tuple[Floats, Floats]:
         """Coefficients at `lam`, and the signs that a step of coordinate descent would give."""
-        w, above = self._on_line(lam), self._known.coefs[self._known.count_from(lam) - 1]
+        above = self._known.coefs[self._known.count_from(lam) - 1]
+        if self._has_settled(lam):
+            # A guess's own errors would be past so faint a penalty, and bring in every column.
+            return above.copy(), np.sign(above)
+        w = self._on_line(lam)
         signs = self._system.past_penalty(lam, self._problem.correlations(w) + w)
         signs *= w * above >= 0
         return np.where(w * signs > 0, w, 0.0), signs
