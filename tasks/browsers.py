@@ -21,7 +21,8 @@ def install_from_debian(*packages: str) -> None:
         sys.exit(f"Please install {', '.join(packages)} and run this again.")
     announce(f"Installing {', '.join(packages)}")
     run("apt-get", "update")
-    run("apt-get", "install", "-y", *packages, DEBIAN_FRONTEND="noninteractive")
+    options = ["-y", "--no-install-recommends"]  # Those include a whole printing system.
+    run("apt-get", "install", *options, *packages, DEBIAN_FRONTEND="noninteractive")
 
 
 def chromium() -> str:
@@ -36,7 +37,7 @@ def chromium() -> str:
         subprocess.run([PYTHON, "-m", "playwright", "install", "--no-shell", "chromium"])
     if Path(playwrights).exists():
         return playwrights
-    install_from_debian("chromium")
+    install_from_debian("chromium", "fonts-liberation")
     return "/usr/bin/chromium"
 
 
