@@ -133,7 +133,9 @@ window.monkey = (seed, awkwardNames) => {
       box.value = pick(pick([TYPED, TYPED, awkwardNames]));
       fire(box, "input");
       await task();
-      fire(box, "keydown", KeyboardEvent, { key: pick(["Enter", "Enter", "Escape"]) });
+      const key = pick(["Enter", "Enter", "Escape"]);
+      // No real key reaches a box that has left the page.
+      if (box.isConnected) fire(box, "keydown", KeyboardEvent, { key });
       await task();
       if (box.isConnected) fire(box, "change");
     },

@@ -196,3 +196,10 @@ def test_an_interactions_empty_cell_has_a_prediction_that_the_data_do_not_determ
     first = found.predict_rows("a,b\nq,u\nq,v")["rows"]["first"]
     assert [row["remark"] for row in first] == ["", "not determined by the data"]
     assert not Analysis(content, "y ~ a + b").predict(1, 1)["is_undetermined"]
+
+
+def test_a_bare_list_of_numbers_names_the_categories_of_a_lone_predictor():
+    analysis = Analysis(as_text(k=[*"12wxyz"] * 2, y=range(12)), "y ~ k")
+    rows = analysis.predict_rows("1\n2\n2020\n")["rows"]["first"]
+    assert [row["value"] for row in rows[:2]] == pytest.approx([3, 4])
+    assert rows[2]["remark"] == "the model has not seen this k"

@@ -3,7 +3,7 @@
 import json
 import weakref
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, TypedDict
 
@@ -70,11 +70,11 @@ def read_new_rows(resolved: ResolvedModel, rows: NewRows) -> Reading:
     for name, source in reading.sources.items():
         if resolved.column(name)["kind"] == "text" and reading.table.details[source].kind != "text":
             as_text.add(source)
-    return (
-        read(merge_options(hints, {"types": dict.fromkeys(sorted(as_text), "text")}))
-        if as_text
-        else reading
-    )
+    if not as_text:
+        return reading
+    again = read(merge_options(hints, {"types": dict.fromkeys(sorted(as_text), "text")}))
+    # As text, a bare list would no longer be known for the predictor's values.
+    return replace(again, sources=reading.sources)
 
 
 def cases_in(resolved: ResolvedModel, reading: Reading) -> Columns:

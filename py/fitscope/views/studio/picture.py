@@ -28,7 +28,7 @@ def view(
     """
     resolved = resolve(model)
     sample = resolved.sample
-    column, feature = _chosen(resolved, plotted)
+    column, feature = _chosen(resolved, method, plotted)
     if added and method["name"] == "ols" and len(sample.names) > 1:
         reply = _added_variable(resolved, method, feature)
     else:
@@ -50,10 +50,11 @@ def _leading(resolved: ResolvedModel, method: Method) -> list[str]:
     return list(dict.fromkeys(name for j in order.tolist() for name in owners[j]))[:MOST_LEADING]
 
 
-def _chosen(resolved: ResolvedModel, plotted: str | None) -> tuple[str, int]:
+def _chosen(resolved: ResolvedModel, method: Method, plotted: str | None) -> tuple[str, int]:
     """A predictor and a feature of it. Unless one is named, it is the closest to the response.
 
-    Numbers go first, since categories can be seen beside them as colours.
+    One that the lasso has dropped would be a flat line, so it goes last. Numbers go first, since
+    categories can be seen beside them as colours.
     """
     design = resolved.design
     owners = _owners(design)
@@ -64,10 +65,11 @@ def _chosen(resolved: ResolvedModel, plotted: str | None) -> tuple[str, int]:
         j = design.names.index(plotted)
         return owners[j][0], j
     closeness = np.abs(strengths(resolved.sample).correlation).tolist()
+    is_kept = (chosen_fit(resolved, method)[0].coef != 0).tolist()
 
-    def merit(choice: tuple[str, int]) -> tuple[bool, bool, float]:
+    def merit(choice: tuple[str, int]) -> tuple[bool, bool, bool, float]:
         column, j = choice
-        return design.levels_of(column) is None, len(owners[j]) == 1, closeness[j]
+        return is_kept[j], design.levels_of(column) is None, len(owners[j]) == 1, closeness[j]
 
     return max(((column, j) for j, columns in enumerate(owners) for column in columns), key=merit)
 
