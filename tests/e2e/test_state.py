@@ -28,7 +28,9 @@ AS_IT_STANDS = """async (widget) => {
   const { names, columns, response, y: observed } = widget.answers.sample;
   const complete = (_, row) => [...columns, observed].every((all) => !Number.isNaN(all[row]));
   const all = (selector) => [...root.querySelectorAll(selector)];
-  const inFigure = (element) => !element.closest(".fold")?.querySelector("textarea");
+  // The Embed panel stays with the author, and so do the other columns, which these menus offer.
+  const inFigure = (element) => !element.closest(".fold")?.querySelector("textarea")
+    && !element.matches(".fold label > select");
   const travels = ([name]) => !name.startsWith("snippet");
   const words = all(".sentence, .readouts, .equation, .selection, table, pre");
   return {
@@ -42,10 +44,14 @@ AS_IT_STANDS = """async (widget) => {
 }"""
 ALL_DRAWN = """(widget) => !!widget.answers?.previews
   && !/Loading…|Fetching/.test(widget.shadowRoot.textContent)"""
-AT_REST = """({ status, figure, answers: { main, panels } }) =>
+AT_REST = """({ status, figure, shadowRoot, answers: { main, panels } }) =>
   !figure.mixing && (status === "failed" || !figure.pour?.isDue)
-  && [main, ...panels].every((query) => !query.pending)"""
-REFUSED = "w => w.status === 'failed' || w.answers.panels.some((query) => query.refusal)"
+  && [main, ...panels].every((query) => !query.pending)
+  && !shadowRoot.textContent.includes("Loading…")"""
+# Random data or typing may be refused, and a full screen is of another size.
+IS_COMPARABLE = """({ status, answers, shadowRoot }) =>
+  status !== "failed" && !answers.panels.some((query) => query.refusal)
+  && !document.fullscreenElement && !shadowRoot.querySelector("[aria-invalid=true]")"""
 
 
 def as_it_stands(widget):
@@ -87,10 +93,11 @@ def test_after_random_gestures_a_snippet_is_the_figure_as_it_stands(show, republ
     play = release_monkey(author.page, seed=TAGS.index(tag))
     compared = 0
     while compared < 2:
-        play(25)
-        author.wait_until(AT_REST)
-        # Random data may be refused, and then there is no picture to compare.
-        if not author.element.evaluate(REFUSED):
+        # Each gesture waits for the last, so that a seed always gives the same ones.
+        for _ in range(25):
+            play(1)
+            author.wait_until(AT_REST)
+        if author.element.evaluate(IS_COMPARABLE):
             republish(author)
             compared += 1
 
