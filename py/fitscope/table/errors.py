@@ -15,6 +15,7 @@ class TableError(ValueError):
     sheets: Sequence[str] = ()
     sheet: str | None = None
     encoding: str | None = None
+    separator: str | None = None
     raw: Raw | None = None
 
 

@@ -76,6 +76,7 @@ class _Reader:
         grid = split(lines, options.separator, self.splitting)
         del lines
         table, questions = Interpretation(grid, options).read(self.name, self.reading)
+        self.source["separator"] = table.separator
         if options.separator is None and not options.types and not questions:
             _check_not_prose(table)
         if options.encoding is None and not file.encoding.startswith("utf"):

@@ -203,3 +203,19 @@ def test_a_bare_list_of_numbers_names_the_categories_of_a_lone_predictor():
     rows = analysis.predict_rows("1\n2\n2020\n")["rows"]["first"]
     assert [row["value"] for row in rows[:2]] == pytest.approx([3, 4])
     assert rows[2]["remark"] == "the model has not seen this k"
+
+
+@pytest.mark.parametrize("header", ["", "home_town\n", "Home Town\n"])
+@pytest.mark.parametrize("first", ["Oslo", "New York"])
+def test_a_list_of_words_is_a_lone_predictors_categories_under_any_header_or_none(header, first):
+    analysis = Analysis(as_text(home_town=[first, "Lima"] * 3, y=range(6)), "y ~ home_town")
+    for words, expected in [([first], [2]), ([first, "lima", first], [2, 3, 2])]:
+        rows = analysis.predict_rows(header + "\n".join(words))["rows"]["first"]
+        assert [row["value"] for row in rows] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", " "])
+def test_columns_of_words_alone_are_matched_in_other_capitals(separator):
+    analysis = Analysis(as_text(a=[*"pq"] * 4, b=[*"uuvv"] * 2, y=range(8)), "y ~ a + b")
+    rows = analysis.predict_rows("B,A\nv,q\nu,p".replace(",", separator))["rows"]["first"]
+    assert [row["value"] for row in rows] == pytest.approx([5, 2])

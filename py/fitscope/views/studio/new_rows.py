@@ -3,7 +3,7 @@
 import json
 import weakref
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, TypedDict
 
@@ -51,15 +51,16 @@ def read_new_rows(resolved: ResolvedModel, rows: NewRows) -> Reading:
     hints: dict[str, Any] = {}
     try:
         reading = read(hints)
-    except NotATable:
+    except NotATable as error:
         if any(resolved.column(name)["kind"] != "text" for name in resolved.predictors):
             raise
-        # With no number in it, a table is taken for prose until its columns are said to be text.
-        hints = {"header": True, "types": dict.fromkeys(resolved.predictors, "text")}
+        # With no number in it, a table is taken for prose until its separator is named.
+        is_a_list = len(resolved.predictors) == 1 and error.separator in {None, " "}
+        hints = {"header": False, "separator": "" if is_a_list else error.separator}
         reading = read(hints)
     may_be_named = _absent(resolved, reading) and not reading.table.header
-    if may_be_named and not _absent(resolved, named := read({"header": True})):
-        reading, hints = named, {"header": True}
+    if may_be_named and not _absent(resolved, named := read(hints | {"header": True})):
+        reading, hints = named, hints | {"header": True}
     if any(question.column is None for question in reading.questions):
         return reading
     _require_predictors(resolved, reading)
@@ -72,9 +73,7 @@ def read_new_rows(resolved: ResolvedModel, rows: NewRows) -> Reading:
             as_text.add(source)
     if not as_text:
         return reading
-    again = read(merge_options(hints, {"types": dict.fromkeys(sorted(as_text), "text")}))
-    # As text, a bare list would no longer be known for the predictor's values.
-    return replace(again, sources=reading.sources)
+    return read(merge_options(hints, {"types": dict.fromkeys(sorted(as_text), "text")}))
 
 
 def cases_in(resolved: ResolvedModel, reading: Reading) -> Columns:
@@ -100,13 +99,21 @@ def _read(content: bytes, name: str, options: str) -> tuple[Table, list[Question
 
 def _sources(resolved: ResolvedModel, table: Table) -> dict[str, str]:
     names, predictors = list(table.details), resolved.predictors
-    is_a_list = not table.header and len(names) == len(predictors) == 1
-    if is_a_list and table.details[names[0]].kind != "text":
+    if not table.header and len(names) == len(predictors) == 1 and _is_bare(resolved, table):
         return {predictors[0]: names[0]}
     of_weights = resolved.weight.columns if resolved.weight else ()
     wanted = [*predictors, *(name for name in of_weights if name != resolved.response["name"])]
     places = _places(wanted, names) if table.header else []
     return {name: names[at] for name, at in zip(wanted, places, strict=False) if at != UNSEEN}
+
+
+def _is_bare(resolved: ResolvedModel, table: Table) -> bool:
+    """Whether a lone column holds just the values of a lone predictor, with no name above them."""
+    (name,), (source,) = resolved.predictors, table.details
+    if table.details[source].kind != "text":
+        return True
+    words = Frame(table).series(source).levels
+    return resolved.column(name)["kind"] == "text" and _plain(name) not in map(_plain, words)
 
 
 def _absent(resolved: ResolvedModel, reading: Reading) -> list[str]:
