@@ -4,7 +4,7 @@ import { fromColumns, toColumns } from "../../web/data/named-columns.ts";
 import { sampleOf } from "../../web/data/sample.ts";
 import { textColumn } from "../../web/data/table.ts";
 import { stacksOf } from "../../web/plot/stacks.ts";
-import { readValue } from "../../web/widgets/controls/typed-value.ts";
+import { readValue, valueText } from "../../web/widgets/controls/typed-value.ts";
 import { plainBlock, toTabbed, turnedUpright } from "../../web/widgets/fit/cells.ts";
 import { readPasted } from "../../web/widgets/fit/pasted.ts";
 import { SETTINGS } from "../../web/widgets/fit/state.ts";
@@ -143,4 +143,13 @@ test("a copy keeps every digit, and text stays text in a spreadsheet", () => {
 test("a typed date is a day that exists", () => {
   assert.deepEqual(readValue("1970-01-02 12:00", true), { value: 1.5 });
   for (const text of ["2023-02-30", "1/2/2023", "12"]) assert.ok(readValue(text, true).doubt);
+});
+
+test("a date is shown and copied as it was typed, to the millisecond", () => {
+  const minutes = Array.from({ length: 1439 }, (_, i) => new Date(60_000 * (i + 1)));
+  const times = minutes.map((date) => ` ${date.toJSON().slice(11, 16)}`);
+  for (const time of ["", ...times, " 00:00:30", " 10:00:01", " 00:00:00.250"]) {
+    const text = `2024-03-31${time}`;
+    assert.equal(valueText(readValue(text, true).value, true), text);
+  }
 });

@@ -12,6 +12,7 @@ test("a number is read with either decimal mark, and with its thousands grouped"
     "3,": 3,
     ",5": 0.5,
     "2,5e-3": 0.0025,
+    "−1.2e−5": -0.000012,
     "1,234.5": 1234.5,
     "1.234,5": 1234.5,
     "1,000,000": 1e6,

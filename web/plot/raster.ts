@@ -2,7 +2,7 @@
 import { asColumn } from "./domain.ts";
 import { channels, type Hue } from "./palette.ts";
 import type { Plot } from "./plot.ts";
-import { termsOf } from "./scales.ts";
+import { affineOf } from "./scales.ts";
 
 export interface Crowd {
   hues: Hue[];
@@ -53,8 +53,8 @@ function tally(
 ): [counts: Uint8ClampedArray, topmost: Uint8Array] {
   const { width, height } = plot.context.canvas;
   const { ratio } = plot;
-  const { log: xIsLog, low: xLow, offset: xOffset, factor: xFactor } = termsOf(plot.x, ratio);
-  const { log: yIsLog, low: yLow, offset: yOffset, factor: yFactor } = termsOf(plot.y, ratio);
+  const { log: xIsLog, low: xLow, offset: xOffset, factor: xFactor } = affineOf(plot.x, ratio);
+  const { log: yIsLog, low: yLow, offset: yOffset, factor: yFactor } = affineOf(plot.y, ratio);
   const counts = new Uint8ClampedArray(width * height);
   const topmost = new Uint8Array(width * height);
   const stampsByTenths: Int32Array[] = [];

@@ -54,7 +54,7 @@ export const unplotted = ({ log }: { log?: boolean }, value: number): number =>
   log ? 10 ** value : value;
 
 /** A scale as bare arithmetic: the pixel is offset + (value − low) · factor, in logarithms if `log`. */
-export function termsOf(
+export function affineOf(
   scale: Scale,
   ratio = 1,
 ): { log: boolean; low: number; offset: number; factor: number } {
@@ -70,15 +70,16 @@ export function termsOf(
 
 /** For loops over every row. */
 export function toPixels(scale: Scale): (value: number) => number {
-  const { log, low, offset, factor } = termsOf(scale);
+  const { log, low, offset, factor } = affineOf(scale);
   if (log) return (value) => offset + (Math.log10(value) - low) * factor;
   return (value) => offset + (value - low) * factor;
 }
 
+/** To the millisecond, without the zeros that end a whole second, minute or day. */
 export const dateText = (days: number): string =>
-  new Date(days * DAY_MS)
+  new Date(Math.round(days * DAY_MS))
     .toJSON()
-    ?.replace(/T00:00.*|:\d\d\..*/, "")
+    ?.replace(/(T00:00:00\.000|:00\.000|\.000)?Z$/, "")
     .replace("T", " ") ?? short(days);
 
 function logTicks([low, high]: Domain, count: number): Tick[] {

@@ -138,7 +138,7 @@ export const areAlike = (a?: FileTable, b?: FileTable): boolean =>
 export function valueText(column: Column, value: number): string {
   if (column.kind === "text") return levelText(column, value);
   if (Number.isNaN(value)) return "";
-  if (column.kind === "date") return dateText(value + 1e-8);
+  if (column.kind === "date") return dateText(value);
   if (column.kind === "time") {
     const seconds = Math.round(value * 3600);
     const parts = [seconds / 3600, (seconds / 60) % 60, ...(seconds % 60 ? [seconds % 60] : [])];

@@ -14,7 +14,7 @@ const COMMA_OR_THOUSANDS = /^[-+]?[1-9]\d{0,2},\d{3}$/;
 const GROUPED = /^[-+]?[1-9]\d{0,2}(?<mark>[,. '’])\d{3}(\k<mark>\d{3})*(?!\k<mark>)([.,]\d*)?$/;
 
 export function readNumber(typed: string): Typed {
-  const text = typed.trim().replace("−", "-").replace(/\s/g, " ");
+  const text = typed.trim().replaceAll("−", "-").replace(/\s/g, " ");
   if (!text) return { value: null };
   if (COMMA_OR_THOUSANDS.test(text)) {
     return { value: null, doubt: `Write ${text.replace(",", "")} or ${text.replace(",", ".")}` };

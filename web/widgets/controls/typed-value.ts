@@ -4,7 +4,7 @@ import { DAY_MS } from "../../plot/days.ts";
 import { dateText } from "../../plot/scales.ts";
 import { readNumber, type Typed } from "./typed-number.ts";
 
-const DATE = /^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d(?::\d\d)?))?$/;
+const DATE = /^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d(?::\d\d(?:\.\d{1,3})?)?))?$/;
 
 export function readValue(typed: string, isDate: boolean): Typed {
   if (!isDate || !typed.trim()) return readNumber(typed);

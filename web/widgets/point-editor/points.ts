@@ -151,8 +151,9 @@ export class Points {
   /** A place in the data, in words. */
   place(x: number, y: number): string {
     const { names: [predictor] = ["x"], response = "y" } = this.sample ?? {};
+    const toTheSecond = (days: number): string => dateText(days).replace(/\.\d{3}$/, "");
     const word = (name: string, value: number): string =>
-      `${name} = ${holdsDates(this.table, name) ? dateText(value) : short(value, 4)}`;
+      `${name} = ${holdsDates(this.table, name) ? toTheSecond(value) : short(value, 4)}`;
     return `${word(predictor, x)}, ${word(response, y)}`;
   }
 
