@@ -219,3 +219,45 @@ def test_columns_of_words_alone_are_matched_in_other_capitals(separator):
     analysis = Analysis(as_text(a=[*"pq"] * 4, b=[*"uuvv"] * 2, y=range(8)), "y ~ a + b")
     rows = analysis.predict_rows("B,A\nv,q\nu,p".replace(",", separator))["rows"]["first"]
     assert [row["value"] for row in rows] == pytest.approx([5, 2])
+
+
+@pytest.mark.parametrize("header", ["", "k\n", "New cases\n\nK\n"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["Group 1", "Group 2"],
+        ["10 mg", "20 mg"],
+        ["control", "10", "20"],
+        ["placebo", "10 mg", "20 mg"],
+        ["3+", "1", "2"],
+        ["Paris TX", "Rome GA"],
+        ["10", "20", "30", "40", "control"],
+    ],
+)
+@pytest.mark.parametrize("repeats", [1, 4])
+def test_a_list_of_categories_is_one_column_whatever_its_spaces_and_digits(header, words, repeats):
+    content = "k,y\n" + "".join(f'"{word}",{y}\n' for y, word in enumerate(["other", *words] * 2))
+    analysis = Analysis(content, "y ~ k")
+    rows = analysis.predict_rows(header + "\n".join(words * repeats))["rows"]["first"]
+    means = [1 + at + (len(words) + 1) / 2 for at in range(len(words))]
+    assert [row["value"] for row in rows] == pytest.approx((means * repeats)[:10])
+
+
+def test_a_lone_category_is_found_among_other_columns_of_words_and_missed_by_name():
+    analysis = Analysis(as_text(arm=["control", "drug"] * 3, y=range(6)), "y ~ arm")
+    rows = analysis.predict_rows("id arm\nAnn control\nBob drug")["rows"]["first"]
+    assert [row["value"] for row in rows] == pytest.approx([2, 3])
+    with pytest.raises(ValueError, match=r"no column for arm\. They have a and b"):
+        analysis.predict_rows("a,b\n1,2\n3,4")
+
+
+def test_a_first_line_that_is_both_the_name_and_a_category_is_asked_about():
+    analysis = Analysis(as_text(drug=["none", "drug"] * 3, y=range(6)), "y ~ drug")
+
+    def values(content, options=None):
+        return [row["value"] for row in analysis.predict_rows(content, options)["rows"]["first"]]
+
+    assert values("none\ndrug") == pytest.approx([2, 3])
+    name, category = analysis.predict_rows("drug\nnone\nnone")["question"]["answers"]
+    assert values("drug\nnone\nnone", name["options"]) == pytest.approx([2, 2])
+    assert values("drug\nnone\nnone", category["options"]) == pytest.approx([3, 2, 2])

@@ -13,7 +13,7 @@ from ...table import CHANGES, check_size
 from .cases import Predictions, are_undetermined, beyond_the_data, predictions
 from .columns import for_the_page, is_missing
 from .description import Column, Method
-from .new_rows import Reading, cases_in
+from .new_row_matching import Reading, cases_in
 from .resolved import ResolvedModel
 
 

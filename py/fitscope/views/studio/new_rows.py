@@ -1,26 +1,52 @@
-"""A file or pasted rows to predict for: read as any file is, and matched to the model by name."""
+"""A file or pasted rows to predict for: read as any file is, with what the model can settle."""
 
 import json
 import weakref
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.encoder import matched
-from ...model.frame import Frame, Series
+from ...model.frame import Frame
 from ...model.notes import listed
-from ...model.terms import Columns, Values
-from ...table import AmbiguousTable, NotATable, Question, Table, merge_options, read_table
-from .columns import level_of
+from ...table import (
+    AmbiguousTable,
+    Choice,
+    NotATable,
+    Question,
+    Table,
+    TableError,
+    merge_options,
+    read_table,
+)
+from .new_row_matching import (
+    UNSEEN,
+    Reading,
+    absent_from,
+    categories_of,
+    codes_of,
+    lone_category,
+    places_among,
+    sources_in,
+)
 from .read_options import ReadOptions, for_reader
 from .resolved import ResolvedModel
 
-UNSEEN = -2
-"""The code of a category that the table does not have."""
+Hints = dict[str, Any]
+"""Options for `read_table`, which the user's own override."""
+Reader = Callable[[Hints], Reading]
+
+_UNNAMED = "column 1"
+_EVERY_LINE: Hints = {
+    "separator": "",
+    "header": False,
+    "rows": [1, None],
+    "types": {_UNNAMED: "text"},
+}
 
 
 class NewRows(TypedDict):
@@ -29,38 +55,24 @@ class NewRows(TypedDict):
     options: ReadOptions  # the answers to the reader's questions so far
 
 
-@dataclass(frozen=True)
-class Reading:
-    table: Table
-    sources: dict[str, str]
-    """The name in the file of each of the model's columns that it has."""
-    questions: list[Question]
-    """Those that must be answered before the table can be trusted."""
-
-
 def read_new_rows(resolved: ResolvedModel, rows: NewRows) -> Reading:
     """The model settles what it can: which line is the header, and which columns are text."""
     options = for_reader(rows["options"])
     weakref.finalize(rows["data"], _read.cache_clear)
     content = rows["data"].tobytes()
 
-    def read(more: dict[str, Any]) -> Reading:
+    def read(more: Hints) -> Reading:
         table, questions = _read(content, rows["name"], json.dumps(merge_options(more, options)))
-        return Reading(table, _sources(resolved, table), questions)
+        return Reading(table, sources_in(resolved, table), questions)
 
-    hints: dict[str, Any] = {}
-    try:
-        reading = read(hints)
-    except NotATable as error:
-        if any(resolved.column(name)["kind"] != "text" for name in resolved.predictors):
-            raise
-        # With no number in it, a table is taken for prose until its separator is named.
-        is_a_list = len(resolved.predictors) == 1 and error.separator in {None, " "}
-        hints = {"header": False, "separator": "" if is_a_list else error.separator}
-        reading = read(hints)
-    may_be_named = _absent(resolved, reading) and not reading.table.header
-    if may_be_named and not _absent(resolved, named := read(hints | {"header": True})):
-        reading, hints = named, hints | {"header": True}
+    hints = _as_a_table(resolved, read)
+    has_columns = len(read(hints).table.details) > 1 and read(hints).sources
+    if (name := lone_category(resolved)) and not has_columns and "header" not in options:
+        with suppress(TableError):
+            hints = _as_a_list(name, categories_of(resolved, name), hints, read)
+        if doubt := _name_or_category(resolved, name, read(hints)):
+            return replace(read(hints), questions=[doubt])
+    reading = read(hints)
     if any(question.column is None for question in reading.questions):
         return reading
     _require_predictors(resolved, reading)
@@ -76,19 +88,7 @@ def read_new_rows(resolved: ResolvedModel, rows: NewRows) -> Reading:
     return read(merge_options(hints, {"types": dict.fromkeys(sorted(as_text), "text")}))
 
 
-def cases_in(resolved: ResolvedModel, reading: Reading) -> Columns:
-    """The file's values as the studio's own table would hold them."""
-    frame, cases = Frame(reading.table), {}
-    for name, source in reading.sources.items():
-        series, kind = frame.series(source), resolved.column(name)["kind"]
-        if kind == "text":
-            cases[name] = _codes(resolved, name, series)
-        else:
-            cases[name] = matched(series, source, kind, []).values
-    return cases
-
-
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=4)
 def _read(content: bytes, name: str, options: str) -> tuple[Table, list[Question]]:
     """It is remembered, so that another model does not read the file again."""
     try:
@@ -97,55 +97,68 @@ def _read(content: bytes, name: str, options: str) -> tuple[Table, list[Question
         return error.table, error.questions
 
 
-def _sources(resolved: ResolvedModel, table: Table) -> dict[str, str]:
-    names, predictors = list(table.details), resolved.predictors
-    if not table.header and len(names) == len(predictors) == 1 and _is_bare(resolved, table):
-        return {predictors[0]: names[0]}
-    of_weights = resolved.weight.columns if resolved.weight else ()
-    wanted = [*predictors, *(name for name in of_weights if name != resolved.response["name"])]
-    places = _places(wanted, names) if table.header else []
-    return {name: names[at] for name, at in zip(wanted, places, strict=False) if at != UNSEEN}
+def _as_a_table(resolved: ResolvedModel, read: Reader) -> Hints:
+    hints: Hints = {}
+    try:
+        reading = read(hints)
+    except NotATable as error:
+        if any(resolved.column(name)["kind"] != "text" for name in resolved.predictors):
+            raise
+        # With no number in it, a table is taken for prose until its separator is named.
+        hints = {"header": False, "separator": error.separator or ""}
+        reading = read(hints)
+    may_be_named = absent_from(resolved, reading) and not reading.table.header
+    named = hints | {"header": True}
+    return named if may_be_named and not absent_from(resolved, read(named)) else hints
 
 
-def _is_bare(resolved: ResolvedModel, table: Table) -> bool:
-    """Whether a lone column holds just the values of a lone predictor, with no name above them."""
-    (name,), (source,) = resolved.predictors, table.details
-    if table.details[source].kind != "text":
-        return True
-    words = Frame(table).series(source).levels
-    return resolved.column(name)["kind"] == "text" and _plain(name) not in map(_plain, words)
+def _as_a_list(name: str, known: list[str], usual: Hints, read: Reader) -> Hints:
+    """Whichever reading finds most of the `known` categories.
+
+    Left to itself, the reader takes `10 mg` for two columns, and `control` above `10` for a title.
+    """
+    table = read(_EVERY_LINE).table
+    words = Frame(table).series(_UNNAMED)
+    choices = [usual, _EVERY_LINE]
+    for row in np.flatnonzero(codes_of(words, [name]) == 0)[:1]:
+        named = _lines_under(words.levels[words.values[row]], int(table.lines[row]))
+        if row == 0:
+            return named
+        choices.insert(0, named)
+
+    def found(hints: Hints) -> int:
+        reading = read(hints)
+        source = reading.sources.get(name)
+        if source is None or reading.table.details[source].kind != "text":
+            return 0
+        return int(np.count_nonzero(codes_of(Frame(reading.table).series(source), known) >= 0))
+
+    return max(choices, key=found)
 
 
-def _absent(resolved: ResolvedModel, reading: Reading) -> list[str]:
-    return [name for name in resolved.predictors if name not in reading.sources]
+def _lines_under(header: str, line: int) -> Hints:
+    return _EVERY_LINE | {"header": line, "rows": [line + 1, None], "types": {header: "text"}}
+
+
+def _name_or_category(resolved: ResolvedModel, name: str, reading: Reading) -> Question | None:
+    """A list for `treatment`, whose categories are control and treatment, may begin with either."""
+    line, word = reading.table.header_line, reading.sources.get(name)
+    if not line or not word or places_among([word], categories_of(resolved, name)) == [UNSEEN]:
+        return None
+    text = f"Line {line}, “{word}”, could name the column or be one of its categories."
+    choices = [
+        Choice("the name", _lines_under(word, line)),
+        Choice("a category", _EVERY_LINE | {"rows": [line, None]}),
+    ]
+    return Question("header", text, None, line, word, choices)
 
 
 def _require_predictors(resolved: ResolvedModel, reading: Reading) -> None:
     table = reading.table
-    if absent := _absent(resolved, reading):
+    if absent := absent_from(resolved, reading):
         if not table.header:
             raise ValueError(f"The first line must name the columns: {listed(absent)}.")
         has = listed(list(table.details))
         raise ValueError(f"These rows have no column for {listed(absent)}. They have {has}.")
     if not len(table.lines):
         raise ValueError("There are column names, but no rows yet.")
-
-
-def _codes(resolved: ResolvedModel, name: str, series: Series) -> Values:
-    column = resolved.column(name)
-    assert column["kind"] == "text"
-    known = [level_of(column, code) for code in range(len(column["ends"]))]
-    codes: Values = np.array([*_places(series.levels, known), -1], np.int32)[series.values]
-    return codes
-
-
-def _places(words: Iterable[str], known: list[str]) -> list[int]:
-    """Where each word is among those known, even in other capitals or spacing if that is clear."""
-    exact, loose = {word: at for at, word in enumerate(known)}, dict[str, int]()
-    for at, word in enumerate(known):
-        loose[_plain(word)] = UNSEEN if _plain(word) in loose else at
-    return [exact.get(word, loose.get(_plain(word), UNSEEN)) for word in words]
-
-
-def _plain(word: str) -> str:
-    return " ".join(word.casefold().replace("_", " ").split())
