@@ -136,16 +136,21 @@ test("a model that names a column which the table lacks is damaged", async () =>
   }
 });
 
-const summary = (p: number, adj_r2 = 0.78) =>
+const summary = (p: number, adj_r2 = 0.78, tested = 2) =>
   finding({
     ...{ method: { name: "ols" }, names: ["a", "b"], response: "y", n: 30, df: 3, intercept: true },
     ...{ r2: 0.8, adj_r2, estimate: [0, 1, 1], unit: [1, 1] },
-    ...{ clear: { features: [], tested: 2 }, overall: { p } },
+    ...{ clear: { features: [], tested }, overall: { p } },
   });
 
 test("terms that matter only together are not summed up as none that matters", () => {
   assert.match(summary(0.001), /variation in y\. The terms matter together/);
   assert.match(summary(0.3), /No predictor has a 95% interval that excludes zero/);
+});
+
+test("terms that have no interval are not said to have one that includes zero", () => {
+  assert.match(summary(0.001, 0.78, 1), /by the F test\. Some terms cannot be told apart/);
+  assert.match(summary(0.3, 0.78, 1), /variation in y\. Some terms cannot be told apart/);
 });
 
 test("an R² that owes much to the number of terms comes with the adjusted one", () => {

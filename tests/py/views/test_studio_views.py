@@ -119,7 +119,9 @@ def test_a_figure_of_a_described_model_is_that_of_its_columns_spelt_out():
         names, columns = ([features[j][key] for j in places] for key in ("name", "values"))
         sample = Sample.of_columns(names, columns, "log(y)", y["values"], gaps="by choice")
         described = figure.view(found.description, module.__name__.split(".")[-1], names, **options)
-        assert repr(described) == repr(module.view(sample, **options))
+        spelt_out = module.view(sample, **options)
+        spelt_out.get("story", {}).pop("remedy", None)  # The studio gives its own advice.
+        assert repr(described) == repr(spelt_out)
 
     check(diagnostics, range(4))
     check(path, range(4), validate="ridge")

@@ -171,6 +171,12 @@ def test_a_remedy_that_is_offered_mends_the_fault(y, assumption, label):
     assert accepted(content, found, offers[label]).checks[assumption]["check"].verdict == "ok"
 
 
+def test_the_residual_plots_leave_advice_to_the_verdicts_which_know_the_method():
+    found = Analysis(as_text(x=X, y=X**2 + NOISE), "y ~ x")
+    story = figure.view(found.description, "diagnostics", ["x"])["story"]
+    assert story == {"about": "linearity", "may_be_slight": False}
+
+
 def test_a_calibration_with_proportional_noise_is_offered_weights_and_no_detour():
     x = np.repeat([1, 2, 5, 10, 20, 50, 100, 200], 3)
     found = Analysis(as_text(x=x, y=2 * x * (1 + NOISE[:24] / 20))).checks

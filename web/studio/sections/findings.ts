@@ -19,18 +19,20 @@ export function byEffect({ estimate, unit }: ModelReply): number[] {
   return Array.from(unit, (_, j) => j).sort((a, b) => size(b) - size(a));
 }
 
-/** `jointly` is whether the F test finds that the terms matter together. */
-function excludingZero(
-  clear: Clear,
-  jointly: boolean,
-  named: (features: Int32Array) => string,
-): string {
-  const { features, tested, by_chance, beyond_chance } = clear;
-  if (!features.length) {
-    return jointly && tested > 1
-      ? "The terms matter together, by the F test, although each one’s 95% interval includes zero."
-      : "No predictor has a 95% interval that excludes zero.";
+/** Terms that are exact mixes of others have no interval, and may carry the whole effect. */
+function noneExcludingZero({ overall, names }: ModelReply, { tested }: Clear): string {
+  const matterTogether = (overall?.p ?? 1) < 0.05;
+  if (tested < names.length) {
+    const together = matterTogether ? "The terms matter together, by the F test. " : "";
+    return `${together}Some terms cannot be told apart, and every other’s 95% interval includes zero.`;
   }
+  return matterTogether && tested > 1
+    ? "The terms matter together, by the F test, although each one’s 95% interval includes zero."
+    : "No predictor has a 95% interval that excludes zero.";
+}
+
+function excludingZero(clear: Clear, named: (features: Int32Array) => string): string {
+  const { features, tested, by_chance, beyond_chance } = clear;
   if (!beyond_chance) return `The 95% interval excludes zero for ${named(features)}.`;
   const count = `The 95% interval excludes zero for ${whole(features.length)} of ${plural(tested, "term")}, where chance alone would give about ${whole(by_chance)}.`;
   return beyond_chance.length
@@ -60,6 +62,7 @@ export function finding(reply: ModelReply): string {
     if (df >= n) return `${title} passes through all ${plural(n, "row")}, whatever they hold.`;
     const opening = `${title} ${explains}${adjusted(reply)}.`;
     if (!clear?.tested) return opening;
+    if (!clear.features.length) return `${opening} ${noneExcludingZero(reply, clear)}`;
     const inOrder = (features: Int32Array): string => {
       const chosen = new Set(features);
       return named(
@@ -67,8 +70,7 @@ export function finding(reply: ModelReply): string {
         7,
       );
     };
-    const jointly = (reply.overall?.p ?? 1) < 0.05;
-    return `${opening} ${excludingZero(clear, jointly, inOrder)}`;
+    return `${opening} ${excludingZero(clear, inOrder)}`;
   }
   const kept = order.filter((j) => estimate[j + 1] !== 0);
   const largest = kept.length ? `It leans most on ${named(kept.slice(0, 3), 3)}.` : "";

@@ -16,7 +16,11 @@ def view(model: Description, figure: str, features: list[str], **options: Any) -
         options["intercept"] = resolved.design.has_intercept
     if features != sample.names:
         sample = _narrowed(sample, features)
-    return importlib.import_module(f"fitscope.views.{figure}").view(sample, **options)
+    reply = importlib.import_module(f"fitscope.views.{figure}").view(sample, **options)
+    if "story" in reply:
+        # The studio's verdicts give their own advice, which allows for the method in use.
+        reply["story"].pop("remedy", None)
+    return reply
 
 
 def _narrowed(whole: Sample, names: list[str]) -> Sample:
