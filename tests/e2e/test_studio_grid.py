@@ -77,8 +77,15 @@ def test_a_table_is_typed_pasted_corrected_and_kept(site, page, tmp_path):
     studio.shows("is not a number").click("Undo").shows("There are no such rows")
     expect(page.locator(".cell-box")).to_be_hidden()
 
-    # A correction to a file outlasts a reload, and another reading.
+    # With every row listed, such text must not end up over the row that moves into its place.
     studio.choose("Rows to list", "All rows")
+    cell(page, "21").click()
+    studio.click("Insert a row").shows("9 rows, 2 columns")
+    type_in(page, "2x\n")
+    studio.shows("is not a number").click("Undo").shows("8 rows, 2 columns")
+    expect(page.locator(".cell-box")).to_be_hidden()
+
+    # A correction to a file outlasts a reload, and another reading.
     studio.pick("trial.csv", "dose,yield\n1,10\n2,21\n3,290\n4,42\n5,48\n")
     cell(page, "290").dblclick()
     for key in "Backspace", "Enter":

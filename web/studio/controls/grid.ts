@@ -130,6 +130,7 @@ export class Grid extends LitElement implements Surface {
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     const before = changed.get("source");
+    if (before && before.lines !== this.source.lines) this.dropStrandedText(before);
     if (before && before.listed !== this.source.listed) this.stayOnRow(before);
     const { listed, selected, own } = this.source;
     this.page = clamp(this.page, Math.ceil(own.length / COLUMNS_A_PAGE) - 1);
@@ -206,11 +207,16 @@ export class Grid extends LitElement implements Surface {
     this.shownNews = typing.news;
   }
 
+  /** Undo may have taken away the box's very row. Only typing that adds a row keeps it open. */
+  private dropStrandedText(before: GridSource): void {
+    const { source, typing } = this;
+    const isStranded = typing.news?.isRefusal || before.listed !== source.listed;
+    if (typing.box.isOpen && isStranded) typing.tell({ message: "" });
+  }
+
   /** An edit can take its row off the list. What is typed next must not go to another row for that. */
-  private stayOnRow({ lines, listed, count }: GridSource): void {
+  private stayOnRow({ listed, count }: GridSource): void {
     const { source, cursor, typing } = this;
-    // Undo may have taken away the very row whose text was refused.
-    if (typing.box.isOpen && lines !== source.lines) typing.tell({ message: "" });
     if (typing.box.isOpen) this.source = { ...source, listed, count };
     else if (cursor.place >= 0) {
       const row = listed?.[cursor.place] ?? cursor.place;
