@@ -261,6 +261,9 @@ def test_an_analysts_own_data_gets_true_sentences(show):
     path.press("End")
     expect(rows.last).to_have_attribute("aria-posinset", "400")
     expect(rows.last).to_be_in_viewport()
+    path.set(plot="paths").element.get_by_role("listbox").wait_for(state="detached")
+    path.set(plot="bars")
+    expect(rows.first).to_have_attribute("aria-posinset", "1")
 
     def pictures():
         return path.element.locator("canvas").evaluate_all("all => all.map(c => c.toDataURL())")

@@ -1,5 +1,6 @@
 /** The current coefficients, as a list of bars. Only the rows in sight exist, so any number is quick. */
 import { html, nothing, type TemplateResult } from "lit";
+import { ref } from "lit/directives/ref.js";
 import { type Domain, padded } from "../../plot/domain.ts";
 import { digits } from "../../plot/format.ts";
 import { toggle } from "../controls/controls.ts";
@@ -91,6 +92,7 @@ export class Bars implements Picture {
         tabindex="0"
         aria-label="Each ${unit}, in order of entry"
         aria-activedescendant=${active < 0 ? nothing : `feature-${active}`}
+        ${ref(this.onNewList)}
         @scroll=${this.onScroll}
         @keydown=${(event: KeyboardEvent) => this.onKey(event, listed, active)}
         @focus=${() => active < 0 && this.highlight.set(listed[this.firstRow] ?? listed[0])}
@@ -119,6 +121,13 @@ export class Bars implements Picture {
       ${scene.methods.map((method) => bar(scene, units, method, feature, stop))}
     </div>`;
   }
+
+  /** A list that comes back after another picture starts at its top, with no scroll event. */
+  private readonly onNewList = (list?: Element): void => {
+    if (!list || !this.firstRow) return;
+    this.firstRow = 0;
+    queueMicrotask(this.refresh);
+  };
 
   private readonly onScroll = (event: Event): void => {
     this.firstRow = Math.floor((event.target as Element).scrollTop / ROW_HEIGHT);
