@@ -48,6 +48,8 @@ class CooksContours(TypedDict):
 class Influential(TypedDict):
     row: int
     cooks: Measure
+    is_large: bool
+    notable_above: float
 
 
 class Along(TypedDict):
@@ -137,7 +139,7 @@ def view(sample: Sample, alphabetical: bool = False, intercept: bool = True) -> 
         numbers = np.flatnonzero(sample.complete)
         row = int(numbers[found.most_influential])
         result["outliers"] = numbers[_outliers(found)].tolist()
-        result["influential"] = {"row": row, "cooks": rows["cooks"][row]}
+        result["influential"] = _influential(row, float(rows["cooks"][row]))
         result["residual_plot"] = _along(sample, found, found.linearity, found.residuals)
         result["scale_plot"] = _along(sample, found, found.equal_variance, found.scale_location)
         result["story"] = _story(found)
@@ -148,6 +150,11 @@ def view(sample: Sample, alphabetical: bool = False, intercept: bool = True) -> 
         slope = projection_of(fit, "Drawing a line").plane.coef[0]
         result["line"] = {"x": sample.X[0, 0], "y": fit.fitted[0], "slope": slope}
     return result
+
+
+def _influential(row: int, cooks: float) -> Influential:
+    is_large = cooks > LARGE_COOKS
+    return {"row": row, "cooks": cooks, "is_large": is_large, "notable_above": NOTABLE_COOKS}
 
 
 def _outliers(found: Diagnostics) -> Indices:

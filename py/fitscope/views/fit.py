@@ -103,6 +103,7 @@ def view(
         reply["groups"] = sample.remember(
             "groups", (logs, held), lambda: _group_lines(line, sample, variable)
         )
+        reply["is_simpsons_paradox"] = _all_oppose(reply["groups"], reply.get("slope") or 0.0)
     if robust and line.has_slope:
         _add_robust_lines(reply, notes, line, sample, robust)
     return reply
@@ -174,6 +175,11 @@ def _group_lines(pooled: Line, sample: Sample | PlainSample, variable: str) -> l
         group.update(Line(points, pooled.origin).summary(variable))  # type: ignore[typeddict-item]
         groups.append(group)
     return groups
+
+
+def _all_oppose(groups: list[GroupLine], pooled_slope: float) -> bool:
+    slopes = [group.get("slope") or 0.0 for group in groups]
+    return len(slopes) > 1 and all(slope * pooled_slope < 0 for slope in slopes)
 
 
 def _no_noise(line: Line, lack: str) -> Note:

@@ -84,4 +84,5 @@ class FitReply(Summary):
     bands: NotRequired[Bands]
     uncertainty: NotRequired[Uncertainty]
     groups: NotRequired[list[GroupLine]]
+    is_simpsons_paradox: NotRequired[bool]
     robust: NotRequired[list[RobustLine]]

@@ -70,7 +70,7 @@ def test_a_curve_that_one_point_makes_is_blamed_on_the_point():
 def test_a_curve_is_still_the_story_where_a_point_at_its_end_is_influential():
     x = np.array([*range(12), 20.0])
     result = diagnostics.view(sample_of(x * x + normal(2, 13), x=x))
-    assert result["influential"]["cooks"] > 1
+    assert result["influential"]["cooks"] > 1 and result["influential"]["is_large"]
     assert result["story"]["about"] == "linearity"
 
 

@@ -175,6 +175,9 @@ def test_each_group_slopes_down_while_the_pooled_line_slopes_up(line):
     assert (last["name"], last["equation"], last["x_range"]) == ("🐧", "25 − 2x", [7, 9])
     assert (lone["n"], "slope" in lone) == (1, False)
     assert result["slope"] == pytest.approx(57 / 58)
+    assert not result["is_simpsons_paradox"]  # A lone point has no slope to oppose it with.
+    assert line(x[:6], y[:6], group=group[:6])["is_simpsons_paradox"]
+    assert not line(x[:6], [3, 2, 1, 7, 9, 11], group=group[:6])["is_simpsons_paradox"]
     with pytest.raises(ValueError, match="g has 13 groups"):
         line(range(13), range(13), group=list("abcdefghijklm"))
 

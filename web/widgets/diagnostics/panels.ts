@@ -122,7 +122,7 @@ function leveragePanel(reply: DiagnosticsReply, xs: Float64Array, ys: Float64Arr
     ys: placed,
     x: { label: "leverage", domain: [0, pinned.length ? 1.08 : (cooks?.leverage.at(-1) ?? 1)] },
     y: { label: "studentized", domain: aroundZero(ys, 2.2) },
-    alarm: pinned.length > 0 || (influential?.cooks ?? 0) > 1 || reply.story?.about === "point",
+    alarm: pinned.length > 0 || !!influential?.is_large || reply.story?.about === "point",
     finding: `${largest} ${pinned.length ? "Some leverage is 1." : ""}`,
     under(plot) {
       horizontalRule(plot, 0, { hue: "rule", width: 1 });

@@ -62,7 +62,7 @@ function flaw(reply: DiagnosticsReply, about: Exclude<Story["about"], "noise">, 
     case "normality":
       return "its errors stray from the Q-Q line, so prediction intervals may mislead";
     case "point":
-      return `one point pulls it off course. ${nameOf(table, influential?.row ?? 0)} has a Cook's distance of ${short(influential?.cooks)}, and above 0.5 is a lot`;
+      return `one point pulls it off course. ${nameOf(table, influential?.row ?? 0)} has a Cook's distance of ${short(influential?.cooks)}, and above ${short(influential?.notable_above)} is a lot`;
     case "leverage one":
       return "part of it rests on a single point";
     case "untested":

@@ -31,7 +31,7 @@ function acrossGroups({ reply, sample }: Shown<FitReply>, x: string, y: string):
   const slopes = reply.groups?.flatMap(({ slope }) => slope ?? []) ?? [];
   if (slopes.length < 2) return "";
   const group = sample.group?.name;
-  if (slopes.length === reply.groups?.length && slopes.every((slope) => slope * pooled < 0)) {
+  if (reply.is_simpsons_paradox) {
     const [together, within] = pooled < 0 ? ["falls", "rises"] : ["rises", "falls"];
     return `All together, ${y} ${together} as ${x} grows, yet within each ${group} it ${within}. This is Simpson’s paradox: the pooled line follows the gaps between the groups.`;
   }
