@@ -45,7 +45,7 @@ AS_IT_STANDS = """async (widget) => {
 ALL_DRAWN = """(widget) => !!widget.answers?.previews
   && !/Loading…|Fetching/.test(widget.shadowRoot.textContent)"""
 AT_REST = """({ status, figure, shadowRoot, answers: { main, panels } }) =>
-  !figure.mixing && (status === "failed" || !figure.pour?.isDue)
+  !figure.mixing && (status === "failed" || figure.pour?.from === undefined)
   && [main, ...panels].every((query) => !query.pending)
   && !shadowRoot.textContent.includes("Loading…")"""
 # Random data or typing may be refused, and a full screen is of another size.

@@ -31,6 +31,6 @@ export function padded(domain: Domain | undefined, share = 0.08): Domain {
 /** The value this share of the way from one end to the other. */
 export const along = ([from, to]: Domain, share: number): number => from * (1 - share) + to * share;
 
-/** A missing value is not. */
+/** NaN counts as inside. */
 export const isOutside = ([low, high]: Domain, value: number): boolean =>
   value < low || value > high;

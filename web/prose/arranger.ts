@@ -124,7 +124,7 @@ export class Arranger implements ReactiveController {
     const { store, data } = this.host;
     const state = { ...store.cleared(() => true), ...data?.given(), ...store.offered };
     const { open, source } = store.value;
-    const arePhrases = this.opened !== undefined && open === this.opened;
-    return { ...store.portable(state), ...(arePhrases ? {} : { open, source }) };
+    const wasOpenedByPhrase = this.opened !== undefined && open === this.opened;
+    return { ...store.portable(state), ...(wasOpenedByPhrase ? {} : { open, source }) };
   }
 }

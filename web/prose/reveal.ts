@@ -53,27 +53,27 @@ function bringIntoView(element: Element, block: ScrollLogicalPosition): void {
 }
 
 /** Undo this at Escape, or once the reader turns to anything outside `kept`. */
-function untilReaderLeaves(kept: HTMLElement, spell: AbortController, undo: () => void): void {
-  const options = { capture: true, signal: spell.signal };
+function untilReaderLeaves(kept: HTMLElement, controller: AbortController, undo: () => void): void {
+  const options = { capture: true, signal: controller.signal };
   for (const type of ["click", "focusin"]) {
     addEventListener(
       type,
-      (event) => event.composedPath().includes(kept) || spell.abort(),
+      (event) => event.composedPath().includes(kept) || controller.abort(),
       options,
     );
   }
-  addEventListener("keydown", ({ key }) => key === "Escape" && spell.abort(), options);
-  spell.signal.addEventListener("abort", undo);
+  addEventListener("keydown", ({ key }) => key === "Escape" && controller.abort(), options);
+  controller.signal.addEventListener("abort", undo);
 }
 
-function pin(words: HTMLElement, spell: AbortController): void {
+function pin(words: HTMLElement, controller: AbortController): void {
   addStyles(words, styles);
   words.style.setProperty("--fitscope-behind", backdrop(words) ?? "Canvas");
   words.setAttribute(PINNED, "");
-  untilReaderLeaves(words, spell, () => words.removeAttribute(PINNED));
+  untilReaderLeaves(words, controller, () => words.removeAttribute(PINNED));
 }
 
-function offerWayBack(phrase: HTMLElement, spell: AbortController): void {
+function offerWayBack(phrase: HTMLElement, controller: AbortController): void {
   const button = document.createElement("button");
   Object.assign(button, { className: "fitscope-back", textContent: "Back to the text" });
   button.addEventListener("click", () => {
@@ -82,5 +82,5 @@ function offerWayBack(phrase: HTMLElement, spell: AbortController): void {
   });
   document.body.append(button);
   addStyles(button, styles);
-  untilReaderLeaves(button, spell, () => button.remove());
+  untilReaderLeaves(button, controller, () => button.remove());
 }

@@ -7,7 +7,7 @@ import "./no-browser.ts";
 import "../../fitscope.ts";
 import type { Numbers } from "../../data/codec.ts";
 import { Widget } from "../../widgets/base/widget.ts";
-import { capture } from "../../widgets/embedding/capture.ts";
+import { capture, TOO_LARGE } from "../../widgets/embedding/capture.ts";
 import { elementSnippet, iframeSnippet } from "../../widgets/embedding/snippet.ts";
 import { KernelBackend } from "../backend.ts";
 import { type Answer, Kernel } from "../kernel.ts";
@@ -22,9 +22,6 @@ interface SnippetOptions {
   folder: string;
   form: "element" | "iframe";
 }
-
-const TOO_LARGE =
-  "This is too much data for a snippet. Put it in a file on your site, and name that with the src attribute.";
 
 /** The last figure's arrays, which the next is likely to have too. */
 const arrays = new Map<string, Numbers>();

@@ -1,4 +1,5 @@
 /** The element's `result`. */
+import { orNull } from "../../data/missing.ts";
 import { textsOf } from "../../data/notes.ts";
 import type { DiagnosticsReply } from "../../data/replies/diagnostics.ts";
 
@@ -52,8 +53,7 @@ export interface DiagnosticsResult {
 /** The measures of a row of the table, if there is such a row. */
 export function pointAt({ rows }: DiagnosticsReply, row?: number | null): Point | null {
   if (row == null || rows?.fitted[row] === undefined) return null;
-  const at = (name: Measure): number | null =>
-    Number.isFinite(rows[name][row]) ? rows[name][row] : null;
+  const at = (name: Measure): number | null => orNull(rows[name][row]);
   return {
     row,
     fitted: at("fitted"),

@@ -11,6 +11,8 @@ import { toSnapshot } from "./snapshot.ts";
 /** A snippet is for a figure's worth of data. More belongs in a file, named by `src`. */
 const MOST_CELLS = 60_000;
 const MOST_LENGTH = 600_000;
+export const TOO_LARGE =
+  "This is too much data for a snippet. Put it in a file on your site, and name that with the src attribute.";
 
 type Heights = [wide: number, narrow: number];
 

@@ -90,7 +90,7 @@ export class SnippetForm {
   }
 
   private async copy(snippet: string): Promise<void> {
-    this.host.root.querySelector("textarea")?.select();
+    this.host.root.querySelector<HTMLTextAreaElement>("textarea[aria-label=Snippet]")?.select();
     const outcome = await navigator.clipboard?.writeText(snippet).then(
       () => "Copied",
       () => undefined,

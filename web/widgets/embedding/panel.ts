@@ -4,7 +4,7 @@ import { plural } from "../../plot/format.ts";
 import { toggle } from "../controls/controls.ts";
 import { rowNamesOf } from "../state/columns.ts";
 import { isSame } from "../state/store.ts";
-import { type Captured, capture, type Embeddable } from "./capture.ts";
+import { type Captured, capture, type Embeddable, TOO_LARGE } from "./capture.ts";
 import { SnippetForm } from "./form.ts";
 
 export class EmbedPanel {
@@ -51,9 +51,7 @@ export class EmbedPanel {
   }
 
   private contents(captured?: Captured): string {
-    if (!captured) {
-      return "This is too much data for a snippet. Put the file on your site, and name it with the src attribute.";
-    }
+    if (!captured) return TOO_LARGE;
     if (!captured.holds) return "The snippet names a built-in example.";
     const { rows, columns, names } = captured.holds;
     const named = names === undefined ? "" : `, and the rows' names from “${names}”`;

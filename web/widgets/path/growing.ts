@@ -13,7 +13,7 @@ import {
 } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
 import { spread, text, textWidth } from "../../plot/text.ts";
-import type { Method } from "./methods.ts";
+import { lassoTitle, type Method } from "./methods.ts";
 import { PENS } from "./pens.ts";
 import { lambdaText } from "./words.ts";
 
@@ -21,13 +21,12 @@ const MOST_NAMED = 5;
 const CROWD: Stroke = { hue: "muted", width: 1, alpha: 0.22 };
 const UNKNOWN = "not yet computed";
 
-const titleOf = ({ mix }: GrowingPath): string => (mix < 1 ? "Elastic net" : "Lasso");
 const lastOf = (values: Float64Array): number => values[values.length - 1];
 
 export function growingSentence(path: GrowingPath, names: string[]): string {
   const kept = path.coef.filter(lastOf).length;
   const where = `λ\u00a0=\u00a0${lambdaText(lastOf(path.lambdas))}`;
-  return `Unfinished. The ${titleOf(path).toLowerCase()} is known down to ${where}, where it keeps ${whole(kept)} of the ${plural(names.length, "feature")}.`;
+  return `Unfinished. The ${lassoTitle(path.mix).toLowerCase()} is known down to ${where}, where it keeps ${whole(kept)} of the ${plural(names.length, "feature")}.`;
 }
 
 /** As in the finished figure, a curve ends where it becomes exactly 0. */
@@ -83,7 +82,7 @@ export function paintGrowing(
       domain: padded(extent([0], ...coef), 0.07),
       label: standardize ? "coefficient × SD" : "coefficient",
     },
-    title: titleOf(path),
+    title: lassoTitle(path.mix),
     titleHue: "lasso",
   });
   paintUnknown(plot, lastOf(lambdas));

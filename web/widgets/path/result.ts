@@ -1,4 +1,5 @@
 /** The element's `result`: the two models at one of the slider's stops. */
+import { orNull } from "../../data/missing.ts";
 import { textsOf } from "../../data/notes.ts";
 import type { Method } from "./methods.ts";
 import type { Scene } from "./scene.ts";
@@ -30,8 +31,6 @@ export interface PathResult extends Record<Method, Model> {
   stability: number[] | null;
   notes: string[];
 }
-
-const orNull = (value: number): number | null => (Number.isFinite(value) ? value : null);
 
 export function resultOf(scene: Scene, stop: number): PathResult {
   const { reply, match, shown, arrangement } = scene;

@@ -4,7 +4,7 @@ import { type Domain, extent, padded } from "../../plot/domain.ts";
 import type { Shown } from "../../runtime/requests.ts";
 import { sharedOpenings } from "../controls/names.ts";
 import type { Arrangement } from "./arrangement.ts";
-import type { Method } from "./methods.ts";
+import { lassoTitle, type Method } from "./methods.ts";
 import { type Ruler, rulerOf } from "./ruler.ts";
 import type { PathState } from "./state.ts";
 
@@ -71,7 +71,7 @@ export class Scene {
   }
 
   title(method: Method): string {
-    return method === "ridge" ? "Ridge" : this.reply.mix < 1 ? "Elastic net" : "Lasso";
+    return method === "ridge" ? "Ridge" : lassoTitle(this.reply.mix);
   }
 
   /** A method's fits as the slider picks them. */

@@ -57,8 +57,8 @@ export type PathState = StateOf<typeof SETTINGS>;
 
 /** A page that names a λ means it for both methods. */
 export function matchOf({ match, lambda, chosen }: PathState): NonNullable<PathState["match"]> {
-  const isPages = lambda !== undefined && lambda !== chosen;
-  return match ?? (isPages ? "lambda" : "fit");
+  const isFromPage = lambda !== undefined && lambda !== chosen;
+  return match ?? (isFromPage ? "lambda" : "fit");
 }
 
 /** The state as a page would have to give it: the reader's λ alone would then be one λ for both. */

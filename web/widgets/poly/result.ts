@@ -1,4 +1,5 @@
 /** The element's `result`. */
+import { orNull } from "../../data/missing.ts";
 import { textsOf } from "../../data/notes.ts";
 import { fittedIn, type Penalty, type PolyReply } from "./reply.ts";
 
@@ -36,8 +37,7 @@ export interface PolyResult {
   notes: string[];
 }
 
-const listed = (values: Iterable<number> = []): Maybe[] =>
-  Array.from(values, (value) => (Number.isFinite(value) ? value : null));
+const listed = (values: Iterable<number> = []): Maybe[] => Array.from(values, orNull);
 
 export function resultOf(reply: PolyReply): PolyResult {
   const fit = fittedIn(reply);

@@ -15,6 +15,7 @@ export function paintIntervals(plot: Plot, reply: Simulated, count: number): voi
   const first = Math.max(count - MOST_SHOWN, 0);
   const room = Math.max(count - first, LEAST_ROOM);
   axes(plot, {
+    // Samples are only counted along x, so like categories they get no grid.
     x: { domain: [first + 0.3, first + room + 0.7], hasCategories: true },
     y: { label: "slope, with its 95% interval", domain: [bins.low, bins.high] },
   });

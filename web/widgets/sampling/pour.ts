@@ -11,10 +11,6 @@ export class Pour {
 
   constructor(private readonly requestUpdate: () => void) {}
 
-  get isDue(): boolean {
-    return this.from !== undefined;
-  }
-
   /** Pour the next reply in. */
   expect(from: number): void {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;

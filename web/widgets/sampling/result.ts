@@ -1,4 +1,5 @@
 /** The element's `result`. */
+import { orNull } from "../../data/missing.ts";
 import { textsOf } from "../../data/notes.ts";
 import { heightAt } from "../../plot/lines.ts";
 import type { SamplingReply } from "./reply.ts";
@@ -66,7 +67,7 @@ export const resultOf = (reply: SamplingReply): SamplingResult => ({
   samples: reply.slopes.length,
   slope: reply.line.slope,
   intercept: heightAt(reply.line, 0),
-  slopes: Array.from(reply.slopes, (slope) => (Number.isFinite(slope) ? slope : null)),
+  slopes: Array.from(reply.slopes, orNull),
   spread: reply.spread,
   standardError: null,
   misses: null,

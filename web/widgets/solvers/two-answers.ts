@@ -11,7 +11,7 @@ import { label } from "../../plot/labels.ts";
 import { straight } from "../../plot/lines.ts";
 import type { Plot } from "../../plot/plot.ts";
 import { pairNames, SOLVERS } from "./solvers.ts";
-import { pairOf } from "./words.ts";
+import { pairText } from "./words.ts";
 
 export function paintTwoAnswers(plot: Plot, reply: SolversReply, { solutions }: Stop): void {
   const sum = solutions.ols.combined ?? 0;
@@ -55,10 +55,10 @@ export function twoAnswers(reply: SolversReply, { solutions }: Stop): TemplateRe
     </p>
     <p>
       The <b>pseudoinverse</b> measures <i>a</i>² + <i>b</i>², whose contours are circles, and gets
-      ${pairOf(reply, pseudoinverse)}. The larger column gets the larger coefficient, so new units would change its choice.
+      ${pairText(reply, pseudoinverse)}. The larger column gets the larger coefficient, so new units would change its choice.
     </p>
     <p>
       <b>ols</b> standardizes first, so it measures <i>a</i>² + (2<i>b</i>)², whose contours are ellipses, and gets
-      ${pairOf(reply, ols)}. Each column does half of the work, whatever its units.
+      ${pairText(reply, ols)}. Each column does half of the work, whatever its units.
     </p>`;
 }

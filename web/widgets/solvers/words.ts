@@ -4,7 +4,7 @@ import type { Solution, SolversReply, Stop } from "../../data/replies/solvers.ts
 import { short } from "../../plot/format.ts";
 import { pairNames } from "./solvers.ts";
 
-export const pairOf = ({ pair }: SolversReply, { parameters }: Solution): string =>
+export const pairText = ({ pair }: SolversReply, { parameters }: Solution): string =>
   pair.map((j) => short(parameters?.[j])).join(" and ");
 
 /** Enough digits to tell two sums of squares apart. */
@@ -29,19 +29,19 @@ function exactTwin(reply: SolversReply, stop: Stop): string {
   const { pseudoinverse, ols } = stop.solutions;
   const [first, twin] = pairNames(reply);
   const choice = pseudoinverse.lost
-    ? `ols picks ${pairOf(reply, ols)}.`
-    : `The pseudoinverse picks ${pairOf(reply, pseudoinverse)}, and ols ${pairOf(reply, ols)}.`;
+    ? `ols picks ${pairText(reply, ols)}.`
+    : `The pseudoinverse picks ${pairText(reply, pseudoinverse)}, and ols ${pairText(reply, ols)}.`;
   return `Now ${twin} is exactly twice ${first}, so many pairs of coefficients give the same fit. ${choice} ${failures(stop)}`;
 }
 
 function explosion(reply: SolversReply, stop: Stop): string {
   const { inverse, pseudoinverse, ols, ridge } = stop.solutions;
   const names = pairNames(reply).join(" and ");
-  const tamed = `${ridge.exploded ? "Ridge gives" : "Only ridge tames them, to"} ${pairOf(reply, ridge)}.`;
+  const tamed = `${ridge.exploded ? "Ridge gives" : "Only ridge tames them, to"} ${pairText(reply, ridge)}.`;
   if (inverse.lost || pseudoinverse.lost) {
-    return `${failures(stop)} Fitscope’s ols still finds the minimum, with coefficients of ${pairOf(reply, ols)} for ${names}. ${tamed}`;
+    return `${failures(stop)} Fitscope’s ols still finds the minimum, with coefficients of ${pairText(reply, ols)} for ${names}. ${tamed}`;
   }
-  return `The coefficients of ${names} have exploded to ${pairOf(reply, ols)} in all three least-squares solvers. That is no rounding error: they fit noise with the tiny difference between the two. ${tamed}`;
+  return `The coefficients of ${names} have exploded to ${pairText(reply, ols)} in all three least-squares solvers. That is no rounding error: they fit noise with the tiny difference between the two. ${tamed}`;
 }
 
 function agreement(reply: SolversReply, stop: Stop, gap: number): string {
@@ -52,7 +52,7 @@ function agreement(reply: SolversReply, stop: Stop, gap: number): string {
   if (!twin || !stop.unique) return verdict;
   return gap === 1
     ? `${verdict} Here ${twin} is independent noise. Close the gap to turn it into twice ${first}, and watch the coefficients.`
-    : `${verdict} But ${twin} is becoming hard to tell from ${first}, and their coefficients are now ${pairOf(reply, stop.solutions.ols)}. Keep closing the gap.`;
+    : `${verdict} But ${twin} is becoming hard to tell from ${first}, and their coefficients are now ${pairText(reply, stop.solutions.ols)}. Keep closing the gap.`;
 }
 
 export function sentenceFor(reply: SolversReply, stop: Stop, gap: number): string {
