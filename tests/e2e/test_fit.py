@@ -255,6 +255,9 @@ def test_a_class_guesses_the_line_on_a_projector_and_meets_simpsons_paradox(site
     snippet = snippet_of(fit, site.url)
     fit.page.goto(site.page(snippet))
     assert (fit.result, fit.element.locator(".lines").inner_text()) == (edited, rows)
+    fit.page.set_viewport_size({"width": 360, "height": 700})
+    cut_short = "cells => cells.filter((cell) => cell.scrollWidth > cell.clientWidth).length"
+    assert fit.element.locator(".lines td").evaluate_all(cut_short) == 0
 
 
 def test_a_lab_types_and_pastes_points_sets_the_axes_and_goes_on_to_the_studio(show):
