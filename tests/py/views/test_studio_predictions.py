@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 
 import numpy as np
 import pytest
@@ -231,6 +232,7 @@ def test_columns_of_words_alone_are_matched_in_other_capitals(separator):
         ["placebo", "10 mg", "20 mg"],
         ["3+", "1", "2"],
         ["Paris TX", "Rome GA"],
+        ["Old k", "New k"],
         ["10", "20", "30", "40", "control"],
     ],
 )
@@ -241,6 +243,21 @@ def test_a_list_of_categories_is_one_column_whatever_its_spaces_and_digits(heade
     rows = analysis.predict_rows(header + "\n".join(words * repeats))["rows"]["first"]
     means = [1 + at + (len(words) + 1) / 2 for at in range(len(words))]
     assert [row["value"] for row in rows] == pytest.approx((means * repeats)[:10])
+
+
+@pytest.mark.parametrize("header", ["", "k\n"])
+@pytest.mark.parametrize(
+    "words",
+    [["placebo", "10 mg", "20 mg"], ["control", "Group 1", "Group 2"], ["Boston", "New York", "7"]],
+)
+def test_every_short_list_of_categories_is_read_whole(header, words):
+    content = "k,y\n" + "".join(f'"{word}",{y}\n' for y, word in enumerate(words * 2))
+    analysis = Analysis(content, "y ~ k")
+    for length in 1, 2, 4:
+        for places in itertools.product(range(3), repeat=length):
+            pasted = header + "\n".join(words[at] for at in places)
+            values = [row["value"] for row in analysis.predict_rows(pasted)["rows"]["first"]]
+            assert values == pytest.approx([at + 1.5 for at in places]), pasted
 
 
 def test_a_lone_category_is_found_among_other_columns_of_words_and_missed_by_name():

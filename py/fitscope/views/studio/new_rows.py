@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from ...model.frame import Frame
 from ...model.notes import listed
 from ...table import (
+    MAX_BYTES,
     AmbiguousTable,
     Choice,
     NotATable,
@@ -41,10 +42,12 @@ Hints = dict[str, Any]
 Reader = Callable[[Hints], Reading]
 
 _UNNAMED = "column 1"
+# No file has more. With no last line given, the reader ends a table where its rows change shape.
+_LAST_LINE = MAX_BYTES
 _EVERY_LINE: Hints = {
     "separator": "",
     "header": False,
-    "rows": [1, None],
+    "rows": [1, _LAST_LINE],
     "types": {_UNNAMED: "text"},
 }
 
@@ -65,14 +68,12 @@ def read_new_rows(resolved: ResolvedModel, rows: NewRows) -> Reading:
         table, questions = _read(content, rows["name"], json.dumps(merge_options(more, options)))
         return Reading(table, sources_in(resolved, table), questions)
 
-    hints = _as_a_table(resolved, read)
-    has_columns = len(read(hints).table.details) > 1 and read(hints).sources
-    if (name := lone_category(resolved)) and not has_columns and "header" not in options:
-        with suppress(TableError):
-            hints = _as_a_list(name, categories_of(resolved, name), hints, read)
-        if doubt := _name_or_category(resolved, name, read(hints)):
-            return replace(read(hints), questions=[doubt])
+    category = None if "header" in options else lone_category(resolved)
+    as_a_list = _as_a_list(resolved, category, read) if category else None
+    hints = _as_a_table(resolved, read) if as_a_list is None else as_a_list
     reading = read(hints)
+    if category and (doubt := _name_or_category(resolved, category, reading)):
+        return replace(reading, questions=[doubt])
     if any(question.column is None for question in reading.questions):
         return reading
     _require_predictors(resolved, reading)
@@ -112,43 +113,53 @@ def _as_a_table(resolved: ResolvedModel, read: Reader) -> Hints:
     return named if may_be_named and not absent_from(resolved, read(named)) else hints
 
 
-def _as_a_list(name: str, known: list[str], usual: Hints, read: Reader) -> Hints:
-    """Whichever reading finds most of the `known` categories.
+def _as_a_list(resolved: ResolvedModel, name: str, read: Reader) -> Hints | None:
+    """A category on each line, unless reading it as a table finds as many that are known.
 
     Left to itself, the reader takes `10 mg` for two columns, and `control` above `10` for a title.
     """
-    table = read(_EVERY_LINE).table
-    words = Frame(table).series(_UNNAMED)
-    choices = [usual, _EVERY_LINE]
+    try:
+        table = read(_EVERY_LINE).table
+    except TableError:
+        return None
+    if len(table.details) > 1:  # A workbook's columns stay apart.
+        return None
+    words, choices = Frame(table).series(_UNNAMED), [_EVERY_LINE]
+    with suppress(TableError):
+        choices.insert(0, _as_a_table(resolved, read))
     for row in np.flatnonzero(codes_of(words, [name]) == 0)[:1]:
         named = _lines_under(words.levels[words.values[row]], int(table.lines[row]))
         if row == 0:
             return named
-        choices.insert(0, named)
+        if row < len(table.lines) - 1:
+            choices.insert(0, named)
+    return max(choices, key=lambda hints: _count_known(resolved, name, read(hints)))
 
-    def found(hints: Hints) -> int:
-        reading = read(hints)
-        source = reading.sources.get(name)
-        if source is None or reading.table.details[source].kind != "text":
-            return 0
-        return int(np.count_nonzero(codes_of(Frame(reading.table).series(source), known) >= 0))
 
-    return max(choices, key=found)
+def _count_known(resolved: ResolvedModel, name: str, reading: Reading) -> int:
+    source = reading.sources.get(name)
+    if source is None or reading.table.details[source].kind != "text":
+        return 0
+    codes = codes_of(Frame(reading.table).series(source), categories_of(resolved, name))
+    return int(np.count_nonzero(codes >= 0))
 
 
 def _lines_under(header: str, line: int) -> Hints:
-    return _EVERY_LINE | {"header": line, "rows": [line + 1, None], "types": {header: "text"}}
+    return _EVERY_LINE | {"header": line, "rows": [line + 1, _LAST_LINE], "types": {header: "text"}}
 
 
 def _name_or_category(resolved: ResolvedModel, name: str, reading: Reading) -> Question | None:
     """A list for `treatment`, whose categories are control and treatment, may begin with either."""
     line, word = reading.table.header_line, reading.sources.get(name)
-    if not line or not word or places_among([word], categories_of(resolved, name)) == [UNSEEN]:
+    is_a_list = len(reading.table.details) == 1
+    if not (is_a_list and line and word):
+        return None
+    if places_among([word], categories_of(resolved, name)) == [UNSEEN]:
         return None
     text = f"Line {line}, “{word}”, could name the column or be one of its categories."
     choices = [
         Choice("the name", _lines_under(word, line)),
-        Choice("a category", _EVERY_LINE | {"rows": [line, None]}),
+        Choice("a category", _EVERY_LINE | {"rows": [line, _LAST_LINE]}),
     ]
     return Question("header", text, None, line, word, choices)
 
