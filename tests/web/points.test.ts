@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { fromColumns, toColumns } from "../../web/data/named-columns.ts";
 import { sampleOf } from "../../web/data/sample.ts";
 import { textColumn } from "../../web/data/table.ts";
+import { roundedDate } from "../../web/plot/days.ts";
 import { stacksOf } from "../../web/plot/stacks.ts";
 import { readValue, valueText } from "../../web/widgets/controls/typed-value.ts";
 import { plainBlock, toTabbed, turnedUpright } from "../../web/widgets/fit/cells.ts";
@@ -152,4 +153,16 @@ test("a date is shown and copied as it was typed, to the millisecond", () => {
     const text = `2024-03-31${time}`;
     assert.equal(valueText(readValue(text, true).value, true), text);
   }
+});
+
+test("a dragged date is rounded to a unit of the clock that a pixel can tell apart", () => {
+  const { value } = readValue("2024-03-05 10:18:30.528", true);
+  const texts = [3, 0.1, 0.001, 0.0001, 1e-6].map((days) =>
+    valueText(roundedDate(value, days), true),
+  );
+  const times = ["", " 10:00", " 10:19", " 10:18:31", " 10:18:30.528"];
+  assert.deepEqual(
+    texts,
+    times.map((time) => `2024-03-05${time}`),
+  );
 });

@@ -2,6 +2,7 @@
 import { type Cells, withCells, withoutRow, withoutRows, withRow } from "../../data/edits.ts";
 import type { Sample } from "../../data/sample.ts";
 import { isNumeric, rowCount, type Table } from "../../data/table.ts";
+import { roundedDate } from "../../plot/days.ts";
 import { nearest } from "../../plot/dots.ts";
 import { short } from "../../plot/format.ts";
 import { distance, GRIP } from "../../plot/gestures.ts";
@@ -143,6 +144,8 @@ export class Points {
       const { invert } = this.plot[side];
       const value = invert(at[side]);
       const resolution = Math.abs(invert(at[side] + 0.5) - value);
+      const name = side === "x" ? this.sample?.names[0] : this.sample?.response;
+      if (name && holdsDates(this.table, name)) return roundedDate(value, resolution);
       const places = Math.floor(Math.log10(Math.abs(value))) - Math.floor(Math.log10(resolution));
       return places < 0 ? 0 : Number(value.toPrecision(Math.min(17, places + 1)));
     }) as [number, number];
