@@ -149,8 +149,8 @@ test("terms that matter only together are not summed up as none that matters", (
 });
 
 test("terms that have no interval are not said to have one that includes zero", () => {
-  assert.match(summary(0.001, 0.78, 1), /by the F test\. Some terms cannot be told apart/);
-  assert.match(summary(0.3, 0.78, 1), /variation in y\. Some terms cannot be told apart/);
+  assert.match(summary(0.001, 0.78, 1), /by the F test\. Some terms have no 95% interval/);
+  assert.match(summary(0.3, 0.78, 1), /variation in y\. Some terms have no 95% interval/);
 });
 
 test("an R² that owes much to the number of terms comes with the adjusted one", () => {

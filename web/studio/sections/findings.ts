@@ -19,12 +19,12 @@ export function byEffect({ estimate, unit }: ModelReply): number[] {
   return Array.from(unit, (_, j) => j).sort((a, b) => size(b) - size(a));
 }
 
-/** Terms that are exact mixes of others have no interval, and may carry the whole effect. */
+/** Terms that cannot be told apart have no interval, and yet may carry the whole effect. */
 function noneExcludingZero({ overall, names }: ModelReply, { tested }: Clear): string {
   const matterTogether = (overall?.p ?? 1) < 0.05;
   if (tested < names.length) {
     const together = matterTogether ? "The terms matter together, by the F test. " : "";
-    return `${together}Some terms cannot be told apart, and every other’s 95% interval includes zero.`;
+    return `${together}Some terms have no 95% interval, and the others’ intervals include zero.`;
   }
   return matterTogether && tested > 1
     ? "The terms matter together, by the F test, although each one’s 95% interval includes zero."

@@ -56,7 +56,7 @@ function flaw(reply: DiagnosticsReply, about: Exclude<Story["about"], "noise">, 
     case "linearity":
       return `the residuals bend${predictor ? ` along ${predictor}` : ""}: the model has the wrong shape, and R² cannot tell you that`;
     case "equal variance":
-      return `its errors are larger ${predictor ? `at some values of ${predictor} than at` : "in some places than in"} others, so its standard errors may mislead`;
+      return `its errors are larger ${predictor ? `at some values of ${predictor} than at` : "in some places than in"} others, so ordinary standard errors may mislead`;
     case "independence":
       return "neighbouring rows have related errors, so its standard errors may mislead";
     case "normality":
