@@ -260,6 +260,13 @@ def test_every_short_list_of_categories_is_read_whole(header, words):
             assert values == pytest.approx([at + 1.5 for at in places]), pasted
 
 
+def test_categories_that_look_like_amounts_do_not_end_a_table_of_words():
+    analysis = Analysis("k,y\nplacebo,1\n10 mg,2\n20 mg,3\nplacebo,1\n", "y ~ k")
+    pasted = "k,by\nplacebo,Ann\n10 mg,Ann\n20 mg,Ann\nplacebo,Ann\n20 mg,Ann\n"
+    rows = analysis.predict_rows(pasted)["rows"]["first"]
+    assert [row["value"] for row in rows] == pytest.approx([1, 2, 3, 1, 3])
+
+
 def test_a_lone_category_is_found_among_other_columns_of_words_and_missed_by_name():
     analysis = Analysis(as_text(arm=["control", "drug"] * 3, y=range(6)), "y ~ arm")
     rows = analysis.predict_rows("id arm\nAnn control\nBob drug")["rows"]["first"]

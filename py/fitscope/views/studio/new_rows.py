@@ -86,6 +86,11 @@ def read_new_rows(resolved: ResolvedModel, rows: NewRows) -> Reading:
             as_text.add(source)
     if not as_text:
         return reading
+    table = reading.table
+    has_no_numbers = all(name in as_text or it.kind == "text" for name, it in table.details.items())
+    if has_no_numbers and table.header_line and not options:
+        # The reader ended the table where `10 mg` and `20 mg` gave way to `placebo`.
+        hints = hints | {"header": table.header_line, "rows": [table.header_line + 1, _LAST_LINE]}
     return read(merge_options(hints, {"types": dict.fromkeys(sorted(as_text), "text")}))
 
 
@@ -133,7 +138,8 @@ def _as_a_list(resolved: ResolvedModel, name: str, read: Reader) -> Hints | None
             return named
         if row < len(table.lines) - 1:
             choices.insert(0, named)
-    return max(choices, key=lambda hints: _count_known(resolved, name, read(hints)))
+    counts = [_count_known(resolved, name, read(hints)) for hints in choices]
+    return choices[counts.index(max(counts))] if any(counts) else None
 
 
 def _count_known(resolved: ResolvedModel, name: str, reading: Reading) -> int:
