@@ -64,7 +64,8 @@ def compare(bench, title, data, repeat=3, **options):
         timeit.repeat(lambda: pd.read_csv(io.BytesIO(data), **options), number=1, repeat=repeat)
     )
     heap = bench.python_page.workers[-1].evaluate(HEAP_MB)
-    return [title, len(data) / 1e6, 1000 * ours, 1000 * theirs, ours / theirs, float(heap)]
+    speed_up = f"{theirs / ours:.2f}×"
+    return [title, len(data) / 1e6, 1000 * ours, 1000 * theirs, speed_up, float(heap)]
 
 
 def run(bench):
@@ -82,6 +83,6 @@ def run(bench):
     ]
     bench.table(
         f"Reading 100,000 × 20 cells, beside native pandas {pd.__version__}",
-        ["file", "MB", "Fitscope, ms", "pandas, ms", "ratio", "largest heap so far, MB"],
+        ["file", "MB", "Fitscope, ms", "pandas, ms", "speed-up", "largest heap so far, MB"],
         rows,
     )

@@ -93,6 +93,8 @@ def run(bench):
     rows = []
     for name, X, y in subset_problems(bench):
         (ours,) = in_browser(bench, X, y, ["subsets(X, y).rss"])
-        rows.append([f"{name}, {len(y)} × {X.shape[1]}", ours, leaps_ms(X, y) or "not installed"])
-    headings = ["data", "Fitscope in Chromium, ms", "R's leaps, ms"]
+        theirs = leaps_ms(X, y)
+        beside = [theirs, f"{theirs / ours:.2f}×"] if theirs else ["not installed", "–"]
+        rows.append([f"{name}, {len(y)} × {X.shape[1]}", ours, *beside])
+    headings = ["data", "Fitscope in Chromium, ms", "R's leaps, ms", "speed-up"]
     bench.table("The best subset of every size", headings, rows)

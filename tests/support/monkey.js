@@ -20,8 +20,9 @@ window.monkey = (seed, awkwardNames) => {
     rootsOf(host).flatMap((root) => [...root.querySelectorAll(selector)]);
   const faults = new Set();
   const check = (text, where) => {
+    // A cell rightly says "NaN or infinite" of what the reader's own code returned.
     const bad =
-      /.{0,50}(NaN|Infinity|\bnull\b(?!])|\[object|[-−=(] ?undefined|Fitscope failed).{0,80}/.exec(
+      /.{0,50}(NaN(?! or infinite)|Infinity|\bnull\b(?!])|\[object|[-−=(] ?undefined|Fitscope failed).{0,80}/.exec(
         text,
       );
     if (bad) faults.add(`${where}: ${bad[0]}`);
