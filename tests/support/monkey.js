@@ -164,6 +164,8 @@ window.monkey = (seed, awkwardNames) => {
       const { importer, entry, exporter, analysis } = studio;
       return analysis.activity || [importer, entry, exporter].some(({ requests }) => requests.task);
     }
+    // A cell whose data has changed stays stale until its reader runs it again.
+    if (widget.localName === "fitscope-code") return within(widget, "[aria-busy=true]").length > 0;
     const hasData = "table" in widget;
     return widget.status !== "failed" && (widget.stale || (hasData && !widget.result));
   }
