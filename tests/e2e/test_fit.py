@@ -330,6 +330,16 @@ def test_a_lab_types_and_pastes_points_sets_the_axes_and_goes_on_to_the_studio(s
     expect(page.locator("fitscope-studio")).to_contain_text(f"{oracle.params[0]:.3f}")
 
 
+def test_the_points_panel_lists_nothing_of_data_that_gives_no_points(show):
+    fit = show('<fitscope-fit example="few" open="points"></fitscope-fit>').wait_for("live")
+    points = fit.element.get_by_role("table", name="Points")
+    expect(points).to_be_visible()
+    fit.set(data={"kind": ["a", "b"], "y": [1, 2]}).wait_for("failed")
+    expect(points).to_be_hidden()
+    fit.set(data={"x": [1, 2], "y": [1, 2]}).wait_for("live")
+    expect(points).to_be_visible()
+
+
 def test_the_studio_fits_the_same_lines_on_log_axes_with_groups(show):
     points = {"x": [0, 1, 2, 3, 1, 2, 3], "y": [0, 2, 5, 9, 7, 8, 12], "g": list("aaaabbb")}
     fit = show('<fitscope-fit log-y open="points"></fitscope-fit>').set(data=points, group="g")

@@ -81,7 +81,9 @@ export class PointsPanel {
   private get columns(): Column[] {
     const { table, sample } = this.host.editor.points;
     const names = [sample?.names[0], sample?.response, sample?.weights?.name, sample?.group?.name];
-    return names.flatMap((name) => table?.columns.find((column) => column.name === name) ?? []);
+    const found = names.flatMap((name) => table?.columns.find((each) => each.name === name) ?? []);
+    // After data that was refused, the sample is still that of the table before.
+    return found.length === names.filter((name) => name !== undefined).length ? found : [];
   }
 
   private row(row: number, columns: Column[], rows: number): TemplateResult {
