@@ -1,6 +1,6 @@
 """Turning the plane, and each of its sliders, on a screen of pixel ratio 2."""
 
-from bench.harness import GESTURE_HEADINGS
+from bench.harness import GESTURE_HEADINGS, SHARP
 
 # Turning makes no new result, so the harness is told when the picture has been drawn.
 TURN = """(step, {point}, widget) => {
@@ -19,7 +19,7 @@ CORRELATED_DATA = """(widget, length) => {
 
 
 def run(bench):
-    widget = bench.show('<fitscope-plane load="eager"></fitscope-plane>', device_scale_factor=2)
+    widget = bench.show('<fitscope-plane load="eager"></fitscope-plane>', **SHARP)
     widget.wait_for("live")
     made_up = {
         "turning": TURN,

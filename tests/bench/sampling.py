@@ -6,7 +6,7 @@ import numpy as np
 from scipy import stats
 
 import fitscope
-from bench.harness import GESTURE_HEADINGS
+from bench.harness import GESTURE_HEADINGS, SHARP
 from bench.robust_and_subsets import heavy_tailed, in_browser
 from bench.solver_jobs import BUDGET_SECONDS, best_ms
 
@@ -89,7 +89,8 @@ def beside_scipy(bench):
 
 
 def run(bench):
-    widget = bench.show('<fitscope-sampling load="eager"></fitscope-sampling>').wait_for("live")
+    widget = bench.show('<fitscope-sampling load="eager"></fitscope-sampling>', **SHARP)
+    widget.wait_for("live")
     rows = list(gestures(bench, widget))
     bench.table("Sampling", GESTURE_HEADINGS, rows)
     slow = max(percentile for _, _, percentile, *_ in rows[:2])
