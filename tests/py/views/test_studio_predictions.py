@@ -267,6 +267,36 @@ def test_categories_that_look_like_amounts_do_not_end_a_table_of_words():
     assert [row["value"] for row in rows] == pytest.approx([1, 2, 3, 1, 3])
 
 
+@pytest.mark.parametrize("formula", ["y ~ k", "y ~ k + sex"])
+@pytest.mark.parametrize("title, separator", [("", ","), ("", "\t"), ("By k and sex\n\n", ";")])
+@pytest.mark.parametrize(
+    "words", [["placebo", "10 mg", "20 mg"], ["control", "10", "20"], ["3+", "1", "2"]]
+)
+def test_a_table_of_categories_is_read_whole_in_any_order(formula, title, separator, words):
+    cases = "".join(f"{word},{sex},{y}\n" for y, word in enumerate(words) for sex in "FMFM")
+    analysis = Analysis("k,sex,y\n" + cases, formula)
+    short = [places for n in (1, 2, 3) for places in itertools.product(range(3), repeat=n)]
+    for places in [*short, (0, 0, 1, 1, 2, 2), (0, 2, 1, 1, 2, 0, 2, 0, 1, 0)]:
+        lines = [f"{words[at]},{'FM'[row % 2]}" for row, at in enumerate(places)]
+        pasted = title + "\n".join(["K,Sex", *lines]).replace(",", separator)
+        values = [row["value"] for row in analysis.predict_rows(pasted)["rows"]["first"]]
+        assert values == pytest.approx(places, abs=1e-9), pasted
+
+
+@pytest.mark.parametrize(
+    "pasted, expected",
+    [
+        ("k\tnote\nplacebo\t\n10 mg\t\n20 mg\tlate\n", [1, 2, 3]),
+        ("k\tnote\n10 mg\t\n20 mg\t\n", [2, 3]),
+        ("k,age\n10 mg,31\n20 mg,45\n10 mg,52\n\nSource: the lab book\n", [2, 3, 2]),
+    ],
+)
+def test_remarks_beside_or_below_categories_are_no_rows_to_predict_for(pasted, expected):
+    analysis = Analysis("k,y\nplacebo,1\n10 mg,2\n20 mg,3\nplacebo,1\n", "y ~ k")
+    rows = analysis.predict_rows(pasted)["rows"]["first"]
+    assert [row["value"] for row in rows] == pytest.approx(expected)
+
+
 def test_a_lone_category_is_found_among_other_columns_of_words_and_missed_by_name():
     analysis = Analysis(as_text(arm=["control", "drug"] * 3, y=range(6)), "y ~ arm")
     rows = analysis.predict_rows("id arm\nAnn control\nBob drug")["rows"]["first"]

@@ -41,10 +41,14 @@ def absent_from(resolved: ResolvedModel, reading: Reading) -> list[str]:
     return [name for name in resolved.predictors if name not in reading.sources]
 
 
+def has_only_categories(resolved: ResolvedModel) -> bool:
+    return all(resolved.column(name)["kind"] == "text" for name in resolved.predictors)
+
+
 def lone_category(resolved: ResolvedModel) -> str | None:
     """The name of the only predictor, if it is text."""
     names = resolved.predictors
-    return names[0] if len(names) == 1 and resolved.column(names[0])["kind"] == "text" else None
+    return names[0] if len(names) == 1 and has_only_categories(resolved) else None
 
 
 def cases_in(resolved: ResolvedModel, reading: Reading) -> Columns:
