@@ -340,6 +340,14 @@ def test_the_points_panel_lists_nothing_of_data_that_gives_no_points(show):
     expect(points).to_be_visible()
 
 
+def test_the_points_panel_does_not_colour_its_headings_as_code(show):
+    fit = show('<fitscope-fit example="few" open="points"></fitscope-fit>').wait_for("live")
+    headings = fit.element.get_by_role("table", name="Points").locator("thead th")
+    expect(headings).to_have_count(3)
+    colours = headings.evaluate_all("cells => cells.map(cell => getComputedStyle(cell).color)")
+    assert len(set(colours)) == 1
+
+
 def test_the_studio_fits_the_same_lines_on_log_axes_with_groups(show):
     points = {"x": [0, 1, 2, 3, 1, 2, 3], "y": [0, 2, 5, 9, 7, 8, 12], "g": list("aaaabbb")}
     fit = show('<fitscope-fit log-y open="points"></fitscope-fit>').set(data=points, group="g")

@@ -57,7 +57,7 @@ export class PointsPanel {
     return html`<div class="points">
       <div class="sheet scroll-box">
         <table aria-label="Points">
-          <thead><tr><th scope="col"><span class="unseen">Row</span></th>${columns.map(({ name, kind }) => html`<th scope="col" class=${kind} title=${name}>${name}</th>`)}<td></td></tr></thead>
+          <thead><tr><th scope="col"><span class="unseen">Row</span></th>${columns.map(({ name, kind }) => html`<th scope="col" data-kind=${kind} title=${name}>${name}</th>`)}<td></td></tr></thead>
           <tbody>${keyed(
             first,
             onPage.map((row) => this.row(row, columns, rows)),
