@@ -297,6 +297,27 @@ def test_remarks_beside_or_below_categories_are_no_rows_to_predict_for(pasted, e
     assert [row["value"] for row in rows] == pytest.approx(expected)
 
 
+@pytest.mark.parametrize(
+    "below",
+    [
+        "Mean age by arm\nk,mean\nplacebo,31\n10 mg,45\n",
+        "k,count\nplacebo,2\n10 mg,2\n",
+        "Key\nplacebo,no drug given\n10 mg,one tablet\n",
+    ],
+)
+def test_categories_under_a_gap_and_a_heading_are_asked_about(below):
+    analysis = Analysis("k,y\nplacebo,1\n10 mg,2\n20 mg,3\nplacebo,1\n", "y ~ k")
+    pasted = "k,sex\n10 mg,F\n20 mg,M\n10 mg,M\nplacebo,F\nplacebo,M\n\n" + below
+    question = analysis.predict_rows(pasted)["question"]
+    assert question["text"].startswith("From line 8 on")
+    apart, together = (
+        [row["value"] for row in analysis.predict_rows(pasted, it["options"])["rows"]["first"]]
+        for it in question["answers"]
+    )
+    assert apart == pytest.approx([2, 3, 2, 1, 1])
+    assert together[:5] + together[-2:] == pytest.approx([*apart, 1, 2])
+
+
 def test_a_lone_category_is_found_among_other_columns_of_words_and_missed_by_name():
     analysis = Analysis(as_text(arm=["control", "drug"] * 3, y=range(6)), "y ~ arm")
     rows = analysis.predict_rows("id arm\nAnn control\nBob drug")["rows"]["first"]

@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...model.frame import Frame
 from ...table import MAX_BYTES, Choice, NotATable, Question, Table, TableError
@@ -133,12 +134,15 @@ def as_a_list(resolved: ResolvedModel, name: str, read: Reader) -> Hints | None:
 
 def _count_known(resolved: ResolvedModel, reading: Reading) -> int:
     """How many of the cells are categories that the model has seen."""
-    frame, count = Frame(reading.table), 0
+    return int(_known_by_row(resolved, reading).sum())
+
+
+def _known_by_row(resolved: ResolvedModel, reading: Reading) -> NDArray[np.intp]:
+    frame, counts = Frame(reading.table), np.zeros(len(reading.table.lines), np.intp)
     for name, source in reading.sources.items():
         if name in resolved.predictors and reading.table.details[source].kind == "text":
-            codes = codes_of(frame.series(source), categories_of(resolved, name))
-            count += int(np.count_nonzero(codes >= 0))
-    return count
+            counts += codes_of(frame.series(source), categories_of(resolved, name)) >= 0
+    return counts
 
 
 def _lines_under(names: list[str], line: int) -> Hints:
@@ -160,3 +164,26 @@ def name_or_category(resolved: ResolvedModel, name: str, reading: Reading) -> Qu
         Choice("a category", _EVERY_LINE | {"rows": [line, _LAST_LINE]}),
     ]
     return Question("header", text, None, line, word, choices)
+
+
+def more_rows_or_not(resolved: ResolvedModel, hints: Hints, reading: Reading) -> Question | None:
+    """Categories under a gap and a heading may be a further section, or a key or a summary."""
+    table = reading.table
+    if "rows" not in hints or len(table.details) == 1:
+        return None
+    is_known = _known_by_row(resolved, reading) > 0
+    known = table.lines[is_known]
+    if not len(known):
+        return None
+    left_out = {rows.code: rows.lines for rows in table.left_out}
+    after_gaps = left_out.get("blank", known[:0]) + 1
+    headings = np.intersect1d(after_gaps, [*table.lines[~is_known], *left_out.get("label", [])])
+    for line in map(int, headings[(known[0] < headings) & (headings < known[-1])][:1]):
+        text = f"From line {line} on, these could be more rows to predict for, or another table."
+        given = {name: value for name, value in hints.items() if value is not None}
+        choices = [
+            Choice("another table", given | {"rows": [hints["rows"][0], line - 1]}),
+            Choice("more rows", given),
+        ]
+        return Question("table", text, None, line, "", choices)
+    return None

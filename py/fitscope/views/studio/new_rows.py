@@ -11,7 +11,15 @@ from numpy.typing import NDArray
 
 from ...model.notes import listed
 from ...table import AmbiguousTable, Question, Table, merge_options, read_table
-from .new_row_layout import Hints, as_a_list, as_a_table, as_found, name_or_category, text_sources
+from .new_row_layout import (
+    Hints,
+    as_a_list,
+    as_a_table,
+    as_found,
+    more_rows_or_not,
+    name_or_category,
+    text_sources,
+)
 from .new_row_matching import Reading, absent_from, lone_category, sources_in
 from .read_options import ReadOptions, for_reader
 from .resolved import ResolvedModel
@@ -39,7 +47,8 @@ def read_new_rows(resolved: ResolvedModel, rows: NewRows) -> Reading:
     if hints is None:
         hints = as_found(resolved, read) if is_chosen else as_a_table(resolved, read)
     reading = read(hints)
-    if category and (doubt := name_or_category(resolved, category, reading)):
+    doubt = name_or_category(resolved, category, reading) if category else None
+    if doubt := doubt or more_rows_or_not(resolved, hints, reading):
         return replace(reading, questions=[doubt])
     if any(question.column is None for question in reading.questions):
         return reading
