@@ -66,6 +66,7 @@ def test_controls_suit_a_finger(site, new_page):
     site.faults["/worker-"] = lambda reply: setattr(reply, "body", b"")
     page.goto(site.url)
     for widget in page.locator("[embed], fitscope-exercise").all():
+        widget.scroll_into_view_if_needed()
         expect(widget.locator(".footer")).to_be_visible()
         heights = widget.locator("button, select, label, [type=text]").evaluate_all(
             "all => all.filter(it => it.offsetHeight).map(it => [it.offsetHeight, it.innerText])"

@@ -132,7 +132,8 @@ def test_cells_build_on_each_other_in_order_even_after_a_stop(site, page):
     assert endless["output"].startswith("again\n") and len(endless["output"]) < 20_100
     page.evaluate("document.querySelector('main').replaceChildren()")
     while page.workers:
-        page.workers[0].wait_for_event("close")
+        with page.workers[0].expect_event("close"):
+            pass
 
 
 def test_a_predict_is_drawn_on_its_figure_and_is_honest_about_new_data(site, page):

@@ -1,4 +1,5 @@
 import gzip
+import re
 from itertools import pairwise
 
 import numpy as np
@@ -179,7 +180,8 @@ def test_a_pages_lambda_is_for_both_methods_and_a_readers_is_the_lassos(site, sh
     moved = path.result
     assert moved["lambda"] > opening["lambda"]
     assert moved["ridge"]["r2"] == pytest.approx(moved["lasso"]["r2"])
-    assert f'lambda="{moved["lambda"]:g}" match="fit">' in snippet_of(path, site.url)
+    written = re.search(r'lambda="(.*?)" match="fit">', snippet_of(path, site.url))
+    assert float(written[1]) == moved["lambda"]
     # A framework hands back the value that it was told of.
     assert path.set(**{"lambda": moved["lambda"]}).result == moved
     assert path.set(**{"lambda": 100}).result["ridge"]["lambda"] == 100

@@ -11,9 +11,10 @@ from support.stress import TAGS, release_monkey
 from support.widgets import Widget
 
 OWN = {"x": [1, 2, 3, 4, 5, 6], "y": [2, 1, 5, 4, 8, 7]}
+# Wide enough that the author's Embed button adds no line to the footer, even in a broad font.
 SAME_LOOK = """
 html { color-scheme: light; background: white }
-[status] { width: 860px; color: black; font-family: sans-serif }"""
+[status] { width: 960px; color: black; font-family: sans-serif }"""
 
 # What a reader sees of a figure, and its state less what is meant to stay with the author.
 AS_IT_STANDS = """async (widget) => {
