@@ -77,7 +77,7 @@ def follow_path(problem: Problem, lowest: float, watch: Watcher | None = None) -
             knots.record(lam, active)
         else:
             knots.record(lam, active)
-            active.enter(j, lam)
+            active.enter(j, lam)  # declined if the active columns already span it
     return knots.finish(converged=False)
 
 

@@ -82,6 +82,7 @@ class RidgeSolution(Solution):
 
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
+        # Large data may have a shorter SVD, of only the axes that the coefficients lie along.
         self.svd = problem.few_ridge_axes or problem.ridge_svd
 
     @cached_property
