@@ -175,15 +175,16 @@ def more_rows_or_not(resolved: ResolvedModel, hints: Hints, reading: Reading) ->
     known = table.lines[is_known]
     if not len(known):
         return None
-    left_out = {rows.code: rows.lines for rows in table.left_out}
-    after_gaps = left_out.get("blank", known[:0]) + 1
-    headings = np.intersect1d(after_gaps, [*table.lines[~is_known], *left_out.get("label", [])])
-    for line in map(int, headings[(known[0] < headings) & (headings < known[-1])][:1]):
-        text = f"From line {line} on, these could be more rows to predict for, or another table."
-        given = {name: value for name, value in hints.items() if value is not None}
-        choices = [
-            Choice("another table", given | {"rows": [hints["rows"][0], line - 1]}),
-            Choice("more rows", given),
-        ]
-        return Question("table", text, None, line, "", choices)
-    return None
+    left_out = {rows.code: rows.lines.tolist() for rows in table.left_out}
+    after_gaps = {line + 1 for line in left_out.get("blank", [])}
+    headings = after_gaps & {*table.lines[~is_known].tolist(), *left_out.get("label", [])}
+    line = min((line for line in headings if known[0] < line < known[-1]), default=None)
+    if line is None:
+        return None
+    text = f"From line {line} on, these could be more rows to predict for, or another table."
+    given = {name: value for name, value in hints.items() if value is not None}
+    choices = [
+        Choice("another table", given | {"rows": [hints["rows"][0], line - 1]}),
+        Choice("more rows", given),
+    ]
+    return Question("table", text, None, line, "", choices)
