@@ -19,7 +19,10 @@ Worker = class extends Worker {
   constructor(...given) {
     super(...given);
     const place = heard.push({}) - 1;
-    this.addEventListener("message", ({ data }) => { heard[place] = data });
+    this.addEventListener("message", ({ data }) => {
+      // A worker may get its lock before or after it has begun a download.
+      if (data.signal === "loading") heard[place] = data;
+    });
   }
 }"""
 
