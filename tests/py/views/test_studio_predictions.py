@@ -11,6 +11,7 @@ from fitscope import inference, lm
 from support.closeness import assert_close
 from support.data import STANDARDS, trial
 from support.studio_views import Analysis, as_text
+from support.tables import sheet_xml, xlsx
 
 CONC = np.array(STANDARDS["conc"], float)
 TRIAL = as_text(**trial())
@@ -316,6 +317,23 @@ def test_categories_under_a_gap_and_a_heading_are_asked_about(below):
     )
     assert apart == pytest.approx([2, 3, 2, 1, 1])
     assert together[:5] + together[-2:] == pytest.approx([*apart, 1, 2])
+
+
+def test_a_category_between_long_runs_of_amounts_is_no_heading_of_another_table():
+    analysis = Analysis("k,y\nplacebo,1\n10 mg,2\n20 mg,3\nplacebo,1\n", "y ~ k")
+    doses = "10 mg,F\n20 mg,M\n" * 12
+    whole = analysis.predict_rows(f"k,sex\nplacebo,F\n{doses}placebo,F\n{doses}")
+    assert whole["rows"]["count"] == 50
+    assert values(whole)[:3] == pytest.approx([1, 2, 3])
+    parted = analysis.predict_rows(f"k,sex\n{doses}\nk,age\n" + "10 mg,31\n20 mg,45\n" * 12)
+    assert "2 tables" in parted["question"]["text"]
+
+
+def test_a_workbook_of_categories_may_have_a_line_break_in_a_heading():
+    analysis = Analysis("k,y\nplacebo,1\n10 mg,2\n20 mg,3\nplacebo,1\n", "y ~ k")
+    cells = [["patient's\nsex", "k"], ["F", "10 mg"], ["M", "20 mg"], ["F", "placebo"]]
+    reply = analysis.predict_rows(xlsx({"New": sheet_xml(cells)}))
+    assert values(reply) == pytest.approx([2, 3, 1])
 
 
 def test_a_lone_category_is_found_among_other_columns_of_words_and_missed_by_name():

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ..grid import COMMENT
 from ..values.cell import is_missing, is_value, is_word
 
-_CANDIDATES = "\t;|,"  # in a tie, the one least likely to be part of a value wins
+SEPARATORS = "\t;|,"  # in a tie, the one least likely to be part of a value wins
 _WORDS_ONLY = 0.2  # the weight of a row without a value, beside 1 to 2 for any other
 
 
@@ -47,7 +47,7 @@ def find_separator(sample: list[str]) -> str:
     lines = [line for line in sample if not COMMENT.match(line)] or sample
     if len(lines) < 2:
         lines = sample
-    best = max((_try(lines, separator) for separator in _CANDIDATES), key=lambda t: t.weight)
+    best = max((_try(lines, separator) for separator in SEPARATORS), key=lambda t: t.weight)
     spaced = _try(lines, " ")
     if _spaces_do_better(spaced, best, lines):
         best = spaced

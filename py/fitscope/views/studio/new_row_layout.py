@@ -3,7 +3,6 @@
 The reader finds a table by its values, so categories such as `10 mg` and `placebo` mislead it.
 """
 
-import csv
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 
 from ...model.frame import Frame
 from ...table import MAX_BYTES, Choice, NotATable, Question, Table, TableError
+from ...table.text.separator import SEPARATORS, split_line
 from .new_row_matching import (
     UNSEEN,
     Reading,
@@ -68,14 +68,22 @@ def as_a_table(resolved: ResolvedModel, read: Reader) -> Hints:
             return _fullest(resolved, read, named)
         raise
     named = _under_the_names(resolved, reading.table)
-    if named is None or any(question.code == "table" for question in reading.questions):
+    if named is None:
         return hints
+    if any(question.code == "table" for question in reading.questions):
+        return named if _is_one_table(resolved, read(named)) else hints
     if absent_from(resolved, reading) or not reading.table.header:
         return _fullest(resolved, read, named)
     hints = hints | {"types": dict.fromkeys(text_sources(resolved, reading), "text")}
     left_out = (rows.lines for rows in reading.table.left_out if rows.code != "blank")
     is_whole = all(lines.max() < named["header"] for lines in left_out)
     return hints if is_whole else _fullest(resolved, read, named, hints)
+
+
+def _is_one_table(resolved: ResolvedModel, reading: Reading) -> bool:
+    """Neither a gap nor a heading parts the rows, each of which has a known category."""
+    is_unbroken = np.all(np.diff(reading.table.lines) == 1)
+    return bool(is_unbroken and _known_by_row(resolved, reading).all())
 
 
 def _fullest(resolved: ResolvedModel, read: Reader, named: Hints, *preferred: Hints) -> Hints:
@@ -98,8 +106,8 @@ def _under_the_names(resolved: ResolvedModel, file: Table | TableError) -> Hints
     """Every line below the first that has several cells, and each predictor's name among them."""
     for line, raw in enumerate(file.raw.between(1, _TOP_LINES) if file.raw else [], 1):
         # Spaces are not tried: they would find the names in a title.
-        splits = {mark: next(csv.reader(raw, delimiter=mark), []) for mark in "\t;|,"}
-        for separator, cells in ({None: raw} if file.sheet else splits).items():
+        for separator in [None] if file.sheet else SEPARATORS:
+            cells = split_line(raw[0], separator) if separator else raw
             names = [" ".join(cell.split()) for cell in cells]
             places = places_among(resolved.predictors, names)
             if len(names) > 1 and UNSEEN not in places:
