@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.finger import PHONE, Finger
+from support.finger import NEXT_FRAME, PHONE, Finger
 from support.studio import Studio
 from support.widgets import ELEMENTS, Widget
 
@@ -160,6 +160,16 @@ def test_scrolling_past_is_no_intent_and_a_tapped_list_scrolls_itself(site, show
     box = bars.bounding_box()
     Finger(path.page).swipe((180, box["y"] + 120), (180, box["y"] + 20))
     path.wait_until("w => w.shadowRoot.querySelector('[role=listbox]').scrollTop > 0")
+
+
+def test_the_hint_to_tap_does_not_lie_across_a_table_that_has_been_scrolled(show):
+    fit = show('<fitscope-fit example="few" open="points"></fitscope-fit>', **PHONE)
+    sheet = fit.element.locator(".sheet").element_handle()
+    hint = "box => getComputedStyle(box, '::after').visibility"
+    fit.page.wait_for_function(f"box => ({hint})(box) === 'visible'", arg=sheet)
+    sheet.evaluate("box => { box.scrollTop = 20 }")
+    fit.page.evaluate(NEXT_FRAME)
+    assert sheet.evaluate(hint) == "hidden"
 
 
 def test_a_finger_that_catches_a_gliding_page_leaves_a_slider_alone(show):

@@ -92,7 +92,6 @@ export class PointsPanel {
       const text = cellText(column, row);
       return html`<td><input
         type="text"
-        class=${column.kind}
         autocomplete="off"
         aria-label="${column.name}, ${row < rows ? `row ${row + 1}` : "new row"}"
         data-cell="${row} ${place}"
