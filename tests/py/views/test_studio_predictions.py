@@ -280,8 +280,7 @@ def test_a_table_of_categories_is_read_whole_in_any_order(formula, title, separa
     for places in [*short, (0, 0, 1, 1, 2, 2), (0, 2, 1, 1, 2, 0, 2, 0, 1, 0)]:
         lines = [f"{words[at]},{'FM'[row % 2]}" for row, at in enumerate(places)]
         pasted = title + "\n".join(["K,Sex", *lines]).replace(",", separator)
-        values = [row["value"] for row in analysis.predict_rows(pasted)["rows"]["first"]]
-        assert values == pytest.approx(places, abs=1e-9), pasted
+        assert values(analysis.predict_rows(pasted)) == pytest.approx(places, abs=1e-9), pasted
 
 
 @pytest.mark.parametrize(
@@ -294,8 +293,7 @@ def test_a_table_of_categories_is_read_whole_in_any_order(formula, title, separa
 )
 def test_remarks_beside_or_below_categories_are_no_rows_to_predict_for(pasted, expected):
     analysis = Analysis("k,y\nplacebo,1\n10 mg,2\n20 mg,3\nplacebo,1\n", "y ~ k")
-    rows = analysis.predict_rows(pasted)["rows"]["first"]
-    assert [row["value"] for row in rows] == pytest.approx(expected)
+    assert values(analysis.predict_rows(pasted)) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(
@@ -312,8 +310,7 @@ def test_categories_under_a_gap_and_a_heading_are_asked_about(below):
     question = analysis.predict_rows(pasted)["question"]
     assert question["text"].startswith("From line 8 on")
     apart, together = (
-        [row["value"] for row in analysis.predict_rows(pasted, it["options"])["rows"]["first"]]
-        for it in question["answers"]
+        values(analysis.predict_rows(pasted, it["options"])) for it in question["answers"]
     )
     assert apart == pytest.approx([2, 3, 2, 1, 1])
     assert together[:5] + together[-2:] == pytest.approx([*apart, 1, 2])
